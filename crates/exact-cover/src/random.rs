@@ -1,0 +1,36 @@
+//! A seeded generator (SplitMix64) whose sequence is the same on every machine.
+
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Scrambles a word so that every bit of the result depends on every bit of it.
+#[inline]
+pub(crate) fn mix(word: u64) -> u64 {
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(mix(seed))
+    }
+
+    pub(crate) fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
+        mix(self.0)
+    }
+
+    /// Exactly uniform on `0..bound`, which must not be empty.
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        let uneven = bound.wrapping_neg() % bound;
+        loop {
+            let draw = self.next();
+            if draw >= uneven {
+                return draw % bound;
+            }
+        }
+    }
+}
