@@ -1,12 +1,14 @@
 //! A validated, immutable exact-cover problem.
 
 mod builder;
+mod check;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use builder::{BuildError, ProblemBuilder};
+pub use check::SolutionError;
 
 use crate::ids::{Colour, Entry, ItemId, OptionId};
 

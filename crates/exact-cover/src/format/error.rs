@@ -1,0 +1,59 @@
+//! What is wrong with DLX text, and where.
+
+use std::ops::Range;
+
+use super::lex::Word;
+
+/// A fault in DLX text.
+///
+/// ```
+/// use exact_cover::Problem;
+///
+/// let text = "a b\na\nb c\n";
+/// let error = Problem::from_dlx(text).unwrap_err();
+/// assert_eq!((error.line(), &text[error.span()]), (3, "c"));
+/// assert_eq!(error.message(), "unknown item `c`; expected one of the items named on line 1");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct ParseError {
+    line: usize,
+    span: Range<usize>,
+    message: String,
+}
+
+impl ParseError {
+    #[cold]
+    pub(super) fn new(place: Word<'_>, message: impl Into<String>) -> Self {
+        Self { line: place.line, span: place.span(), message: message.into() }
+    }
+
+    /// The line of the fault, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The bytes of the text that are at fault.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// The cause and what was expected, without the line number.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+/// Someone's text made fit for a message: short, on one line, and with nothing a terminal obeys.
+pub(super) fn quoted(text: &str) -> String {
+    const MOST_SHOWN: usize = 60;
+    let mut characters = text.chars();
+    let mut shown = String::from("`");
+    for character in characters.by_ref().take(MOST_SHOWN) {
+        match character {
+            '\'' | '"' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown + if characters.next().is_some() { "...`" } else { "`" }
+}

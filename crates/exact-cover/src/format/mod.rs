@@ -1,0 +1,15 @@
+//! Knuth's DLX text, in and out.
+//!
+//! The first line names the items, and every later line is an option. `lex` finds lines and words,
+//! `read` gives them meaning, and `write` and `portable` go the other way.
+
+mod error;
+mod lex;
+mod names;
+mod portable;
+mod read;
+mod source;
+mod write;
+
+pub use error::ParseError;
+pub use source::DlxSource;

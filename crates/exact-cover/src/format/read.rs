@@ -1,0 +1,288 @@
+//! Turns the words of DLX text into a problem, or into a message.
+
+use std::ops::{Range, RangeInclusive};
+
+use foldhash::{HashMap, HashSet};
+
+use super::error::{ParseError, quoted};
+use super::lex::{Lexer, Word, is_name};
+use crate::ids::{Colour, Entry, ItemId};
+use crate::problem::{BuildError, Problem, ProblemBuilder};
+
+const OWN_LINE: &str = "a comment needs a line of its own";
+
+/// Reads a problem, telling `on_option` the line and the bytes of each option.
+pub(super) fn read(
+    text: &str,
+    on_option: impl FnMut(usize, Range<usize>),
+) -> Result<Problem, ParseError> {
+    let mut lexer = Lexer::new(text);
+    if !lexer.next_line() {
+        let message = "there is no problem here; expected a line that names the items";
+        return Err(ParseError::new(Word { text: "", line: 1, start: 0 }, message));
+    }
+    check_size(lexer.clone(), [Problem::MAX_ITEMS, Problem::MAX_OPTIONS, Problem::MAX_ENTRIES])?;
+    read_from(lexer.clone(), on_option).map_err(|error| title(lexer).unwrap_or(error))
+}
+
+/// Refuses too many items, options or entries, without allocating.
+fn check_size(mut lexer: Lexer<'_>, limits: [usize; 3]) -> Result<(), ParseError> {
+    let [most_items, most_options, most_entries] = limits;
+    // A word and its separator take two bytes, so most texts are too short to need counting.
+    if limits.iter().all(|limit| lexer.here().1.len() / 2 < *limit) {
+        return Ok(());
+    }
+    let refuse = |word, what, limit| {
+        Err(ParseError::new(word, format!("too many {what}; expected at most {limit}")))
+    };
+    if let Some(word) = lexer.by_ref().filter(|word| word.text != "|").nth(most_items) {
+        return refuse(word, "items", most_items);
+    }
+    let (mut options, mut entries) = (0, 0);
+    while lexer.next_line() {
+        options += 1;
+        for word in lexer.by_ref() {
+            entries += 1;
+            if options > most_options {
+                return refuse(word, "options", most_options);
+            } else if entries > most_entries {
+                return refuse(word, "entries", most_entries);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Blames the first line of a faulty text, if all is well once a title is dropped.
+fn title(first: Lexer<'_>) -> Option<ParseError> {
+    const MOST_TITLE_LINES: usize = 5;
+    fn names(line: Lexer<'_>) -> impl Iterator<Item = &str> {
+        line.flat_map(|word| word.text.split([':', '|'])).filter(|name| !name.is_empty())
+    }
+    let title_words: HashSet<_> = names(first.clone()).collect();
+    let mut lexer = first.clone();
+    for _ in 0..MOST_TITLE_LINES {
+        if !lexer.next_line() {
+            break;
+        }
+        // A line made largely of the first line's words is an option, whatever is wrong with it.
+        let shared = names(lexer.clone()).filter(|name| title_words.contains(name)).count();
+        if 2 * shared >= names(lexer.clone()).count() {
+            break;
+        }
+        if read_from(lexer.clone(), |_, _| {}).is_ok_and(|problem| problem.options().len() > 0) {
+            let message = format!(
+                "this looks like a title, and the items seem to be on line {}; expected the items \
+                 first, so start each line above them with `|` to make it a comment",
+                lexer.line()
+            );
+            return Some(ParseError::new(first.rest_of_line(), message));
+        }
+    }
+    None
+}
+
+/// Reads a problem whose items are on the lexer's line.
+fn read_from(
+    mut lexer: Lexer<'_>,
+    mut on_option: impl FnMut(usize, Range<usize>),
+) -> Result<Problem, ParseError> {
+    let item_line = lexer.clone();
+    let mut reader = Reader { item_line: lexer.line(), ..Reader::default() };
+    reader.items(&mut lexer)?;
+    while lexer.next_line() {
+        on_option(lexer.line(), reader.option(&mut lexer)?);
+    }
+    let slashes = reader.items.get("//").copied();
+    let problem = (reader.builder.build())
+        .map_err(|error| ParseError::new(item_line.rest_of_line(), error.to_string()))?;
+    // `//` is a legal name, but one that no option uses was meant to open a comment.
+    let is_used =
+        |item| problem.options().flat_map(|o| problem.entries(o)).any(|e| e.item() == item);
+    if slashes.is_some_and(|item| !is_used(item))
+        && let Some(word) = item_line.clone().find(|word| word.text == "//")
+    {
+        return Err(ParseError::new(word, format!("`//` among the items; {OWN_LINE}")));
+    }
+    Ok(problem)
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    builder: ProblemBuilder,
+    item_line: usize,
+    items: HashMap<&'a str, ItemId>,
+    colours: HashMap<&'a str, Colour>,
+    /// The option being read.
+    entries: Vec<Entry>,
+}
+
+impl<'a> Reader<'a> {
+    fn items(&mut self, lexer: &mut Lexer<'a>) -> Result<(), ParseError> {
+        let mut are_secondary = false;
+        for word in lexer {
+            let (prefix, name) = word.split(b'|').map_or((None, word), |(p, name)| (Some(p), name));
+            let item = match prefix {
+                None if are_secondary => self.builder.secondary(),
+                None => self.builder.primary(),
+                Some(prefix) if are_secondary => {
+                    let message = match prefix.text {
+                        "" => "a second `|`; expected just one, before the secondary items",
+                        _ => "`|` in a secondary item; only primary items take bounds",
+                    };
+                    return Err(ParseError::new(word, message));
+                }
+                Some(Word { text: "", .. }) => {
+                    are_secondary = true;
+                    if name.text.is_empty() {
+                        continue;
+                    }
+                    self.builder.secondary()
+                }
+                Some(prefix) => self.builder.primary_between(bounds(prefix, word)?),
+            };
+            if !is_name(name.text) {
+                let cause = format!("{} is not an item", quoted(word.text));
+                let expected =
+                    "expected `name`, `2|name` or `1:3|name`, with no `:` or `|` in the name";
+                return Err(ParseError::new(word, format!("{cause}; {expected}")));
+            }
+            if self.items.insert(name.text, item).is_some() {
+                let message =
+                    format!("item {} is named twice; expected it once", quoted(name.text));
+                return Err(ParseError::new(name, message));
+            }
+            self.builder.name_item(item, name.text);
+        }
+        Ok(())
+    }
+
+    /// Adds the option on the lexer's line, and returns its bytes.
+    fn option(&mut self, lexer: &mut Lexer<'a>) -> Result<Range<usize>, ParseError> {
+        let line = lexer.clone();
+        let mut span = line.here().0..0;
+        self.entries.clear();
+        for word in lexer {
+            let entry = self.entry(word).ok_or_else(|| self.bad_entry(word))?;
+            self.entries.push(entry);
+            span.end = word.span().end;
+        }
+        match self.builder.option(self.entries.iter().copied()) {
+            Ok(_) => Ok(span),
+            Err(error) => Err(self.bad_option(line, &error)),
+        }
+    }
+
+    #[inline]
+    fn entry(&mut self, word: Word<'a>) -> Option<Entry> {
+        let Some((name, colour_name)) = word.split(b':') else {
+            return self.items.get(word.text).map(|&item| item.into());
+        };
+        let item = *self.items.get(name.text)?;
+        if let Some(&colour) = self.colours.get(colour_name.text) {
+            return Some(item.coloured(colour));
+        }
+        is_name(colour_name.text).then(|| {
+            let colour = Colour::new(self.colours.len());
+            self.colours.insert(colour_name.text, colour);
+            self.builder.name_colour(colour, colour_name.text);
+            item.coloured(colour)
+        })
+    }
+
+    #[cold]
+    fn bad_entry(&self, word: Word<'_>) -> ParseError {
+        let shown = quoted(word.text);
+        let name = word.split(b':').map_or(word, |(name, _)| name);
+        let message = match word.split(b'|') {
+            Some((_, cost)) if is_number(cost.text) => {
+                format!("{shown} gives a cost, and DLX5 costs are not supported; expected an item")
+            }
+            Some(_) => format!("`|` in an option; expected an item ({OWN_LINE})"),
+            None if name.text.is_empty() || self.items.contains_key(name.text) => {
+                format!("{shown} is not an entry; expected `item` or `item:colour`")
+            }
+            None if word.text.starts_with("//") => format!("`//` in an option; {OWN_LINE}"),
+            None => {
+                let cause = format!("unknown item {}", quoted(name.text));
+                let expected =
+                    format!("expected one of the items named on line {}", self.item_line);
+                return ParseError::new(name, format!("{cause}; {expected}"));
+            }
+        };
+        ParseError::new(word, message)
+    }
+
+    /// Finds the word that the builder objects to.
+    #[cold]
+    fn bad_option(&self, line: Lexer<'_>, error: &BuildError) -> ParseError {
+        let words_for = |item: ItemId| {
+            line.clone().zip(&self.entries).filter(move |(_, entry)| entry.item() == item)
+        };
+        let (found, fault) = match *error {
+            BuildError::RepeatedItem { item, .. } => {
+                (words_for(item).nth(1), "is in this option twice; expected it at most once")
+            }
+            BuildError::ColouredPrimary { item, .. } => (
+                words_for(item).next(),
+                "is primary; expected colours only on secondary items, those after the `|`",
+            ),
+            _ => (None, ""),
+        };
+        let Some((word, _)) = found else {
+            return ParseError::new(line.rest_of_line(), error.to_string());
+        };
+        let name = word.split(b':').map_or(word, |(name, _)| name);
+        ParseError::new(word, format!("item {} {fault}", quoted(name.text)))
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Reads `times` or `least:most`, the part of `word` before its `|`.
+fn bounds(prefix: Word<'_>, word: Word<'_>) -> Result<RangeInclusive<u32>, ParseError> {
+    let number = |digits: Word<'_>| {
+        if !is_number(digits.text) {
+            let message = format!(
+                "{} has no number as its bound; expected `2|name` or `1:3|name`, or a space \
+                 before the `|` that starts the secondary items",
+                quoted(word.text)
+            );
+            return Err(ParseError::new(word, message));
+        }
+        digits.text.parse::<u32>().map_err(|_| {
+            ParseError::new(
+                digits,
+                format!("this bound is too large; expected at most {}", u32::MAX),
+            )
+        })
+    };
+    let (least, most) = prefix.split(b':').unwrap_or((prefix, prefix));
+    let (least, most) = (number(least)?, number(most)?);
+    if least > most {
+        let message =
+            format!("the bounds are reversed; expected the lower first, as in `{most}:{least}`");
+        return Err(ParseError::new(prefix, message));
+    }
+    Ok(least..=most)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_limit_is_allowed_and_one_more_is_refused_at_its_line() {
+        let refusal = |limits| {
+            let mut lexer = Lexer::new("a b | x\na x\n| no option\nb\n");
+            lexer.next_line();
+            check_size(lexer, limits).err().map(|error| error.to_string())
+        };
+        assert_eq!(refusal([3, 2, 3]), None);
+        assert_eq!(refusal([2, 2, 3]).unwrap(), "line 1: too many items; expected at most 2");
+        assert_eq!(refusal([3, 1, 3]).unwrap(), "line 4: too many options; expected at most 1");
+        assert_eq!(refusal([3, 2, 1]).unwrap(), "line 2: too many entries; expected at most 1");
+    }
+}
