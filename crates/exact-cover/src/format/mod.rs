@@ -8,6 +8,7 @@ mod lex;
 mod names;
 mod portable;
 mod read;
+mod size;
 mod source;
 mod write;
 

@@ -6,6 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::error::{ParseError, quoted};
 use super::lex::{Lexer, Word, is_name};
+use super::size::check_size;
 use crate::ids::{Colour, Entry, ItemId};
 use crate::problem::{BuildError, Problem, ProblemBuilder};
 
@@ -23,34 +24,6 @@ pub(super) fn read(
     }
     check_size(lexer.clone(), [Problem::MAX_ITEMS, Problem::MAX_OPTIONS, Problem::MAX_ENTRIES])?;
     read_from(lexer.clone(), on_option).map_err(|error| title(lexer).unwrap_or(error))
-}
-
-/// Refuses too many items, options or entries, without allocating.
-fn check_size(mut lexer: Lexer<'_>, limits: [usize; 3]) -> Result<(), ParseError> {
-    let [most_items, most_options, most_entries] = limits;
-    // A word and its separator take two bytes, so most texts are too short to need counting.
-    if limits.iter().all(|limit| lexer.here().1.len() / 2 < *limit) {
-        return Ok(());
-    }
-    let refuse = |word, what, limit| {
-        Err(ParseError::new(word, format!("too many {what}; expected at most {limit}")))
-    };
-    if let Some(word) = lexer.by_ref().filter(|word| word.text != "|").nth(most_items) {
-        return refuse(word, "items", most_items);
-    }
-    let (mut options, mut entries) = (0, 0);
-    while lexer.next_line() {
-        options += 1;
-        for word in lexer.by_ref() {
-            entries += 1;
-            if options > most_options {
-                return refuse(word, "options", most_options);
-            } else if entries > most_entries {
-                return refuse(word, "entries", most_entries);
-            }
-        }
-    }
-    Ok(())
 }
 
 /// Blames the first line of a faulty text, if all is well once a title is dropped.
@@ -100,7 +73,8 @@ fn read_from(
     let is_used =
         |item| problem.options().flat_map(|o| problem.entries(o)).any(|e| e.item() == item);
     if slashes.is_some_and(|item| !is_used(item))
-        && let Some(word) = item_line.clone().find(|word| word.text == "//")
+        && let Some(word) =
+            item_line.clone().find(|word| word.text.rsplit('|').next() == Some("//"))
     {
         return Err(ParseError::new(word, format!("`//` among the items; {OWN_LINE}")));
     }
@@ -267,22 +241,4 @@ fn bounds(prefix: Word<'_>, word: Word<'_>) -> Result<RangeInclusive<u32>, Parse
         return Err(ParseError::new(prefix, message));
     }
     Ok(least..=most)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_limit_is_allowed_and_one_more_is_refused_at_its_line() {
-        let refusal = |limits| {
-            let mut lexer = Lexer::new("a b | x\na x\n| no option\nb\n");
-            lexer.next_line();
-            check_size(lexer, limits).err().map(|error| error.to_string())
-        };
-        assert_eq!(refusal([3, 2, 3]), None);
-        assert_eq!(refusal([2, 2, 3]).unwrap(), "line 1: too many items; expected at most 2");
-        assert_eq!(refusal([3, 1, 3]).unwrap(), "line 4: too many options; expected at most 1");
-        assert_eq!(refusal([3, 2, 1]).unwrap(), "line 2: too many entries; expected at most 1");
-    }
 }

@@ -74,8 +74,14 @@ impl Problem {
         {
             opens_line[item.index()] = true;
         }
+        let mut is_used = vec![false; wanted.len()];
+        for entry in self.options().flat_map(|option| self.entries(option)) {
+            is_used[entry.item().index()] = true;
+        }
         distinct_names(&wanted, 'i', |index, name| {
-            is_name(name) && !(opens_line[index] && opens_comment(name))
+            let is_comment =
+                opens_line[index] && opens_comment(name) || name == "//" && !is_used[index];
+            is_name(name) && !is_comment
         })
     }
 

@@ -52,6 +52,17 @@ pub enum BuildError {
         /// The item.
         item: ItemId,
     },
+    /// A row of a matrix is too short or too long.
+    #[error("row {option} has length {length}; expected {columns}")]
+    #[non_exhaustive]
+    RowLength {
+        /// The row.
+        option: OptionId,
+        /// Its length.
+        length: usize,
+        /// The number of columns.
+        columns: usize,
+    },
     /// The problem is past one of the limits that [`Problem`] states.
     #[error("more than {limit} {what}")]
     #[non_exhaustive]

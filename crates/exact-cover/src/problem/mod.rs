@@ -2,6 +2,7 @@
 
 mod builder;
 mod check;
+mod matrix;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

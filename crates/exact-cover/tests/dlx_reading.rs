@@ -1,0 +1,108 @@
+//! DLX text as people write it, well and badly.
+
+use exact_cover::{DlxSource, Problem};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const CLEAN: &str = "a 2|b 0:3|c | x y\na x:red\nb c y\nb x:rose\n";
+
+#[test]
+fn however_it_was_saved_it_reads_the_same() {
+    let line_ends = ["\r\n", "\r", "\u{85}", "\u{2028}", " \n\n\t", "\n| a\n // b\n"];
+    let spaces = ["\t", "\u{a0}", "\u{3000}", "  \u{200b}"];
+    let others =
+        [format!("\u{feff}{CLEAN}\u{1a}"), CLEAN.trim().into(), CLEAN.replace("| x", "|x")];
+    let ended = line_ends.map(|end| CLEAN.replace('\n', end));
+    let spaced = spaces.map(|space| CLEAN.replace(' ', space));
+    for text in ended.iter().chain(&spaced).chain(&others) {
+        assert_eq!(Problem::from_dlx(text).unwrap().to_dlx(), CLEAN, "{text:?}");
+    }
+}
+
+#[test]
+fn each_fault_has_its_line_its_place_and_its_cause() {
+    for (text, line, place, cause) in [
+        ("", 1, "", "no problem here"),
+        ("| only\n\n// comments", 1, "", "no problem here"),
+        ("a b a\na", 1, "a", "named twice"),
+        ("a | x | y", 1, "|", "a second `|`"),
+        ("a | 2|x", 1, "2|x", "only primary items take bounds"),
+        ("a b|x", 1, "b|x", "no number as its bound"),
+        ("+1|a", 1, "+1|a", "no number as its bound"),
+        ("3:1|a\na\na", 1, "3:1", "reversed"),
+        ("1:4294967296|a", 1, "4294967296", "too large"),
+        ("2| a", 1, "2|", "not an item"),
+        ("1:2a", 1, "1:2a", "not an item"),
+        ("a b // items\na b", 1, "//", "line of its own"),
+        ("a b\r\n\r\na\rb c:red", 4, "c", "unknown item `c`"),
+        ("a b\na c\na", 2, "c", "unknown item `c`"),
+        ("a\n\u{1b}[2J", 2, "\u{1b}[2J", "unknown item `\\u{1b}[2J`"),
+        ("a | x\nx:r a x:s", 2, "x:s", "`x` is in this option twice"),
+        ("a | x\na:red x", 2, "a:red", "`a` is primary"),
+        ("a | x\na x:", 2, "x:", "not an entry"),
+        ("a | x\na x:r:s", 2, "x:r:s", "not an entry"),
+        ("a\na |5", 2, "|5", "DLX5 costs"),
+        ("a\na | why", 2, "|", "line of its own"),
+        ("a\na // why", 2, "//", "line of its own"),
+        ("\nMy problem \na b\na\nb", 2, "My problem", "like a title"),
+        ("Title: a test\nby me\n\na b c | x\na b c", 1, "Title: a test", "on line 4"),
+    ] {
+        let error = Problem::from_dlx(text).expect_err(text);
+        assert_eq!((error.line(), &text[error.span()]), (line, place), "{text:?}: {error}");
+        assert!(error.message().contains(cause), "{text:?}: {error}");
+    }
+}
+
+/// Text is either refused at a real place, or read so that writing it loses nothing.
+fn read_or_refuse(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    match DlxSource::parse(&text) {
+        Ok(source) => {
+            let problem = source.problem();
+            assert_eq!(&Problem::from_dlx(&problem.to_dlx()).unwrap(), problem);
+            assert!(Problem::from_dlx(&problem.to_portable_dlx()).is_ok());
+            assert!(problem.options().all(|o| text.get(source.span(o).unwrap()).is_some()));
+        }
+        Err(error) => {
+            assert!(text.get(error.span()).is_some());
+            assert!((1..=text.len() + 1).contains(&error.line()));
+            assert!(!error.message().contains(char::is_control));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn random_bytes(bytes: Vec<u8>) {
+        read_or_refuse(&bytes);
+    }
+
+    #[test]
+    fn random_words(text in "(a|b|é|//|0|7|:|\\|| | |\n|\r|\u{a0}|\u{feff}|\u{2028}){0,16}") {
+        read_or_refuse(text.as_bytes());
+    }
+
+    #[test]
+    fn mutated_text(
+        edits in prop::collection::vec(
+            (0..CLEAN.len(), 0..3usize, prop::option::of(prop_oneof![
+                any::<u8>(),
+                prop::sample::select(CLEAN.as_bytes()),
+            ])),
+            1..4,
+        )
+    ) {
+        let mut bytes = CLEAN.as_bytes().to_vec();
+        for (start, length, byte) in edits {
+            bytes.splice(start.min(bytes.len())..(start + length).min(bytes.len()), byte);
+        }
+        read_or_refuse(&bytes);
+    }
+}
