@@ -3,6 +3,7 @@
 //! The first line names the items, and every later line is an option. `lex` finds lines and words,
 //! `read` gives them meaning, and `write` and `portable` go the other way.
 
+mod dictionary;
 mod error;
 mod lex;
 mod names;

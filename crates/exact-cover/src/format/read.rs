@@ -2,8 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
+use super::dictionary::Dictionary;
 use super::error::{ParseError, quoted};
 use super::lex::{Lexer, Word, is_name};
 use super::size::check_size;
@@ -66,7 +67,7 @@ fn read_from(
     while lexer.next_line() {
         on_option(lexer.line(), reader.option(&mut lexer)?);
     }
-    let slashes = reader.items.get("//").copied();
+    let slashes = reader.items.get("//");
     let problem = (reader.builder.build())
         .map_err(|error| ParseError::new(item_line.rest_of_line(), error.to_string()))?;
     // `//` is a legal name, but one that no option uses was meant to open a comment.
@@ -85,8 +86,8 @@ fn read_from(
 struct Reader<'a> {
     builder: ProblemBuilder,
     item_line: usize,
-    items: HashMap<&'a str, ItemId>,
-    colours: HashMap<&'a str, Colour>,
+    items: Dictionary<'a, ItemId>,
+    colours: Dictionary<'a, Colour>,
     /// The option being read.
     entries: Vec<Entry>,
 }
@@ -150,10 +151,10 @@ impl<'a> Reader<'a> {
     #[inline]
     fn entry(&mut self, word: Word<'a>) -> Option<Entry> {
         let Some((name, colour_name)) = word.split(b':') else {
-            return self.items.get(word.text).map(|&item| item.into());
+            return self.items.get(word.text).map(Entry::from);
         };
-        let item = *self.items.get(name.text)?;
-        if let Some(&colour) = self.colours.get(colour_name.text) {
+        let item = self.items.get(name.text)?;
+        if let Some(colour) = self.colours.get(colour_name.text) {
             return Some(item.coloured(colour));
         }
         is_name(colour_name.text).then(|| {
@@ -173,7 +174,7 @@ impl<'a> Reader<'a> {
                 format!("{shown} gives a cost, and DLX5 costs are not supported; expected an item")
             }
             Some(_) => format!("`|` in an option; expected an item ({OWN_LINE})"),
-            None if name.text.is_empty() || self.items.contains_key(name.text) => {
+            None if name.text.is_empty() || self.items.get(name.text).is_some() => {
                 format!("{shown} is not an entry; expected `item` or `item:colour`")
             }
             None if word.text.starts_with("//") => format!("`//` in an option; {OWN_LINE}"),
