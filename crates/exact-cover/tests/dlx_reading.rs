@@ -37,6 +37,7 @@ fn each_fault_has_its_line_its_place_and_its_cause() {
         ("a b\r\n\r\na\rb c:red", 4, "c", "unknown item `c`"),
         ("a b\na c\na", 2, "c", "unknown item `c`"),
         ("a\n\u{1b}[2J", 2, "\u{1b}[2J", "unknown item `\\u{1b}[2J`"),
+        ("\u{1b}[1ma b\u{1b}[0m\na b\na", 1, "\u{1b}[1ma", "colour code"),
         ("a | x\nx:r a x:s", 2, "x:s", "`x` is in this option twice"),
         ("a | x\na:red x", 2, "a:red", "`a` is primary"),
         ("a | x\na x:", 2, "x:", "not an entry"),

@@ -24,7 +24,16 @@ pub(super) fn read(
         return Err(ParseError::new(Word { text: "", line: 1, start: 0 }, message));
     }
     check_size(lexer.clone(), [Problem::MAX_ITEMS, Problem::MAX_OPTIONS, Problem::MAX_ENTRIES])?;
-    read_from(lexer.clone(), on_option).map_err(|error| title(lexer).unwrap_or(error))
+    read_from(lexer.clone(), on_option)
+        .map_err(|error| terminal_code(lexer.clone()).or_else(|| title(lexer)).unwrap_or(error))
+}
+
+/// Blames a colour code among the items of a faulty text. It cannot be seen, and spoils a name.
+fn terminal_code(mut first: Lexer<'_>) -> Option<ParseError> {
+    let word = first.find(|word| word.text.contains("\u{1b}["))?;
+    let message =
+        format!("{} holds a terminal's colour code; expected plain text", quoted(word.text));
+    Some(ParseError::new(word, message))
 }
 
 /// Blames the first line of a faulty text, if all is well once a title is dropped.
