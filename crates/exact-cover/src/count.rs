@@ -100,7 +100,7 @@ impl Count {
     }
 
     /// A uniform draw from `0..self`, which must not be empty.
-    pub(crate) fn random_below(&self, random: &mut Random) -> Self {
+    fn random_below(&self, random: &mut Random) -> Self {
         if let Some(bound) = self.to_u64() {
             return Self::from(random.below(bound));
         }
@@ -113,6 +113,21 @@ impl Count {
                 return Self::from_big(draw);
             }
         }
+    }
+
+    /// Draws the place of one of `shares`, which add up to `self`, in proportion to its size.
+    pub(crate) fn draw_among<'a>(
+        &self,
+        mut shares: impl Iterator<Item = &'a Count>,
+        random: &mut Random,
+    ) -> usize {
+        let draw = self.random_below(random);
+        let mut sum = Self::ZERO;
+        let place = shares.position(|share| {
+            sum += share;
+            draw < sum
+        });
+        place.unwrap_or(0)
     }
 
     /// The memory it holds beyond its own size.

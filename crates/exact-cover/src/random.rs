@@ -23,6 +23,16 @@ impl Random {
         mix(self.0)
     }
 
+    /// Nearly uniform on `0..bound`, and faster than `below`.
+    pub(crate) fn index(&mut self, bound: usize) -> usize {
+        ((u128::from(self.next()) * bound as u128) >> 64) as usize
+    }
+
+    /// Uniform on `0.0..1.0`.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.next() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     /// Exactly uniform on `0..bound`, which must not be empty.
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         let uneven = bound.wrapping_neg() % bound;

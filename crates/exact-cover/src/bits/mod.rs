@@ -1,0 +1,30 @@
+//! The bit-parallel kernel: 512 nodes of the tree at once, one in each bit of a vector.
+//!
+//! A node is a short row of *facts*: this item is covered, this colour is ruled out, this row is
+//! excluded. A row of the matrix is dead once any of its few facts holds, and choosing a row sets
+//! facts, so there is nothing to undo. A batch of nodes is transposed into *planes*, one for each
+//! fact. An OR of planes then tells for all nodes whether a row is live, carry-save adders give the
+//! lengths of all items, and a running minimum picks the branches.
+//!
+//! This is the only user of SIMD. Every level of it visits the same nodes in the same order.
+
+mod children;
+mod choose;
+mod count;
+mod kernel;
+mod layer;
+mod layout;
+mod list;
+mod merge;
+mod plane;
+mod probe;
+mod prune;
+mod rows;
+mod tables;
+
+pub(crate) use count::count;
+pub(crate) use kernel::Kernel;
+pub(crate) use list::Listing;
+pub(crate) use merge::{Merger, Stage};
+pub(crate) use probe::probe;
+pub(crate) use prune::dead_rows;

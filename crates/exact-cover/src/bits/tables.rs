@@ -1,0 +1,197 @@
+//! A matrix compiled for the kernel.
+//!
+//! A *move* is what a child adds to its parent. The first moves choose a row. The others also
+//! exclude the rows before it in a column, so that a set of rows is only reached in one order.
+
+use std::ops::Range;
+
+use super::layout::{Layout, Tally};
+use super::rows::RowTests;
+use crate::lists::Lists;
+use crate::matrix::{Matrix, Rule};
+use crate::watch::{Outcome, Watch};
+
+/// Paths hold rows in 16 bits.
+const MOST_ROWS: usize = u16::MAX as usize;
+const MOST_ENTRIES: usize = 1 << 21;
+/// In words, for all moves together.
+const MOST_TABLE: usize = 1 << 22;
+/// Columns are padded to a multiple of this with a row that is never live.
+pub(super) const COLUMN_BLOCK: usize = 4;
+/// The class of an item that waits for the plain ones. Tiers are the classes from 1 up.
+pub(super) const LATE: u8 = 4;
+
+/// An item that needs rows.
+pub(super) struct Column {
+    pub(super) item: usize,
+    pub(super) full: u32,
+    pub(super) tally: Option<Tally>,
+    pub(super) class: u8,
+    pub(super) entries: Range<usize>,
+}
+
+pub(super) struct Tables {
+    pub(super) rule: Rule,
+    pub(super) layout: Layout,
+    pub(super) tests: RowTests,
+    pub(super) columns: Vec<Column>,
+    /// The entries of the rows that may still be added to a solution.
+    pub(super) optional: Range<usize>,
+    /// For each entry of a column, where its row's plane is, and its move.
+    pub(super) slots: Vec<u32>,
+    pub(super) moves: Vec<u32>,
+    pub(super) move_rows: Vec<u16>,
+    /// Word `w` of move `m` is at `w * moves + m`.
+    effects: Vec<u64>,
+}
+
+impl Tables {
+    /// `None` if the matrix is too large.
+    pub(super) fn new(matrix: &Matrix, rule: Rule, watch: &Watch) -> Outcome<Option<Self>> {
+        let rows = matrix.rows.len();
+        if rows > MOST_ROWS || matrix.entries() > MOST_ENTRIES {
+            return Ok(None);
+        }
+        let late = matrix.late_items(rule);
+        let layout = Layout::new(matrix, &late);
+        let tests = RowTests::new(matrix, &layout);
+        watch.poll()?;
+        let mut tables = Self {
+            rule,
+            columns: Vec::with_capacity(late.len()),
+            optional: 0..0,
+            slots: Vec::with_capacity(matrix.entries()),
+            moves: Vec::with_capacity(matrix.entries()),
+            move_rows: (0..rows as u16).collect(),
+            effects: Vec::new(),
+            layout,
+            tests,
+        };
+
+        let item_rows = matrix.columns();
+        let mut chains = Vec::new();
+        for (item, primary) in matrix.primaries.iter().enumerate().filter(|(_, p)| p.least > 0) {
+            let (full, tally) = (tables.layout.full[item], tables.layout.tallies[item]);
+            let entries = tables.add_column(&item_rows[item], tally.map(|_| &mut chains));
+            let class = if late[item] { LATE } else { 1 + primary.tier as u8 };
+            tables.columns.push(Column { item, full, tally, class, entries });
+        }
+        let optional: Vec<u32> = (0..rows as u32).filter(|&r| matrix.is_optional(r as _)).collect();
+        tables.optional = tables.add_column(&optional, Some(&mut chains));
+
+        let size = tables.move_rows.len() * tables.layout.words;
+        if size > MOST_TABLE {
+            return Ok(None);
+        }
+        tables.effects = vec![0; size];
+        tables.write_rows(matrix, &item_rows, watch)?;
+        chains.into_iter().for_each(|chain| tables.write_chain(chain));
+        Ok(Some(tables))
+    }
+
+    /// With `chains`, each row that can be excluded gets a move of its own, noted there.
+    fn add_column(&mut self, rows: &[u32], chains: Option<&mut Vec<Range<usize>>>) -> Range<usize> {
+        let start = self.slots.len();
+        self.slots.extend(rows.iter().map(|&row| self.tests.slots[row as usize]));
+        self.moves.extend(rows);
+        if let Some(chains) = chains {
+            let first = self.move_rows.len();
+            for row in &mut self.moves[start..] {
+                if self.layout.own[*row as usize].is_some() {
+                    self.move_rows.push(*row as u16);
+                    *row = self.move_rows.len() as u32 - 1;
+                }
+            }
+            chains.push(first..self.move_rows.len());
+        }
+        let end = self.slots.len().next_multiple_of(COLUMN_BLOCK);
+        self.slots.resize(end, self.tests.slots.len() as u32);
+        self.moves.resize(end, 0);
+        start..end
+    }
+
+    fn write_rows(
+        &mut self,
+        matrix: &Matrix,
+        item_rows: &Lists<u32>,
+        watch: &Watch,
+    ) -> Outcome<()> {
+        let layout = &self.layout;
+        let clashes = (layout.secondary.len() + matrix.primaries.len() < matrix.items)
+            .then(|| Clashes::new(matrix, item_rows, layout));
+        let mut effect = vec![0; layout.words];
+        for (row, cells) in matrix.rows.iter().enumerate() {
+            watch.step(row * 16 + 15)?;
+            layout.own[row].into_iter().for_each(|fact| set(&mut effect, fact));
+            for &cell in cells {
+                let item = cell.item as usize;
+                if let Some(tally) = layout.tallies.get(item) {
+                    set(&mut effect, tally.map_or(layout.full[item], |tally| tally.first));
+                } else if let Some(clashes) = &clashes {
+                    clashes.add(item, cell.tint as usize, &mut effect);
+                } else {
+                    let spared = layout.fact(cell).filter(|_| cell.tint != 0);
+                    let facts = layout.secondary[item - layout.full.len()].clone();
+                    facts.filter(|&fact| Some(fact) != spared).for_each(|f| set(&mut effect, f));
+                }
+            }
+            for (word, effect) in effect.iter_mut().enumerate() {
+                self.effects[word * self.move_rows.len() + row] = std::mem::take(effect);
+            }
+        }
+        Ok(())
+    }
+
+    fn write_chain(&mut self, chain: Range<usize>) {
+        for (word, effects) in self.effects.chunks_mut(self.move_rows.len().max(1)).enumerate() {
+            let mut excluded = 0;
+            for step in chain.clone() {
+                let row = usize::from(self.move_rows[step]);
+                effects[step] = effects[row] | excluded;
+                let own = self.layout.own[row].filter(|&fact| fact as usize / 64 == word);
+                excluded |= own.map_or(0, |fact| 1 << (fact % 64));
+            }
+        }
+    }
+
+    /// One word of every move.
+    pub(super) fn effects(&self, word: usize) -> &[u64] {
+        &self.effects[word * self.move_rows.len()..][..self.move_rows.len()]
+    }
+}
+
+fn set(words: &mut [u64], fact: u32) {
+    words[fact as usize / 64] |= 1 << (fact % 64);
+}
+
+/// The own facts of the rows of each item and of each tint, as words that are not 0.
+struct Clashes {
+    items: Lists<(u32, u64)>,
+    tints: Lists<(u32, u64)>,
+}
+
+impl Clashes {
+    fn new(matrix: &Matrix, item_rows: &Lists<u32>, layout: &Layout) -> Self {
+        let pack = |lists: &Lists<u32>| {
+            let mut packed = Lists::with_capacity(lists.len(), 0);
+            let fact = |row: &u32| layout.own[*row as usize].unwrap_or(0);
+            for rows in lists.iter() {
+                let runs = rows.chunk_by(|a, b| fact(a) / 64 == fact(b) / 64);
+                let bits = |run: &[u32]| run.iter().map(|row| 1 << (fact(row) % 64)).sum::<u64>();
+                packed.push(runs.map(|run| (fact(&run[0]) / 64, bits(run))));
+            }
+            packed
+        };
+        let tinted = matrix.cells().filter(|(_, cell)| cell.tint != 0);
+        let tint_rows = Lists::grouped(matrix.tints, tinted.map(|(r, cell)| (cell.tint as _, r)));
+        Self { items: pack(item_rows), tints: pack(&tint_rows) }
+    }
+
+    fn add(&self, item: usize, tint: usize, effect: &mut [u64]) {
+        let mut spared = self.tints[tint].iter().peekable();
+        for &(word, rows) in &self.items[item] {
+            let spared = spared.next_if(|spared| spared.0 == word).map_or(0, |spared| spared.1);
+            effect[word as usize] |= rows & !spared;
+        }
+    }
+}

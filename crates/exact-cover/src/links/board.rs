@@ -1,0 +1,95 @@
+//! Moves on the links: open a branch, go to its next child, and read an item's state.
+//!
+//! The children of a branch take the item's rows in turn, each without the rows before it. An item
+//! whose lower bound is met has one more child, which takes none.
+
+use dlx::m::DanceM;
+use dlx::{Dance, Solve, Uint};
+
+use super::dance::Links;
+
+/// A branch that is under way.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    item: Uint,
+    node: Uint,
+    level: Uint,
+}
+
+impl Links {
+    /// Makes the first move on an item, unless it has none. Levels in use must differ and rise.
+    pub(super) fn open(&mut self, item: Uint, level: usize) -> Option<Branch> {
+        let branch = Branch { item, node: *self.dlink(item), level: Uint(level) };
+        self.enter_level(item, branch.level, branch.node);
+        self.prepare_to_branch(item, branch.level, branch.node);
+        if !self.try_item(item, branch.level, branch.node) {
+            self.restore_item(item, branch.level, branch.node);
+            return None;
+        }
+        self.note_skip(branch);
+        Some(branch)
+    }
+
+    /// Undoes the branch's move and makes the next, or undoes the branch and returns `false`.
+    pub(super) fn advance(&mut self, branch: &mut Branch) -> bool {
+        self.note_skip(*branch);
+        let moved = self.try_again(branch.item, branch.level, &mut branch.node);
+        if moved {
+            self.note_skip(*branch);
+        }
+        moved
+    }
+
+    /// The child that takes no row closes its item without covering it, so no hook sees that.
+    fn note_skip(&mut self, branch: Branch) {
+        if branch.node == branch.item && *self.bound(branch.item) != 0 {
+            self.flip_item(branch.item);
+        }
+    }
+
+    /// The row that the branch has taken.
+    pub(super) fn taken(&self, branch: Branch) -> Option<u32> {
+        (branch.node != branch.item).then(|| self.rows[branch.node as usize])
+    }
+
+    /// The rows an item still needs.
+    #[inline]
+    pub(super) fn need(&mut self, item: Uint) -> u64 {
+        (*self.bound(item) - self.slack(item)).max(0) as u64
+    }
+
+    /// The children that a branch on the item would have.
+    #[inline]
+    pub(super) fn degree(&mut self, item: Uint) -> u64 {
+        (*self.len(item) as u64 + 1).saturating_sub(self.need(item))
+    }
+
+    pub(super) fn is_open(&self, item: Uint) -> bool {
+        let bit = self.item_bit(item);
+        self.present[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    pub(super) fn open_items(&mut self) -> Vec<Uint> {
+        let mut items = Vec::new();
+        let mut item = *self.rlink(0);
+        while item != 0 {
+            items.push(item);
+            item = *self.rlink(item);
+        }
+        items
+    }
+
+    /// Makes these the open items, so that the search sees one part of the problem.
+    pub(super) fn relink(&mut self, items: &[Uint]) {
+        let mut left = 0;
+        for &item in items.iter().chain(&[0]) {
+            (*self.rlink(left), *self.llink(item)) = (item, left);
+            left = item;
+        }
+    }
+
+    /// The link updates since the last call.
+    pub(super) fn take_updates(&mut self) -> u64 {
+        std::mem::take(self.updates()) as u64
+    }
+}

@@ -1,0 +1,60 @@
+//! Knuth's estimate of a search tree from one random path.
+
+use super::choose::{Choice, Chooser};
+use super::dance::Links;
+use crate::forecast::Forecast;
+use crate::matrix::Matrix;
+use crate::random::Random;
+use crate::watch::{Outcome, Watch};
+use crate::work;
+
+/// The mean over random paths, followed until they have taken about `budget`.
+pub(crate) fn probe(
+    matrix: &Matrix,
+    budget: work::Work,
+    random: &mut Random,
+    watch: &Watch,
+) -> Outcome<Forecast> {
+    if matrix.primaries.is_empty() {
+        return Ok(Forecast { solutions: 1.0, nodes: 1.0, ..Forecast::default() });
+    }
+    let mut links = Links::new(matrix, watch)?;
+    let mut chooser = Chooser::new(matrix, &mut links, false);
+    let mut sum = Forecast::default();
+    let mut branches = Vec::new();
+    let mut paths = 0.0;
+    while paths == 0.0 || sum.spent < budget {
+        paths += 1.0;
+        let mut width = 1.0;
+        loop {
+            watch.allowance()?;
+            watch.record(1, 0);
+            let choice = chooser.choose(matrix, &mut links);
+            let steps = links.take_updates() + chooser.take_work();
+            let cost = steps * work::LINK_STEP + work::LINK_NODE;
+            sum.spent += cost;
+            sum.nodes += width;
+            sum.work += width * cost as f64;
+            let Choice::Branch { item, degree } = choice else {
+                sum.solutions += if matches!(choice, Choice::Solved) { width } else { 0.0 };
+                break;
+            };
+            let Some(mut branch) = links.open(item, branches.len()) else { break };
+            for step in 0..random.below(degree) {
+                watch.step(step as usize)?;
+                sum.spent += links.take_updates() * work::LINK_STEP;
+                links.advance(&mut branch);
+            }
+            branches.push(branch);
+            width = (width * degree as f64).min(Forecast::WIDEST);
+        }
+        while let Some(mut branch) = branches.pop() {
+            while links.advance(&mut branch) {
+                watch.poll()?;
+            }
+        }
+        sum.spent += links.take_updates() * work::LINK_STEP;
+    }
+    watch.spend(sum.spent);
+    Ok(sum.scaled(1.0 / paths))
+}

@@ -1,0 +1,73 @@
+//! Many short lists in one allocation.
+
+use std::ops::Index;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lists<T> {
+    /// List `i` is `values[starts[i]..starts[i + 1]]`.
+    starts: Vec<u32>,
+    values: Vec<T>,
+}
+
+impl<T: Copy + Default> Lists<T> {
+    pub(crate) fn with_capacity(lists: usize, values: usize) -> Self {
+        let mut starts = Vec::with_capacity(lists + 1);
+        starts.push(0);
+        Self { starts, values: Vec::with_capacity(values) }
+    }
+
+    /// Sorts values into `lists` lists, keeping their order. `pairs` is walked twice.
+    pub(crate) fn grouped(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+        let mut starts = vec![0_u32; lists + 2];
+        pairs.clone().for_each(|(list, _)| starts[list + 2] += 1);
+        for list in 2..starts.len() {
+            starts[list] += starts[list - 1];
+        }
+        let mut values = vec![T::default(); starts[lists + 1] as usize];
+        pairs.for_each(|(list, value)| {
+            values[starts[list + 1] as usize] = value;
+            starts[list + 1] += 1;
+        });
+        starts.pop();
+        Self { starts, values }
+    }
+
+    /// Adds to the list that `close` will end.
+    #[inline]
+    pub(crate) fn add(&mut self, value: T) {
+        self.values.push(value);
+    }
+
+    #[inline]
+    pub(crate) fn close(&mut self) {
+        self.starts.push(self.values.len() as u32);
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.values.extend(list);
+        self.close();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
+        self.starts.windows(2).map(|ends| &self.values[ends[0] as usize..ends[1] as usize])
+    }
+}
+
+impl<T> Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: usize) -> &[T] {
+        &self.values[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+}

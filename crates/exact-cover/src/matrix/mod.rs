@@ -1,0 +1,122 @@
+//! The form in which engines see a problem: what is left of it, densely numbered.
+//!
+//! Primary items come first, and ties between them go to the lowest number. Every row has a
+//! primary item. Rows keep the order of the options they came from.
+
+mod branch;
+mod order;
+mod restrict;
+
+use foldhash::{HashMap, HashMapExt};
+
+pub(crate) use branch::{Branch, Rule};
+
+use crate::ids::{Colour, OptionId};
+use crate::lists::Lists;
+use crate::problem::Problem;
+use crate::settings::Settings;
+use crate::watch::{Outcome, Watch};
+
+/// One item of a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell {
+    pub(crate) item: u32,
+    /// 0 for none. No two items share a tint: it names an item and a colour together.
+    pub(crate) tint: u32,
+}
+
+/// Which items are branched on first. Forced moves come before all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    Preferred,
+    Normal,
+    Avoided,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Primary {
+    pub(crate) least: u32,
+    pub(crate) most: u32,
+    pub(crate) tier: Tier,
+}
+
+impl Primary {
+    /// Whether it is covered exactly once.
+    pub(crate) fn is_plain(self) -> bool {
+        self.least == 1 && self.most == 1
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Matrix {
+    pub(crate) primaries: Vec<Primary>,
+    /// Primary and secondary items together.
+    pub(crate) items: usize,
+    /// One more than the highest tint.
+    pub(crate) tints: usize,
+    pub(crate) rows: Lists<Cell>,
+    pub(crate) origins: Vec<OptionId>,
+}
+
+impl Matrix {
+    /// The whole problem. Only the result of `restrict` is fit to be searched.
+    pub(crate) fn new(problem: &Problem, settings: &Settings, watch: &Watch) -> Outcome<Self> {
+        let items = problem.items().len();
+        let mut numbers = vec![0; items];
+        let mut primaries = Vec::with_capacity(items);
+        let mut secondary = problem.items().filter_map(|item| problem.bounds(item)).count() as u32;
+        for (item, number) in problem.items().zip(&mut numbers) {
+            if let Some((least, most)) = problem.bounds(item).map(|bounds| bounds.into_inner()) {
+                *number = primaries.len() as u32;
+                primaries.push(Primary { least, most, tier: Tier::Normal });
+            } else {
+                *number = secondary;
+                secondary += 1;
+            }
+        }
+        let hints = [(&settings.preferred, Tier::Preferred), (&settings.avoided, Tier::Avoided)];
+        for (hinted, tier) in hints {
+            for item in hinted.iter().filter(|&&item| problem.bounds(item).is_some()) {
+                primaries[numbers[item.index()] as usize].tier = tier;
+            }
+        }
+
+        let mut tints: HashMap<(u32, Colour), u32> = HashMap::new();
+        let mut rows = Lists::with_capacity(problem.options().len(), problem.entry_count());
+        let mut origins = Vec::with_capacity(problem.options().len());
+        for option in problem.options().filter(|&option| problem.can_choose(option)) {
+            watch.step(origins.len())?;
+            rows.push(problem.entries(option).iter().map(|entry| {
+                let item = numbers[entry.item().index()];
+                let fresh = tints.len() as u32 + 1;
+                let tint =
+                    entry.colour().map(|colour| *tints.entry((item, colour)).or_insert(fresh));
+                Cell { item, tint: tint.unwrap_or(0) }
+            }));
+            origins.push(option);
+        }
+        Ok(Self { primaries, items, tints: tints.len() + 1, rows, origins })
+    }
+
+    pub(crate) fn entries(&self) -> usize {
+        self.rows.values().len()
+    }
+
+    pub(crate) fn row_of(&self, option: OptionId) -> Option<usize> {
+        self.origins.binary_search(&option).ok()
+    }
+
+    pub(crate) fn options_of(&self, rows: &[u32]) -> Vec<OptionId> {
+        rows.iter().map(|&row| self.origins[row as usize]).collect()
+    }
+
+    /// Every cell with the number of its row.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (u32, Cell)> + Clone {
+        (0..).zip(self.rows.iter()).flat_map(|(row, cells)| cells.iter().map(move |&c| (row, c)))
+    }
+
+    /// The rows of each item.
+    pub(crate) fn columns(&self) -> Lists<u32> {
+        Lists::grouped(self.items, self.cells().map(|(row, cell)| (cell.item as usize, row)))
+    }
+}

@@ -1,0 +1,64 @@
+//! Renumbers the primary items so that each lies next to those before it.
+//!
+//! Ties between items then keep a search in one place, however the input was ordered.
+
+use super::{Cell, Matrix};
+use crate::lists::Lists;
+use crate::watch::{Outcome, Watch};
+
+/// What a row weighs at first. It halves for each of its secondary items that may be taken.
+const FULL_WEIGHT: u64 = 1 << 12;
+
+impl Matrix {
+    /// Takes time quadratic in the primary items.
+    pub(crate) fn in_local_order(&self, watch: &Watch) -> Outcome<Self> {
+        let order = self.local_order(watch)?;
+        let mut numbers: Vec<u32> = (0..self.items as u32).collect();
+        for (number, &item) in (0..).zip(&order) {
+            numbers[item] = number;
+        }
+        let mut rows = Lists::with_capacity(self.rows.len(), self.entries());
+        for cells in self.rows.iter() {
+            rows.push(cells.iter().map(|&cell| Cell { item: numbers[cell.item as usize], ..cell }));
+        }
+        let primaries = order.iter().map(|&item| self.primaries[item]).collect();
+        Ok(Self { primaries, rows, origins: self.origins.clone(), ..*self })
+    }
+
+    /// Covers, again and again, the item whose remaining rows weigh least.
+    fn local_order(&self, watch: &Watch) -> Outcome<Vec<usize>> {
+        let primaries = self.primaries.len();
+        let columns = self.columns();
+        let mut weights = vec![FULL_WEIGHT; self.rows.len()];
+        let mut scores: Vec<u64> = columns.iter().map(|c| c.len() as u64 * FULL_WEIGHT).collect();
+        let mut first_touched = vec![usize::MAX; self.items];
+        let mut is_taken = vec![false; self.items];
+        let mut waiting: Vec<usize> = (0..primaries).collect();
+        let mut order = Vec::with_capacity(primaries);
+        let mut changed = Vec::new();
+        while let Some(place) = (0..waiting.len())
+            .min_by_key(|&place| (scores[waiting[place]], first_touched[waiting[place]]))
+        {
+            order.push(waiting.remove(place));
+            changed.extend(order.last());
+            while let Some(item) = changed.pop() {
+                watch.poll()?;
+                for &row in &columns[item] {
+                    let weight = &mut weights[row as usize];
+                    let loss = if item < primaries { *weight } else { *weight / 2 };
+                    *weight -= loss;
+                    for cell in self.rows[row as usize].iter().filter(|_| loss > 0) {
+                        let other = cell.item as usize;
+                        scores[other] -= loss;
+                        first_touched[other] = first_touched[other].min(order.len());
+                        if item < primaries && other >= primaries && !is_taken[other] {
+                            is_taken[other] = true;
+                            changed.push(other);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(order)
+    }
+}

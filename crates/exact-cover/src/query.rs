@@ -1,0 +1,55 @@
+//! What all the searches of one question share.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use crate::matrix::Matrix;
+use crate::problem::Problem;
+use crate::settings::Settings;
+use crate::task::Task;
+use crate::watch::{Outcome, Watch, lock};
+use crate::work::{self, Work};
+
+#[derive(Debug)]
+pub(crate) struct Query {
+    problem: Problem,
+    whole: Mutex<Option<Arc<Matrix>>>,
+    /// What the solver forces and forbids. Tasks leave it out.
+    pub(crate) base: Task,
+    pub(crate) settings: Settings,
+    pub(crate) watch: Watch,
+    /// The most that one method may spend to show that it is the best.
+    pub(crate) longest_trial: Work,
+    /// The threads at work on the question, and those of them that have nothing to do.
+    pub(crate) workers: AtomicUsize,
+    pub(crate) idle: AtomicUsize,
+}
+
+impl Query {
+    pub(crate) fn new(problem: Problem, base: Task, settings: Settings, watch: Watch) -> Self {
+        Self {
+            problem,
+            whole: Mutex::new(None),
+            base,
+            settings,
+            watch,
+            longest_trial: 500 * work::MILLISECOND,
+            workers: AtomicUsize::new(0),
+            idle: AtomicUsize::new(0),
+        }
+    }
+
+    /// The matrix of the whole problem, before any restriction.
+    pub(crate) fn whole(&self) -> Outcome<Arc<Matrix>> {
+        let mut whole = lock(&self.whole);
+        Ok(Arc::clone(match &mut *whole {
+            Some(matrix) => matrix,
+            empty => empty.insert(Matrix::new(&self.problem, &self.settings, &self.watch)?.into()),
+        }))
+    }
+
+    /// One thread's part of the memory.
+    pub(crate) fn memory(&self) -> usize {
+        self.settings.memory / self.workers.load(Relaxed).max(1)
+    }
+}

@@ -1,0 +1,252 @@
+//! The facade: a problem with settings and limits, and the questions that it can be asked.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::count::Count;
+use crate::counter::Counter;
+use crate::estimate::Estimate;
+use crate::ids::{ItemId, OptionId};
+use crate::problem::{Problem, SolutionError};
+use crate::query::Query;
+use crate::settings::{Engine, Memo, Settings, Simd};
+use crate::solution::Solution;
+use crate::solutions::{Samples, Solutions};
+use crate::stats::{Progress, Stats};
+use crate::stop::{CancelToken, Stopped};
+use crate::strategy::{self, Lister, Sampler};
+use crate::task::{Snapshot, Task};
+use crate::watch::{Limits, Meter, Watch};
+
+/// Answers questions about one problem. It is cheap to make and to clone, and starts no threads.
+///
+/// Limits hold for each question on its own. A question that meets one returns [`Stopped`].
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use exact_cover::{OptionId, Problem, Solver};
+///
+/// let problem = Problem::from_dlx("a b c\na\nb c\na b\nc")?;
+/// let solver = Solver::new(&problem).time_limit(Duration::from_secs(60));
+/// assert_eq!(solver.count()?, 2);
+/// let solution = solver.force([OptionId::new(3)])?.first()?.ok_or("no solution")?;
+/// assert_eq!(*solution, [2, 3].map(OptionId::new));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a solver does nothing until it is asked"]
+pub struct Solver {
+    problem: Problem,
+    base: Task,
+    settings: Settings,
+    limits: Limits,
+    meter: Arc<Meter>,
+}
+
+impl Solver {
+    /// The cap on memo tables, in bytes, unless [`memory`](Self::memory) sets another.
+    pub const DEFAULT_MEMORY: usize = 512 << 20;
+
+    /// A solver that picks its own methods and has no limits.
+    pub fn new(problem: &Problem) -> Self {
+        let settings = Settings {
+            engine: Engine::Auto,
+            memo: Memo::Auto,
+            simd: Simd::Auto,
+            memory: Self::DEFAULT_MEMORY,
+            magnify: false,
+            preferred: Vec::new(),
+            avoided: Vec::new(),
+        };
+        let (problem, base) = (problem.clone(), Task::whole());
+        Self { problem, base, settings, limits: Limits::default(), meter: Arc::default() }
+    }
+
+    /// Overrules the choice of engine. With any but `Auto`, symmetry is not used either.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.settings.engine = engine;
+        self
+    }
+
+    /// Overrules the choice of whether to memoise.
+    pub fn memo(mut self, memo: Memo) -> Self {
+        self.settings.memo = memo;
+        self
+    }
+
+    /// Limits the vector instructions.
+    pub fn simd(mut self, simd: Simd) -> Self {
+        self.settings.simd = simd;
+        self
+    }
+
+    /// Caps the memo tables of one question, over all its threads.
+    /// Past the cap the search slows down and stays right.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.settings.memory = bytes;
+        self
+    }
+
+    /// Branches on these items before others. It is a hint: only primary items count.
+    pub fn prefer(mut self, items: impl IntoIterator<Item = ItemId>) -> Self {
+        self.settings.preferred.extend(items);
+        self
+    }
+
+    /// Branches on these items after others. It is a hint: only primary items count.
+    pub fn avoid(mut self, items: impl IntoIterator<Item = ItemId>) -> Self {
+        self.settings.avoided.extend(items);
+        self
+    }
+
+    /// Keeps only the solutions that hold all these options.
+    ///
+    /// # Errors
+    /// An option is unknown, has no primary item, or clashes with another that is forced.
+    pub fn force(
+        mut self,
+        options: impl IntoIterator<Item = OptionId>,
+    ) -> Result<Self, SolutionError> {
+        self.base.forced.extend(options);
+        self.base.forced.sort_unstable();
+        self.base.forced.dedup();
+        self.problem.check_compatible(&self.base.forced)?;
+        Ok(self)
+    }
+
+    /// Keeps only the solutions that hold none of these options.
+    ///
+    /// # Errors
+    /// An option is unknown.
+    pub fn forbid(
+        mut self,
+        options: impl IntoIterator<Item = OptionId>,
+    ) -> Result<Self, SolutionError> {
+        let start = self.base.excluded.len();
+        self.base.excluded.extend(options);
+        self.check_known(&self.base.excluded[start..])?;
+        Ok(self)
+    }
+
+    /// Keeps only the solutions of a task. Its weight is left to the caller.
+    ///
+    /// # Errors
+    /// As for [`force`](Self::force) and [`forbid`](Self::forbid).
+    pub fn within(self, task: &Task) -> Result<Self, SolutionError> {
+        self.force(task.forced.iter().copied())?.forbid(task.excluded.iter().copied())
+    }
+
+    /// Stops a question this long after it was asked.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.limits.time = Some(limit);
+        self
+    }
+
+    /// Stops a question after this many nodes. Several threads may go a little further.
+    pub fn node_limit(mut self, nodes: u64) -> Self {
+        self.limits.nodes = Some(nodes);
+        self
+    }
+
+    /// Stops a question once the token is cancelled.
+    pub fn cancel_token(mut self, token: &CancelToken) -> Self {
+        self.limits.token = Some(token.clone());
+        self
+    }
+
+    /// Calls `callback` about ten times a second, from a thread at work, and at the end of a
+    /// count or of a list of solutions.
+    pub fn on_progress(mut self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.limits.callback = Some(Arc::new(callback));
+        self
+    }
+
+    /// The number of solutions.
+    pub fn count(&self) -> Result<Count, Stopped> {
+        self.counter().result()
+    }
+
+    /// One solution, if there is any.
+    pub fn first(&self) -> Result<Option<Solution>, Stopped> {
+        Ok(Lister::new(self.query(), true).next()?.map(|options| options.to_vec().into()))
+    }
+
+    /// All solutions, lazily. Their order is the same on every CPU, and may change between releases.
+    pub fn solutions(&self) -> Solutions {
+        Solutions(Box::new(Lister::new(self.query(), false)))
+    }
+
+    /// Shows each solution to `visitor`, without allocating for it, until that breaks.
+    pub fn visit(
+        &self,
+        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
+        let mut lister = Lister::new(self.query(), false);
+        while lister.next()?.is_some_and(|solution| visitor(solution).is_continue()) {}
+        Ok(())
+    }
+
+    /// Solutions drawn uniformly at random. The first costs a few counts, and later ones less.
+    pub fn samples(&self, seed: u64) -> Samples {
+        Samples(Some(Box::new(Sampler::new(self.query(), seed))))
+    }
+
+    /// What [`count`](Self::count) can expect, found in about a second.
+    pub fn estimate(&self) -> Result<Estimate, Stopped> {
+        strategy::estimate(&mut self.query()).map_err(Stopped::bare)
+    }
+
+    /// Disjoint tasks that hold every solution, largest first and all of weight 1. There are
+    /// enough to keep `workers` workers busy, unless the problem is too small.
+    pub fn split(&self, workers: usize) -> Result<Vec<Task>, Stopped> {
+        strategy::split(workers, &self.query()).map_err(Stopped::bare)
+    }
+
+    /// The count as between one and `units` parts of about equal work, each to be
+    /// [resumed](Self::resume) somewhere. Their totals add up.
+    pub fn units(&self, units: usize) -> Result<Vec<Snapshot>, Stopped> {
+        strategy::units(units, &self.query()).map_err(Stopped::bare)
+    }
+
+    /// A count that has not begun, for threads to share.
+    pub fn counter(&self) -> Counter {
+        Counter::new(self.query(), Snapshot::new(Count::ZERO, vec![Task::whole()]))
+    }
+
+    /// Goes on from a snapshot of the same problem, with the same options forced and forbidden.
+    ///
+    /// # Errors
+    /// A task names an unknown option, or forces options that clash.
+    pub fn resume(&self, snapshot: Snapshot) -> Result<Counter, SolutionError> {
+        for task in &snapshot.tasks {
+            self.problem.check_compatible(&task.forced)?;
+            self.check_known(&task.excluded)?;
+        }
+        Ok(Counter::new(self.query(), snapshot))
+    }
+
+    /// The work that this solver and its clones have done so far.
+    pub fn stats(&self) -> Stats {
+        self.meter.read()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn magnified(mut self) -> Self {
+        self.settings.magnify = true;
+        self
+    }
+
+    fn query(&self) -> Query {
+        let watch = Watch::new(&self.limits, &self.meter);
+        Query::new(self.problem.clone(), self.base.clone(), self.settings.clone(), watch)
+    }
+
+    fn check_known(&self, options: &[OptionId]) -> Result<(), SolutionError> {
+        match options.iter().find(|option| option.index() >= self.problem.options().len()) {
+            Some(&option) => Err(SolutionError::UnknownOption { option }),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! A subtree to be counted, with the method for it. It advances in steps of a fraction of a second.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::cube::Cube;
+use super::plan::{Plan, opening_budget, suits_kernel};
+use super::race::{Winner, race, style};
+use super::subtree::Subtree;
+use crate::bits::{self, Merger, Stage};
+use crate::count::Count;
+use crate::forecast::Forecast;
+use crate::links::{Goal, Search, Turn};
+use crate::matrix::{Matrix, Rule};
+use crate::query::Query;
+use crate::settings::{Engine, Memo};
+use crate::task::{Snapshot, Task};
+use crate::watch::Outcome;
+use crate::work::{self, Work};
+
+const STEP: Work = 20 * work::MILLISECOND;
+/// A cube that takes this many times its forecast, and more than `LONG_CUBE`, is cut up after all.
+const OVERRUN: f64 = 16.0;
+const LONG_CUBE: Work = 300 * work::MILLISECOND;
+
+enum Method {
+    Undecided,
+    /// The first moments on dancing links.
+    Opening(Box<Search>),
+    Links {
+        learn: bool,
+    },
+    /// Once `patience` is spent, what is left goes to the kernel under `rule`.
+    Dancing {
+        search: Box<Search>,
+        patience: Work,
+        rule: Rule,
+    },
+    /// Subtrees with a forecast under `merge_below` are merged, not walked.
+    Cubes {
+        rule: Rule,
+        merge_below: f64,
+    },
+    /// `walked` is the work that is forecast without merging.
+    Merging {
+        merger: Box<Merger>,
+        matrix: Arc<Matrix>,
+        rule: Rule,
+        walked: f64,
+    },
+}
+
+pub(crate) struct Job {
+    pub(crate) subtree: Subtree,
+    method: Method,
+}
+
+/// What a job comes to: so many solutions, with the task's weight, and those of further jobs.
+#[derive(Default)]
+pub(crate) struct Harvest {
+    pub(crate) counted: Count,
+    pub(crate) jobs: Vec<Job>,
+}
+
+impl From<Snapshot> for Harvest {
+    fn from(Snapshot { counted, tasks }: Snapshot) -> Self {
+        Self { counted, jobs: tasks.into_iter().map(Job::new).collect() }
+    }
+}
+
+impl Job {
+    pub(crate) fn new(task: Task) -> Self {
+        Self::on(Subtree::new(task))
+    }
+
+    pub(super) fn on(subtree: Subtree) -> Self {
+        Self { subtree, method: Method::Undecided }
+    }
+
+    /// A copy, where the job is a cube that has not begun.
+    pub(crate) fn fork(&self) -> Option<Self> {
+        let Method::Cubes { rule, merge_below } = self.method else { return None };
+        Some(Self { subtree: self.subtree.clone(), method: Method::Cubes { rule, merge_below } })
+    }
+
+    /// What it has counted and what is left.
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        match &self.method {
+            Method::Opening(search) | Method::Dancing { search, .. } => {
+                search.frontier().under(&self.subtree.task)
+            }
+            _ => Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]),
+        }
+    }
+
+    pub(crate) fn fraction(&self) -> f64 {
+        match &self.method {
+            Method::Dancing { search, .. } => search.fraction(),
+            Method::Merging { merger, matrix, .. } => {
+                (merger.depth() as f64 / matrix.depth()).min(0.9)
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Takes one step, and returns `None` if the job goes on. A job that is stopped stays valid.
+    pub(crate) fn advance(&mut self, query: &Query) -> Outcome<Option<Harvest>> {
+        let watch = &query.watch;
+        match &mut self.method {
+            Method::Undecided | Method::Links { .. } => self.begin(query),
+            Method::Opening(search) => {
+                let matrix = Arc::clone(search.matrix());
+                match search.run(opening_budget(&matrix, query), watch)? {
+                    Turn::Done(answer) => Ok(self.finished(answer.count)),
+                    _ => self.decide(matrix, query),
+                }
+            }
+            Method::Dancing { search, patience, rule } => {
+                if let Turn::Done(answer) = search.run(search.work() + STEP, watch)? {
+                    return Ok(self.finished(answer.count));
+                }
+                let (rule, learn) = (*rule, search.learns());
+                let gives_up = search.work() > *patience;
+                let is_wanted = query.idle.load(Relaxed) > 0 && !search.shares_much() && !learn;
+                if !gives_up && !is_wanted {
+                    return Ok(None);
+                }
+                let left = search.frontier();
+                if left.tasks.len() < 2 && !gives_up {
+                    return Ok(None);
+                }
+                let forecast = self.subtree.forecast;
+                let jobs = left.tasks.into_iter().enumerate().map(|(depth, step)| Job {
+                    subtree: self.subtree.below(
+                        search.matrix(),
+                        step,
+                        forecast.scaled(0.5_f64.powi(depth as i32 + 1)),
+                    ),
+                    method: match gives_up {
+                        true => Method::Cubes { rule, merge_below: 0.0 },
+                        false => Method::Links { learn },
+                    },
+                });
+                let jobs = jobs.rev().collect();
+                Ok(Some(Harvest { counted: left.counted * &self.subtree.task.weight, jobs }))
+            }
+            &mut Method::Cubes { rule, merge_below } => self.take_cube(rule, merge_below, query),
+            Method::Merging { merger, matrix, rule, walked } => {
+                match merger.run(merger.work() + STEP, watch)? {
+                    Stage::Done(count) => Ok(self.finished(count)),
+                    Stage::OutOfWork => Ok(None),
+                    Stage::TooWide => {
+                        let pays = merger.gain() > 4.0;
+                        let (rule, merge_below) = (*rule, if pays { *walked / 8.0 } else { 0.0 });
+                        let mut cube = Cube::new(Arc::clone(matrix), rule, query)?;
+                        let survey = cube.survey(1, 0, query)?;
+                        Ok(cubes(cube.divide(&self.subtree, &survey, true), rule, merge_below))
+                    }
+                }
+            }
+        }
+    }
+
+    fn finished(&self, count: Count) -> Option<Harvest> {
+        Some(Harvest { counted: count * &self.subtree.task.weight, jobs: Vec::new() })
+    }
+
+    fn begin(&mut self, query: &Query) -> Outcome<Option<Harvest>> {
+        let Some(matrix) = self.subtree.open(query)?.map(Arc::new) else {
+            query.watch.explain("none: an item has too few options");
+            return Ok(Some(Harvest::default()));
+        };
+        let learn = match (&self.method, query.settings.engine) {
+            (Method::Links { learn }, _) => Some(*learn),
+            (_, Engine::Links) => Some(false),
+            (_, Engine::Bits) if suits_kernel(&matrix, query) => return self.decide(matrix, query),
+            _ => None,
+        };
+        let style = style(Goal::Count, learn == Some(true), query);
+        let search = Box::new(Search::new(matrix, style, &query.watch)?);
+        self.method = match learn {
+            Some(_) => Method::Dancing { search, patience: Work::MAX, rule: Rule::default() },
+            None => Method::Opening(search),
+        };
+        match (learn, query.settings.engine) {
+            (None, _) => query.watch.explain("links: it was done before a plan would have been"),
+            (_, Engine::Links) => query.watch.explain("links: as asked"),
+            _ => {}
+        }
+        self.advance(query)
+    }
+
+    fn decide(&mut self, matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Harvest>> {
+        let Some(plan) = Plan::new(matrix, query)? else {
+            query.watch.explain("bits: every option of an item starves another");
+            return Ok(Some(Harvest::default()));
+        };
+        let has_kernel = suits_kernel(&plan.matrix, query);
+        let (matrix, forecast, method) = match race(&plan, has_kernel, query)? {
+            Winner::Finished(count) => return Ok(self.finished(count)),
+            Winner::Links(search, forecast) => {
+                query.watch.explain(match search.learns() {
+                    true => "links: branching by past failures outran the kernel",
+                    false => "links: memoising and independent parts outran the kernel",
+                });
+                let patience =
+                    if has_kernel { (plan.forecast.work / 2.0) as Work } else { Work::MAX };
+                (plan.matrix, forecast, Method::Dancing { search, patience, rule: plan.rule })
+            }
+            Winner::Merging(merger, matrix, rule, forecast) => {
+                let walked = plan.forecast.work;
+                (Arc::clone(&matrix), forecast, Method::Merging { merger, matrix, rule, walked })
+            }
+            Winner::Walking if has_kernel => {
+                query.watch.explain(plan.describe());
+                let merge_below = if query.settings.memo == Memo::On { f64::INFINITY } else { 0.0 };
+                (plan.matrix, plan.forecast, Method::Cubes { rule: plan.rule, merge_below })
+            }
+            Winner::Walking => {
+                query.watch.explain("links: the problem is too deep for the kernel");
+                (plan.matrix, plan.forecast, Method::Links { learn: false })
+            }
+        };
+        *self = Self { subtree: self.subtree.below(&matrix, Task::whole(), forecast), method };
+        Ok(None)
+    }
+
+    fn take_cube(
+        &mut self,
+        rule: Rule,
+        merge_below: f64,
+        query: &Query,
+    ) -> Outcome<Option<Harvest>> {
+        let Some(mut cube) = Cube::open(&self.subtree, rule, query)? else {
+            return Ok(Some(Harvest::default()));
+        };
+        let Forecast { work: walked, .. } = self.subtree.forecast;
+        if let Some(kernel) = cube.kernel.take_if(|_| walked < merge_below) {
+            let merger = Box::new(Merger::new(kernel, query.memory()));
+            self.method = Method::Merging { merger, matrix: cube.matrix, rule, walked };
+            return self.advance(query);
+        }
+        if let Some(parts) = cube.parts(&self.subtree, query)? {
+            return Ok(cubes(parts, rule, merge_below));
+        }
+        let until = LONG_CUBE.max((walked * OVERRUN) as Work);
+        if let Some(kernel) = &mut cube.kernel
+            && let Some(count) = bits::count(kernel, until, &query.watch)?
+        {
+            return Ok(self.finished(count.into()));
+        }
+        let survey = cube.survey(4, 1, query)?;
+        Ok(cubes(cube.divide(&self.subtree, &survey, false), rule, merge_below))
+    }
+}
+
+fn cubes(parts: Vec<Subtree>, rule: Rule, merge_below: f64) -> Option<Harvest> {
+    let job = |subtree| Job { subtree, method: Method::Cubes { rule, merge_below } };
+    Some(Harvest { counted: Count::ZERO, jobs: parts.into_iter().map(job).collect() })
+}

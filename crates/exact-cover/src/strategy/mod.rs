@@ -1,0 +1,23 @@
+//! Picks among the engines, by short trials that are measured in work and never by the clock.
+//!
+//! 1. Dancing links gets a moment, which is all that small and easy problems need.
+//! 2. `plan` drops dead rows, and probes the kernel's tree under several branching rules.
+//! 3. `race` gives the methods that can remove a tree altogether a small part of that forecast.
+//! 4. Otherwise the tree is cut into `cube`s, each packed afresh and walked by the kernel.
+
+mod cube;
+mod estimate;
+mod job;
+mod listing;
+mod plan;
+mod race;
+mod sample;
+mod split;
+mod subtree;
+mod walk;
+
+pub(crate) use estimate::estimate;
+pub(crate) use job::{Harvest, Job};
+pub(crate) use listing::Lister;
+pub(crate) use sample::Sampler;
+pub(crate) use split::{split, units, weigh};

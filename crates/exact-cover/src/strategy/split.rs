@@ -1,0 +1,102 @@
+//! Cuts a search into tasks of known size, without solving any of it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::sync::Arc;
+
+use super::cube::Cube;
+use super::plan::Plan;
+use super::subtree::Subtree;
+use crate::forecast::Forecast;
+use crate::matrix::Rule;
+use crate::query::Query;
+use crate::task::{Snapshot, Task};
+use crate::watch::Outcome;
+use crate::work::{self, Work};
+
+/// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
+const TASKS_PER_SHARE: f64 = 3.0;
+const MOST_TASKS: usize = 1 << 20;
+/// A long chain of forced moves could otherwise take quadratic time.
+const BASE_BUDGET: Work = 2000 * work::MILLISECOND;
+const BUDGET_PER_SHARE: Work = 20 * work::MILLISECOND;
+const WEIGHING_BUDGET: Work = 20 * work::MILLISECOND;
+
+/// Disjoint tasks, largest first, none of which is near a share of the work if that can be helped.
+pub(crate) fn split(shares: usize, query: &Query) -> Outcome<Vec<Task>> {
+    Ok(cut(shares, query)?.into_iter().map(|subtree| subtree.task).collect())
+}
+
+/// At most `shares` snapshots of about equal work, and at least one.
+pub(crate) fn units(shares: usize, query: &Query) -> Outcome<Vec<Snapshot>> {
+    let subtrees = cut(shares, query)?;
+    let mut units = vec![Snapshot::default(); shares.min(subtrees.len()).max(1)];
+    // The bits of floats that are not negative are ordered as the floats are.
+    let mut loads: BinaryHeap<_> = (0..units.len()).map(|unit| Reverse((0, unit))).collect();
+    for subtree in subtrees {
+        let Some(mut lightest) = loads.peek_mut() else { break };
+        let Reverse((load, unit)) = &mut *lightest;
+        *load = (f64::from_bits(*load) + size(&subtree)).to_bits();
+        units[*unit].tasks.push(subtree.task);
+    }
+    Ok(units)
+}
+
+fn size(subtree: &Subtree) -> f64 {
+    subtree.forecast.work + subtree.forecast.spent as f64 + 1.0
+}
+
+fn cut(shares: usize, query: &Query) -> Outcome<Vec<Subtree>> {
+    let root = Subtree::new(Task::whole());
+    if shares <= 1 {
+        return Ok(vec![root]);
+    }
+    let Some(matrix) = root.open(query)? else { return Ok(Vec::new()) };
+    let Some(plan) = Plan::new(Arc::new(matrix), query)? else { return Ok(Vec::new()) };
+    let budget = BASE_BUDGET + shares.min(MOST_TASKS) as Work * BUDGET_PER_SHARE;
+
+    let mut parts = vec![root.below(&plan.matrix, Task::whole(), plan.forecast)];
+    let (mut open, mut closed) = (BTreeMap::new(), Vec::new());
+    let mut total = 0.0;
+    for serial in 0_usize.. {
+        for (place, part) in parts.drain(..).enumerate() {
+            total += size(&part);
+            open.insert((size(&part).to_bits(), serial, place), part);
+        }
+        let tasks = open.len() + closed.len();
+        let Some(largest) = open.last_entry() else { break };
+        let is_fine = size(largest.get()) * TASKS_PER_SHARE * shares as f64 <= total;
+        if is_fine || tasks > MOST_TASKS || query.watch.spent() > budget {
+            break;
+        }
+        let subtree = largest.remove();
+        total = match open.is_empty() {
+            true => 0.0,
+            false => (total - size(&subtree)).max(0.0),
+        };
+        let Some(mut cube) = Cube::open(&subtree, plan.rule, query)? else { continue };
+        if cube.matrix.rows.len() == 0 {
+            closed.push(subtree);
+        } else {
+            let survey = cube.survey(4, 0, query)?;
+            parts = cube.divide(&subtree, &survey, false);
+        }
+    }
+    Ok(open.into_values().rev().chain(closed).collect())
+}
+
+/// A rough forecast for each task. Those for which there is no time count as average.
+pub(crate) fn weigh(tasks: Vec<Task>, query: &Query) -> Outcome<Vec<Forecast>> {
+    let (wanted, until) = (tasks.len(), query.watch.spent() + WEIGHING_BUDGET);
+    let (mut forecasts, mut sum) = (Vec::new(), Forecast::default());
+    for task in tasks.into_iter().take_while(|_| query.watch.spent() < until) {
+        let mut forecast = Forecast::default();
+        if let Some(mut cube) = Cube::open(&Subtree::new(task), Rule::default(), query)? {
+            forecast = cube.survey(1, 0, query)?.total;
+        }
+        sum += forecast;
+        forecasts.push(forecast);
+    }
+    forecasts.resize(wanted, sum.scaled(1.0 / forecasts.len().max(1) as f64));
+    Ok(forecasts)
+}

@@ -1,0 +1,76 @@
+//! Every engine and setting against brute force. These live in the crate so that they can magnify
+//! small problems, which then reach the techniques that are meant for large ones.
+
+mod agreement;
+mod problems;
+mod sampling;
+mod scale;
+mod stopping;
+
+use crate::{Engine, Memo, OptionId, Problem, Simd, Solution, Solver};
+
+/// One solver for each way of searching.
+fn solvers(problem: &Problem) -> Vec<Solver> {
+    let mut solvers = vec![Solver::new(problem)];
+    for memo in [Memo::Off, Memo::On, Memo::Auto] {
+        let solver = Solver::new(problem).memo(memo);
+        solvers.push(solver.clone().engine(Engine::Links));
+        solvers.push(solver.clone().magnified());
+        solvers.push(solver.clone().engine(Engine::Bits).magnified());
+        let levels = [Simd::Auto, Simd::Avx2, Simd::Portable];
+        solvers.extend(levels.map(|simd| solver.clone().engine(Engine::Bits).simd(simd)));
+    }
+    for engine in [Engine::Links, Engine::Bits] {
+        let solver = Solver::new(problem).engine(engine);
+        solvers.push(solver.clone().memo(Memo::On).memory(1000));
+        solvers.push(solver.prefer(problem.items().step_by(3)).avoid(problem.items().step_by(4)));
+    }
+    solvers
+}
+
+/// Takes or leaves each option in turn, by the definition alone.
+fn brute_force(problem: &Problem) -> Vec<Solution> {
+    let options: Vec<_> = problem.options().collect();
+    let mut last_holder = vec![None; problem.items().len()];
+    for &option in &options {
+        for entry in problem.entries(option) {
+            last_holder[entry.item().index()] = Some(option);
+        }
+    }
+    let can_still_be_met = |chosen: &[OptionId], option: OptionId| {
+        let closed = problem.entries(option).iter().map(|entry| entry.item());
+        closed.filter(|item| last_holder[item.index()] == Some(option)).all(|item| {
+            let holds = |o: &&OptionId| problem.entries(**o).iter().any(|e| e.item() == item);
+            let times = chosen.iter().filter(holds).count() as u32;
+            problem.bounds(item).is_none_or(|bounds| times >= *bounds.start())
+        })
+    };
+    let mut partial = vec![Vec::new()];
+    for option in options {
+        let with = partial.iter().map(|chosen| [&chosen[..], &[option]].concat());
+        let with: Vec<_> = with.filter(|chosen| problem.check_compatible(chosen).is_ok()).collect();
+        partial.extend(with);
+        partial.retain(|chosen| can_still_be_met(chosen, option));
+    }
+    sorted(partial.into_iter().filter(|chosen| problem.check(chosen).is_ok()).map(Solution::from))
+}
+
+fn sorted(solutions: impl IntoIterator<Item = Solution>) -> Vec<Solution> {
+    let mut solutions = Vec::from_iter(solutions);
+    solutions.sort();
+    solutions
+}
+
+fn listed(solver: &Solver) -> Vec<Solution> {
+    sorted(solver.solutions().map(Result::unwrap))
+}
+
+#[track_caller]
+fn assert_solutions(solver: &Solver, expected: &[Solution]) {
+    assert_eq!(solver.count().unwrap(), expected.len() as u64, "{solver:?}");
+    assert_eq!(listed(solver), expected, "{solver:?}");
+    match solver.first().unwrap() {
+        Some(first) => assert!(expected.contains(&first), "{solver:?}"),
+        None => assert!(expected.is_empty(), "{solver:?}"),
+    }
+}

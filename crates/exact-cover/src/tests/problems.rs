@@ -1,0 +1,105 @@
+//! Problems to test with.
+
+use crate::random::Random;
+use crate::{Colour, Entry, ItemId, Problem, ProblemBuilder};
+
+/// A small problem; the seed also decides whether it has colours and multiplicities.
+pub fn random(seed: u64) -> Problem {
+    let mut random = Random::new(seed);
+    let mut builder = Problem::builder();
+    let (has_bounds, colours) = (seed % 2 == 1, seed / 2 % 4);
+    let primaries: Vec<_> = (0..1 + random.index(6))
+        .map(|_| match has_bounds && random.index(3) > 0 {
+            true => {
+                let least = random.index(3) as u32;
+                builder.primary_between(least..=(least + random.index(3) as u32).max(1))
+            }
+            false => builder.primary(),
+        })
+        .collect();
+    let secondaries: Vec<_> = (0..random.index(5)).map(|_| builder.secondary()).collect();
+    for _ in 0..random.index(if has_bounds { 13 } else { 26 }) {
+        let mut entries: Vec<Entry> = Vec::new();
+        entries.extend(primaries.iter().filter(|_| random.index(3) == 0).map(|&i| Entry::from(i)));
+        for &item in &secondaries {
+            match random.index(2 * colours as usize + 4).checked_sub(colours as usize + 3) {
+                Some(0) => entries.push(item.into()),
+                Some(colour) => entries.push(item.coloured(Colour::new(colour))),
+                None => {}
+            }
+        }
+        builder.option(entries).unwrap();
+    }
+    builder.build().unwrap()
+}
+
+/// Adds a copy of a problem. With `joint`, every third option holds that item too.
+pub fn append(builder: &mut ProblemBuilder, problem: &Problem, joint: Option<ItemId>) {
+    let items: Vec<_> = (problem.items().map(|item| problem.bounds(item)))
+        .map(|bounds| match bounds {
+            Some(bounds) => builder.primary_between(bounds),
+            None => builder.secondary(),
+        })
+        .collect();
+    for option in problem.options().filter(|&option| problem.can_choose(option)) {
+        let entries = problem.entries(option).iter().map(|entry| {
+            let item = items[entry.item().index()];
+            entry.colour().map_or(item.into(), |colour| item.coloured(colour))
+        });
+        builder
+            .option(entries.chain(joint.filter(|_| option.index() % 3 == 0).map(Entry::from)))
+            .unwrap();
+    }
+}
+
+/// The same problem several times over, in independent parts unless they are `joined`.
+pub fn repeated(problem: &Problem, copies: usize, joined: bool) -> Problem {
+    let mut builder = Problem::builder();
+    let joint = joined.then(|| builder.primary_between(0..=copies as u32));
+    (0..copies).for_each(|_| append(&mut builder, problem, joint));
+    builder.build().unwrap()
+}
+
+pub fn queens(size: usize) -> Problem {
+    let mut builder = Problem::builder();
+    let lines: Vec<_> = (0..2 * size).map(|_| builder.primary()).collect();
+    let diagonals: Vec<_> = (0..4 * size).map(|_| builder.secondary()).collect();
+    for (row, column) in (0..size * size).map(|cell| (cell / size, cell % size)) {
+        let slants = [diagonals[row + column], diagonals[3 * size + row - column]];
+        builder.option([lines[row], lines[size + column], slants[0], slants[1]]).unwrap();
+    }
+    builder.build().unwrap()
+}
+
+pub fn dominoes(rows: usize, columns: usize) -> Problem {
+    let mut builder = Problem::builder();
+    let cells: Vec<ItemId> = (0..rows * columns).map(|_| builder.primary()).collect();
+    for cell in 0..cells.len() {
+        let right = (cell % columns + 1 < columns).then_some(cell + 1);
+        for other in right.into_iter().chain(Some(cell + columns).filter(|&c| c < cells.len())) {
+            builder.option([cells[cell], cells[other]]).unwrap();
+        }
+    }
+    builder.build().unwrap()
+}
+
+/// Pigeons that must each have a hole of their own.
+pub fn pigeons(pigeons: usize, holes: usize) -> Problem {
+    let mut builder = Problem::builder();
+    let holes: Vec<_> = (0..holes).map(|_| builder.secondary()).collect();
+    for _ in 0..pigeons {
+        let pigeon = builder.primary();
+        holes.iter().for_each(|&hole| _ = builder.option([pigeon, hole]).unwrap());
+    }
+    builder.build().unwrap()
+}
+
+/// Independent items, each with its bounds and so many options.
+pub fn choices(items: &[(std::ops::RangeInclusive<u32>, usize)]) -> Problem {
+    let mut builder = Problem::builder();
+    for (bounds, options) in items {
+        let item = builder.primary_between(bounds.clone());
+        (0..*options).for_each(|_| _ = builder.option([item]).unwrap());
+    }
+    builder.build().unwrap()
+}

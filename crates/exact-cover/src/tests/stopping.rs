@@ -1,0 +1,105 @@
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::{brute_force, problems, solvers};
+use crate::{CancelToken, Count, Engine, OptionId, Snapshot, Solver, StopReason, Task};
+
+#[test]
+fn a_count_resumes_from_every_node_under_any_setting() {
+    let mut resumed = 0;
+    for seed in 0..60 {
+        let mut problem = problems::random(seed);
+        if seed % 3 == 0 && brute_force(&problem).len() < 8 {
+            problem = problems::repeated(&problem, 2, seed % 2 == 0);
+        }
+        let total = brute_force(&problem).len() as u64;
+        let solvers = solvers(&problem);
+        for (place, solver) in solvers.iter().enumerate().skip(seed as usize % 3).step_by(3) {
+            for nodes in 0.. {
+                let counter = solver.clone().node_limit(nodes).counter();
+                let Err(stopped) = counter.result() else { break };
+                assert_eq!(stopped.reason(), StopReason::NodeLimit);
+                assert!(counter.progress().nodes() <= nodes);
+                let snapshot = counter.snapshot();
+                assert_eq!(stopped.at_least(), snapshot.counted());
+                let other = &solvers[(place + nodes as usize) % solvers.len()];
+                assert_eq!(other.resume(snapshot).unwrap().result().unwrap(), total, "seed {seed}");
+                resumed += 1;
+            }
+        }
+    }
+    assert!(resumed > 5000, "{resumed}");
+}
+
+#[test]
+fn a_count_that_is_stopped_again_and_again_ends_right() {
+    for (engine, nodes) in [(Engine::Links, 500), (Engine::Auto, 20_000)] {
+        let solver =
+            Solver::new(&problems::queens(11)).engine(engine).magnified().node_limit(nodes);
+        let (mut counter, mut stops) = (solver.counter(), 0);
+        while counter.result().is_err() {
+            counter = solver.resume(counter.snapshot()).unwrap();
+            stops += 1;
+        }
+        assert!(stops > 0);
+        assert_eq!(counter.result().unwrap(), 2680);
+    }
+}
+
+#[test]
+fn every_question_heeds_every_limit() {
+    let cancelled = CancelToken::new();
+    cancelled.cancel();
+    for solver in solvers(&problems::queens(8)) {
+        for (solver, reason) in [
+            (solver.clone().cancel_token(&cancelled), StopReason::Cancelled),
+            (solver.clone().time_limit(Duration::ZERO), StopReason::TimeLimit),
+            (solver.node_limit(2), StopReason::NodeLimit),
+        ] {
+            let mut solutions = solver.solutions();
+            let mut samples = solver.samples(0);
+            let stops = [
+                solver.count().err(),
+                solver.first().err(),
+                solutions.next().unwrap().err(),
+                samples.next().unwrap().err(),
+                solver.estimate().err(),
+                solver.split(4).err(),
+            ];
+            assert_eq!(stops.map(|stop| stop.unwrap().reason()), [reason; 6]);
+            assert!(solutions.next().is_none() && samples.next().is_none());
+        }
+    }
+}
+
+#[test]
+fn an_endless_search_is_cancelled_from_its_own_progress_report() {
+    for engine in [Engine::Auto, Engine::Links, Engine::Bits] {
+        let token = CancelToken::new();
+        let seen = Arc::new(Mutex::new(Vec::new()));
+        let (noted, canceller) = (Arc::clone(&seen), token.clone());
+        let solver = Solver::new(&problems::queens(30)).engine(engine).cancel_token(&token);
+        let solver = solver.on_progress(move |progress| {
+            let mut noted = noted.lock().unwrap();
+            noted.push((progress.nodes(), progress.fraction()));
+            if noted.len() == 2 {
+                canceller.cancel();
+            }
+        });
+        assert_eq!(solver.count().unwrap_err().reason(), StopReason::Cancelled);
+        let seen = seen.lock().unwrap();
+        assert!(seen[0].0 < seen[1].0 && seen[0].1 <= seen[1].1 && seen[1].1 < 1.0);
+    }
+}
+
+#[test]
+fn a_snapshot_of_another_problem_is_refused() {
+    let solver = Solver::new(&problems::queens(4));
+    let [first, second, unknown] = [0, 1, 16].map(OptionId::new);
+    for (forced, excluded) in
+        [(vec![first, second], vec![]), (vec![unknown], vec![]), (vec![], vec![unknown])]
+    {
+        let snapshot = Snapshot::new(Count::ZERO, vec![Task::new(forced, excluded, Count::ONE)]);
+        assert!(solver.resume(snapshot).is_err());
+    }
+}

@@ -1,0 +1,40 @@
+//! The measure of effort by which the strategy decides.
+//!
+//! It is counted from operations and never read from a clock, so that every run on every CPU makes
+//! the same decisions. One unit is about one cycle of a core with AVX-512.
+
+pub(crate) type Work = u64;
+
+pub(crate) const MILLISECOND: Work = 3_500_000;
+
+/// Unlinking a node and linking it again.
+pub(crate) const LINK_STEP: Work = 12;
+/// What a node of dancing links costs beside its steps.
+pub(crate) const LINK_NODE: Work = 150;
+/// A look-up and an insertion in the memo table, in link steps.
+pub(crate) const MEMO_STEPS: u64 = 25;
+
+/// Re-packing a matrix, for each entry.
+pub(crate) const RESTRICT_ENTRY: Work = 10;
+/// Compiling one for the kernel.
+pub(crate) const PACK_ENTRY: Work = 40;
+
+/// Judging a batch of nodes.
+pub(crate) fn batch(words: usize, facts: usize, entries: usize, columns: usize) -> Work {
+    (300 + words * 700 + facts + entries * 3 / 2 + columns * 30) as Work
+}
+
+/// Scanning the columns that a batch branches on.
+pub(crate) fn branches(entries: usize, hits: usize) -> Work {
+    (entries * 3 + hits * 8) as Work
+}
+
+/// Writing children.
+pub(crate) fn children(children: usize, words: usize) -> Work {
+    (children * (2 + words * 2)) as Work
+}
+
+/// Looking children up among the nodes of their depth.
+pub(crate) fn merges(children: usize, words: usize) -> Work {
+    (children * (60 + words * 8)) as Work
+}
