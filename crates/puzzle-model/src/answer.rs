@@ -1,0 +1,225 @@
+//! Judges a file of answers: the frame around the solutions, which each puzzle judges itself.
+
+use std::collections::{HashMap, VecDeque};
+
+use exact_cover::Count;
+
+use crate::kit::plural;
+use crate::{Convention, InputError, Line, Puzzle, lines};
+
+/// Someone's answers to the puzzles of one input, in order.
+///
+/// Empty lines part the solutions. An answer follows its puzzle's [`Convention`], or opens with
+/// one of the verdicts `none`, `unique` and `ambiguous`.
+///
+/// ```
+/// use puzzle_model::{Answer, Puzzle};
+///
+/// fn judge(puzzle: &dyn Puzzle, text: &str) -> Result<(), Box<dyn std::error::Error>> {
+///     let mut answer = Answer::new(text, 1);
+///     let claim = answer.check(puzzle)?;
+///     if claim.total().is_some() {
+///         claim.verify(&exact_cover::Solver::new(puzzle.problem()).count()?)?;
+///     }
+///     Ok(answer.finish()?)
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Answer<'a> {
+    /// The runs of lines not yet judged; none is empty.
+    blocks: VecDeque<Vec<Line<'a>>>,
+    last: Option<Line<'a>>,
+    puzzles_left: usize,
+}
+
+/// What is left of an answer once its solutions are found right: a total that takes a search.
+///
+/// ```
+/// use puzzle_model::Claim;
+///
+/// fn needs_a_count(claim: &Claim) -> bool {
+///     claim.total().is_some_and(|total| !total.is_zero())
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Claim {
+    solutions: usize,
+    total: Option<Total>,
+}
+
+#[derive(Clone, Debug)]
+struct Total {
+    count: Count,
+    /// Where and how it was stated.
+    statement: InputError,
+    /// Whether it was stated as the number of other solutions.
+    less_one: bool,
+}
+
+impl<'a> Answer<'a> {
+    /// The answers in `text` to that many puzzles.
+    pub fn new(text: &'a str, puzzles: usize) -> Self {
+        let all: Vec<_> = lines(text).collect();
+        let blocks = all.chunk_by(|above, below| above.number() + 1 == below.number());
+        let blocks = blocks.map(<[_]>::to_vec).collect();
+        Self { blocks, last: all.last().copied(), puzzles_left: puzzles }
+    }
+
+    /// Judges the answer to the next puzzle by its rules.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is wrong.
+    pub fn check(&mut self, puzzle: &dyn Puzzle) -> Result<Claim, InputError> {
+        self.puzzles_left = self.puzzles_left.saturating_sub(1);
+        let convention = puzzle.convention();
+        let block = self.block(&format!("a solution or `{}`", convention.no_solution()))?;
+        let first = block[0];
+        let says = |words: &str| {
+            first.words().map(Line::text).eq(words.split(' ')) && puzzle.check(&block).is_err()
+        };
+        if says(convention.no_solution()) || says("none") {
+            if let Some(extra) = block.get(1) {
+                return Err(extra.error(format!("{extra} follows {first}"), "an empty line"));
+            }
+            return Ok(Claim::of(0, Count::ZERO, first, format!("the answer is {first}")));
+        }
+        let verdict = [("unique", 1), ("ambiguous", 2)].into_iter().find(|(word, _)| says(word));
+        if let Some((_, shown)) = verdict {
+            self.put_back(block[1..].to_vec());
+            return self.verdict(puzzle, first, shown);
+        }
+        match convention {
+            Convention::One => self.some(puzzle, &block),
+            Convention::OneAndOthers => one_and_others(puzzle, &block),
+            Convention::All => {
+                self.put_back(block);
+                let listed = self.blocks.len();
+                self.distinct(puzzle, listed)?;
+                let cause = format!("the answer lists {}", plural(listed, "solution"));
+                Ok(Claim::of(listed, Count::from(listed as u64), self.last.unwrap_or(first), cause))
+            }
+        }
+    }
+
+    /// Ends the judging.
+    ///
+    /// # Errors
+    ///
+    /// Text is left after the answer to the last puzzle.
+    pub fn finish(self) -> Result<(), InputError> {
+        self.blocks.front().map_or(Ok(()), |block| {
+            Err(block[0].error("there are more answers than puzzles", "the end of the file"))
+        })
+    }
+
+    fn block(&mut self, expected: &str) -> Result<Vec<Line<'a>>, InputError> {
+        self.blocks.pop_front().ok_or_else(|| match self.last {
+            Some(last) => last.error_after("the answer ends too soon", expected),
+            None => InputError::new(1, 0..0, "the answer is empty", expected),
+        })
+    }
+
+    fn put_back(&mut self, block: Vec<Line<'a>>) {
+        if !block.is_empty() {
+            self.blocks.push_front(block);
+        }
+    }
+
+    fn verdict(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        word: Line<'_>,
+        shown: usize,
+    ) -> Result<Claim, InputError> {
+        self.distinct(puzzle, shown)?;
+        Ok(match shown {
+            1 => Claim::of(1, Count::ONE, word, format!("the answer is {word}")),
+            _ => Claim { solutions: shown, total: None },
+        })
+    }
+
+    fn distinct(&mut self, puzzle: &dyn Puzzle, solutions: usize) -> Result<(), InputError> {
+        let mut seen = HashMap::new();
+        for _ in 0..solutions {
+            let block = self.block("a solution")?;
+            if let Some(line) = seen.insert(puzzle.check(&block)?, block[0].number()) {
+                let cause = format!("this solution repeats the one on line {line}");
+                return Err(block[0].error(cause, "each solution once"));
+            }
+        }
+        Ok(())
+    }
+
+    /// One solution, and any more that cannot be meant for a later puzzle.
+    fn some(&mut self, puzzle: &dyn Puzzle, first: &[Line<'_>]) -> Result<Claim, InputError> {
+        puzzle.check(first)?;
+        let mut solutions = 1;
+        while self.blocks.len() > self.puzzles_left {
+            match puzzle.check(&self.blocks[0]) {
+                Ok(_) => solutions += 1,
+                Err(error) if self.puzzles_left == 0 => return Err(error),
+                Err(_) => break,
+            }
+            self.blocks.pop_front();
+        }
+        Ok(Claim { solutions, total: None })
+    }
+}
+
+fn one_and_others(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<Claim, InputError> {
+    const EXPECTED: &str = "the number of other solutions";
+    let is_number = |line: &Line<'_>| line.text().contains(|c: char| c.is_ascii_digit());
+    let end = block.iter().position(is_number).unwrap_or(block.len());
+    if end == 0 {
+        return Err(block[0].error(format!("{} is not a solution", block[0]), "a solution first"));
+    }
+    puzzle.check(&block[..end])?;
+    let Some(&line) = block.get(end) else {
+        return Err(block[end - 1].error_after("no number follows the solution", EXPECTED));
+    };
+    let others = line.text().parse::<Count>().ok().filter(|n| n.to_string() == line.text());
+    let others = others.ok_or_else(|| line.error(format!("{line} is not a count"), EXPECTED))?;
+    if let Some(extra) = block.get(end + 1) {
+        return Err(extra.error(format!("{extra} follows the number"), "an empty line"));
+    }
+    let statement = line.error(format!("the number of other solutions is not {line}"), "");
+    let total = Total { count: others + &Count::ONE, statement, less_one: true };
+    Ok(Claim { solutions: 1, total: Some(total) })
+}
+
+impl Claim {
+    fn of(solutions: usize, count: Count, place: Line<'_>, cause: String) -> Self {
+        let total = Total { count, statement: place.error(cause, ""), less_one: false };
+        Self { solutions, total: Some(total) }
+    }
+
+    /// How many solutions the answer shows, all of them right.
+    pub fn solutions(&self) -> usize {
+        self.solutions
+    }
+
+    /// How many solutions the answer says there are, if it does.
+    pub fn total(&self) -> Option<&Count> {
+        self.total.as_ref().map(|total| &total.count)
+    }
+
+    /// Compares the stated total with the real one. Against a stated total of zero, it only
+    /// matters whether `real` is zero.
+    ///
+    /// # Errors
+    ///
+    /// They differ.
+    pub fn verify(&self, real: &Count) -> Result<(), InputError> {
+        let Some(total) = self.total.as_ref().filter(|total| total.count != *real) else {
+            return Ok(());
+        };
+        let expected = match real.checked_sub(&Count::ONE) {
+            _ if total.count.is_zero() => "a solution, since the puzzle has one".to_owned(),
+            Some(others) if total.less_one => others.to_string(),
+            _ => format!("{real} in all"),
+        };
+        let place = &total.statement;
+        Err(InputError::new(place.line(), place.span(), place.cause(), expected))
+    }
+}

@@ -1,0 +1,222 @@
+//! TOML files, read so that every fault has a place and a misspelling has a suggestion.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{empty_input, quoted, skip_titles};
+use crate::lines::is_space;
+use crate::{InputError, Line, lines};
+
+/// The text of a TOML file, with the line ends, odd spaces and title that TOML forbids mended.
+///
+/// ```
+/// use puzzle_model::kit::Document;
+///
+/// let document = Document::new("My puzzle\rbord =\u{a0}'2x2'", &["board", "set"]);
+/// let error = document.read(|_root| Ok(())).unwrap_err();
+/// assert_eq!(error.line(), 2);
+/// assert_eq!(error.cause(), "unknown key `bord` (did you mean `board`?)");
+/// ```
+#[derive(Debug)]
+pub struct Document {
+    /// Every byte is where it was, so that places in it are places in the user's text.
+    text: String,
+    titles: Vec<InputError>,
+    keys: &'static [&'static str],
+}
+
+/// A value in a [`Document`], with its place.
+///
+/// ```
+/// let document = puzzle_model::kit::Document::new("moves = 'Flip'", &["moves"]);
+/// let moves = document.read(|root| root.require("moves", "a word")?.choice(&[("flip", 1)]));
+/// assert_eq!(moves, Ok(1));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    source: &'a str,
+    key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl Document {
+    /// Mends a text whose top table may have these keys.
+    pub fn new(text: &str, keys: &'static [&'static str]) -> Self {
+        let is_title = |line: Line<'_>| {
+            let text = line.text();
+            let is_toml =
+                text.contains('=') || text.starts_with(['#', '[']) || text.ends_with(['"', '\'']);
+            // Skipping `moves: rotate` would change the answer.
+            let first = line.split(|character| character == ':').next();
+            !is_toml && !first.is_some_and(|word| keys.contains(&word.text()))
+        };
+        let titles = skip_titles(&mut lines(text), is_title);
+        let start = titles.last().map_or(0, |title| title.span().end);
+        let mut mended = String::with_capacity(text.len());
+        for (at, character) in text.char_indices() {
+            match character {
+                '\r' if text[at..].starts_with("\r\n") => mended.push(' '),
+                '\r' | '\n' => mended.push('\n'),
+                _ if at < start || is_space(character) => {
+                    mended.extend(std::iter::repeat_n(' ', character.len_utf8()));
+                }
+                _ => mended.push(character),
+            }
+        }
+        Self { text: mended, titles, keys }
+    }
+
+    /// A warning for each title line that was skipped.
+    pub fn warnings(&self) -> &[InputError] {
+        &self.titles
+    }
+
+    /// Parses it, and hands its top table to `read`.
+    ///
+    /// # Errors
+    ///
+    /// The text is empty, is not TOML or has an unknown key, or `read` fails.
+    pub fn read<T>(
+        &self,
+        read: impl FnOnce(Field<'_>) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        let Some(first) = lines(&self.text).next() else {
+            return Err(empty_input("a puzzle in TOML, starting with `board = \"...\"`"));
+        };
+        let table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
+        let root = Spanned::new(first.span(), DeValue::Table(table.into_inner()));
+        let root = Field { source: &self.text, key: "", value: &root };
+        root.allow(self.keys)?;
+        read(root)
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> InputError {
+        let span = error.span().unwrap_or(0..0);
+        let line = lines(&self.text).take_while(|line| line.span().start <= span.start).last();
+        let message = error.message();
+        let (cause, expected) = if line.is_some_and(|l| l.text().contains(['“', '”', '‘', '’']))
+        {
+            ("TOML does not read curly quotes", "straight ones: \"")
+        } else {
+            message.split_once(", expected ").unwrap_or((message, "TOML, as in `key = \"value\"`"))
+        };
+        error_at(&self.text, span, cause, expected)
+    }
+}
+
+fn error_at(
+    source: &str,
+    span: Range<usize>,
+    cause: impl Into<String>,
+    expected: impl Into<String>,
+) -> InputError {
+    let line = 1 + source.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+    let span = source.floor_char_boundary(span.start)..source.ceil_char_boundary(span.end);
+    InputError::new(line, span, cause, expected)
+}
+
+/// The cause and the expectation for a word that is none of those known.
+fn unknown(what: &str, word: &str, known: &[&str]) -> (String, String) {
+    let start: String = word.to_lowercase().chars().take(40).collect();
+    let likeness = |known: &&str| strsim::jaro_winkler(&start, known);
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = nearest.filter(|nearest| likeness(nearest) > 0.75);
+    let hint = hint.map(|nearest| format!(" (did you mean `{nearest}`?)")).unwrap_or_default();
+    let known: Vec<_> = known.iter().map(|word| quoted(word)).collect();
+    (format!("unknown {what} {}{hint}", quoted(word)), format!("one of {}", known.join(", ")))
+}
+
+impl<'a> Field<'a> {
+    /// A fault in this value.
+    pub fn error(self, cause: impl Into<String>, expected: impl Into<String>) -> InputError {
+        error_at(self.source, self.value.span(), cause, expected)
+    }
+
+    /// Moves a fault in this value's [`text`](Self::text) to its place in the file.
+    pub fn locate(self, error: &InputError) -> InputError {
+        let whole = self.value.span();
+        let written = self.source.get(whole.clone()).zip(self.value.get_ref().as_str());
+        let start = written.and_then(|(written, text)| written.find(text));
+        let span = start.map_or(whole.clone(), |start| {
+            whole.start + start + error.span().start..whole.start + start + error.span().end
+        });
+        error_at(self.source, span, error.cause(), error.expected())
+    }
+
+    fn wrong_type(self, expected: &str) -> InputError {
+        let found = self.value.get_ref().type_str();
+        self.error(format!("`{}` cannot take this {found}", self.key), expected)
+    }
+
+    /// Makes sure that this is a table with no other keys than these.
+    ///
+    /// # Errors
+    ///
+    /// The first other key, with a suggestion.
+    pub fn allow(self, keys: &[&str]) -> Result<(), InputError> {
+        let table = self.value.get_ref().as_table();
+        let table = table.ok_or_else(|| self.wrong_type(&format!("`[[{}]]`", self.key)))?;
+        let strangers = table.keys().filter(|key| !keys.contains(&&**key.get_ref()));
+        strangers.min_by_key(|key| key.span().start).map_or(Ok(()), |key| {
+            let (mut cause, expected) = unknown("key", key.get_ref(), keys);
+            if !self.key.is_empty() {
+                cause += &format!(" under `[[{}]]`", self.key);
+            }
+            Err(error_at(self.source, key.span(), cause, expected))
+        })
+    }
+
+    /// The value of a key in this table.
+    pub fn get(self, key: &'a str) -> Option<Self> {
+        Some(Self { key, value: self.value.get_ref().get(key)?, ..self })
+    }
+
+    /// The value of a key that this table must have.
+    ///
+    /// # Errors
+    ///
+    /// It is missing.
+    pub fn require(self, key: &'a str, expected: &str) -> Result<Self, InputError> {
+        self.get(key).ok_or_else(|| self.error(format!("the key `{key}` is missing"), expected))
+    }
+
+    /// The string that it is.
+    ///
+    /// # Errors
+    ///
+    /// It is of another type.
+    pub fn text(self) -> Result<&'a str, InputError> {
+        self.value.get_ref().as_str().ok_or_else(|| self.wrong_type("text in quotes"))
+    }
+
+    /// The whole number that it is, or that its text spells.
+    pub fn number(self) -> Option<usize> {
+        match self.value.get_ref() {
+            DeValue::Integer(value) => usize::from_str_radix(value.as_str(), value.radix()).ok(),
+            other => other.as_str()?.trim().parse().ok(),
+        }
+    }
+
+    /// The elements of an array; any other value is a list of one.
+    pub fn list(self) -> Vec<Self> {
+        let elements = self.value.get_ref().as_array();
+        elements.map_or(vec![self], |all| all.iter().map(|value| Self { value, ..self }).collect())
+    }
+
+    /// The meaning of the word that it is, in any case.
+    ///
+    /// # Errors
+    ///
+    /// It is none of the words; the nearest is suggested.
+    pub fn choice<T: Copy>(self, words: &[(&str, T)]) -> Result<T, InputError> {
+        let text = self.text()?.trim();
+        let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+        found.map(|&(_, meaning)| meaning).ok_or_else(|| {
+            let known: Vec<_> = words.iter().map(|&(word, _)| word).collect();
+            let (cause, expected) = unknown("value", text, &known);
+            self.error(cause, expected)
+        })
+    }
+}

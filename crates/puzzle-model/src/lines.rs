@@ -1,0 +1,115 @@
+//! Text as people save it, cut into lines and words that remember their place.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::InputError;
+
+/// A line of a text, or a part of one, with its place. It displays in backquotes, cut short if
+/// it is long.
+///
+/// ```
+/// let line = puzzle_model::lines("\r\n 12\u{a0}x \r\n").next().unwrap();
+/// let word = line.words().nth(1).unwrap();
+/// assert_eq!((word.text(), word.number(), word.span()), ("x", 2, 7..8));
+/// assert_eq!(word.to_string(), "`x`");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    text: &'a str,
+    number: usize,
+    start: usize,
+}
+
+/// The lines that are not blank, trimmed. A line ends at LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let (mut start, mut number) = (0, 0);
+    let all = std::iter::from_fn(move || {
+        let rest = text.get(start..)?;
+        let length = rest.find(['\n', '\r']).unwrap_or(rest.len());
+        number += 1;
+        let line = Line { text: &rest[..length], number, start };
+        start += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        Some(line.part(line.text.trim_matches(is_space)))
+    });
+    all.filter(|line| !line.text.is_empty())
+}
+
+/// White space, and what is as invisible: byte-order marks, zero-width spaces, DOS's end of file.
+pub(crate) fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a')
+}
+
+impl<'a> Line<'a> {
+    /// Its text.
+    pub fn text(self) -> &'a str {
+        self.text
+    }
+
+    /// The number of its line, counted from 1.
+    pub fn number(self) -> usize {
+        self.number
+    }
+
+    /// Its place, in bytes of the whole text.
+    pub fn span(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// Its parts between spaces.
+    pub fn words(self) -> impl Iterator<Item = Line<'a>> + Clone {
+        self.split(|_| false)
+    }
+
+    /// Its parts between spaces and the given separators; none is empty.
+    pub fn split(self, separates: fn(char) -> bool) -> impl Iterator<Item = Line<'a>> + Clone {
+        let parts = self.text.split(move |character| is_space(character) || separates(character));
+        parts.filter(|part| !part.is_empty()).map(move |part| self.part(part))
+    }
+
+    /// Its characters other than spaces, each with its place.
+    pub fn characters(self) -> impl Iterator<Item = (char, Line<'a>)> + Clone {
+        let visible = self.text.char_indices().filter(|&(_, character)| !is_space(character));
+        visible.map(move |(at, found)| (found, self.part(&self.text[at..at + found.len_utf8()])))
+    }
+
+    /// A fault at this place.
+    pub fn error(self, cause: impl Into<String>, expected: impl Into<String>) -> InputError {
+        InputError::new(self.number, self.span(), cause, expected)
+    }
+
+    /// A fault just after this place, for something that is missing.
+    pub fn error_after(self, cause: impl Into<String>, expected: impl Into<String>) -> InputError {
+        self.part(&self.text[self.text.len()..]).error(cause, expected)
+    }
+
+    /// `part` must be a slice of this line's text.
+    fn part(self, part: &'a str) -> Self {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        Self { text: part, number: self.number, start: self.start + offset }
+    }
+}
+
+impl fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&crate::kit::quoted(self.text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_end_counts_once() {
+        let found: Vec<_> =
+            lines("\u{feff}a\r\n\r\nb\rc\n\t\nd").map(|l| (l.text(), l.number())).collect();
+        assert_eq!(found, [("a", 1), ("b", 3), ("c", 4), ("d", 6)]);
+    }
+
+    #[test]
+    fn a_quoted_escape_sequence_stays_text() {
+        let line = lines("\x1b[2J").next().unwrap();
+        assert_eq!(line.error(line.to_string(), "").cause(), "`\\u{1b}[2J`");
+    }
+}

@@ -1,0 +1,98 @@
+//! The one trait through which a program sees a puzzle of any family.
+
+use exact_cover::{BuildError, OptionId, Problem};
+
+use crate::{InputError, Line, Picture, Style, Symmetry, Term};
+
+/// A puzzle with its matrix. A solution is a set of options of [`problem`](Self::problem), in any
+/// order; options that the problem does not have are ignored.
+///
+/// ```
+/// use puzzle_model::{Puzzle, Style};
+///
+/// fn solve(puzzle: &dyn Puzzle) -> Result<String, exact_cover::Stopped> {
+///     let mut text = String::new();
+///     match exact_cover::Solver::new(puzzle.problem()).first()? {
+///         Some(solution) => puzzle.write_text(&solution, Style::default(), &mut text),
+///         None => text.push_str(puzzle.convention().no_solution()),
+///     }
+///     Ok(text)
+/// }
+/// ```
+pub trait Puzzle: Send + Sync {
+    /// The matrix, whose solutions are the puzzle's, one to one.
+    fn problem(&self) -> &Problem;
+
+    /// Appends a solution as lines of text, none of them blank.
+    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String);
+
+    /// Appends a solution as one JSON value, without a line end.
+    fn write_json(&self, solution: &[OptionId], out: &mut String);
+
+    /// Judges one solution in text by the puzzle's rules, and returns a key that only equal
+    /// solutions share. [`Answer`](crate::Answer) does this for a whole file.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is wrong.
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError>;
+
+    /// Draws a solution, marking where it differs from another; with no options, the bare board.
+    /// `None` if the family has no pictures.
+    fn picture(&self, _solution: &[OptionId], _other: Option<&[OptionId]>) -> Option<Picture> {
+        None
+    }
+
+    /// What a full answer holds.
+    fn convention(&self) -> Convention {
+        Convention::One
+    }
+
+    /// A reason why there is no solution, if one is cheap to see. Ask before searching: a search
+    /// can take very long to find out what a count of black and white cells shows at once.
+    fn obstacle(&self) -> Option<String> {
+        None
+    }
+
+    /// What was odd in the input, but did not stop it from being read.
+    fn warnings(&self) -> &[InputError] {
+        &[]
+    }
+
+    /// Problems whose weighted counts add up to that of [`problem`](Self::problem). On a symmetric
+    /// board they are several times as quick to count.
+    fn terms(&self) -> Vec<Term> {
+        vec![Term::whole(self.problem())]
+    }
+
+    /// The classes of solutions under the board's motions. `None` if the family defines none.
+    fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
+        None
+    }
+}
+
+/// What a full answer to a puzzle holds. An empty line follows each solution.
+///
+/// ```
+/// assert_eq!(puzzle_model::Convention::All.no_solution(), "Unsolvable");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// Any one solution.
+    One,
+    /// Any one solution, and on the next line the number of other solutions.
+    OneAndOthers,
+    /// Every solution once, in any order.
+    All,
+}
+
+impl Convention {
+    /// The answer when there is no solution.
+    pub fn no_solution(self) -> &'static str {
+        match self {
+            Self::One => "no solution",
+            Self::OneAndOthers => "impossible",
+            Self::All => "Unsolvable",
+        }
+    }
+}

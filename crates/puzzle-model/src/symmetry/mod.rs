@@ -1,0 +1,163 @@
+//! Classes of solutions under a group of motions, exact also where solutions are symmetric.
+//!
+//! Each class has solutions that cover the pivot by the first option of one orbit, so the other
+//! options of that orbit are left out of the matrix. What symmetry remains is that option's
+//! stabiliser (the whole group, without a pivot). Burnside's lemma deals with it: the number of
+//! classes is the mean number of solutions that a motion leaves unchanged.
+
+mod fixed;
+mod group;
+mod pivot;
+mod term;
+
+use std::collections::BTreeMap;
+
+use exact_cover::{BuildError, OptionId, Problem, Solution};
+
+use group::Group;
+pub use term::Term;
+
+/// How to count and list one solution of each symmetry class.
+///
+/// ```
+/// use exact_cover::{OptionId, Problem, Solver};
+/// use puzzle_model::Symmetry;
+///
+/// // Any of three lamps in a row is lit, and the row may be turned round.
+/// let mut builder = Problem::builder();
+/// let lit = builder.primary();
+/// for _lamp in 0..3 {
+///     builder.option([lit])?;
+/// }
+/// let symmetry = Symmetry::new(&builder.build()?, vec![[2, 1, 0].map(OptionId::new).to_vec()])?;
+/// let mut sum = 0;
+/// for term in symmetry.terms() {
+///     sum += term.coefficient() * Solver::new(term.problem()).count()?.to_u64().unwrap();
+/// }
+/// assert_eq!(sum / symmetry.divisor(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Symmetry {
+    group: Group,
+    terms: Vec<Term>,
+    divisor: u64,
+    search: Problem,
+    /// For each option of `search`, that of the puzzle.
+    originals: Vec<OptionId>,
+    /// The pivot's options, ascending.
+    pivot: Vec<OptionId>,
+}
+
+impl Symmetry {
+    /// The classes under `motions`, each of which gives the image of every option. With the
+    /// identity, which may be left out, they must be a group that maps solutions to solutions.
+    ///
+    /// # Errors
+    ///
+    /// A derived problem is past the limits of [`Problem`].
+    ///
+    /// # Panics
+    ///
+    /// The motions are not a group of permutations of the options.
+    pub fn new(problem: &Problem, motions: Vec<Vec<OptionId>>) -> Result<Self, BuildError> {
+        let group = Group::new(problem, motions);
+        let pivot = pivot::options(problem, &group);
+        let mut allowed = vec![true; problem.options().len()];
+        for &option in &pivot {
+            allowed[option.index()] = group.leads_its_orbit(option);
+        }
+        let originals: Vec<_> =
+            problem.options().filter(|option| allowed[option.index()]).collect();
+        let search = fixed::restricted(problem, &originals)?;
+
+        let mut terms = Vec::new();
+        for ((motion, coefficient), leaders) in shares(&group, &pivot) {
+            for option in &pivot {
+                allowed[option.index()] = leaders.binary_search(option).is_ok();
+            }
+            let unchanged = fixed::unchanged_by(problem, group.motion(motion), &allowed)?;
+            terms.extend(unchanged.map(|problem| Term { problem, coefficient }));
+        }
+        let order = group.order() as u64;
+        let divides_all = |factor: &u64| {
+            order.is_multiple_of(*factor)
+                && terms.iter().all(|term| term.coefficient.is_multiple_of(*factor))
+        };
+        let common = (1..=order).rev().find(divides_all).unwrap_or(1);
+        for term in &mut terms {
+            term.coefficient /= common;
+        }
+        Ok(Self { group, terms, divisor: order / common, search, originals, pivot })
+    }
+
+    /// The number of classes is the sum of these, divided by [`divisor`](Self::divisor).
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// What the sum of the terms is divided by, without remainder.
+    pub fn divisor(&self) -> u64 {
+        self.divisor
+    }
+
+    /// A problem that has at least one solution of each class.
+    pub fn search(&self) -> &Problem {
+        &self.search
+    }
+
+    /// The puzzle's solution that stands for the class of a solution of [`search`](Self::search).
+    pub fn class_of(&self, solution: &[OptionId]) -> Solution {
+        let own = self.in_puzzle(solution);
+        self.rivals(&own).min().unwrap_or_default().into()
+    }
+
+    /// Like [`class_of`](Self::class_of), but `Some` for exactly one solution of each class.
+    pub fn representative(&self, solution: &[OptionId]) -> Option<Solution> {
+        let own = self.in_puzzle(solution);
+        let is_least = self.rivals(&own).all(|rival| own <= rival);
+        is_least.then(|| own.into())
+    }
+
+    fn in_puzzle(&self, solution: &[OptionId]) -> Vec<OptionId> {
+        let known = solution.iter().filter_map(|option| self.originals.get(option.index()));
+        sorted(known.copied())
+    }
+
+    /// The images of a solution that the search finds too.
+    fn rivals(&self, own: &[OptionId]) -> impl Iterator<Item = Vec<OptionId>> {
+        let anchor = own.iter().copied().find(|option| self.pivot.binary_search(option).is_ok());
+        self.group.stabiliser(anchor).map(|motion| {
+            sorted(own.iter().map(|option| self.group.motion(motion)[option.index()]))
+        })
+    }
+}
+
+fn sorted(options: impl Iterator<Item = OptionId>) -> Vec<OptionId> {
+    let mut options: Vec<_> = options.collect();
+    options.sort_unstable();
+    options
+}
+
+/// For each motion and coefficient, the pivot's options whose unchanged solutions count that
+/// often. The sum is the number of classes times the order of the group.
+fn shares(group: &Group, pivot: &[OptionId]) -> BTreeMap<(usize, u64), Vec<OptionId>> {
+    let mut cases: BTreeMap<Vec<usize>, Vec<OptionId>> = BTreeMap::new();
+    for &option in pivot.iter().filter(|&&option| group.leads_its_orbit(option)) {
+        cases.entry(group.stabiliser(Some(option)).collect()).or_default().push(option);
+    }
+    if pivot.is_empty() {
+        cases.insert(group.stabiliser(None).collect(), Vec::new());
+    }
+    let mut shares: BTreeMap<_, Vec<OptionId>> = BTreeMap::new();
+    for (subgroup, leaders) in cases {
+        // Conjugate motions leave equally many solutions unchanged.
+        for (motion, conjugates) in group.conjugacy_classes(&subgroup) {
+            let coefficient = (group.order() / subgroup.len() * conjugates) as u64;
+            let share = shares.entry((motion, coefficient)).or_default();
+            share.extend(&leaders);
+            share.sort_unstable();
+        }
+    }
+    shares
+}

@@ -1,0 +1,71 @@
+//! Counts as weighted sums of smaller counts.
+
+use std::collections::BTreeMap;
+
+use exact_cover::{OptionId, Problem};
+
+use super::{Group, fixed, pivot};
+
+/// A larger problem is either easy or hopeless, and listing its motions would only slow it down.
+const MOST_OPTIONS_TO_FOLD: usize = 50_000;
+
+/// A problem whose count, times a coefficient, is a share of a total.
+///
+/// ```
+/// use exact_cover::{Count, Solver, Stopped};
+///
+/// fn share(term: &puzzle_model::Term) -> Result<Count, Stopped> {
+///     Ok(Solver::new(term.problem()).count()? * &Count::from(term.coefficient()))
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub(super) problem: Problem,
+    pub(super) coefficient: u64,
+}
+
+impl Term {
+    pub(crate) fn whole(problem: &Problem) -> Self {
+        Self { problem: problem.clone(), coefficient: 1 }
+    }
+
+    /// Terms that add up to the count of `problem`, and skip solutions that are images of others.
+    /// The motions are as for [`Symmetry::new`](super::Symmetry::new).
+    ///
+    /// # Panics
+    ///
+    /// The motions are not a group of permutations of the options.
+    pub fn folded(problem: &Problem, motions: impl FnOnce() -> Vec<Vec<OptionId>>) -> Vec<Self> {
+        let is_small = problem.options().len() <= MOST_OPTIONS_TO_FOLD;
+        let terms = is_small.then(|| by_orbit_size(problem, &Group::new(problem, motions())));
+        terms.flatten().unwrap_or_else(|| vec![Self::whole(problem)])
+    }
+
+    /// The problem to count.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// What its count is multiplied by.
+    pub fn coefficient(&self) -> u64 {
+        self.coefficient
+    }
+}
+
+/// One term for each size of orbit that the pivot has; `None` without a pivot.
+fn by_orbit_size(problem: &Problem, group: &Group) -> Option<Vec<Term>> {
+    let pivot = pivot::options(problem, group);
+    let mut leaders: BTreeMap<usize, Vec<OptionId>> = BTreeMap::new();
+    for &option in pivot.iter().filter(|&&option| group.leads_its_orbit(option)) {
+        let size = group.order() / group.stabiliser(Some(option)).count();
+        leaders.entry(size).or_default().push(option);
+    }
+    let term = |(size, leaders): (usize, Vec<OptionId>)| {
+        let is_kept = |option: &OptionId| {
+            pivot.binary_search(option).is_err() || leaders.binary_search(option).is_ok()
+        };
+        let kept: Vec<_> = problem.options().filter(is_kept).collect();
+        Some(Term { problem: fixed::restricted(problem, &kept).ok()?, coefficient: size as u64 })
+    };
+    leaders.into_iter().map(term).collect::<Option<Vec<_>>>().filter(|terms| !terms.is_empty())
+}
