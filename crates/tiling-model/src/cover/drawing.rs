@@ -1,0 +1,86 @@
+//! Pieces as rounded, coloured shapes, with the layers of a solid side by side.
+
+use puzzle_model::Picture;
+use puzzle_model::kit::Ink;
+
+use super::{Layout, Piece};
+use crate::board::{Board, Point, shifted};
+
+/// The side of a cell, in pixels.
+pub(crate) const CELL: f64 = 48.0;
+const BORDER: f64 = 6.0;
+const LAYER_GAP: f64 = 30.0;
+const LAYER_TITLE: f64 = 24.0;
+/// From a cell's side to the square whose growth by a rounding makes the piece.
+const INSET: f64 = 9.0;
+
+/// A picture of a layout, for a family to put its pips or labels on.
+pub(crate) struct Drawing<'a> {
+    board: &'a Board,
+    pub(crate) picture: Picture,
+}
+
+impl<'a> Drawing<'a> {
+    pub(crate) fn new(layout: &Layout<'a>, inks: &[Ink]) -> Self {
+        let board = layout.board;
+        let [rows, columns, layers] = board.size().map(|side| side as f64);
+        let width = layers * (columns * CELL + LAYER_GAP) - LAYER_GAP + 2.0 * BORDER;
+        let height = rows * CELL + 2.0 * BORDER + if board.is_flat() { 0.0 } else { LAYER_TITLE };
+        let mut drawing = Self { board, picture: Picture::new(width, height) };
+        let tray = drawing.squares(0..board.points().len(), |_| true);
+        drawing.picture.shape(&tray, INSET + BORDER - 1.0, Ink::BOARD);
+        for (index, (piece, &ink)) in layout.pieces.iter().zip(inks).enumerate() {
+            drawing.piece(piece, |cell| layout.owners[cell] == Some(index), ink);
+        }
+        for layer in (0..layers as i32).filter(|_| !board.is_flat()) {
+            let [left, _] = drawing.centre([0, 0, layer]);
+            let at = [left + (columns - 1.0) * CELL / 2.0, height - LAYER_TITLE / 2.0 + 2.0];
+            let title = format!("layer {}", layer + 1);
+            drawing.picture.label(at, 14.0, columns * CELL + LAYER_GAP, Ink::DARK, &title);
+        }
+        drawing
+    }
+
+    pub(crate) fn centre(&self, point: Point) -> [f64; 2] {
+        let [row, column, layer] = point.map(f64::from);
+        let left = layer * (self.board.size()[1] as f64 * CELL + LAYER_GAP);
+        [BORDER + left + (column + 0.5) * CELL, BORDER + (row + 0.5) * CELL]
+    }
+
+    fn piece(&mut self, piece: &Piece, holds: impl Fn(usize) -> bool, ink: Ink) {
+        let squares = self.squares(piece.cells.iter().copied(), holds);
+        let (edge, thickness) =
+            if piece.marked { (Ink::MARK, 4.0) } else { (ink.towards(Ink::DARK, 45), 1.5) };
+        self.picture.shape(&squares, INSET - 1.5, edge);
+        self.picture.shape(&squares, INSET - 1.5 - thickness, ink);
+    }
+
+    /// Rectangles that join the inset squares of these cells wherever they are neighbours.
+    fn squares(
+        &self,
+        cells: impl Iterator<Item = usize>,
+        holds: impl Fn(usize) -> bool,
+    ) -> Vec<[[f64; 2]; 4]> {
+        let mut rectangles = Vec::new();
+        for point in cells.map(|cell| self.board.points()[cell]) {
+            let has = |step| self.board.cell_at(shifted(point, step)).is_some_and(&holds);
+            let (right, down) = (has([0, 1, 0]), has([1, 0, 0]));
+            let is_inside = has([0, -1, 0]) || has([-1, 0, 0]);
+            let spans: &[[f64; 2]] = match (right, down) {
+                (true, true) if has([1, 1, 0]) => &[[CELL, CELL]],
+                (true, true) => &[[CELL, 0.0], [0.0, CELL]],
+                (true, false) => &[[CELL, 0.0]],
+                (false, true) => &[[0.0, CELL]],
+                (false, false) if is_inside => &[],
+                (false, false) => &[[0.0, 0.0]],
+            };
+            let ([x, y], half) = (self.centre(point), CELL / 2.0 - INSET);
+            for [across, down] in spans {
+                let (left, top, right, bottom) =
+                    (x - half, y - half, x + half + across, y + half + down);
+                rectangles.push([[left, top], [right, top], [right, bottom], [left, bottom]]);
+            }
+        }
+        rectangles
+    }
+}

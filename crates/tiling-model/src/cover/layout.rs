@@ -1,0 +1,94 @@
+//! A solution decoded: which piece lies on which cells.
+
+use std::fmt::Write;
+
+use exact_cover::OptionId;
+use puzzle_model::kit::{Ink, differences};
+
+use super::Cover;
+use crate::board::Board;
+
+#[derive(Debug)]
+pub(crate) struct Piece {
+    pub(crate) kind: usize,
+    /// How many of its kind come before it.
+    pub(crate) copy: usize,
+    pub(crate) cells: Vec<usize>,
+    /// Whether it is missing from the solution that this one is compared with.
+    pub(crate) marked: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Layout<'a> {
+    pub(crate) board: &'a Board,
+    /// In the order of their first cells.
+    pub(crate) pieces: Vec<Piece>,
+    /// The piece on each cell.
+    pub(crate) owners: Vec<Option<usize>>,
+}
+
+impl Cover {
+    pub(crate) fn decode(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Layout<'_> {
+        let differs = differences(other);
+        let mut options = solution.to_vec();
+        options.sort_unstable();
+        let mut copies = vec![0; self.stocks.len()];
+        let pieces = options.into_iter().filter_map(|option| {
+            let (kind, cells) = self.placement(option)?;
+            copies[kind] += 1;
+            let (copy, marked) = (copies[kind] - 1, differs(option));
+            Some(Piece { kind, copy, cells: cells.collect(), marked })
+        });
+        let pieces: Vec<Piece> = pieces.collect();
+        let mut owners = vec![None; self.board.points().len()];
+        for (index, piece) in pieces.iter().enumerate() {
+            for &cell in &piece.cells {
+                owners[cell] = Some(index);
+            }
+        }
+        Layout { board: &self.board, pieces, owners }
+    }
+}
+
+impl Layout<'_> {
+    /// A colour for each piece that no neighbour has: that of its kind where possible, so that a
+    /// piece is easy to follow from one solution to the next.
+    pub(crate) fn inks(&self) -> Vec<Ink> {
+        let mut chosen: Vec<usize> = Vec::with_capacity(self.pieces.len());
+        for piece in &self.pieces {
+            let around = piece.cells.iter().flat_map(|&cell| self.board.neighbours(cell));
+            let mut taken: Vec<usize> =
+                around.filter_map(|cell| chosen.get(self.owners[cell]?).copied()).collect();
+            taken.sort_unstable();
+            let palette = (0..Ink::DISTINCT).map(|step| (piece.kind + step) % Ink::DISTINCT);
+            let mut all = palette.chain(Ink::DISTINCT..);
+            chosen.push(all.find(|ink| taken.binary_search(ink).is_err()).unwrap_or_default());
+        }
+        chosen.into_iter().map(Ink::nth).collect()
+    }
+
+    /// Appends `{"LIST":[{FIELD,"cells":[...]},...]}`, where `field` appends each FIELD.
+    pub(crate) fn write_json(
+        &self,
+        list: &str,
+        field: impl Fn(&Piece, &mut String),
+        out: &mut String,
+    ) {
+        let _ = write!(out, "{{\"{list}\":[");
+        for (index, piece) in self.pieces.iter().enumerate() {
+            out.push_str(if index == 0 { "{" } else { ",{" });
+            field(piece, out);
+            out.push_str(",\"cells\":[");
+            for (index, &cell) in piece.cells.iter().enumerate() {
+                let [row, column, layer] = self.board.points()[cell];
+                let _ = write!(out, "{}[{row},{column}", if index == 0 { "" } else { "," });
+                if !self.board.is_flat() {
+                    let _ = write!(out, ",{layer}");
+                }
+                out.push(']');
+            }
+            out.push_str("]}");
+        }
+        out.push_str("]}");
+    }
+}

@@ -1,0 +1,117 @@
+//! The one encoding of all three families, and the way back from it.
+//!
+//! The cells are the first items. Each kind of piece whose number matters has one more item, so
+//! equal pieces are interchangeable. An option holds a placement's cells, ascending, then its kind.
+
+mod drawing;
+mod layout;
+mod obstacle;
+mod outline;
+
+use exact_cover::{BuildError, ItemId, OptionId, Problem};
+
+pub(crate) use drawing::{CELL, Drawing};
+pub(crate) use layout::{Layout, Piece};
+pub(crate) use outline::{NO_CELL, Outline};
+
+use crate::board::Board;
+
+/// The supply of one kind of piece.
+#[derive(Clone, Debug)]
+pub(crate) struct Stock {
+    /// Its name in the matrix and in messages.
+    pub(crate) name: String,
+    /// The cells of one piece.
+    pub(crate) size: usize,
+    pub(crate) least: usize,
+    /// `usize::MAX` for any number.
+    pub(crate) most: usize,
+}
+
+/// Every way to lay a piece.
+#[derive(Debug, Default)]
+pub(crate) struct Placements {
+    kinds: Vec<u32>,
+    /// The cells of one placement after another.
+    cells: Vec<ItemId>,
+}
+
+impl Placements {
+    /// The cells must ascend.
+    pub(crate) fn push(&mut self, kind: usize, cells: &[usize]) {
+        self.kinds.push(kind as u32);
+        self.cells.extend(cells.iter().map(|&cell| ItemId::new(cell)));
+    }
+}
+
+/// A board and its pieces, with their matrix.
+#[derive(Clone, Debug)]
+pub(crate) struct Cover {
+    pub(crate) board: Board,
+    pub(crate) stocks: Vec<Stock>,
+    pub(crate) problem: Problem,
+    /// The kind of each option.
+    kinds: Vec<u32>,
+}
+
+impl Cover {
+    pub(crate) fn new(
+        board: Board,
+        stocks: Vec<Stock>,
+        placements: Placements,
+    ) -> Result<Self, BuildError> {
+        let mut builder = Problem::builder();
+        let cells = board.points().len();
+        for cell in 0..cells {
+            let item = builder.primary();
+            builder.name_item(item, board.item_name(cell));
+        }
+        let mut items = Vec::new();
+        for (stock, (least, most)) in stocks.iter().zip(uses(cells, &stocks, &placements.kinds)) {
+            let never_runs_out = stock.most > 1 && stock.most >= cells / stock.size;
+            let item = match (least, most) {
+                _ if never_runs_out && stock.least == 0 => None,
+                (0, 0 | 1) => Some(builder.secondary()),
+                _ => Some(builder.primary_between(least as u32..=most.max(least) as u32)),
+            };
+            if let Some(item) = item {
+                builder.name_item(item, stock.name.as_str());
+            }
+            items.push(item);
+        }
+        let mut rest = placements.cells.into_iter();
+        for &kind in &placements.kinds {
+            let kind = kind as usize;
+            builder.option(rest.by_ref().take(stocks[kind].size).chain(items[kind]))?;
+        }
+        Ok(Self { board, stocks, problem: builder.build()?, kinds: placements.kinds })
+    }
+
+    /// The kind and the ascending cells of an option, if there is such an option.
+    pub(crate) fn placement(
+        &self,
+        option: OptionId,
+    ) -> Option<(usize, impl Iterator<Item = usize> + Clone)> {
+        let kind = *self.kinds.get(option.index())? as usize;
+        let cells = &self.problem.entries(option)[..self.stocks[kind].size];
+        Some((kind, cells.iter().map(|entry| entry.item().index())))
+    }
+}
+
+/// The least and most uses of each kind. A kind must cover whatever all the others cannot, so
+/// with no piece to spare every one is required, which lets the search prune far more.
+fn uses(cells: usize, stocks: &[Stock], kinds: &[u32]) -> Vec<(usize, usize)> {
+    let mut room = vec![0; stocks.len()];
+    for &kind in kinds {
+        room[kind as usize] += 1;
+    }
+    for (room, stock) in room.iter_mut().zip(stocks) {
+        *room = stock.most.min(cells / stock.size).min(*room);
+    }
+    let area: u64 = stocks.iter().zip(&room).map(|(stock, room)| (room * stock.size) as u64).sum();
+    let spare = usize::try_from(area.saturating_sub(cells as u64)).unwrap_or(usize::MAX);
+    let bounds = |(stock, most): (&Stock, usize)| {
+        (most.saturating_sub(spare / stock.size).max(stock.least), most)
+    };
+    stocks.iter().zip(room).map(bounds).collect()
+}

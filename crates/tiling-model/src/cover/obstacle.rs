@@ -1,0 +1,151 @@
+//! Reasons for having no solution that take no search.
+
+use puzzle_model::kit::{plural, quoted};
+
+use super::{Cover, uses};
+
+/// A part of the board that no placement leads out of.
+#[derive(Clone, Default)]
+struct Region {
+    cells: u64,
+    /// Of black cells over white ones.
+    excess: i64,
+    /// What every piece's size is a multiple of.
+    unit: u64,
+    has_uneven_piece: bool,
+}
+
+impl Cover {
+    /// `noun` is the family's word for a piece.
+    pub(crate) fn obstacle(&self, noun: &str) -> Option<String> {
+        let uses = uses(self.board.points().len(), &self.stocks, &self.kinds);
+        self.wrong_area(noun)
+            .or_else(|| self.bare_cell(noun))
+            .or_else(|| self.homeless_piece(noun, &uses))
+            .or_else(|| self.uneven_region(noun))
+            .or_else(|| self.uneven_colours(noun, &uses))
+    }
+
+    fn placements(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = usize> + Clone)> {
+        self.problem.options().filter_map(|option| self.placement(option))
+    }
+
+    /// The cells that so many pieces of each kind cover.
+    fn area(&self, pieces: impl Iterator<Item = usize>) -> usize {
+        let areas =
+            pieces.zip(&self.stocks).map(|(pieces, stock)| pieces.saturating_mul(stock.size));
+        areas.fold(0, usize::saturating_add)
+    }
+
+    fn wrong_area(&self, noun: &str) -> Option<String> {
+        let cells = self.board.points().len();
+        let most = self.area(self.stocks.iter().map(|stock| stock.most));
+        let least = self.area(self.stocks.iter().map(|stock| stock.least));
+        let (fault, area) = if most < cells { ("few", most) } else { ("many", least) };
+        (most < cells || least > cells).then(|| {
+            let area = plural(area, "cell");
+            format!("too {fault} {noun}s: they cover {area}, and the board has {cells} to cover")
+        })
+    }
+
+    fn bare_cell(&self, noun: &str) -> Option<String> {
+        let cell = self.problem.uncoverable_item()?.index();
+        let is_cell = cell < self.board.points().len();
+        is_cell.then(|| format!("no {noun} can cover the cell at {}", self.board.describe(cell)))
+    }
+
+    fn homeless_piece(&self, noun: &str, uses: &[(usize, usize)]) -> Option<String> {
+        let usable = self.area(uses.iter().map(|&(_, most)| most));
+        let is_short = usable < self.board.points().len();
+        let (stock, _) = (self.stocks.iter().zip(uses))
+            .find(|&(stock, &(_, most))| most == 0 && (is_short || stock.least > 0))?;
+        Some(format!("the {noun} {} is needed, but fits nowhere", quoted(&stock.name)))
+    }
+
+    /// 1 for a black cell of a chessboard, -1 for a white one.
+    fn shade(&self, cell: usize) -> i64 {
+        1 - 2 * i64::from(self.board.points()[cell].iter().sum::<i32>() % 2)
+    }
+
+    /// Each region stands at the number of its first cell; the others are empty.
+    fn regions(&self) -> Vec<Region> {
+        let count = self.board.points().len();
+        let mut leaders: Vec<usize> = (0..count).collect();
+        for (_, cells) in self.placements() {
+            cells.reduce(|a, b| {
+                let (a, b) = (leader(&mut leaders, a), leader(&mut leaders, b));
+                leaders[a.max(b)] = a.min(b);
+                a.min(b)
+            });
+        }
+        let mut regions = vec![Region::default(); count];
+        for cell in 0..count {
+            let region = &mut regions[leader(&mut leaders, cell)];
+            region.cells += 1;
+            region.excess += self.shade(cell);
+        }
+        for (kind, cells) in self.placements() {
+            let region = &mut regions[leader(&mut leaders, cells.clone().next().unwrap_or(0))];
+            region.unit = gcd(region.unit, self.stocks[kind].size as u64);
+            region.has_uneven_piece |= cells.map(|cell| self.shade(cell)).sum::<i64>() != 0;
+        }
+        regions
+    }
+
+    fn uneven_region(&self, noun: &str) -> Option<String> {
+        self.regions().into_iter().enumerate().find_map(|(first, region)| {
+            let Region { cells, excess, unit, has_uneven_piece } = region;
+            let part = || match cells == self.board.points().len() as u64 {
+                true => "the board".to_owned(),
+                false => format!("the part of the board around {}", self.board.describe(first)),
+            };
+            if !cells.is_multiple_of(unit.max(1)) {
+                let part = part();
+                return Some(format!(
+                    "{part} has {cells} cells to cover, and the {noun}s cover multiples of {unit}"
+                ));
+            }
+            (excess != 0 && !has_uneven_piece).then(|| {
+                let black = (cells as i64 + excess) / 2;
+                let (part, white) = (part(), black - excess);
+                format!(
+                    "coloured like a chessboard, {part} has {black} black and {white} white \
+                     cells, but every {noun} covers as many of one as of the other"
+                )
+            })
+        })
+    }
+
+    /// Wherever a piece lies, it covers the same excess of one colour or of the other.
+    fn uneven_colours(&self, noun: &str, uses: &[(usize, usize)]) -> Option<String> {
+        let mut excesses = vec![0; self.stocks.len()];
+        for (kind, cells) in self.placements() {
+            excesses[kind] = cells.map(|cell| self.shade(cell)).sum::<i64>().unsigned_abs();
+        }
+        let cells = self.board.points().len();
+        let wanted = (0..cells).map(|cell| self.shade(cell)).sum::<i64>().unsigned_abs();
+        let uneven = || excesses.iter().zip(uses).filter(|&(&excess, _)| excess > 0);
+        let reach: u64 = uneven().map(|(excess, &(_, most))| excess * most as u64).sum();
+        // Turning one piece's excess to the other colour changes the sum by twice that excess.
+        let step = 2 * uneven().fold(0, |unit, (&excess, _)| gcd(unit, excess));
+        let all_are_used = uneven().all(|(_, (least, most))| least == most);
+        (reach < wanted || all_are_used && !(reach - wanted).is_multiple_of(step)).then(|| {
+            format!(
+                "coloured like a chessboard, the board's black and white cells differ in number \
+                 by {wanted}, and those that the {noun}s cover never do"
+            )
+        })
+    }
+}
+
+fn leader(leaders: &mut [usize], mut cell: usize) -> usize {
+    while leaders[cell] != cell {
+        leaders[cell] = leaders[leaders[cell]];
+        cell = leaders[cell];
+    }
+    cell
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,81 @@
+//! "Domino tiling", from the CTU Open Contest 2011.
+
+use exact_cover::{CancelToken, OptionId, Problem};
+use puzzle_model::kit::Generator;
+use puzzle_model::{Convention, GenerateError, InputError, Line, Picture, Puzzle, Style};
+
+use super::{Dominoes, contest_input, full_set, generate};
+
+/// One game of the contest: a board of digits, and the dominoes that may cover it.
+///
+/// ```
+/// use exact_cover::Solver;
+/// use puzzle_model::{Puzzle, Style};
+///
+/// let input = "2 3 3\n1 1  2 2  3 3\n1 2 3\n1 2 3\n\n0 0 0\n";
+/// let game = tiling_model::Domino::parse(input, false).next().unwrap()?;
+/// let solution = Solver::new(game.problem()).first()?.unwrap();
+/// let mut text = String::new();
+/// game.write_text(&solution, Style::default(), &mut text);
+/// assert_eq!(text, "nnn\nuuu\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Domino {
+    pub(super) dominoes: Dominoes,
+    pub(super) warnings: Vec<InputError>,
+}
+
+impl Domino {
+    /// Reads games one at a time, up to the closing `0 0 0` or the first bad one. With
+    /// `all_tiles`, a solution must use every tile; without it, some may be left over.
+    pub fn parse(text: &str, all_tiles: bool) -> impl Iterator<Item = Result<Self, InputError>> {
+        contest_input::games(text, all_tiles)
+    }
+
+    /// The input of a game with exactly one solution, for the full set up to the double of `size`.
+    ///
+    /// # Errors
+    ///
+    /// The size is not from 1 to 9, or no game was found.
+    pub fn generate(size: usize, seed: u64, cancel: &CancelToken) -> Result<String, GenerateError> {
+        let rows = generate::grid(size, &mut Generator::new(size, 1..=9, seed, cancel)?)?;
+        let tiles: Vec<_> = full_set(size as u16).iter().map(|[a, b]| format!("{a} {b}")).collect();
+        let header = format!("{} {} {}", size + 1, size + 2, tiles.len());
+        Ok(format!("{header}\n{}\n{rows}\n0 0 0\n", tiles.join("  ")))
+    }
+}
+
+impl Puzzle for Domino {
+    fn problem(&self) -> &Problem {
+        &self.dominoes.cover.problem
+    }
+
+    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        self.dominoes.write_halves(solution, style, out);
+    }
+
+    fn write_json(&self, solution: &[OptionId], out: &mut String) {
+        self.dominoes.write_json(solution, out);
+    }
+
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+        self.dominoes.check_halves(lines)
+    }
+
+    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
+        Some(self.dominoes.picture(solution, other))
+    }
+
+    fn convention(&self) -> Convention {
+        Convention::OneAndOthers
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.dominoes.obstacle()
+    }
+
+    fn warnings(&self) -> &[InputError] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,73 @@
+//! Dominosa: a full set of dominoes, hidden in a grid of their numbers.
+
+use exact_cover::{CancelToken, OptionId, Problem};
+use puzzle_model::kit::{Generator, is_frame};
+use puzzle_model::{GenerateError, InputError, Line, Picture, Puzzle, Style};
+
+use super::{Dominoes, dominosa_input, generate};
+
+/// A grid that hides every domino from 0-0 to some double, once each.
+///
+/// ```
+/// use exact_cover::Solver;
+/// use puzzle_model::Puzzle;
+///
+/// let grid = tiling_model::Dominosa::parse("3:31233020110223301210").next().unwrap()?;
+/// assert_eq!(Solver::new(grid.problem()).count()?, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dominosa {
+    pub(super) dominoes: Dominoes,
+    pub(super) warnings: Vec<InputError>,
+}
+
+impl Dominosa {
+    /// Reads game IDs and bare grids one at a time, up to the first bad one.
+    pub fn parse(text: &str) -> impl Iterator<Item = Result<Self, InputError>> {
+        dominosa_input::grids(text)
+    }
+
+    /// A bare grid with exactly one solution, for the full set up to the double of `size`.
+    ///
+    /// # Errors
+    ///
+    /// The size is not from 1 to 99, or no grid was found.
+    pub fn generate(size: usize, seed: u64, cancel: &CancelToken) -> Result<String, GenerateError> {
+        generate::grid(size, &mut Generator::new(size, 1..=99, seed, cancel)?)
+    }
+}
+
+impl Puzzle for Dominosa {
+    fn problem(&self) -> &Problem {
+        &self.dominoes.cover.problem
+    }
+
+    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        self.dominoes.write_outline(solution, style, out);
+    }
+
+    fn write_json(&self, solution: &[OptionId], out: &mut String) {
+        self.dominoes.write_json(solution, out);
+    }
+
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+        if lines.iter().any(|line| line.text().contains(is_frame)) {
+            self.dominoes.check_outline(lines)
+        } else {
+            self.dominoes.check_halves(lines)
+        }
+    }
+
+    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
+        Some(self.dominoes.picture(solution, other))
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.dominoes.scarce_number().or_else(|| self.dominoes.obstacle())
+    }
+
+    fn warnings(&self) -> &[InputError] {
+        &self.warnings
+    }
+}

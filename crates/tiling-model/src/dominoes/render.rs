@@ -1,0 +1,111 @@
+//! Dominoes as text, JSON and pictures.
+
+use std::fmt::Write;
+
+use exact_cover::OptionId;
+use puzzle_model::kit::Ink;
+use puzzle_model::{Picture, Style};
+
+use super::Dominoes;
+use crate::board::places;
+use crate::cover::{CELL, Drawing, Layout, Outline, Piece};
+
+/// For each digit, which places of a 3 by 3 square hold a pip, in reading order.
+const PIPS: [u16; 10] = [
+    0b000_000_000,
+    0b000_010_000,
+    0b001_000_100,
+    0b001_010_100,
+    0b101_000_101,
+    0b101_010_101,
+    0b101_101_101,
+    0b101_111_101,
+    0b111_101_111,
+    0b111_111_111,
+];
+
+fn is_lying(layout: &Layout<'_>, piece: &Piece) -> bool {
+    let row = |half: usize| layout.board.points()[piece.cells[half]][0];
+    row(0) == row(1)
+}
+
+impl Dominoes {
+    /// The contest's picture. Differences are shown in a second one, to its right.
+    pub(super) fn write_halves(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        let layout = self.cover.decode(solution, style.other());
+        let inks = if style.is_coloured() { layout.inks() } else { Vec::new() };
+        let board = layout.board;
+        let mut marks = String::new();
+        for point in places(board.size()) {
+            let cell = board.cell_at(point);
+            let owner = cell.and_then(|cell| layout.owners[cell]);
+            let piece = owner.map(|owner| &layout.pieces[owner]);
+            let half = piece.map_or("X", |piece| {
+                let halves = if is_lying(&layout, piece) { ["[", "]"] } else { ["n", "u"] };
+                halves[usize::from(cell != Some(piece.cells[0]))]
+            });
+            match owner.and_then(|owner| inks.get(owner)) {
+                Some(&ink) => style.paint(half, ink, out),
+                None => out.push_str(half),
+            }
+            if style.other().is_some() {
+                marks.push(if piece.is_some_and(|piece| piece.marked) { '*' } else { '.' });
+            }
+            if point[1] as usize + 1 == board.size()[1] {
+                if !marks.is_empty() {
+                    out.push_str("  ");
+                    out.extend(marks.drain(..));
+                }
+                out.push('\n');
+            }
+        }
+    }
+
+    pub(super) fn labels(&self) -> Vec<String> {
+        self.numbers.iter().map(u16::to_string).collect()
+    }
+
+    pub(super) fn write_outline(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        let (layout, labels) = (self.cover.decode(solution, style.other()), self.labels());
+        Outline::new(layout.board, &layout.owners, |cell| &labels[cell]).write(&layout, style, out);
+    }
+
+    pub(super) fn write_json(&self, solution: &[OptionId], out: &mut String) {
+        let numbers = |piece: &Piece, out: &mut String| {
+            let [first, second] = [0, 1].map(|half| self.numbers[piece.cells[half]]);
+            let _ = write!(out, "\"numbers\":[{first},{second}]");
+        };
+        self.cover.decode(solution, None).write_json("tiles", numbers, out);
+    }
+
+    pub(super) fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Picture {
+        let layout = self.cover.decode(solution, other);
+        let inks: Vec<Ink> = layout.inks().iter().map(|ink| ink.towards(Ink::WHITE, 35)).collect();
+        let mut drawing = Drawing::new(&layout, &inks);
+        let points = layout.board.points();
+        for (piece, ink) in layout.pieces.iter().zip(inks) {
+            let [[x, y], [right, below]] =
+                [0, 1].map(|half| drawing.centre(points[piece.cells[half]]));
+            let (middle, across, down) =
+                ([(x + right) / 2.0, (y + below) / 2.0], 0.32 * (below - y), 0.32 * (right - x));
+            let bar = [-1.0, 1.0].map(|end| [middle[0] + end * across, middle[1] + end * down]);
+            drawing.picture.line(&bar, 1.5, ink.towards(Ink::DARK, 45));
+        }
+        let has_pips = self.numbers.iter().all(|&number| usize::from(number) < PIPS.len());
+        for (cell, &number) in self.numbers.iter().enumerate() {
+            let [x, y] = drawing.centre(points[cell]);
+            // On a bare board, a blank would look like no cell at all.
+            let Some(owner) = layout.owners[cell].filter(|_| has_pips) else {
+                drawing.picture.label([x, y], 20.0, 0.8 * CELL, Ink::DARK, &number.to_string());
+                continue;
+            };
+            for pip in (0..9).filter(|pip| PIPS[usize::from(number)] >> pip & 1 == 1) {
+                let [down, across] = [pip / 3, pip % 3].map(|at| f64::from(at - 1) * 0.225 * CELL);
+                let turned = is_lying(&layout, &layout.pieces[owner]);
+                let at = if turned { [x + down, y - across] } else { [x + across, y + down] };
+                drawing.picture.disc(at, 0.08 * CELL, Ink::DARK);
+            }
+        }
+        drawing.picture
+    }
+}

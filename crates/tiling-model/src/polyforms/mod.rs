@@ -1,0 +1,116 @@
+//! Polyominoes and polycubes on any board.
+
+mod check;
+mod encode;
+mod input;
+mod kinds;
+mod sets;
+mod shape;
+
+use exact_cover::{BuildError, OptionId, Problem};
+use puzzle_model::kit::Ink;
+use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
+
+use crate::cover::{CELL, Cover, Drawing, Layout, Outline, Piece};
+use kinds::Kind;
+use shape::Motion;
+
+/// A flat or solid board, to be filled with pieces made of squares or cubes.
+///
+/// ```
+/// use exact_cover::Solver;
+/// use puzzle_model::Puzzle;
+///
+/// let tiling = tiling_model::Tiling::parse("board = '3x20'\nset = 'pentominoes'")?;
+/// assert_eq!(Solver::new(tiling.problem()).count()?, 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tiling {
+    cover: Cover,
+    kinds: Vec<Kind>,
+    /// Those that the pieces may make.
+    motions: Vec<Motion>,
+    warnings: Vec<InputError>,
+}
+
+impl Tiling {
+    /// Reads a board and its pieces from TOML.
+    ///
+    /// # Errors
+    ///
+    /// The text is not such a puzzle, or the puzzle is past a limit.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        input::tiling(text)
+    }
+
+    fn labels(&self, layout: &Layout<'_>) -> Vec<String> {
+        layout.pieces.iter().map(|piece| self.kinds[piece.kind].label(piece.copy)).collect()
+    }
+}
+
+impl Puzzle for Tiling {
+    fn problem(&self) -> &Problem {
+        &self.cover.problem
+    }
+
+    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        let layout = self.cover.decode(solution, style.other());
+        let labels = self.labels(&layout);
+        let label = |cell: usize| layout.owners[cell].map_or("?", |piece| labels[piece].as_str());
+        Outline::new(layout.board, &layout.owners, label).write(&layout, style, out);
+    }
+
+    fn write_json(&self, solution: &[OptionId], out: &mut String) {
+        let name = |piece: &Piece, out: &mut String| {
+            let (batch, _) = self.kinds[piece.kind].batch(piece.copy);
+            out.push_str("\"name\":");
+            out.push_str(&serde_json::Value::from(batch.name()).to_string());
+        };
+        self.cover.decode(solution, None).write_json("pieces", name, out);
+    }
+
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+        self.check_labels(lines)
+    }
+
+    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
+        let layout = self.cover.decode(solution, other);
+        let mut drawing = Drawing::new(&layout, &layout.inks());
+        let (board, labels) = (layout.board, self.labels(&layout));
+        let mut write = |cell: usize, text: &str| {
+            let centre = drawing.centre(board.points()[cell]);
+            drawing.picture.label(centre, 18.0, 0.85 * CELL, Ink::DARK, text);
+        };
+        for (index, piece) in layout.pieces.iter().enumerate() {
+            let (batch, _) = self.kinds[piece.kind].batch(piece.copy);
+            let is_own = |&cell: &usize| layout.owners[cell] == Some(index);
+            let inwardness = |&&cell: &&usize| board.neighbours(cell).filter(is_own).count();
+            if !board.is_flat() {
+                // Across layers, only the label shows which cells belong together.
+                piece.cells.iter().for_each(|&cell| write(cell, &labels[index]));
+            } else if let Some(&middle) = piece.cells.iter().rev().max_by_key(inwardness)
+                && batch.is_named()
+            {
+                write(middle, batch.name());
+            }
+        }
+        Some(drawing.picture)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.cover.obstacle("piece")
+    }
+
+    fn warnings(&self) -> &[InputError] {
+        &self.warnings
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        Term::folded(self.problem(), || encode::symmetries(&self.cover, &self.motions))
+    }
+
+    fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
+        Some(Symmetry::new(self.problem(), encode::symmetries(&self.cover, &self.motions)))
+    }
+}
