@@ -1,0 +1,104 @@
+//! Reads an edge-matching puzzle's TOML.
+
+use puzzle_model::InputError;
+use puzzle_model::kit::{Document, Field, dimensions, is_frame, plural, quoted};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Edges, Frame};
+use crate::board::{Board, Form, MOST_SLOTS};
+use crate::labels::{Label, Labels};
+use crate::matching::Rules;
+
+const LONGEST_LABEL: usize = 24;
+const BOARDS: &str = "a board such as \"square 3x3\", \"triangle 4\" or \"hexagon 2\"";
+
+pub(super) fn edges(text: &str) -> Result<Edges, InputError> {
+    let document = Document::new(text, &["board", "match", "rim", "pieces"]);
+    let mut warnings = document.warnings().to_vec();
+    document.read(|root| {
+        let board = board(root.require("board", BOARDS)?)?;
+        let rule = root.require("match", "`match = \"opposite\"` or `match = \"same\"`")?;
+        let mut labels = Labels::new(rule.choice(&[("opposite", true), ("same", false)])?);
+        let list = root.require("pieces", "a list such as `pieces = [\"aBcD\", \"AbCd\"]`")?;
+        let pieces = list.list().into_iter().map(|field| piece(field, board.sides, &mut labels));
+        let pieces: Vec<_> = pieces.collect::<Result<_, _>>()?;
+        if pieces.len() > board.slots.len() {
+            let cause = format!("some of the {} pieces will be left over", pieces.len());
+            warnings.push(list.error(cause, format!("{} to fill the board", board.slots.len())));
+        }
+        let rim =
+            root.get("rim").map(|field| rim(field, board.rim.len(), &mut labels)).transpose()?;
+        let matching = Rules { board, labels, pieces, rim }.encode();
+        let matching =
+            matching.map_err(|cause| list.error(cause, "fewer pieces or a smaller board"))?;
+        Ok(Edges { frame: Frame::new(&matching.rules), matching, warnings })
+    })
+}
+
+fn board(field: Field<'_>) -> Result<Board, InputError> {
+    let text = field.text()?.trim().to_lowercase();
+    let (word, size) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
+    let form = match (word.trim(), dimensions(size).as_deref()) {
+        ("square", Some(&[rows, columns])) => Form::Square { rows, columns },
+        ("square", Some(&[side])) => Form::Square { rows: side, columns: side },
+        ("triangle", Some(&[side])) => Form::Triangle(side),
+        ("hexagon", Some(&[side])) => Form::Hexagon(side),
+        _ => return Err(field.error(format!("{} is not a board", quoted(&text)), BOARDS)),
+    };
+    Board::new(form).ok_or_else(|| {
+        field.error(
+            "the board is empty or too large",
+            format!("1 to {MOST_SLOTS} places for pieces"),
+        )
+    })
+}
+
+/// The words of a text, or the characters of a single word.
+fn names(text: &str) -> Vec<&str> {
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        [word] => word.split_inclusive(|_| true).collect(),
+        ref words => words.to_vec(),
+    }
+}
+
+fn label(field: Field<'_>, name: &str, labels: &mut Labels) -> Result<Label, InputError> {
+    let is_unprintable = |c: char| c.is_control() || c.is_whitespace() || is_frame(c);
+    if name.width() == 0 || name.contains(is_unprintable) || name.chars().count() > LONGEST_LABEL {
+        let expected = format!("1 to {LONGEST_LABEL} visible characters, none of them box drawing");
+        return Err(field.error(format!("{} cannot be a label", quoted(name)), expected));
+    }
+    labels.add(name).ok_or_else(|| {
+        let cause = format!("{} has no opposite", quoted(name));
+        field
+            .error(cause, "letters, capital for a head and small for a tail, or `match = \"same\"`")
+    })
+}
+
+fn piece(field: Field<'_>, sides: usize, labels: &mut Labels) -> Result<Vec<Label>, InputError> {
+    let names = names(field.text()?);
+    if names.len() != sides {
+        let cause = format!("this piece has {}", plural(names.len(), "edge"));
+        return Err(field.error(cause, format!("{sides} characters, or {sides} words")));
+    }
+    names.into_iter().map(|name| label(field, name, labels)).collect()
+}
+
+fn rim(field: Field<'_>, length: usize, labels: &mut Labels) -> Result<Vec<Label>, InputError> {
+    let has_words = labels.names().iter().any(|name| name.chars().count() > 1);
+    let mut rim = Vec::new();
+    for element in field.list() {
+        let text = element.text()?.trim();
+        let is_one_word = has_words && !text.contains(char::is_whitespace);
+        for name in if is_one_word { vec![text] } else { names(text) } {
+            rim.push(label(element, name, labels)?);
+        }
+    }
+    match rim[..] {
+        [only] => Ok(vec![only; length]),
+        _ if rim.len() == length => Ok(rim),
+        _ => {
+            let cause = format!("the rim has {}", plural(rim.len(), "label"));
+            Err(field.error(cause, format!("one, or {length} clockwise from the top left corner")))
+        }
+    }
+}

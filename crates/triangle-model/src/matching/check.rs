@@ -1,0 +1,83 @@
+//! Judges placed pieces by the rules.
+
+use std::collections::HashMap;
+
+use puzzle_model::kit::{expect_count, plural, quoted};
+use puzzle_model::{InputError, Line};
+
+use super::{Rules, rotations};
+use crate::board::Beyond;
+use crate::labels::Label;
+
+impl Rules {
+    /// Judges one piece a line, in reading order, and returns the label on every side.
+    pub(crate) fn check_list(&self, lines: &[Line<'_>]) -> Result<Vec<Label>, InputError> {
+        let sides = self.board.sides;
+        let mut edges = Vec::new();
+        for &line in lines {
+            let mut words: Vec<_> = line.words().collect();
+            if words.len() != sides && words.last().is_some_and(|word| word.text() == "*") {
+                words.pop();
+            }
+            if words.len() < sides {
+                words = words.iter().flat_map(|word| word.characters()).map(|(_, at)| at).collect();
+            }
+            expect_count(&words, sides, "edge", Some(line))?;
+            edges.extend(words);
+        }
+        expect_count(lines, self.board.slots.len(), "piece", None)?;
+        self.check_edges(&edges)
+    }
+
+    /// `edges` has the text on each side of the board.
+    pub(crate) fn check_edges(&self, edges: &[Line<'_>]) -> Result<Vec<Label>, InputError> {
+        let Self { board, labels, .. } = self;
+        // For each kind of piece, how many there are and how many are used.
+        let mut stock: HashMap<Vec<Label>, (usize, usize)> = HashMap::new();
+        for piece in &self.pieces {
+            stock.entry(rotations(piece).swap_remove(0)).or_default().0 += 1;
+        }
+        let mut shown = Vec::with_capacity(edges.len());
+        for slot in 0..board.slots.len() {
+            let sides = board.sides_of(slot);
+            for edge in &edges[sides.clone()] {
+                let unknown =
+                    || edge.error(format!("no piece shows {edge}"), "a label of the puzzle");
+                shown.push(labels.find(edge.text()).ok_or_else(unknown)?);
+            }
+            let fault = |cause: String, expected: &str| {
+                let cause = format!("the piece in {} {cause}", board.describe(slot));
+                edges[sides.start].error(cause, expected)
+            };
+            let (count, used) =
+                (stock.get_mut(&rotations(&shown[sides.clone()])[0])).ok_or_else(|| {
+                    fault("is not in the puzzle".into(), "a piece turned, never flipped")
+                })?;
+            *used += 1;
+            if used > count {
+                let expected = format!("at most {}", plural(*count, "such piece"));
+                return Err(fault("is used once too often".into(), &expected));
+            }
+            for side in sides {
+                let (facing, what) = match (board.beyond[side], &self.rim) {
+                    (Beyond::Side(other), _) if other < side => (shown[other], "its neighbour"),
+                    (Beyond::Rim(at), Some(rim)) => (rim[at], "the rim"),
+                    _ => continue,
+                };
+                if shown[side] != labels.mate(facing) {
+                    let name = |label: Label| quoted(&labels.names()[label]);
+                    let (edge, place) = (board.side_name(side), board.describe(slot));
+                    let cause =
+                        format!("the {edge} edge in {place} meets {} on {what}", name(facing));
+                    return Err(edges[side].error(cause, name(labels.mate(facing))));
+                }
+            }
+        }
+        Ok(shown)
+    }
+
+    /// Whether a piece, turned some way, shows these labels.
+    pub(crate) fn shows(&self, piece: usize, labels: &[Label]) -> bool {
+        self.pieces.get(piece).is_some_and(|own| rotations(own) == rotations(labels))
+    }
+}
