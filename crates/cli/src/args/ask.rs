@@ -1,0 +1,94 @@
+//! The flags that every puzzle family takes.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, ValueEnum, ValueHint};
+
+use super::SearchFlags;
+use super::search::from_one_to;
+use crate::family::Sharp;
+use crate::stored::Share;
+
+const QUESTION: &str = "What to ask (one of these)";
+const DETAIL: &str = "Details of the question";
+const OUTPUT: &str = "Output";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Svg,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("question"))]
+pub struct AskFlags {
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub(super) file: Option<PathBuf>,
+
+    /// The number of solutions, one line a puzzle
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) count: bool,
+    /// One solution, without counting
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) first: bool,
+    /// Every solution, as it is found
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) all: bool,
+    /// Whether there is none, one or more; two solutions have their differences marked
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) unique: bool,
+    /// N solutions, each drawn uniformly
+    #[arg(long, value_name = "N", group = "question", help_heading = QUESTION)]
+    pub(super) sample: Option<u64>,
+    /// The solutions, nodes and time that a count would come to, with error bars
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) estimate: bool,
+    /// Whether the answer in this file is right, and if not, why
+    #[arg(long, value_name = "ANSWER", group = "question", help_heading = QUESTION)]
+    pub(super) check: Option<PathBuf>,
+    /// The cover matrix, as DLX text that Knuth's programs read too
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) export: bool,
+    /// Divide the count into about N work units for other machines
+    #[arg(long, value_name = "N", group = "question", help_heading = QUESTION)]
+    #[arg(value_parser = from_one_to(Share::MOST_UNITS as u64))]
+    pub(super) split: Option<usize>,
+
+    /// With --all: at most N solutions a puzzle
+    #[arg(long, value_name = "N", help_heading = DETAIL)]
+    pub(super) limit: Option<u64>,
+    /// With --sample: the same seed gives the same solutions [default: 0]
+    #[arg(long, value_name = "S", help_heading = DETAIL)]
+    pub(super) seed: Option<u64>,
+    /// With --split: the folder for the units and their Slurm script
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = DETAIL)]
+    pub(super) units: Option<PathBuf>,
+    /// With a count: save progress in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE", help_heading = DETAIL)]
+    pub(super) checkpoint: Option<PathBuf>,
+    /// One solution of each symmetry class
+    #[arg(long, help_heading = DETAIL)]
+    pub(super) up_to_symmetry: bool,
+    /// Every tile must be placed
+    #[arg(long, help_heading = DETAIL)]
+    pub(super) all_tiles: bool,
+    /// Only the Nth puzzle of the input
+    #[arg(long, value_name = "N", value_parser = from_one_to(u32::MAX.into()))]
+    #[arg(help_heading = DETAIL)]
+    pub(super) puzzle: Option<usize>,
+
+    /// JSON is one object a line, with counts as strings [default: text]
+    #[arg(long, help_heading = OUTPUT)]
+    pub(super) format: Option<Format>,
+    /// Write the answer to this file, which is replaced whole or not at all
+    #[arg(short, long, value_name = "PATH", help_heading = OUTPUT)]
+    pub(super) output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) search: SearchFlags,
+    /// Branch first, or last, on the items whose names start with #
+    #[arg(long)]
+    pub(super) sharp: Option<Sharp>,
+}

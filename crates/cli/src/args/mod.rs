@@ -1,0 +1,70 @@
+//! The command line.
+
+mod ask;
+mod help;
+mod request;
+mod search;
+mod tools;
+
+use clap::{Args, Command, FromArgMatches, Subcommand, ValueEnum};
+
+pub use ask::{AskFlags, Format};
+pub use request::{Question, Request};
+pub use search::SearchFlags;
+pub use tools::{GenerateFlags, MergeFlags, Tool, WorkFlags};
+
+use crate::family::Family;
+
+pub enum Action {
+    Ask(Family, Box<AskFlags>),
+    Tool(Tool),
+}
+
+pub fn command() -> Command {
+    command_for(None)
+}
+
+/// Building a family's flags takes as long as solving a small puzzle, so `only` one may be built.
+fn command_for(only: Option<Family>) -> Command {
+    let root = Command::new("excover")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args_override_self(true);
+    if let Some(family) = only {
+        return root.subcommand(family_command(family));
+    }
+    let root = root.subcommands(Family::value_variants().iter().copied().map(family_command));
+    Tool::augment_subcommands(root).about(help::ABOUT).after_help(help::overview())
+}
+
+/// A flag with no meaning for the family is hidden, but known, so that it is refused with a reason.
+fn family_command(family: Family) -> Command {
+    AskFlags::augment_args(Command::new(family.name()))
+        .about(help::about(family))
+        .after_help(help::examples(family))
+        .mut_arg("file", |file| file.help(help::file(family)))
+        .mut_arg("all_tiles", |flag| flag.hide(family != Family::Domino))
+        .mut_arg("sharp", |flag| flag.hide(family != Family::Solve))
+        .mut_arg("up_to_symmetry", |flag| flag.hide(!family.has_symmetry()))
+        .mut_arg("puzzle", |flag| flag.hide(!family.is_batch()))
+}
+
+/// Reads the arguments. Exits after help, or with status 2 after a mistake in them.
+pub fn parse() -> Action {
+    let first = std::env::args_os().nth(1);
+    let family = first.and_then(|word| Family::from_str(word.to_str()?, false).ok());
+    let matches = command_for(family).get_matches();
+    let action = match family.zip(matches.subcommand()) {
+        Some((family, (_, flags))) => {
+            AskFlags::from_arg_matches(flags).map(|flags| Action::Ask(family, Box::new(flags)))
+        }
+        None => Tool::from_arg_matches(&matches).map(Action::Tool),
+    };
+    action.unwrap_or_else(|error| error.exit())
+}
+
+#[test]
+fn the_flags_are_consistent() {
+    command().debug_assert();
+}

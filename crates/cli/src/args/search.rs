@@ -1,0 +1,106 @@
+//! The flags of every command that searches.
+
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+use exact_cover::{Engine, Memo, Simd, Solver};
+
+const MOST_THREADS: u64 = 4096;
+const DEFAULT_CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "How to search")]
+pub struct SearchFlags {
+    /// Threads to use [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = from_one_to(MOST_THREADS))]
+    pub threads: Option<usize>,
+    /// Stop after this long, with status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+    /// Cap on memo tables, such as 64M; past it the search slows down and stays right
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory: Option<usize>,
+    /// Time between checkpoints [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = interval, allow_negative_numbers = true)]
+    pub checkpoint_every: Option<Duration>,
+    /// The engine, for tests and benchmarks
+    #[arg(long, default_value = "auto")]
+    engine: EngineFlag,
+    /// Whether to memoise, for tests and benchmarks
+    #[arg(long, default_value = "auto")]
+    memo: MemoFlag,
+    /// The vector instructions, for tests and benchmarks
+    #[arg(long, default_value = "auto")]
+    simd: SimdFlag,
+    /// Report the engine chosen and why, nodes, memo hits and time
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineFlag {
+    Auto,
+    Links,
+    Bits,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MemoFlag {
+    Auto,
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SimdFlag {
+    Auto,
+    Avx2,
+    Portable,
+}
+
+impl SearchFlags {
+    pub fn checkpoint_interval(&self) -> Duration {
+        self.checkpoint_every.unwrap_or(DEFAULT_CHECKPOINT_EVERY)
+    }
+
+    /// Applies `--engine`, `--memo` and `--simd`.
+    pub fn tune(&self, solver: Solver) -> Solver {
+        solver
+            .engine(match self.engine {
+                EngineFlag::Auto => Engine::Auto,
+                EngineFlag::Links => Engine::Links,
+                EngineFlag::Bits => Engine::Bits,
+            })
+            .memo(match self.memo {
+                MemoFlag::Auto => Memo::Auto,
+                MemoFlag::On => Memo::On,
+                MemoFlag::Off => Memo::Off,
+            })
+            .simd(match self.simd {
+                SimdFlag::Auto => Simd::Auto,
+                SimdFlag::Avx2 => Simd::Avx2,
+                SimdFlag::Portable => Simd::Portable,
+            })
+    }
+}
+
+pub fn from_one_to(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 30 or 0.5")
+}
+
+fn interval(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("expected more than 0 seconds")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    // The parser skips commas, which would turn 1,5G into 15G.
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    let bytes = bytes.filter(|_| !text.contains(',')).and_then(|bytes| bytes.try_into().ok());
+    bytes.ok_or("expected a size, such as 512K, 64M or 1.5G")
+}

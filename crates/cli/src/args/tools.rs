@@ -1,0 +1,71 @@
+//! The commands that are not about one puzzle file.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Subcommand, ValueHint};
+use clap_complete::Shell;
+
+use super::search::seconds;
+use super::{Format, SearchFlags};
+use crate::family::Family;
+
+#[derive(Subcommand)]
+pub enum Tool {
+    /// Finish one work unit, leaving its result beside it
+    #[command(after_help = "Example:\n  parallel excover work -j1 ::: units/*.unit")]
+    Work(WorkFlags),
+    /// Add up the finished work units in a folder
+    #[command(after_help = "Example:\n  excover merge units")]
+    Merge(MergeFlags),
+    /// Make a new puzzle with exactly one solution
+    #[command(after_help = "Example:\n  excover generate dominosa --size 6 --seed 1")]
+    Generate(GenerateFlags),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(excover completions bash)")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct WorkFlags {
+    /// A file that --split wrote
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub unit: PathBuf,
+    #[command(flatten)]
+    pub search: SearchFlags,
+}
+
+#[derive(Args)]
+pub struct MergeFlags {
+    /// The folder with the units and their results
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
+    /// As for --count [default: text]
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// Write the total to this file
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct GenerateFlags {
+    /// domino, dominosa or triangle
+    #[arg(hide_possible_values = true)]
+    pub family: Family,
+    /// The highest number of the domino set, or the triangle's side [default: 6, or 4]
+    #[arg(long, value_name = "N")]
+    pub size: Option<usize>,
+    /// The same seed gives the same puzzle
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// Stop after this long, with status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+    /// Write the puzzle to this file
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+}

@@ -1,0 +1,67 @@
+//! Sends replies on their way, in the order that it gets them.
+
+use puzzle_model::{Picture, contact_sheet};
+
+use super::reply::{Layout, Reply};
+use crate::args::{Format, Question, Request};
+use crate::failure::{Failure, Result};
+use crate::family::Family;
+use crate::io::{Output, console};
+
+/// A contact sheet is one document, so its pictures wait in memory until the last is known.
+const MOST_PICTURES: usize = 10_000;
+
+pub struct Printer {
+    output: Output,
+    layout: Layout,
+    pictures: Vec<Picture>,
+}
+
+impl Printer {
+    pub fn new(mut output: Output, request: &Request) -> Self {
+        // Only boards are coloured. The rest may repeat the input, whose escapes must not pass.
+        let shows_boards = request.family != Family::Solve
+            && request.format == Format::Text
+            && !matches!(request.question, Question::Export | Question::Check { .. });
+        let layout = Layout {
+            format: request.format,
+            is_coloured: shows_boards && output.allow_colours(),
+            is_batch: request.family.is_batch(),
+        };
+        Self { output, layout, pictures: Vec::new() }
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub fn print_plain(&mut self, lines: &str) -> Result<()> {
+        self.output.write(lines)
+    }
+
+    /// Prints what a reply holds so far, and empties it for reuse.
+    pub fn print(&mut self, reply: &mut Reply) -> Result<()> {
+        if let Some(note) = reply.note.take() {
+            console::note(&note);
+        }
+        self.pictures.append(&mut reply.pictures);
+        if self.pictures.len() > MOST_PICTURES {
+            return Err(Failure::refused(format!(
+                "one SVG file holds at most {MOST_PICTURES} pictures; \
+                 ask for fewer with --limit or --sample"
+            )));
+        }
+        self.output.write(&reply.text)?;
+        reply.text.clear();
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let is_sheet = self.layout.format == Format::Svg;
+        self.output.finish_with(&if is_sheet {
+            contact_sheet(&self.pictures)
+        } else {
+            String::new()
+        })
+    }
+}

@@ -1,0 +1,156 @@
+//! The `solve` family: a bare matrix in DLX text, whose solutions are lines of that text.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use exact_cover::{DlxSource, ItemId, OptionId, Problem, SolutionError};
+use puzzle_model::kit::{plural, quoted};
+use puzzle_model::{InputError, Line, Puzzle, Style, lines};
+
+/// Follows an option that the other solution lacks. No item's name has a bar.
+const DIFFERS: &str = "  | differs";
+
+pub struct Dlx {
+    text: Arc<String>,
+    source: DlxSource,
+    warnings: Vec<InputError>,
+    /// The options with each set of words, made when an answer is checked.
+    by_words: OnceLock<HashMap<String, Vec<OptionId>>>,
+}
+
+impl Dlx {
+    pub fn parse(text: &Arc<String>) -> Result<Self, InputError> {
+        let source = DlxSource::parse(text).map_err(|error| {
+            let message = error.message();
+            let (cause, expected) =
+                message.rsplit_once("; expected ").unwrap_or((message, "DLX text"));
+            InputError::new(error.line(), error.span(), cause, expected)
+        })?;
+        let warning = |option| {
+            let cause = "this option has no primary item, so it is never chosen";
+            Some(InputError::new(source.line(option)?, source.span(option)?, cause, "at least one"))
+        };
+        let warnings = source.ignored_options().filter_map(warning).collect();
+        Ok(Self { text: Arc::clone(text), source, warnings, by_words: OnceLock::new() })
+    }
+
+    fn written(&self, option: OptionId) -> &str {
+        self.source.span(option).map_or("", |span| &self.text[span])
+    }
+
+    fn name(&self, item: ItemId) -> String {
+        quoted(self.problem().item_name(item).unwrap_or_default())
+    }
+
+    fn by_words(&self) -> &HashMap<String, Vec<OptionId>> {
+        self.by_words.get_or_init(|| {
+            let mut options: HashMap<_, Vec<_>> = HashMap::new();
+            for option in self.problem().options() {
+                for line in lines(self.written(option)) {
+                    options.entry(sorted_words(line)).or_default().push(option);
+                }
+            }
+            options
+        })
+    }
+
+    /// Says what is wrong with the options `chosen`, which stand on `lines`, in the user's names.
+    fn explain(
+        &self,
+        fault: &SolutionError,
+        chosen: &[OptionId],
+        lines: &[Line<'_>],
+    ) -> InputError {
+        let last = lines[lines.len() - 1];
+        let line = |option| chosen.iter().position(|id| id == option).map_or(last, |at| lines[at]);
+        match fault {
+            SolutionError::Clash { first, second, item, .. } => line(second).error(
+                format!(
+                    "this option and line {} clash on {}",
+                    line(first).number(),
+                    self.name(*item)
+                ),
+                "options that can go together",
+            ),
+            SolutionError::Overcovered { option, item, most, .. } => line(option).error(
+                format!("{} is covered too often", self.name(*item)),
+                format!("at most {most}"),
+            ),
+            SolutionError::Undercovered { item, times, least, .. } => last.error_after(
+                format!("{} is covered {}", self.name(*item), plural(*times as usize, "time")),
+                format!("at least {least}"),
+            ),
+            SolutionError::NoPrimaryItem { option, .. } => {
+                line(option).error("this option has no primary item", "one that can be chosen")
+            }
+            other => last.error(other.to_string(), "a solution"),
+        }
+    }
+}
+
+fn sorted_words(line: Line<'_>) -> String {
+    let mut words: Vec<_> = line.words().map(Line::text).take_while(|&word| word != "|").collect();
+    words.sort_unstable();
+    words.join(" ")
+}
+
+impl Puzzle for Dlx {
+    fn problem(&self) -> &Problem {
+        self.source.problem()
+    }
+
+    /// Every search gives its options in ascending order, which is the input's.
+    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        for option in solution {
+            out.push_str(self.written(*option));
+            if style.other().is_some_and(|other| other.binary_search(option).is_err()) {
+                out.push_str(DIFFERS);
+            }
+            out.push('\n');
+        }
+    }
+
+    fn write_json(&self, solution: &[OptionId], out: &mut String) {
+        let numbers: Vec<_> = solution.iter().map(|option| option.index() + 1).collect();
+        let options: Vec<_> = solution.iter().map(|&option| self.written(option)).collect();
+        *out += &serde_json::json!({ "numbers": numbers, "options": options }).to_string();
+    }
+
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+        let mut unused: HashMap<String, &[OptionId]> = HashMap::new();
+        let mut chosen = Vec::new();
+        for &line in lines {
+            let words = sorted_words(line);
+            let Some(equals) = self.by_words().get(&words) else {
+                return Err(line.error(format!("{line} is not an option"), "a line of the problem"));
+            };
+            let Some(&option) = unused.entry(words).or_insert(equals).split_off_first() else {
+                let listed = plural(equals.len(), "time");
+                return Err(
+                    line.error(format!("{line} is used again"), format!("it at most {listed}"))
+                );
+            };
+            chosen.push(option);
+        }
+        self.problem().check(&chosen).map_err(|fault| self.explain(&fault, &chosen, lines))?;
+        let mut key: Vec<_> = chosen.iter().map(|option| option.index()).collect();
+        key.sort_unstable();
+        // With an equal option to spare, the same text can be another solution.
+        if unused.values().any(|equals| !equals.is_empty()) {
+            key.extend([usize::MAX, lines[0].number()]);
+        }
+        Ok(key)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        let item = self.problem().uncoverable_item()?;
+        Some(match self.problem().bounds(item)?.start() {
+            1 => format!("no option covers the item {}", self.name(item)),
+            least => format!("fewer than {least} options cover the item {}", self.name(item)),
+        })
+    }
+
+    fn warnings(&self) -> &[InputError] {
+        &self.warnings
+    }
+}

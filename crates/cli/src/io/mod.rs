@@ -1,0 +1,19 @@
+//! The process's contacts with the outside: files, pipes, the terminal and signals.
+
+pub mod console;
+mod excerpt;
+mod input;
+mod output;
+pub mod replace;
+pub mod stop;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use excerpt::{draw_excerpt, printable};
+pub use input::{Input, is_standard};
+pub use output::Output;
+
+/// Locks a mutex. A panic elsewhere is reported there, and must not lose a checkpoint here.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,142 @@
+//! Ctrl-C, SIGTERM and the time limit.
+//!
+//! Until there is something to save or to say, they end the process on the spot. After that they
+//! cancel the search, which unwinds by itself. A watchdog thread, started only for a time limit or
+//! for a long output, ends a run that is stuck where no cancel token is looked at.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Once};
+use std::time::Duration;
+use std::{process, thread};
+
+use exact_cover::CancelToken;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::console;
+use crate::failure::{Failure, Result};
+
+/// Exit statuses, by the shell's rule for signals.
+const INTERRUPTED: usize = 128 + SIGINT as usize;
+const TERMINATED: usize = 128 + SIGTERM as usize;
+const TIMED_OUT: usize = Failure::UNFINISHED as usize;
+
+const WATCH_EVERY: Duration = Duration::from_millis(50);
+/// Every pipe takes this much without waiting for its reader.
+const BYTES_THAT_NEVER_BLOCK: usize = 4096;
+
+#[derive(Default)]
+struct State {
+    /// The exit status that goes with the cause; 0 until there is one.
+    status: Arc<AtomicUsize>,
+    cancelled: Arc<AtomicBool>,
+    on_the_spot: Arc<AtomicBool>,
+    bytes_written: AtomicUsize,
+    is_writing: AtomicBool,
+}
+
+static STATE: LazyLock<State> = LazyLock::new(State::default);
+
+pub fn catch_signals() {
+    STATE.on_the_spot.store(true, SeqCst);
+    for (signal, status) in [(SIGINT, INTERRUPTED), (SIGTERM, TERMINATED)] {
+        // A signal that cannot be caught ends the process all the same.
+        let _ = flag::register_usize(signal, STATE.status.clone(), status)
+            .and_then(|_| flag::register(signal, STATE.cancelled.clone()))
+            .and_then(|_| {
+                flag::register_conditional_shutdown(
+                    signal,
+                    status as i32,
+                    STATE.on_the_spot.clone(),
+                )
+            });
+    }
+}
+
+/// Starts the clock of `--timeout`.
+pub fn set_time_limit(limit: Option<Duration>) -> Result<()> {
+    let Some(limit) = limit else { return Ok(()) };
+    let expire = || {
+        let _ = STATE.status.compare_exchange(0, TIMED_OUT, SeqCst, SeqCst);
+        cancel();
+    };
+    if limit.is_zero() {
+        expire();
+    }
+    let timer = thread::Builder::new().spawn(move || {
+        thread::sleep(limit);
+        expire();
+        watch();
+    });
+    timer.map(drop).map_err(|error| Failure::File(format!("cannot start the timer: {error}")))
+}
+
+/// From now on, a stop lets the run unwind.
+pub fn stop_gently() {
+    STATE.on_the_spot.store(false, SeqCst);
+}
+
+/// The token for a search. Whoever takes it must end the run once it is cancelled.
+pub fn token() -> CancelToken {
+    stop_gently();
+    STATE.cancelled.clone().into()
+}
+
+/// Ends all searches, for a run that has failed.
+pub fn cancel() {
+    STATE.cancelled.store(true, SeqCst);
+}
+
+/// Fails if the run has been told to stop.
+pub fn check() -> Result<()> {
+    if STATE.cancelled.load(SeqCst) { Err(failure("the answer is incomplete")) } else { Ok(()) }
+}
+
+/// The end of a run that was told to stop, with what is `known` by then.
+pub fn failure(known: &str) -> Failure {
+    let (status, cause) = match STATE.status.load(SeqCst) {
+        INTERRUPTED => (INTERRUPTED, "interrupted"),
+        TERMINATED => (TERMINATED, "terminated"),
+        _ => (TIMED_OUT, "out of time"),
+    };
+    Failure::Stopped(status as u8, format!("{cause}; {known}"))
+}
+
+/// Runs a write that may wait for ever for its reader, but not once the run is told to stop.
+pub fn write_or_quit<T>(bytes: usize, write: impl FnOnce() -> T) -> T {
+    static WATCHDOG: Once = Once::new();
+    if STATE.bytes_written.load(SeqCst).saturating_add(bytes) > BYTES_THAT_NEVER_BLOCK {
+        WATCHDOG.call_once(|| drop(thread::Builder::new().spawn(watch)));
+    }
+    STATE.is_writing.store(true, SeqCst);
+    let written = write();
+    STATE.is_writing.store(false, SeqCst);
+    STATE.bytes_written.fetch_add(bytes, SeqCst);
+    written
+}
+
+/// Quits when a stopped run is stuck in the same place for two looks in a row.
+fn watch() {
+    static QUIT: Once = Once::new();
+    let stuck_at = || {
+        let is_deaf = STATE.on_the_spot.load(SeqCst) || STATE.is_writing.load(SeqCst);
+        (is_deaf && STATE.status.load(SeqCst) != 0).then(|| STATE.bytes_written.load(SeqCst))
+    };
+    loop {
+        let before = stuck_at();
+        thread::sleep(WATCH_EVERY);
+        if before.is_some() && before == stuck_at() {
+            QUIT.call_once(|| {
+                let failure = failure("the answer is incomplete");
+                let status = failure.status().into();
+                // Standard error may be the very pipe that is full.
+                let _ = thread::Builder::new().spawn(move || {
+                    console::clear_bar();
+                    console::report(&failure);
+                });
+                thread::sleep(WATCH_EVERY / 2);
+                process::exit(status);
+            });
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! `excover`: solves, counts, checks and draws exact-cover problems and puzzles.
+//!
+//! Each module imports only from those before it: `failure`, `io`, `family`, `stored`, `args`,
+//! `run`, `cluster`, `ask`.
+
+mod args;
+mod ask;
+mod cluster;
+mod failure;
+mod family;
+mod generate;
+mod io;
+mod run;
+mod stored;
+
+use std::process::ExitCode;
+
+use args::{Action, Tool};
+use failure::Result;
+use io::Output;
+
+fn main() -> ExitCode {
+    io::stop::catch_signals();
+    match act(args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            io::console::report(&failure);
+            ExitCode::from(failure.status())
+        }
+    }
+}
+
+fn act(action: Action) -> Result<()> {
+    match action {
+        Action::Ask(family, flags) => ask::answer(flags.into_request(family)?),
+        Action::Tool(Tool::Work(flags)) => cluster::work(&flags),
+        Action::Tool(Tool::Merge(flags)) => ask::print_merged(&flags),
+        Action::Tool(Tool::Generate(flags)) => generate::generate(&flags),
+        Action::Tool(Tool::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut args::command(), "excover", &mut script);
+            Output::open(None, &[])?.finish_with(&String::from_utf8_lossy(&script))
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The thread pool, which is started only once the work has proved worth it.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use exact_cover::Counter;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::failure::Result;
+use crate::io::{console, lock, stop};
+
+/// A count or a batch that is over sooner than this would gain nothing from threads.
+const SHORT: Duration = Duration::from_millis(2);
+
+pub struct Crew {
+    wanted: Option<usize>,
+    /// Holds `None` when there is only the calling thread.
+    pool: OnceLock<Option<ThreadPool>>,
+    puzzles_at_once: AtomicUsize,
+}
+
+impl Crew {
+    pub fn new(wanted: Option<usize>) -> Self {
+        Self { wanted, pool: OnceLock::new(), puzzles_at_once: AtomicUsize::new(1) }
+    }
+
+    fn pool(&self) -> Option<&ThreadPool> {
+        let start = || {
+            let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+            let threads = Some(self.wanted.unwrap_or_else(cores)).filter(|&threads| threads > 1)?;
+            let warn = |error: &_| {
+                console::warn(&format!("using one thread, as {threads} failed: {error}"), None);
+            };
+            ThreadPoolBuilder::new().num_threads(threads).build().inspect_err(warn).ok()
+        };
+        self.pool.get_or_init(start).as_ref()
+    }
+
+    pub fn threads_started(&self) -> usize {
+        self.pool.get().and_then(Option::as_ref).map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Among how many counts the memory is shared.
+    pub fn puzzles_at_once(&self) -> usize {
+        self.puzzles_at_once.load(Relaxed)
+    }
+
+    /// Works on a count until it ends, together with every thread that is or becomes free.
+    pub fn work_on(&self, counter: &Arc<Counter>) {
+        let start = Instant::now();
+        let mut is_open = counter.prepare();
+        while is_open && start.elapsed() < SHORT {
+            is_open = counter.prepare();
+        }
+        if is_open && let Some(pool) = self.pool() {
+            for _ in 1..pool.current_num_threads() {
+                // Nobody waits for a helper, and one that comes too late keeps no memory alive.
+                let counter = Arc::downgrade(counter);
+                pool.spawn(move || counter.upgrade().iter().for_each(|counter| counter.work()));
+            }
+        }
+        counter.work();
+    }
+
+    /// Answers the jobs, several at once if there are enough, and delivers the answers in order.
+    /// The first failure in that order ends it all.
+    pub fn in_order<J: Send, A: Send>(
+        &self,
+        mut jobs: impl Iterator<Item = Result<J>> + Send,
+        answer: impl Fn(J) -> Result<A> + Sync,
+        mut deliver: impl FnMut(A) -> Result<()>,
+    ) -> Result<()> {
+        let start = Instant::now();
+        let mut next = jobs.next();
+        while let Some(job) = next {
+            deliver(answer(job?)?)?;
+            next = jobs.next().map(|job| stop::check().and(job));
+            if next.is_some()
+                && start.elapsed() > SHORT
+                && let Some(pool) = self.pool()
+            {
+                let mut ahead = Vec::from_iter(next);
+                ahead.extend(jobs.by_ref().take(pool.current_num_threads() - 1));
+                let workers = ahead.len();
+                self.puzzles_at_once.store(workers, Relaxed);
+                return in_parallel(pool, workers, ahead.into_iter().chain(jobs), answer, deliver);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn in_parallel<J: Send, A: Send>(
+    pool: &ThreadPool,
+    workers: usize,
+    jobs: impl Iterator<Item = Result<J>> + Send,
+    answer: impl Fn(J) -> Result<A> + Sync,
+    mut deliver: impl FnMut(A) -> Result<()>,
+) -> Result<()> {
+    let jobs = Mutex::new(jobs.fuse().enumerate());
+    let take = || lock(&jobs).next();
+    pool.in_place_scope(|scope| {
+        let (sender, answers) = mpsc::channel();
+        for sender in std::iter::repeat_n(sender, workers) {
+            let (take, answer) = (&take, &answer);
+            scope.spawn(move |_| {
+                while let Some((place, job)) = take() {
+                    let answer = stop::check().and(job).and_then(answer);
+                    let has_failed = answer.is_err();
+                    if sender.send((place, answer)).is_err() || has_failed {
+                        break;
+                    }
+                }
+            });
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (place, answer) in answers {
+            early.insert(place, answer);
+            while let Some(answer) = early.remove(&due) {
+                answer.and_then(&mut deliver).inspect_err(|_| stop::cancel())?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}

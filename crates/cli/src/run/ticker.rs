@@ -1,0 +1,30 @@
+//! Does something now and then on a second thread, while the first does the work.
+
+use std::io;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+/// Runs `work`, and `tick` after `delay` and then every `period`. Returns as soon as the work and
+/// any tick under way are done. Hands the work back, not begun, if no thread can be started.
+pub fn alongside<T, W: FnOnce() -> T>(
+    delay: Duration,
+    period: Duration,
+    mut tick: impl FnMut() + Send,
+    work: W,
+) -> Result<T, (W, io::Error)> {
+    thread::scope(|scope| {
+        let (_working, ended) = mpsc::channel::<()>();
+        let ticker = thread::Builder::new().spawn_scoped(scope, move || {
+            let mut wait = delay;
+            while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                tick();
+                wait = period;
+            }
+        });
+        match ticker {
+            Ok(_) => Ok(work()),
+            Err(error) => Err((work, error)),
+        }
+    })
+}

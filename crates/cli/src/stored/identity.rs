@@ -1,0 +1,57 @@
+//! Tells whether a stored count belongs to the puzzle at hand.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
+
+use super::Sum;
+use crate::family::Source;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    family: String,
+    /// The flags that change the answer.
+    flags: Vec<String>,
+    /// A hash of the text, which holds when a later release encodes the puzzle in another way.
+    input: String,
+    /// A hash of the encoding, which holds when a comment or the spacing is edited.
+    matrices: String,
+}
+
+impl Identity {
+    /// The identity of a source whose counts, not yet begun, are `sums`.
+    pub fn of(source: &Source, sums: &[Sum]) -> Self {
+        let text = source.input.text.trim_end().replace("\r\n", "\n");
+        let lines = text.split(['\n', '\r']).flat_map(|line| [line.trim_end().as_bytes(), b"\n"]);
+        Self {
+            family: source.family.name().to_owned(),
+            flags: source.reading.flags(),
+            input: sha256(lines),
+            matrices: digest(&sums),
+        }
+    }
+
+    /// How this stored identity differs from the current one, if the answers might.
+    pub fn mismatch(&self, current: &Self) -> Option<String> {
+        if (&self.family, &self.flags) != (&current.family, &current.flags) {
+            let flags: String = self.flags.iter().map(|flag| format!(" {flag}")).collect();
+            return Some(format!("it was made by `excover {}{flags}`", self.family));
+        }
+        (self.input != current.input && self.matrices != current.matrices)
+            .then(|| "it was made from a different input".to_owned())
+    }
+}
+
+pub fn sha256<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let hash = pieces.into_iter().fold(Sha256::new(), Digest::chain_update).finalize();
+    hash.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A hash of a value as it would be stored.
+pub fn digest(value: &impl Serialize) -> String {
+    sha256([json(value).get().as_bytes()])
+}
+
+pub fn json(value: &impl Serialize) -> Box<RawValue> {
+    serde_json::value::to_raw_value(value).expect("stored values have only text keys")
+}

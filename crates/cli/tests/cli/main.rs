@@ -1,0 +1,15 @@
+//! Runs the real binary as a user would, each test in a folder of its own.
+#![cfg(unix)]
+
+mod check;
+mod checkpoints;
+mod cluster;
+mod docs;
+mod input;
+mod output;
+mod questions;
+mod scratch;
+mod slurm;
+mod stopping;
+mod terminal;
+mod usage;

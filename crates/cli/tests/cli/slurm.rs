@@ -1,0 +1,43 @@
+//! `job.sbatch`, run by a shell as Slurm would. `cargo xtask cluster-test` has the real thing.
+
+use rustix::process::Signal;
+
+use crate::scratch::{Running, Scratch, queens, wait_until};
+
+#[test]
+fn the_script_finishes_every_unit_in_a_folder_of_any_name() {
+    let scratch = Scratch::new();
+    scratch.write("queens.dlx", queens(11));
+    let folder = "-a b'c\"$(touch oops)`touch oops`\\*%a @PATH@\n#SBATCH --hold";
+    let script = "excover solve queens.dlx --split 5 --units=\"$1\" --engine links && \
+        for task in 0 1; do \
+            EXCOVER_TASKS=2 SLURM_ARRAY_TASK_ID=$task SLURM_MEM_PER_CPU=100 \
+                sh \"./$1/job.sbatch\"; \
+        done && excover merge -- \"$1\"";
+    let ran = scratch.shell(script).args(["sh", folder]).output().unwrap();
+    assert_eq!(ran.stdout, b"2680\n", "{ran:?}");
+    assert!(!scratch.path("oops").exists());
+}
+
+#[test]
+fn more_than_a_thousand_units_share_a_thousand_tasks() {
+    let scratch = Scratch::new();
+    scratch.write("queens.dlx", queens(12));
+    scratch.answer("solve queens.dlx --split 1010 --units u --engine links");
+    assert!(scratch.read("u/job.sbatch").contains("\n#SBATCH --array=0-999\n"));
+    assert_eq!(scratch.sh("SLURM_ARRAY_TASK_ID=0 sh u/job.sbatch").status, Some(0));
+    let results: Vec<_> =
+        scratch.names("u").into_iter().filter(|name| name.ends_with("result")).collect();
+    assert_eq!(results, ["0001.result", "1001.result"]);
+}
+
+#[test]
+fn a_terminated_task_waits_for_its_workers_checkpoint() {
+    let scratch = Scratch::with_endless_problem();
+    scratch.answer("solve endless.dlx --split 1 --units u");
+    let mut task = scratch.shell("SLURM_ARRAY_TASK_ID=0 exec sh u/job.sbatch");
+    let mut task = Running(Some(task.spawn().unwrap()));
+    wait_until(|| scratch.path("u/0001.checkpoint").exists());
+    task.signal(Signal::TERM);
+    task.wait().fails(143, &["terminated", "goes on from"]);
+}

@@ -1,0 +1,66 @@
+//! The time limit and signals.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use rustix::process::Signal;
+
+use crate::scratch::{Running, Scratch, wait_until};
+
+#[test]
+fn a_stopped_run_gives_no_answer() {
+    let scratch = Scratch::with_endless_problem();
+    scratch.run("solve endless.dlx --count --timeout 0.2").fails(3, &["out of time; at least "]);
+    for flags in ["--sample 1", "--estimate", "--split 4 --units u"] {
+        scratch.run(&format!("solve endless.dlx --timeout 0 {flags}")).fails(3, &["out of time"]);
+    }
+    let hard = "domino fixtures/domino/many-solutions.in --memo off --timeout 0.2";
+    scratch.run(hard).fails(3, &["puzzle 1: at least "]);
+}
+
+#[test]
+fn a_stopped_list_holds_the_whole_solutions_that_it_claims() {
+    let scratch = Scratch::with_endless_problem();
+    let ran = scratch.run("solve endless.dlx --all --timeout 0.3");
+    let shown = ran.out.matches("\n\n").count();
+    assert_eq!((ran.status, ran.out.lines().count()), (Some(3), shown * 29));
+    assert!(ran.err.contains(&format!("at least {shown} solution")), "{}", ran.err);
+}
+
+#[test]
+fn signals_say_what_is_known_and_write_the_checkpoint() {
+    for (signal, status) in [(Signal::INT, 130), (Signal::TERM, 143)] {
+        let scratch = Scratch::with_endless_problem();
+        let mut count = scratch.start("solve endless.dlx --count --checkpoint c");
+        wait_until(|| scratch.path("c").exists());
+        let first = std::fs::File::open(scratch.path("c")).unwrap();
+        // `timeout` and Slurm both send a signal twice.
+        count.signal(signal);
+        count.signal(signal);
+        count.wait().fails(status, &["at least ", "goes on from c"]);
+        let links = std::os::unix::fs::MetadataExt::nlink(&first.metadata().unwrap());
+        assert_eq!(links, 0, "the first checkpoint was not replaced");
+    }
+}
+
+#[test]
+fn a_reader_that_never_reads_does_not_hold_up_a_stop() {
+    let scratch = Scratch::new();
+    let list = "domino fixtures/domino/many-solutions.in --all";
+    let mut timed = scratch.start(&format!("{list} --timeout 0.3"));
+    let mut interrupted = scratch.start(list);
+    interrupted.child().stdout.as_mut().unwrap().read_exact(&mut [0; 100_000]).unwrap();
+    wait_until(|| timed.has_ended());
+    interrupted.signal(Signal::INT);
+    wait_until(|| interrupted.has_ended());
+    assert_eq!((timed.wait().status, interrupted.wait().status), (Some(3), Some(130)));
+}
+
+#[test]
+fn a_writer_that_never_writes_does_not_hold_up_the_time_limit() {
+    let scratch = Scratch::new();
+    let mut command = scratch.shell("exec excover solve --timeout 0.05");
+    let mut reading = Running(Some(command.stdin(Stdio::piped()).spawn().unwrap()));
+    wait_until(|| reading.has_ended());
+    reading.wait().fails(3, &[]);
+}

@@ -1,0 +1,69 @@
+//! Help, completions, and flags that are refused.
+
+use crate::scratch::Scratch;
+
+#[test]
+fn what_has_no_meaning_is_refused_with_a_reason() {
+    let scratch = Scratch::new();
+    for (arguments, reason) in [
+        ("solve --count --all", "cannot be used with"),
+        ("solve --all-tiles", "is for domino"),
+        ("domino --sharp prefer", "is for solve"),
+        ("domino --up-to-symmetry", "is for tiling and edges"),
+        ("tiling --puzzle 2", "is for domino and dominosa"),
+        ("tiling --up-to-symmetry --export", "no one matrix"),
+        ("edges --up-to-symmetry --check a", "does not go with --check"),
+        ("solve --count --limit 3", "needs --all"),
+        ("solve --seed 3", "needs --sample"),
+        ("solve --split 3", "needs --units"),
+        ("solve --units u", "needs --split"),
+        ("solve --split 0 --units u", "0 is not in"),
+        ("solve --split 2 --units u -o x", "only to its --units folder"),
+        ("solve --all --checkpoint c", "only a count can be resumed"),
+        ("triangle --checkpoint c", "only a count can be resumed"),
+        ("solve --count --checkpoint -", "needs a file"),
+        ("solve --count --checkpoint-every 1", "needs --checkpoint"),
+        ("solve --count --checkpoint c --checkpoint-every 0", "more than 0"),
+        ("solve --format svg", "no board to draw"),
+        ("tiling --count --format svg", "shows none"),
+        ("merge u --format svg", "shows none"),
+        ("solve --export --format json", "DLX text"),
+        ("solve --check -", "cannot both"),
+        ("solve -j0", "0 is not in"),
+        ("solve --timeout -1", "number of seconds"),
+        ("solve --timeout nan", "number of seconds"),
+        ("solve --memory lots", "such as 512K"),
+        ("solve --memory 1,5G", "such as 512K"),
+        ("domino fixtures/domino/sample.in --export", "--puzzle N"),
+        ("domino fixtures/domino/sample.in --puzzle 4", "no puzzle 4"),
+        ("domino fixtures/domino/many-solutions.in --all --format svg", "--limit"),
+        ("generate tiling", "expected domino, dominosa or triangle"),
+        ("generate domino --size 10", "--size"),
+        ("-- solve", "solve"),
+    ] {
+        scratch.run(arguments).fails(2, &[reason]);
+    }
+    assert_eq!(scratch.names(""), ["fixtures"]);
+}
+
+#[test]
+fn the_example_in_each_familys_help_has_a_solution() {
+    let scratch = Scratch::new();
+    for family in ["domino", "triangle", "solve", "dominosa", "tiling", "edges"] {
+        let help = scratch.answer(&format!("{family} --help"));
+        let example = help.split_once("Example input").unwrap().1.lines();
+        let input: Vec<_> = example.filter_map(|line| line.strip_prefix("    ")).collect();
+        scratch.write("example", input.join("\n"));
+        assert_ne!(scratch.answer(&format!("{family} example --count")), "0\n", "{family}");
+        assert!(scratch.answer("--help").contains(&format!("  excover {family} ")));
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_flags() {
+    let scratch = Scratch::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = scratch.answer(&format!("completions {shell}"));
+        assert!(["dominosa", "merge", "up-to-symmetry"].iter().all(|word| script.contains(word)));
+    }
+}
