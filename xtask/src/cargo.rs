@@ -1,0 +1,40 @@
+//! Finds the workspace, and builds its programs.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the workspace")
+}
+
+/// The cargo that started us, at the top of the checkout.
+pub fn cargo() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root());
+    command
+}
+
+/// Builds one of the workspace's programs, and returns its path.
+pub fn build(program: &str, release: bool) -> Result<PathBuf> {
+    // Naming the whole workspace keeps the features, and so the artefacts, of `cargo test`.
+    let output = cargo()
+        .args([
+            "build",
+            "--workspace",
+            "--message-format=json-render-diagnostics",
+            "--bin",
+            program,
+        ])
+        .arg(if release { "--release" } else { "--quiet" })
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot start cargo")?;
+    ensure!(output.status.success(), "cannot build {program}");
+    serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter::<serde_json::Value>()
+        .find_map(|message| Some(message.ok()?["executable"].as_str()?.into()))
+        .with_context(|| format!("cargo did not say where {program} is"))
+}

@@ -1,0 +1,98 @@
+//! Imports and installs the project as an outsider would, from git and from its packages.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cargo::{cargo, root};
+use crate::case::{self, Case};
+use crate::excover::Excover;
+use crate::process::run_openly;
+
+const LIMIT: Duration = Duration::from_secs(60);
+
+pub fn run() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let scratch = scratch.path();
+    // A clone holds the last commit and nothing else, so a file that was never added is missed.
+    let clone = scratch.join("clone");
+    run_openly(Command::new("git").args(["clone", "--quiet"]).arg(root()).arg(&clone))?;
+    let url = format!("file://{}", clone.display());
+
+    import(scratch, &clone, &url)?;
+    println!("ok    an outside crate runs the README's example, with neither clap nor rayon");
+    install(scratch, "from-git", |command| {
+        command.args(["--locked", "--git", &url, "exact-cover-cli"])
+    })?;
+    println!("ok    cargo install from git solves both puzzles");
+    install_packages(scratch, &clone)?;
+    println!("ok    cargo install from the packages solves both puzzles");
+    Ok(())
+}
+
+/// Cargo in `folder`, with one target folder for all steps so that dependencies build once.
+fn outside_cargo(scratch: &Path, folder: &Path) -> Command {
+    let mut command = cargo();
+    command.current_dir(folder).env("CARGO_TARGET_DIR", scratch.join("target")).arg("--quiet");
+    command
+}
+
+fn import(scratch: &Path, clone: &Path, url: &str) -> Result<()> {
+    let readme = case::read(&clone.join("README.md"))?;
+    let example = readme.split_once("```rust\n").and_then(|(_, rest)| rest.split_once("```"));
+    let folder = scratch.join("importer");
+    fs::create_dir_all(folder.join("src"))?;
+    fs::write(folder.join("src/main.rs"), example.context("no Rust in the README")?.0)?;
+    let package = "[package]\nname = 'importer'\nedition = '2024'\n[workspace]\n";
+    let dependencies = format!("[dependencies]\nexact-cover = {{ git = {url:?} }}\n");
+    fs::write(folder.join("Cargo.toml"), package.to_owned() + &dependencies)?;
+    run_openly(outside_cargo(scratch, &folder).arg("run"))?;
+
+    let lock = case::read(&folder.join("Cargo.lock"))?;
+    for unwanted in ["clap", "rayon"] {
+        ensure!(!lock.contains(&format!("name = \"{unwanted}")), "the library pulls in {unwanted}");
+    }
+    Ok(())
+}
+
+fn install_packages(scratch: &Path, clone: &Path) -> Result<()> {
+    // Installing builds every package, which is all that verifying them would do.
+    run_openly(outside_cargo(scratch, clone).args(["package", "--workspace", "--no-verify"]))?;
+    let unpacked = scratch.join("unpacked");
+    fs::create_dir(&unpacked)?;
+    let suffix = concat!("-", env!("CARGO_PKG_VERSION"));
+    let mut patches = Vec::new();
+    for archive in case::files(&scratch.join("target/package"), &["crate"])? {
+        run_openly(Command::new("tar").arg("-xzf").arg(&archive).current_dir(&unpacked))?;
+        // The packages find each other here. On crates.io, `exact-cover` is someone else's crate.
+        let stem = case::stem(&archive);
+        let name = stem.trim_end_matches(suffix);
+        if !["exact-cover-cli", "xtask"].contains(&name) {
+            patches
+                .push(format!("--config=patch.crates-io.{name}.path={:?}", unpacked.join(&stem)));
+        }
+    }
+    let cli = unpacked.join(format!("exact-cover-cli{suffix}"));
+    install(scratch, "from-packages", |command| command.args(&patches).arg("--path").arg(&cli))
+}
+
+/// Installs under a root of its own, and solves both founding puzzles from another folder.
+fn install(
+    scratch: &Path,
+    name: &str,
+    source: impl Fn(&mut Command) -> &mut Command,
+) -> Result<()> {
+    let prefix = scratch.join(name);
+    run_openly(source(
+        outside_cargo(scratch, scratch).args(["install", "--debug", "--root"]).arg(&prefix),
+    ))?;
+    let excover = Excover { binary: prefix.join("bin/excover"), flags: Vec::new(), limit: LIMIT };
+
+    for path in ["fixtures/domino/sample.in", "fixtures/triangle/sample.in"] {
+        crate::verify::verify(&excover, &Case::bundled(path)?).context(path)?;
+    }
+    Ok(())
+}

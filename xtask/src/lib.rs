@@ -1,0 +1,9 @@
+//! Runs the Rust in the README and the library's manual as doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Library;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

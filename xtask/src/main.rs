@@ -1,0 +1,56 @@
+//! Tasks for the maintainers of this workspace: `cargo xtask --help`.
+
+mod bench;
+mod cargo;
+mod case;
+mod cluster;
+mod excover;
+mod install;
+mod process;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Tasks for the maintainers of this workspace
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the real binary over cases with known answers
+    Verify(verify::Args),
+    /// Measure the release build, and print Markdown tables
+    Bench(bench::Args),
+    /// Run a split count on a private one-node Slurm (Linux, as root)
+    ClusterTest(cluster::Args),
+    /// Import and install the last commit as an outsider would
+    InstallTest,
+    // The benchmarks start the following as processes of their own, to time and weigh them.
+    #[command(hide = true)]
+    DlxCrate,
+    #[command(hide = true)]
+    TinyProblems { problems: u64 },
+    // The part of `cluster-test` that runs inside the namespaces.
+    #[command(hide = true)]
+    ClusterNode { binary: PathBuf, scratch: PathBuf },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Verify(args) => verify::run(args),
+        Task::Bench(args) => bench::run(args),
+        Task::ClusterTest(args) => cluster::run(args),
+        Task::InstallTest => install::run(),
+        Task::DlxCrate => bench::count_with_dlx_crate(),
+        Task::TinyProblems { problems } => bench::solve_tiny_problems(problems),
+        Task::ClusterNode { binary, scratch } => cluster::run_inside(binary, &scratch),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
