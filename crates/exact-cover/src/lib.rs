@@ -38,6 +38,7 @@ mod solver;
 mod stats;
 mod stop;
 mod strategy;
+mod symmetry;
 mod task;
 #[cfg(test)]
 mod tests;

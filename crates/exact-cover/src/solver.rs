@@ -238,7 +238,7 @@ impl Solver {
         self
     }
 
-    fn query(&self) -> Query {
+    pub(crate) fn query(&self) -> Query {
         let watch = Watch::new(&self.limits, &self.meter);
         Query::new(self.problem.clone(), self.base.clone(), self.settings.clone(), watch)
     }

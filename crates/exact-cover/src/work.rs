@@ -19,6 +19,9 @@ pub(crate) const RESTRICT_ENTRY: Work = 10;
 /// Compiling one for the kernel.
 pub(crate) const PACK_ENTRY: Work = 40;
 
+/// A round of colour refinement, for each entry.
+pub(crate) const REFINE_ENTRY: Work = 6;
+
 /// Judging a batch of nodes.
 pub(crate) fn batch(words: usize, facts: usize, entries: usize, columns: usize) -> Work {
     (300 + words * 700 + facts + entries * 3 / 2 + columns * 30) as Work

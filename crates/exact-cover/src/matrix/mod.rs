@@ -110,6 +110,17 @@ impl Matrix {
         rows.iter().map(|&row| self.origins[row as usize]).collect()
     }
 
+    /// Whether a row can join others that fit together.
+    pub(crate) fn admits(&self, chosen: &[u32], row: u32) -> bool {
+        self.rows[row as usize].iter().all(|cell| {
+            let others = chosen.iter().flat_map(|&other| &self.rows[other as usize]);
+            let rivals =
+                others.filter(|o| o.item == cell.item && (o.tint == 0 || o.tint != cell.tint));
+            rivals.count()
+                < self.primaries.get(cell.item as usize).map_or(1, |item| item.most as usize)
+        })
+    }
+
     /// Every cell with the number of its row.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (u32, Cell)> + Clone {
         (0..).zip(self.rows.iter()).flat_map(|(row, cells)| cells.iter().map(move |&c| (row, c)))

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cube::Cube;
+use super::mirror::symmetric_parts;
 use super::plan::{Plan, opening_budget, suits_kernel};
 use super::race::{Winner, race, style};
 use super::subtree::Subtree;
@@ -23,6 +24,27 @@ const STEP: Work = 20 * work::MILLISECOND;
 const OVERRUN: f64 = 16.0;
 const LONG_CUBE: Work = 300 * work::MILLISECOND;
 
+/// How to count a cube. Its parts inherit this.
+#[derive(Clone, Copy)]
+struct Recipe {
+    rule: Rule,
+    /// Subtrees with a forecast under this are merged, not walked.
+    merge_below: f64,
+    /// Whether symmetries may be left. They are not looked for below a cube that had none.
+    mirror: bool,
+}
+
+impl Recipe {
+    fn walk(rule: Rule) -> Self {
+        Self { rule, merge_below: 0.0, mirror: false }
+    }
+
+    fn jobs(self, parts: Vec<Subtree>) -> Option<Harvest> {
+        let job = |subtree| Job { subtree, method: Method::Cubes(self) };
+        Some(Harvest { counted: Count::ZERO, jobs: parts.into_iter().map(job).collect() })
+    }
+}
+
 enum Method {
     Undecided,
     /// The first moments on dancing links.
@@ -36,11 +58,7 @@ enum Method {
         patience: Work,
         rule: Rule,
     },
-    /// Subtrees with a forecast under `merge_below` are merged, not walked.
-    Cubes {
-        rule: Rule,
-        merge_below: f64,
-    },
+    Cubes(Recipe),
     /// `walked` is the work that is forecast without merging.
     Merging {
         merger: Box<Merger>,
@@ -79,8 +97,8 @@ impl Job {
 
     /// A copy, where the job is a cube that has not begun.
     pub(crate) fn fork(&self) -> Option<Self> {
-        let Method::Cubes { rule, merge_below } = self.method else { return None };
-        Some(Self { subtree: self.subtree.clone(), method: Method::Cubes { rule, merge_below } })
+        let Method::Cubes(recipe) = self.method else { return None };
+        Some(Self { subtree: self.subtree.clone(), method: Method::Cubes(recipe) })
     }
 
     /// What it has counted and what is left.
@@ -137,14 +155,14 @@ impl Job {
                         forecast.scaled(0.5_f64.powi(depth as i32 + 1)),
                     ),
                     method: match gives_up {
-                        true => Method::Cubes { rule, merge_below: 0.0 },
+                        true => Method::Cubes(Recipe::walk(rule)),
                         false => Method::Links { learn },
                     },
                 });
                 let jobs = jobs.rev().collect();
                 Ok(Some(Harvest { counted: left.counted * &self.subtree.task.weight, jobs }))
             }
-            &mut Method::Cubes { rule, merge_below } => self.take_cube(rule, merge_below, query),
+            &mut Method::Cubes(recipe) => self.take_cube(recipe, query),
             Method::Merging { merger, matrix, rule, walked } => {
                 match merger.run(merger.work() + STEP, watch)? {
                     Stage::Done(count) => Ok(self.finished(count)),
@@ -154,7 +172,8 @@ impl Job {
                         let (rule, merge_below) = (*rule, if pays { *walked / 8.0 } else { 0.0 });
                         let mut cube = Cube::new(Arc::clone(matrix), rule, query)?;
                         let survey = cube.survey(1, 0, query)?;
-                        Ok(cubes(cube.divide(&self.subtree, &survey, true), rule, merge_below))
+                        let recipe = Recipe { merge_below, ..Recipe::walk(rule) };
+                        Ok(recipe.jobs(cube.divide(&self.subtree, &survey, true)))
                     }
                 }
             }
@@ -196,15 +215,22 @@ impl Job {
             return Ok(Some(Harvest::default()));
         };
         let has_kernel = suits_kernel(&plan.matrix, query);
-        let (matrix, forecast, method) = match race(&plan, has_kernel, query)? {
+        let whole = self.subtree.below(&plan.matrix, Task::whole(), plan.forecast);
+        let mut parts = None;
+        if has_kernel {
+            parts = symmetric_parts(&whole, &plan.matrix, plan.rule, query)?;
+        }
+        let stakes = parts
+            .as_ref()
+            .map_or(plan.forecast.work, |parts| parts.iter().map(|part| part.forecast.work).sum());
+        let (matrix, forecast, method) = match race(&plan, stakes, has_kernel, query)? {
             Winner::Finished(count) => return Ok(self.finished(count)),
             Winner::Links(search, forecast) => {
                 query.watch.explain(match search.learns() {
                     true => "links: branching by past failures outran the kernel",
                     false => "links: memoising and independent parts outran the kernel",
                 });
-                let patience =
-                    if has_kernel { (plan.forecast.work / 2.0) as Work } else { Work::MAX };
+                let patience = if has_kernel { (stakes / 2.0) as Work } else { Work::MAX };
                 (plan.matrix, forecast, Method::Dancing { search, patience, rule: plan.rule })
             }
             Winner::Merging(merger, matrix, rule, forecast) => {
@@ -212,9 +238,13 @@ impl Job {
                 (Arc::clone(&matrix), forecast, Method::Merging { merger, matrix, rule, walked })
             }
             Winner::Walking if has_kernel => {
-                query.watch.explain(plan.describe());
+                query.watch.explain(plan.describe(stakes));
                 let merge_below = if query.settings.memo == Memo::On { f64::INFINITY } else { 0.0 };
-                (plan.matrix, plan.forecast, Method::Cubes { rule: plan.rule, merge_below })
+                let recipe = Recipe { rule: plan.rule, merge_below, mirror: parts.is_some() };
+                if let Some(parts) = parts {
+                    return Ok(recipe.jobs(parts));
+                }
+                (plan.matrix, plan.forecast, Method::Cubes(recipe))
             }
             Winner::Walking => {
                 query.watch.explain("links: the problem is too deep for the kernel");
@@ -225,23 +255,25 @@ impl Job {
         Ok(None)
     }
 
-    fn take_cube(
-        &mut self,
-        rule: Rule,
-        merge_below: f64,
-        query: &Query,
-    ) -> Outcome<Option<Harvest>> {
+    fn take_cube(&mut self, mut recipe: Recipe, query: &Query) -> Outcome<Option<Harvest>> {
+        let rule = recipe.rule;
         let Some(mut cube) = Cube::open(&self.subtree, rule, query)? else {
             return Ok(Some(Harvest::default()));
         };
+        if recipe.mirror
+            && let Some(parts) = symmetric_parts(&self.subtree, &cube.matrix, rule, query)?
+        {
+            return Ok(recipe.jobs(parts));
+        }
+        recipe.mirror = false;
         let Forecast { work: walked, .. } = self.subtree.forecast;
-        if let Some(kernel) = cube.kernel.take_if(|_| walked < merge_below) {
+        if let Some(kernel) = cube.kernel.take_if(|_| walked < recipe.merge_below) {
             let merger = Box::new(Merger::new(kernel, query.memory()));
             self.method = Method::Merging { merger, matrix: cube.matrix, rule, walked };
             return self.advance(query);
         }
         if let Some(parts) = cube.parts(&self.subtree, query)? {
-            return Ok(cubes(parts, rule, merge_below));
+            return Ok(recipe.jobs(parts));
         }
         let until = LONG_CUBE.max((walked * OVERRUN) as Work);
         if let Some(kernel) = &mut cube.kernel
@@ -250,11 +282,6 @@ impl Job {
             return Ok(self.finished(count.into()));
         }
         let survey = cube.survey(4, 1, query)?;
-        Ok(cubes(cube.divide(&self.subtree, &survey, false), rule, merge_below))
+        Ok(recipe.jobs(cube.divide(&self.subtree, &survey, false)))
     }
-}
-
-fn cubes(parts: Vec<Subtree>, rule: Rule, merge_below: f64) -> Option<Harvest> {
-    let job = |subtree| Job { subtree, method: Method::Cubes { rule, merge_below } };
-    Some(Harvest { counted: Count::ZERO, jobs: parts.into_iter().map(job).collect() })
 }

@@ -2,13 +2,15 @@
 //!
 //! 1. Dancing links gets a moment, which is all that small and easy problems need.
 //! 2. `plan` drops dead rows, and probes the kernel's tree under several branching rules.
-//! 3. `race` gives the methods that can remove a tree altogether a small part of that forecast.
-//! 4. Otherwise the tree is cut into `cube`s, each packed afresh and walked by the kernel.
+//! 3. `mirror` drops the subtrees that are images of others.
+//! 4. `race` gives the methods that can remove a tree altogether a small part of that forecast.
+//! 5. Otherwise the tree is cut into `cube`s, each packed afresh and walked by the kernel.
 
 mod cube;
 mod estimate;
 mod job;
 mod listing;
+mod mirror;
 mod plan;
 mod race;
 mod sample;

@@ -85,12 +85,18 @@ impl Plan {
         Ok(Some(plan))
     }
 
-    pub(super) fn describe(&self) -> String {
+    /// `work` is what symmetry leaves of the forecast.
+    pub(super) fn describe(&self, work: f64) -> String {
         let rule = match self.rule {
             Rule { in_order: true, .. } => "takes the items in order",
             Rule { counted_items: true, .. } => "takes the shortest item, counted ones too",
             _ => "takes the shortest item",
         };
-        format!("bits: it {rule}, for which probes expect {:.1e} nodes", self.forecast.nodes)
+        let (nodes, gain) = (self.forecast.nodes, self.forecast.work / work);
+        let mut text = format!("bits: it {rule}, for which probes expect {nodes:.1e} nodes");
+        if gain > 1.0 {
+            text += &format!(", and symmetry to leave 1 in {gain:.1} or fewer");
+        }
+        text
     }
 }

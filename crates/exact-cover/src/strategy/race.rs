@@ -39,10 +39,11 @@ pub(super) fn style(goal: Goal, learn: bool, query: &Query) -> Style {
     Style { goal, memo: query.settings.memo, memory: query.memory(), learn }
 }
 
-pub(super) fn race(plan: &Plan, has_kernel: bool, query: &Query) -> Outcome<Winner> {
+/// `stakes` is the work of walking the tree.
+pub(super) fn race(plan: &Plan, stakes: f64, has_kernel: bool, query: &Query) -> Outcome<Winner> {
     let (engine, memo) = (query.settings.engine, query.settings.memo);
-    let budget = (trial_budget(plan.forecast.work) as Work).min(query.longest_trial);
-    let mut best = (plan.forecast.work, Winner::Walking);
+    let budget = (trial_budget(stakes) as Work).min(query.longest_trial);
+    let mut best = (stakes, Winner::Walking);
     if engine != Engine::Bits && budget > plan.matrix.entries() as Work * 50 {
         for learn in [false, true].into_iter().filter(|&learn| learn || memo != Memo::Off) {
             match try_links(plan, learn, budget, query)? {

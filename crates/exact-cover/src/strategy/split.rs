@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::sync::Arc;
 
 use super::cube::Cube;
+use super::mirror::symmetric_parts;
 use super::plan::Plan;
 use super::subtree::Subtree;
 use crate::forecast::Forecast;
@@ -24,12 +25,12 @@ const WEIGHING_BUDGET: Work = 20 * work::MILLISECOND;
 
 /// Disjoint tasks, largest first, none of which is near a share of the work if that can be helped.
 pub(crate) fn split(shares: usize, query: &Query) -> Outcome<Vec<Task>> {
-    Ok(cut(shares, query)?.into_iter().map(|subtree| subtree.task).collect())
+    Ok(cut(shares, false, query)?.into_iter().map(|subtree| subtree.task).collect())
 }
 
 /// At most `shares` snapshots of about equal work, and at least one.
 pub(crate) fn units(shares: usize, query: &Query) -> Outcome<Vec<Snapshot>> {
-    let subtrees = cut(shares, query)?;
+    let subtrees = cut(shares, true, query)?;
     let mut units = vec![Snapshot::default(); shares.min(subtrees.len()).max(1)];
     // The bits of floats that are not negative are ordered as the floats are.
     let mut loads: BinaryHeap<_> = (0..units.len()).map(|unit| Reverse((0, unit))).collect();
@@ -46,7 +47,8 @@ fn size(subtree: &Subtree) -> f64 {
     subtree.forecast.work + subtree.forecast.spent as f64 + 1.0
 }
 
-fn cut(shares: usize, query: &Query) -> Outcome<Vec<Subtree>> {
+/// With `mirror`, a subtree may stand for its symmetric images too.
+fn cut(shares: usize, mut mirror: bool, query: &Query) -> Outcome<Vec<Subtree>> {
     let root = Subtree::new(Task::whole());
     if shares <= 1 {
         return Ok(vec![root]);
@@ -61,15 +63,16 @@ fn cut(shares: usize, query: &Query) -> Outcome<Vec<Subtree>> {
     for serial in 0_usize.. {
         for (place, part) in parts.drain(..).enumerate() {
             total += size(&part);
-            open.insert((size(&part).to_bits(), serial, place), part);
+            open.insert((size(&part).to_bits(), serial, place), (part, mirror));
         }
         let tasks = open.len() + closed.len();
         let Some(largest) = open.last_entry() else { break };
-        let is_fine = size(largest.get()) * TASKS_PER_SHARE * shares as f64 <= total;
+        let is_fine = size(&largest.get().0) * TASKS_PER_SHARE * shares as f64 <= total;
         if is_fine || tasks > MOST_TASKS || query.watch.spent() > budget {
             break;
         }
-        let subtree = largest.remove();
+        let subtree;
+        (subtree, mirror) = largest.remove();
         total = match open.is_empty() {
             true => 0.0,
             false => (total - size(&subtree)).max(0.0),
@@ -77,12 +80,17 @@ fn cut(shares: usize, query: &Query) -> Outcome<Vec<Subtree>> {
         let Some(mut cube) = Cube::open(&subtree, plan.rule, query)? else { continue };
         if cube.matrix.rows.len() == 0 {
             closed.push(subtree);
+        } else if mirror
+            && let Some(images) = symmetric_parts(&subtree, &cube.matrix, plan.rule, query)?
+        {
+            parts = images;
         } else {
+            mirror = false;
             let survey = cube.survey(4, 0, query)?;
             parts = cube.divide(&subtree, &survey, false);
         }
     }
-    Ok(open.into_values().rev().chain(closed).collect())
+    Ok(open.into_values().rev().map(|(subtree, _)| subtree).chain(closed).collect())
 }
 
 /// A rough forecast for each task. Those for which there is no time count as average.

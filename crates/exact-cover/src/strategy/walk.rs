@@ -45,7 +45,7 @@ impl Walk {
             return Ok(Some(Self::Links(Box::new(search))));
         }
         Ok(Plan::new(matrix, query)?.map(|plan| {
-            query.watch.explain(plan.describe());
+            query.watch.explain(plan.describe(plan.forecast.work));
             let root =
                 Subtree::new(Task::whole()).below(&plan.matrix, Task::whole(), plan.forecast);
             let (rule, waiting) = (plan.rule, vec![(root, 1.0)]);

@@ -6,6 +6,7 @@ mod problems;
 mod sampling;
 mod scale;
 mod stopping;
+mod symmetry;
 
 use crate::{Engine, Memo, OptionId, Problem, Simd, Solution, Solver};
 

@@ -1,0 +1,177 @@
+//! Finds symmetries by marking one row on each side and refining, until the sides match up.
+
+use foldhash::HashMap;
+
+use super::refine::{Colouring, Refiner};
+use crate::watch::Outcome;
+
+/// Past this many rows that only looked alike, the rest are taken to be unlike too.
+const MOST_FAILURES: usize = 4;
+/// How many images of a row are tried at each level below the first.
+const MOST_IMAGES: usize = 4;
+const MOST_LEVELS: usize = 64;
+
+/// The image of each row.
+pub(super) type Permutation = Vec<u32>;
+
+/// Verified symmetries that keep `colouring`, enough to join each of `wanted` to the rows like it.
+pub(super) fn generators(
+    refiner: &mut Refiner<'_>,
+    colouring: &Colouring,
+    wanted: &[u32],
+) -> Outcome<Vec<Permutation>> {
+    let mut found: Vec<Permutation> = Vec::new();
+    let mut failures = 0;
+    let mut is_settled = vec![false; colouring.rows.len()];
+    for &row in wanted {
+        let mut path = Vec::new();
+        if is_settled[row as usize] {
+            continue;
+        }
+        orbit(row, &found).into_iter().for_each(|row| is_settled[row as usize] = true);
+        for image in alike(colouring, colouring.rows[row as usize]) {
+            if is_settled[image] {
+                continue;
+            } else if refiner.is_spent() || failures >= MOST_FAILURES {
+                return Ok(found);
+            } else if path.is_empty() {
+                path = descend(refiner, colouring, row as usize)?;
+            }
+            match follow(refiner, &path, colouring, image)? {
+                Some(symmetry) => found.push(symmetry),
+                None => failures += 1,
+            }
+            orbit(image as u32, &found).into_iter().for_each(|row| is_settled[row as usize] = true);
+        }
+    }
+    Ok(found)
+}
+
+/// The rows that the symmetries carry a row to, itself first.
+pub(super) fn orbit(row: u32, symmetries: &[Permutation]) -> Vec<u32> {
+    closure(row, symmetries, |symmetry, &row| symmetry[row as usize])
+}
+
+/// All that the symmetries make of `start`, itself first.
+pub(super) fn closure<T: Clone + Eq + std::hash::Hash>(
+    start: T,
+    symmetries: &[Permutation],
+    apply: impl Fn(&Permutation, &T) -> T,
+) -> Vec<T> {
+    let mut seen: foldhash::HashSet<T> = std::iter::once(start.clone()).collect();
+    let (mut members, mut done) = (vec![start], 0);
+    while done < members.len() {
+        for symmetry in symmetries {
+            let image = apply(symmetry, &members[done]);
+            members.extend(seen.insert(image.clone()).then_some(image));
+        }
+        done += 1;
+    }
+    members
+}
+
+fn alike(colouring: &Colouring, hash: u64) -> impl Iterator<Item = usize> {
+    (0..colouring.rows.len()).filter(move |&row| colouring.rows[row] == hash)
+}
+
+pub(super) fn class_sizes(hashes: &[u64]) -> HashMap<u64, u32> {
+    let mut sizes = HashMap::default();
+    hashes.iter().for_each(|&hash| *sizes.entry(hash).or_insert(0) += 1);
+    sizes
+}
+
+/// A colouring, and the hash of the row that is marked next, unless all rows differ.
+type Level = (Colouring, Option<u64>);
+
+/// Marks `row`, then further rows until no two are alike.
+fn descend(refiner: &mut Refiner<'_>, top: &Colouring, mut row: usize) -> Outcome<Vec<Level>> {
+    let mut path: Vec<Level> = Vec::new();
+    while path.len() < MOST_LEVELS && !refiner.is_spent() {
+        let colouring = refiner.with_row_marked(path.last().map_or(top, |level| &level.0), row)?;
+        let sizes = class_sizes(&colouring.rows);
+        // Marking a row of a large class tends to tell the most others apart.
+        let size = |row: &usize| sizes[&colouring.rows[*row]];
+        let next = (0..colouring.rows.len()).max_by_key(size).filter(|row| size(row) > 1);
+        let hash = next.map(|row| colouring.rows[row]);
+        path.push((colouring, hash));
+        let Some(next) = next else { break };
+        row = next;
+    }
+    Ok(path)
+}
+
+/// A symmetry that takes the first row marked on `path` to `image`.
+fn follow(
+    refiner: &mut Refiner<'_>,
+    path: &[Level],
+    above: &Colouring,
+    image: usize,
+) -> Outcome<Option<Permutation>> {
+    let Some(((model, next), rest)) = path.split_first() else { return Ok(None) };
+    let colouring = refiner.with_row_marked(above, image)?;
+    if refiner.is_spent() || colouring.signature() != model.signature() {
+        return Ok(None);
+    }
+    let Some(hash) = *next else {
+        refiner.charge()?;
+        return Ok(verified(refiner, model, &colouring));
+    };
+    for image in alike(&colouring, hash).take(MOST_IMAGES) {
+        if let Some(symmetry) = follow(refiner, rest, &colouring, image)? {
+            return Ok(Some(symmetry));
+        }
+    }
+    Ok(None)
+}
+
+/// Pairs things off by the order of their hashes, which is a bijection whatever the hashes are.
+fn pair_off(from: &[u64], to: &[u64]) -> Permutation {
+    let [from, to] = [from, to].map(|hashes| {
+        let mut order: Vec<(u64, u32)> = hashes.iter().copied().zip(0..).collect();
+        order.sort_unstable();
+        order
+    });
+    let mut images = vec![0; from.len()];
+    from.iter().zip(to).for_each(|(from, to)| images[from.1 as usize] = to.1);
+    images
+}
+
+/// The pairing of two colourings, if it is a symmetry by the definition. No hash is trusted.
+fn verified(refiner: &Refiner<'_>, from: &Colouring, to: &Colouring) -> Option<Permutation> {
+    let matrix = refiner.matrix;
+    let (rows, vertices) = (pair_off(&from.rows, &to.rows), pair_off(&from.vertices, &to.vertices));
+    let bounds = |item: usize| matrix.primaries.get(item).map(|item| (item.least, item.most));
+    let keeps_items = (0..matrix.items).all(|item| {
+        let image = vertices[item] as usize;
+        image < matrix.items && bounds(image) == bounds(item)
+    });
+    let keeps_tints = (1..matrix.tints).all(|tint| {
+        let image = (vertices[matrix.items + tint] as usize).saturating_sub(matrix.items);
+        image > 0 && refiner.tint_items[image] == vertices[refiner.tint_items[tint] as usize]
+    });
+    let mut last_row = vec![usize::MAX; vertices.len()];
+    let keeps_rows = rows.iter().enumerate().all(|(row, &image)| {
+        let (cells, images) = (&matrix.rows[row], &matrix.rows[image as usize]);
+        images.iter().for_each(|&cell| last_row[refiner.vertex(cell)] = row);
+        cells.len() == images.len()
+            && cells.iter().all(|&cell| last_row[vertices[refiner.vertex(cell)] as usize] == row)
+    });
+    (keeps_items && keeps_tints && keeps_rows).then_some(rows)
+}
+
+#[test]
+fn a_pairing_that_is_no_symmetry_is_refused() {
+    let problem = crate::Problem::from_dlx("a b c\na\nb\nc\na b").unwrap();
+    let query = crate::Solver::new(&problem).query();
+    let matrix = query.whole().unwrap();
+    let refiner = Refiner::new(&matrix, 0, &query.watch);
+    let colouring = |rows: [u64; 4], vertices: [u64; 4]| Colouring {
+        rows: rows.into(),
+        vertices: vertices.into(),
+    };
+    let same = colouring([0, 1, 2, 3], [0, 1, 2, 3]);
+    let swap_a_and_b = colouring([1, 0, 2, 3], [1, 0, 2, 3]);
+    let swap_a_and_c = colouring([2, 1, 0, 3], [2, 1, 0, 3]);
+    assert_eq!(verified(&refiner, &same, &swap_a_and_b), Some(vec![1, 0, 2, 3]));
+    assert_eq!(verified(&refiner, &same, &swap_a_and_c), None);
+}

@@ -1,0 +1,10 @@
+//! Counts one of each set of subtrees that a symmetry of the matrix carries into each other.
+//!
+//! Symmetries are searched for in the matrix itself, and each is verified before it is used. Any
+//! group of them gives an exact count, so a search that is cut short only gains less.
+
+mod automorphism;
+mod orbits;
+mod refine;
+
+pub(crate) use orbits::weighted_tasks;

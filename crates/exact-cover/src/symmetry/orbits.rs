@@ -1,0 +1,142 @@
+//! Branches on orbits of rows.
+//!
+//! A solution holds some subset of an orbit. Subsets that the symmetries carry into each other have
+//! equally many solutions, so one task stands for them all. The empty subset keeps every symmetry,
+//! so it goes on to the next orbit, until an item that needs a row has none left.
+
+use foldhash::HashSet;
+
+use super::automorphism::{Permutation, class_sizes, closure, generators, orbit};
+use super::refine::{Colouring, Refiner};
+use crate::count::Count;
+use crate::matrix::{Matrix, Rule};
+use crate::task::Task;
+use crate::watch::{Outcome, Watch};
+use crate::work::Work;
+
+/// Larger orbits have too many subsets, unless all their rows share a plain item.
+const LARGEST_FREE_ORBIT: u32 = 24;
+const MOST_SUBSETS: usize = 2048;
+const MOST_TASKS: usize = 1024;
+/// An item is worth branching on if its rows have this many images on average.
+const LEAST_GAIN: f64 = 1.4;
+
+/// Tasks whose weighted counts add up to that of the matrix, if `budget` finds a useful symmetry.
+pub(crate) fn weighted_tasks(
+    matrix: &Matrix,
+    rule: Rule,
+    budget: Work,
+    watch: &Watch,
+) -> Outcome<Option<Vec<Task>>> {
+    let mut refiner = Refiner::new(matrix, budget, watch);
+    let colouring = refiner.start()?;
+    let Some((item, largest)) = best_item(matrix, rule, &colouring) else { return Ok(None) };
+    let column: Vec<u32> = matrix.rows_of(item).collect();
+    let is_fixed = class_sizes(&colouring.vertices)[&colouring.vertices[item]] == 1;
+    if is_fixed || largest <= LARGEST_FREE_ORBIT {
+        let symmetries = generators(&mut refiner, &colouring, &column)?;
+        let tasks = branch(matrix, &column, &symmetries, watch)?;
+        if tasks.is_some() || is_fixed {
+            return Ok(tasks);
+        }
+    }
+    let colouring = refiner.with_item_marked(&colouring, item)?;
+    branch(matrix, &column, &generators(&mut refiner, &colouring, &column)?, watch)
+}
+
+/// The item with the fewest children if alike rows were symmetric, and its largest class of rows.
+fn best_item(matrix: &Matrix, rule: Rule, colouring: &Colouring) -> Option<(usize, u32)> {
+    let sizes = class_sizes(&colouring.rows);
+    // In fixed point, so that symmetric items tie exactly.
+    let unit = 1_u64 << 32;
+    let mut columns = vec![(0_u64, 0_u64, 0_u32); matrix.items];
+    for (cells, hash) in matrix.rows.iter().zip(&colouring.rows) {
+        let size = sizes[hash];
+        for cell in cells {
+            let (length, children, largest) = &mut columns[cell.item as usize];
+            *length += 1;
+            *children += unit / u64::from(size);
+            *largest = size.max(*largest);
+        }
+    }
+    let items = matrix.primaries.iter().zip(columns).enumerate();
+    let useful = items.filter(|(_, (item, (length, children, _)))| {
+        item.least > 0 && (length * unit) as f64 >= LEAST_GAIN * *children as f64
+    });
+    let best = useful.min_by_key(|(_, (item, (length, children, _)))| {
+        (item.tier, if rule.in_order { children / length } else { *children })
+    });
+    best.map(|(item, (_, (_, _, largest)))| (item, largest))
+}
+
+/// `column` holds the rows of an item that needs one.
+fn branch(
+    matrix: &Matrix,
+    column: &[u32],
+    symmetries: &[Permutation],
+    watch: &Watch,
+) -> Outcome<Option<Vec<Task>>> {
+    let mut is_seen = vec![false; matrix.rows.len()];
+    let mut orbits = Vec::new();
+    for &row in column {
+        if !is_seen[row as usize] {
+            let members = orbit(row, symmetries);
+            members.iter().for_each(|&row| is_seen[row as usize] = true);
+            orbits.push(members);
+        }
+    }
+    if orbits.iter().all(|orbit| orbit.len() == 1) {
+        return Ok(None);
+    }
+    // Later orbits have smaller subtrees, so those with the least to gain go last.
+    orbits.sort_by_key(|orbit| std::cmp::Reverse(orbit.len()));
+
+    let (mut tasks, mut passed) = (Vec::new(), Vec::new());
+    for mut orbit in orbits {
+        watch.poll()?;
+        orbit.sort_unstable();
+        let Some(subsets) = subsets(matrix, &orbit) else { return Ok(None) };
+        passed.extend(orbit);
+        let mut seen = HashSet::default();
+        for subset in subsets {
+            if seen.contains(&subset) {
+                continue;
+            }
+            // What clashes with the subset goes without saying.
+            let is_open = |row: &u32| !subset.contains(row) && matrix.admits(&subset, *row);
+            let excluded: Vec<u32> = passed.iter().copied().filter(is_open).collect();
+            let (forced, excluded) = (matrix.options_of(&subset), matrix.options_of(&excluded));
+            let images = closure(subset, symmetries, |symmetry, rows| {
+                let mut image: Vec<u32> = rows.iter().map(|&row| symmetry[row as usize]).collect();
+                image.sort_unstable();
+                image
+            });
+            tasks.push(Task::new(forced, excluded, Count::from(images.len() as u64)));
+            seen.extend(images);
+            if tasks.len() > MOST_TASKS {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(tasks))
+}
+
+/// The sets of rows of an orbit that can be chosen together, unless there are too many.
+fn subsets(matrix: &Matrix, orbit: &[u32]) -> Option<Vec<Vec<u32>>> {
+    let mut subsets: Vec<Vec<u32>> = orbit.iter().map(|&row| vec![row]).collect();
+    let is_exclusive = matrix.rows[orbit[0] as usize].iter().any(|cell| {
+        matrix.primaries.get(cell.item as usize).is_some_and(|item| item.most == 1)
+            && orbit.iter().all(|&row| matrix.rows[row as usize].contains(cell))
+    });
+    let mut done = if is_exclusive { subsets.len() } else { 0 };
+    while let Some(subset) = subsets.get(done).cloned() {
+        if subsets.len() > MOST_SUBSETS || orbit.len() > 4 * LARGEST_FREE_ORBIT as usize {
+            return None;
+        }
+        let later = orbit.iter().filter(|&row| Some(row) > subset.last());
+        let fitting = later.filter(|&&row| matrix.admits(&subset, row));
+        subsets.extend(fitting.map(|&row| [&subset[..], &[row]].concat()));
+        done += 1;
+    }
+    Some(subsets)
+}

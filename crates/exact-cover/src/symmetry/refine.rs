@@ -1,0 +1,115 @@
+//! Colour refinement: rows and items get hashes that no symmetry can change.
+
+use foldhash::HashSet;
+
+use crate::matrix::{Cell, Matrix};
+use crate::random::mix;
+use crate::watch::{Outcome, Watch};
+use crate::work::{self, Work};
+
+/// A hash for each row and each *vertex*: the items, then the tints.
+#[derive(Clone)]
+pub(super) struct Colouring {
+    pub(super) rows: Vec<u64>,
+    pub(super) vertices: Vec<u64>,
+}
+
+impl Colouring {
+    /// Equal for colourings that a symmetry carries into each other.
+    pub(super) fn signature(&self) -> u64 {
+        self.rows.iter().chain(&self.vertices).fold(0, |sum, &hash| sum.wrapping_add(hash))
+    }
+}
+
+pub(super) struct Refiner<'a> {
+    pub(super) matrix: &'a Matrix,
+    /// The item of each tint. Tint 0 has none.
+    pub(super) tint_items: Vec<u32>,
+    pub(super) watch: &'a Watch,
+    budget: Work,
+}
+
+impl<'a> Refiner<'a> {
+    pub(super) fn new(matrix: &'a Matrix, budget: Work, watch: &'a Watch) -> Self {
+        let mut tint_items = vec![0; matrix.tints];
+        matrix.rows.values().iter().for_each(|cell| tint_items[cell.tint as usize] = cell.item);
+        Self { matrix, tint_items, watch, budget }
+    }
+
+    pub(super) fn vertex(&self, cell: Cell) -> usize {
+        if cell.tint == 0 { cell.item as usize } else { self.matrix.items + cell.tint as usize }
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.budget == 0
+    }
+
+    /// Pays for a pass over the matrix.
+    pub(super) fn charge(&mut self) -> Outcome<()> {
+        let size = self.matrix.entries() + 8 * (self.matrix.rows.len() + self.matrix.items);
+        let cost = size as Work * work::REFINE_ENTRY;
+        self.budget = self.budget.saturating_sub(cost);
+        self.watch.spend(cost);
+        self.watch.poll()
+    }
+
+    pub(super) fn start(&mut self) -> Outcome<Colouring> {
+        let matrix = self.matrix;
+        let bounds = matrix.primaries.iter().map(|i| u64::from(i.least) << 32 | u64::from(i.most));
+        let mut vertices: Vec<u64> = bounds.collect();
+        vertices.resize(matrix.items, u64::MAX);
+        vertices.push(u64::MAX - 1);
+        vertices.resize(matrix.items + matrix.tints, u64::MAX - 2);
+        vertices.iter_mut().for_each(|hash| *hash = mix(*hash));
+        // Equal rows are told apart by their order, or each would need a level of the search.
+        let mut seen = foldhash::HashMap::default();
+        let rows = matrix.rows.iter().map(|cells| {
+            let content = cells.iter().map(|&cell| mix(self.vertex(cell) as u64 + 1));
+            let copies = seen.entry(content.fold(0, u64::wrapping_add)).or_insert(0);
+            *copies += 1;
+            *copies
+        });
+        self.refine(Colouring { rows: rows.collect(), vertices })
+    }
+
+    pub(super) fn with_row_marked(&mut self, from: &Colouring, row: usize) -> Outcome<Colouring> {
+        let mut colouring = from.clone();
+        colouring.rows[row] = mix(!colouring.rows[row]);
+        self.refine(colouring)
+    }
+
+    pub(super) fn with_item_marked(&mut self, from: &Colouring, item: usize) -> Outcome<Colouring> {
+        let mut colouring = from.clone();
+        colouring.vertices[item] = mix(!colouring.vertices[item]);
+        self.refine(colouring)
+    }
+
+    /// Folds the neighbours into each hash, until that tells no more vertices apart.
+    fn refine(&mut self, mut colouring: Colouring) -> Outcome<Colouring> {
+        let Colouring { rows, vertices } = &mut colouring;
+        let distinct = |hashes: &[u64]| hashes.iter().collect::<HashSet<_>>().len();
+        let mut classes = distinct(vertices);
+        while !self.is_spent() {
+            self.charge()?;
+            let mut sums = vertices.clone();
+            for (cells, hash) in self.matrix.rows.iter().zip(&mut *rows) {
+                let around = cells.iter().map(|&cell| vertices[self.vertex(cell)]);
+                *hash = mix(around.fold(*hash, u64::wrapping_add));
+                for &cell in cells {
+                    sums[self.vertex(cell)] = sums[self.vertex(cell)].wrapping_add(*hash);
+                }
+            }
+            for (tint, &item) in self.tint_items.iter().enumerate().skip(1) {
+                let (tint, item) = (self.matrix.items + tint, item as usize);
+                sums[tint] = sums[tint].wrapping_add(vertices[item]);
+                sums[item] = sums[item].wrapping_add(vertices[tint]);
+            }
+            vertices.iter_mut().zip(sums).for_each(|(hash, sum)| *hash = mix(sum));
+            let before = std::mem::replace(&mut classes, distinct(vertices));
+            if classes <= before {
+                break;
+            }
+        }
+        Ok(colouring)
+    }
+}
