@@ -99,13 +99,14 @@ fn a_batch_takes_one_solution_or_more_for_each_grid() {
 }
 
 #[test]
-fn a_large_generated_grid_has_one_solution() {
-    let text = Dominosa::generate(15, 1, &CancelToken::new()).unwrap();
-    assert_eq!(text.lines().count(), 16);
-    let puzzle = grid(&text);
-    assert_eq!(count(puzzle.problem()), 1);
-    assert_sound(&puzzle);
-    assert_eq!(judge(&[&puzzle], &format!("unique\n{}", first_text(&puzzle))), Ok(()));
+fn large_generated_grids_have_one_solution() {
+    for size in [15, 40] {
+        let text = Dominosa::generate(size, 1, &CancelToken::new()).unwrap();
+        assert_eq!(text.lines().count(), size + 1);
+        let puzzle = grid(&text);
+        assert_sound(&puzzle);
+        assert_eq!(judge(&[&puzzle], &format!("unique\n{}", first_text(&puzzle))), Ok(()));
+    }
 }
 
 proptest! {

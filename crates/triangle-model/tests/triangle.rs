@@ -100,12 +100,12 @@ fn generated_puzzles_differ_and_have_one_solution() {
     let texts: HashSet<_> =
         (0..20).map(|seed| Triangle::generate(4, seed, &cancel).unwrap()).collect();
     assert_eq!(texts.len(), 20);
-    let other_sizes = (1..=7).map(|size| Triangle::generate(size, 1, &cancel).unwrap());
+    let other_sizes = (1..=9).map(|size| Triangle::generate(size, 1, &cancel).unwrap());
     for text in other_sizes.chain(texts) {
         assert_eq!(count(triangle(&text).problem()), 1, "{text}");
         assert_sound(&triangle(&text));
     }
-    assert_eq!(Triangle::generate(0, 0, &cancel), Err(GenerateError::Size { least: 1, most: 16 }));
+    assert_eq!(Triangle::generate(0, 0, &cancel), Err(GenerateError::Size { least: 1, most: 10 }));
 }
 
 proptest! {
@@ -118,7 +118,7 @@ proptest! {
 
     #[test]
     fn a_spoiled_answer_is_refused_unless_only_its_spacing_changed(answer in mutated(&[ANSWER])) {
-        let bare = |text: &str| text.replace('*', "").split_whitespace().collect::<String>();
+        let bare = |text: &str| text.split_whitespace().collect::<String>();
         match judge(&[&triangle(SAMPLE)], &answer) {
             Ok(()) => prop_assert_eq!(bare(&answer), bare(ANSWER)),
             Err(error) => assert_placed(&error, &answer),

@@ -7,7 +7,7 @@ use exact_cover::{CancelToken, Problem, Solution, Solver, StopReason};
 use crate::GenerateError;
 
 const MOST_SEARCHES: usize = 2_000;
-const MOST_ABANDONED_SEARCHES: usize = 50;
+const MOST_ABANDONED_SEARCHES: usize = 10;
 const NODES_A_SEARCH: u64 = 200_000;
 
 /// The random draws and the searches of one attempt to make a puzzle. The budget is counted in

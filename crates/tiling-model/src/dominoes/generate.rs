@@ -2,35 +2,33 @@
 //!
 //! A random grid of any size has a few ambiguities, each among a handful of tiles. Drawing whole
 //! grids until one has none would take exponentially long, so each is mended where it is found.
+//! A large random grid is also too hard to solve, so most of its tiles are dealt with care.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use puzzle_model::GenerateError;
 use puzzle_model::kit::Generator;
 
-use super::{Dominoes, full_set};
+use super::{Dominoes, Tile, full_set, tile};
 
 /// Enough turns of two tiles, for each cell, to leave no trace of the starting pattern.
 const TURNS_A_CELL: usize = 100;
+/// A set up to 15-15, which is still solved in an instant when it lies at random.
+const TILES_AT_RANDOM: usize = 136;
 
 /// The rows of the grid, as text.
 pub(super) fn grid(highest: usize, generator: &mut Generator) -> Result<String, GenerateError> {
     let columns = highest + 2;
     let tiles = full_set(highest as u16);
-    let mut grid = vec![None; 2 * tiles.len()];
-    let mut partners = Vec::new();
+    let (mut grid, mut partners) = (Vec::new(), Vec::new());
     let mut rounds_left = 0;
     loop {
         // Some patterns of tiles are ambiguous whatever numbers they show.
         if rounds_left == 0 {
             rounds_left = 10 * columns;
             partners = pattern(highest + 1, columns, generator);
-            let mut firsts: Vec<usize> = (0..grid.len()).filter(|&at| at < partners[at]).collect();
-            generator.shuffle(&mut firsts);
-            for (first, tile) in firsts.into_iter().zip(&tiles) {
-                let half = generator.below(2);
-                (grid[first], grid[partners[first]]) = (Some(tile[half]), Some(tile[1 - half]));
-            }
+            grid = deal(tiles.clone(), &partners, columns, generator);
         }
         rounds_left -= 1;
         let candidate = Dominoes::new(columns, &grid, tiles.clone(), true)
@@ -58,6 +56,42 @@ pub(super) fn grid(highest: usize, generator: &mut Generator) -> Result<String, 
             grid.swap(partners[here], partners[there]);
         }
     }
+}
+
+/// Lays the tiles on the pattern, in a random order of places.
+///
+/// After the first few, each is chosen so that it and its neighbours show only pairs that are laid
+/// already. The tile laid last then has one place on the grid, and so on backwards.
+fn deal(
+    mut tiles: Vec<Tile>,
+    partners: &[usize],
+    columns: usize,
+    generator: &mut Generator,
+) -> Vec<Option<u16>> {
+    let mut firsts: Vec<usize> = (0..partners.len()).filter(|&at| at < partners[at]).collect();
+    generator.shuffle(&mut firsts);
+    generator.shuffle(&mut tiles);
+    tiles.iter_mut().for_each(|halves| halves.rotate_left(generator.below(2)));
+    let (mut grid, mut laid) = (vec![None; partners.len()], HashSet::new());
+    for first in firsts {
+        let fits = |at: usize, number: u16| {
+            let left = (!at.is_multiple_of(columns)).then(|| at - 1);
+            let right = (!(at + 1).is_multiple_of(columns)).then_some(at + 1);
+            let around = [left, right, at.checked_sub(columns), Some(at + columns)];
+            let mut numbers = around.into_iter().filter_map(|at| *grid.get(at?)?);
+            numbers.all(|other| laid.contains(&tile(number, other)))
+        };
+        let mut turned =
+            tiles.iter().enumerate().flat_map(|(at, &[a, b])| [(at, a, b), (at, b, a)]);
+        let careful = turned.find(|&(_, a, b)| {
+            laid.len() < TILES_AT_RANDOM || fits(first, a) && fits(partners[first], b)
+        });
+        let (chosen, a, b) = careful.unwrap_or((0, tiles[0][0], tiles[0][1]));
+        tiles.remove(chosen);
+        laid.insert(tile(a, b));
+        (grid[first], grid[partners[first]]) = (Some(a), Some(b));
+    }
+    grid
 }
 
 /// A random way to fill the board with blank dominoes, as the partner of each place.

@@ -9,7 +9,7 @@ use super::input::rim_lines;
 use crate::board::{Beyond, Board, Form};
 
 /// Beyond this, the alphabet has too few animals to make one solution likely and easy to prove.
-const LARGEST: usize = 16;
+const LARGEST: usize = 10;
 
 pub(super) fn puzzle(
     side: usize,
@@ -27,10 +27,17 @@ pub(super) fn puzzle(
     }
 }
 
+/// Enough that a search does not widen as it goes: each two pieces that it adds must match on
+/// three edges, so the cube of the labels has to keep up with the square of the turned pieces.
+/// At side 4 this gives six, as the sample has.
+fn animals(side: usize) -> usize {
+    let turns = 3 * side * side;
+    (2..26_usize).find(|animals| 4 * (2 * animals).pow(3) >= 3 * turns * turns).unwrap_or(26)
+}
+
 fn candidate(board: &Board, side: usize, generator: &mut Generator) -> String {
     const OTHER_CASE: u8 = b'a' ^ b'A';
-    // The sample has six animals at side 4. Fewer make a harder puzzle, but seldom a unique one.
-    let animals = (side * 3).div_ceil(2);
+    let animals = animals(side);
     let mut letters: Vec<u8> = Vec::new();
     for &beyond in &board.beyond {
         letters.push(match beyond {

@@ -41,7 +41,7 @@ impl Triangle {
     ///
     /// # Errors
     ///
-    /// The size is not from 1 to 16, or no puzzle was found.
+    /// The size is not from 1 to 10, or no puzzle was found.
     pub fn generate(size: usize, seed: u64, cancel: &CancelToken) -> Result<String, GenerateError> {
         generate::puzzle(size, seed, cancel)
     }
