@@ -42,6 +42,13 @@ fn every_spelling_is_the_same_grid() {
 }
 
 #[test]
+fn a_game_id_with_a_caption_is_not_skipped_as_a_title() {
+    for caption in ["Game ID: ", "https://example.org/dominosa.html#", "Saved at 12:30\n"] {
+        assert_eq!(grids(&format!("{caption}{ID}{WIDE}")).unwrap().len(), 2, "{caption}");
+    }
+}
+
+#[test]
 fn grids_follow_one_another_either_way_up() {
     let tall_with_the_highest_last = "0 0 1\n0 1 1\n2 2 0\n1 2 2\n";
     let all = [

@@ -34,6 +34,14 @@ fn a_file_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn commas_part_labels_and_are_no_part_of_them() {
+    for piece in ["'red, red, <&>'", "'red,red;<&>,'", "['red', 'red', '<&>']"] {
+        let typed = COLOURS.replace("'red red <&>'", piece);
+        assert_eq!(edges(&typed).problem(), edges(COLOURS).problem(), "{piece}");
+    }
+}
+
+#[test]
 fn long_labels_stay_text() {
     let puzzle = edges(COLOURS);
     assert_eq!(count(puzzle.problem()), 3);

@@ -16,7 +16,7 @@ type Number<'a> = (usize, Line<'a>);
 pub(super) fn grids(text: &str) -> impl Iterator<Item = Result<Dominosa, InputError>> {
     // A spreadsheet saves an empty row as its separators.
     let mut lines = lines(text).filter(|line| line.split(is_separator).next().is_some());
-    let mut warnings = skip_titles(&mut lines, is_title);
+    let mut warnings = skip_titles(&mut lines, |line| is_title(line) && !ends_in_id(line));
     let (mut started, mut failed) = (false, false);
     std::iter::from_fn(move || {
         let dominoes = match lines.next().filter(|_| !failed) {
@@ -70,17 +70,32 @@ fn packed<'a>(
     Ok(numbers)
 }
 
-fn game_id(line: Line<'_>) -> Result<Dominoes, InputError> {
-    let mut characters = line.characters().filter(|&(character, _)| !is_separator(character));
-    let parameters: String =
-        characters.by_ref().map(|(c, _)| c).take_while(|&c| c != ':').collect();
+/// The highest number in a game ID. What comes before it is a caption, or the game's web address.
+fn highest_in(line: Line<'_>) -> Option<usize> {
+    let (head, _) = line.text().rsplit_once(':')?;
     // Letters after the size name a difficulty, which does not change the grid.
-    let size = parameters.trim_end_matches(|c: char| c.is_ascii_lowercase()).parse().ok();
-    let highest = size.filter(|&size: &usize| size <= HIGHEST).ok_or_else(|| {
+    let head = head.trim_end().trim_end_matches(|c: char| c.is_ascii_lowercase());
+    head.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+fn after_colon(line: Line<'_>) -> impl Iterator<Item = (char, Line<'_>)> {
+    let colon = line.span().start + line.text().rfind(':').unwrap_or(0);
+    line.characters().filter(move |&(c, place)| place.span().start > colon && !is_separator(c))
+}
+
+/// Whether a line holds a game ID, right or mistyped, rather than a title with a time in it.
+fn ends_in_id(line: Line<'_>) -> bool {
+    const FEWEST_CELLS: usize = 6;
+    let digits = after_colon(line).take_while(|(c, _)| matches!(c, '0'..='9' | '[' | ']'));
+    highest_in(line).is_some() && digits.count() >= FEWEST_CELLS
+}
+
+fn game_id(line: Line<'_>) -> Result<Dominoes, InputError> {
+    let highest = highest_in(line).filter(|&size| size <= HIGHEST).ok_or_else(|| {
         let expected = format!("the highest number, at most {HIGHEST}, before the colon");
         line.error("this is not a game ID", expected)
     })?;
-    let numbers = packed(characters)?;
+    let numbers = packed(after_colon(line))?;
     let cells = (highest + 1) * (highest + 2);
     if numbers.len() != cells {
         let cause = format!("the game ID has {}", plural(numbers.len(), "number"));

@@ -53,16 +53,24 @@ fn board(field: Field<'_>) -> Result<Board, InputError> {
     })
 }
 
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';')
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(is_separator).filter(|word| !word.is_empty()).collect()
+}
+
 /// The words of a text, or the characters of a single word.
 fn names(text: &str) -> Vec<&str> {
-    match text.split_whitespace().collect::<Vec<_>>()[..] {
+    match words(text)[..] {
         [word] => word.split_inclusive(|_| true).collect(),
         ref words => words.to_vec(),
     }
 }
 
 fn label(field: Field<'_>, name: &str, labels: &mut Labels) -> Result<Label, InputError> {
-    let is_unprintable = |c: char| c.is_control() || c.is_whitespace() || is_frame(c);
+    let is_unprintable = |c: char| c.is_control() || is_frame(c);
     if name.width() == 0 || name.contains(is_unprintable) || name.chars().count() > LONGEST_LABEL {
         let expected = format!("1 to {LONGEST_LABEL} visible characters, none of them box drawing");
         return Err(field.error(format!("{} cannot be a label", quoted(name)), expected));
@@ -75,7 +83,11 @@ fn label(field: Field<'_>, name: &str, labels: &mut Labels) -> Result<Label, Inp
 }
 
 fn piece(field: Field<'_>, sides: usize, labels: &mut Labels) -> Result<Vec<Label>, InputError> {
-    let names = names(field.text()?);
+    let texts = field.list().into_iter().map(Field::text).collect::<Result<Vec<_>, _>>()?;
+    let names = match texts[..] {
+        [text] => names(text),
+        _ => texts.into_iter().flat_map(words).collect(),
+    };
     if names.len() != sides {
         let cause = format!("this piece has {}", plural(names.len(), "edge"));
         return Err(field.error(cause, format!("{sides} characters, or {sides} words")));
@@ -87,9 +99,8 @@ fn rim(field: Field<'_>, length: usize, labels: &mut Labels) -> Result<Vec<Label
     let has_words = labels.names().iter().any(|name| name.chars().count() > 1);
     let mut rim = Vec::new();
     for element in field.list() {
-        let text = element.text()?.trim();
-        let is_one_word = has_words && !text.contains(char::is_whitespace);
-        for name in if is_one_word { vec![text] } else { names(text) } {
+        let text = element.text()?;
+        for name in if has_words { words(text) } else { names(text) } {
             rim.push(label(element, name, labels)?);
         }
     }
