@@ -9,8 +9,8 @@ use crate::{Convention, InputError, Line, Puzzle, lines};
 
 /// Someone's answers to the puzzles of one input, in order.
 ///
-/// Empty lines part the solutions. An answer follows its puzzle's [`Convention`], or opens with
-/// one of the verdicts `none`, `unique` and `ambiguous`.
+/// Empty lines part the solutions. An answer follows its puzzle's [`Convention`]. Where that asks
+/// for just one solution, it may open with a verdict: `none`, `unique` or `ambiguous`.
 ///
 /// ```
 /// use puzzle_model::{Answer, Puzzle};
@@ -78,13 +78,16 @@ impl<'a> Answer<'a> {
         let says = |words: &str| {
             first.words().map(Line::text).eq(words.split(' ')) && puzzle.check(&block).is_err()
         };
-        if says(convention.no_solution()) || says("none") {
+        // The other conventions are formats that a judge holds people to.
+        let is_verdict = |word: &str| convention == Convention::One && says(word);
+        if says(convention.no_solution()) || is_verdict("none") {
             if let Some(extra) = block.get(1) {
                 return Err(extra.error(format!("{extra} follows {first}"), "an empty line"));
             }
             return Ok(Claim::of(0, Count::ZERO, first, format!("the answer is {first}")));
         }
-        let verdict = [("unique", 1), ("ambiguous", 2)].into_iter().find(|(word, _)| says(word));
+        let verdict =
+            [("unique", 1), ("ambiguous", 2)].into_iter().find(|(word, _)| is_verdict(word));
         if let Some((_, shown)) = verdict {
             self.put_back(block[1..].to_vec());
             return self.verdict(puzzle, first, shown);

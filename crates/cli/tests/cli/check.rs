@@ -37,6 +37,19 @@ fn stated_totals_are_counted() {
 }
 
 #[test]
+fn the_founding_puzzles_take_only_their_own_formats() {
+    let scratch = Scratch::new();
+    for puzzle in [
+        "domino fixtures/domino/full-set.in",
+        "domino fixtures/domino/sample.in --puzzle 2",
+        "triangle fixtures/triangle/sample.in",
+        "triangle fixtures/triangle/unsolvable.in",
+    ] {
+        assert_wrong(&scratch, puzzle, &scratch.answer(&format!("{puzzle} --unique")), "line 1");
+    }
+}
+
+#[test]
 fn a_wrong_cover_is_explained_in_the_users_names() {
     let scratch = Scratch::new();
     let shifts = "solve fixtures/solve/multiplicities.dlx";

@@ -7,7 +7,7 @@ use exact_cover::{Count, Problem, Solution, Solver};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
-use puzzle_model::{Answer, InputError, Puzzle, Style, Term, contact_sheet, lines};
+use puzzle_model::{Answer, Convention, InputError, Puzzle, Style, Term, contact_sheet, lines};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2011), failure_persistence: None, ..Config::default() }
@@ -68,7 +68,9 @@ pub fn assert_sound(puzzle: &dyn Puzzle) {
         assert!(plain.ends_with('\n') && plain.lines().all(|line| !line.trim().is_empty()));
         let key = check(puzzle, &plain).unwrap_or_else(|error| panic!("{error}\n{plain}"));
         let marked = text(puzzle, solution, Style::default().against(&found[0]));
-        assert_eq!(check(puzzle, &marked).as_ref(), Ok(&key), "{marked}");
+        if puzzle.convention() == Convention::One {
+            assert_eq!(check(puzzle, &marked).as_ref(), Ok(&key), "{marked}");
+        }
         assert_eq!(marked.matches('*').count() > plain.matches('*').count(), *solution != found[0]);
         assert!(keys.insert(key), "found twice:\n{plain}");
     }

@@ -18,11 +18,7 @@ impl Dominoes {
         let [rows, columns, _] = self.cover.board.size();
         let mut halves = Vec::new();
         for &line in lines.iter().take(rows) {
-            let is_marks = |word: &Line<'_>| {
-                word.text().len() == columns && word.text().chars().all(|c| "*.".contains(c))
-            };
-            let words = line.words().enumerate().filter(|(at, word)| *at == 0 || !is_marks(word));
-            let row: Vec<Half<'_>> = words.flat_map(|(_, word)| word.characters()).collect();
+            let row: Vec<Half<'_>> = line.characters().collect();
             let found: Vec<_> = row.iter().map(|&(_, place)| place).collect();
             expect_count(&found, columns, "cell", Some(line))?;
             halves.extend(row);

@@ -16,9 +16,6 @@ impl Rules {
         let mut edges = Vec::new();
         for &line in lines {
             let mut words: Vec<_> = line.words().collect();
-            if words.len() != sides && words.last().is_some_and(|word| word.text() == "*") {
-                words.pop();
-            }
             if words.len() < sides {
                 words = words.iter().flat_map(|word| word.characters()).map(|(_, at)| at).collect();
             }
