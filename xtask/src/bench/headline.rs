@@ -4,12 +4,14 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
+use puzzle_model::{Puzzle, lines};
+use tiling_model::Domino;
 
 use super::peers::{DLX_CRATE, run_peer};
 use super::stopping::library_delay;
 use super::table::{Table, digits, megabytes, seconds, times, verdict};
 use super::{Bench, own_task};
-use crate::case::Case;
+use crate::case::{self, Case};
 use crate::process::Run;
 
 /// What was measured, the target, and whether it is met.
@@ -121,7 +123,11 @@ fn samples(bench: &Bench) -> Figure {
         bench.best(|| bench.excover.ask(&case, &["--sample", "1000", "--seed", "1", "-j1"]))?;
     let distinct: BTreeSet<_> = run.stdout.split_terminator("\n\n").collect();
     ensure!(distinct.len() == 1000, "{} different samples", distinct.len());
-    bench.excover.check(&case, &run.stdout)?;
+    // `--check` would want each with its number of others, and count the board for each.
+    let game = Domino::parse(&case::read(&case.path)?, false).next().context("no game")??;
+    for sample in distinct {
+        game.check(&lines(sample).collect::<Vec<_>>())?;
+    }
     within(run.seconds, 1.0)
 }
 

@@ -36,7 +36,7 @@ fn what_has_no_meaning_is_refused_with_a_reason() {
         ("solve --memory 1,5G", "such as 512K"),
         ("domino fixtures/domino/sample.in --export", "--puzzle N"),
         ("domino fixtures/domino/sample.in --puzzle 4", "no puzzle 4"),
-        ("domino fixtures/domino/many-solutions.in --all --format svg", "--limit"),
+        ("tiling fixtures/tiling/two-alike.toml --sample 10001 --format svg", "at most 10000"),
         ("generate tiling", "expected domino, dominosa or triangle"),
         ("generate domino --size 10", "--size"),
         ("-- solve", "solve"),
