@@ -26,7 +26,7 @@ fn each_fault_has_its_line_its_place_and_its_cause() {
         ("| only\n\n// comments", 1, "", "no problem here"),
         ("a b a\na", 1, "a", "named twice"),
         ("a | x | y", 1, "|", "a second `|`"),
-        ("a | 2|x", 1, "2|x", "only primary items take bounds"),
+        ("a | 2|x", 1, "2|x", "bounds only on primary items"),
         ("a b|x", 1, "b|x", "no number as its bound"),
         ("+1|a", 1, "+1|a", "no number as its bound"),
         ("3:1|a\na\na", 1, "3:1", "reversed"),
@@ -50,7 +50,7 @@ fn each_fault_has_its_line_its_place_and_its_cause() {
     ] {
         let error = Problem::from_dlx(text).expect_err(text);
         assert_eq!((error.line(), &text[error.span()]), (line, place), "{text:?}: {error}");
-        assert!(error.message().contains(cause), "{text:?}: {error}");
+        assert!(error.to_string().contains(cause), "{text:?}: {error}");
     }
 }
 
@@ -67,7 +67,7 @@ fn read_or_refuse(bytes: &[u8]) {
         Err(error) => {
             assert!(text.get(error.span()).is_some());
             assert!((1..=text.len() + 1).contains(&error.line()));
-            assert!(!error.message().contains(char::is_control));
+            assert!(!error.to_string().contains(char::is_control));
         }
     }
 }

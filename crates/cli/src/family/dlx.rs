@@ -21,10 +21,7 @@ pub struct Dlx {
 impl Dlx {
     pub fn parse(text: &Arc<String>) -> Result<Self, InputError> {
         let source = DlxSource::parse(text).map_err(|error| {
-            let message = error.message();
-            let (cause, expected) =
-                message.rsplit_once("; expected ").unwrap_or((message, "DLX text"));
-            InputError::new(error.line(), error.span(), cause, expected)
+            InputError::new(error.line(), error.span(), error.cause(), error.expected())
         })?;
         let warning = |option| {
             let cause = "this option has no primary item, so it is never chosen";

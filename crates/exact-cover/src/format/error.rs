@@ -12,20 +12,31 @@ use super::lex::Word;
 /// let text = "a b\na\nb c\n";
 /// let error = Problem::from_dlx(text).unwrap_err();
 /// assert_eq!((error.line(), &text[error.span()]), (3, "c"));
-/// assert_eq!(error.message(), "unknown item `c`; expected one of the items named on line 1");
+/// assert_eq!(error.cause(), "unknown item `c`");
+/// assert_eq!(error.expected(), "one of the items named on line 1");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {message}")]
+#[error("line {line}: {cause}; expected {expected}")]
 pub struct ParseError {
     line: usize,
     span: Range<usize>,
-    message: String,
+    cause: String,
+    expected: String,
 }
 
 impl ParseError {
     #[cold]
-    pub(super) fn new(place: Word<'_>, message: impl Into<String>) -> Self {
-        Self { line: place.line, span: place.span(), message: message.into() }
+    pub(super) fn new(
+        place: Word<'_>,
+        cause: impl Into<String>,
+        expected: impl Into<String>,
+    ) -> Self {
+        Self {
+            line: place.line,
+            span: place.span(),
+            cause: cause.into(),
+            expected: expected.into(),
+        }
     }
 
     /// The line of the fault, counted from 1.
@@ -38,9 +49,14 @@ impl ParseError {
         self.span.clone()
     }
 
-    /// The cause and what was expected, without the line number.
-    pub fn message(&self) -> &str {
-        &self.message
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// What would have been right, worded to follow "expected".
+    pub fn expected(&self) -> &str {
+        &self.expected
     }
 }
 

@@ -11,7 +11,8 @@ use super::size::check_size;
 use crate::ids::{Colour, Entry, ItemId};
 use crate::problem::{BuildError, Problem, ProblemBuilder};
 
-const OWN_LINE: &str = "a comment needs a line of its own";
+const OWN_LINE: &str = "a comment to have a line of its own";
+const SMALLER: &str = "a smaller problem";
 
 /// Reads a problem, telling `on_option` the line and the bytes of each option.
 pub(super) fn read(
@@ -20,8 +21,12 @@ pub(super) fn read(
 ) -> Result<Problem, ParseError> {
     let mut lexer = Lexer::new(text);
     if !lexer.next_line() {
-        let message = "there is no problem here; expected a line that names the items";
-        return Err(ParseError::new(Word { text: "", line: 1, start: 0 }, message));
+        let start = Word { text: "", line: 1, start: 0 };
+        return Err(ParseError::new(
+            start,
+            "there is no problem here",
+            "a line that names the items",
+        ));
     }
     check_size(lexer.clone(), [Problem::MAX_ITEMS, Problem::MAX_OPTIONS, Problem::MAX_ENTRIES])?;
     read_from(lexer.clone(), on_option)
@@ -31,9 +36,8 @@ pub(super) fn read(
 /// Blames a colour code among the items of a faulty text. It cannot be seen, and spoils a name.
 fn terminal_code(mut first: Lexer<'_>) -> Option<ParseError> {
     let word = first.find(|word| word.text.contains("\u{1b}["))?;
-    let message =
-        format!("{} holds a terminal's colour code; expected plain text", quoted(word.text));
-    Some(ParseError::new(word, message))
+    let cause = format!("{} holds a terminal's colour code", quoted(word.text));
+    Some(ParseError::new(word, cause, "plain text"))
 }
 
 /// Blames the first line of a faulty text, if all is well once a title is dropped.
@@ -54,12 +58,12 @@ fn title(first: Lexer<'_>) -> Option<ParseError> {
             break;
         }
         if read_from(lexer.clone(), |_, _| {}).is_ok_and(|problem| problem.options().len() > 0) {
-            let message = format!(
-                "this looks like a title, and the items seem to be on line {}; expected the items \
-                 first, so start each line above them with `|` to make it a comment",
-                lexer.line()
-            );
-            return Some(ParseError::new(first.rest_of_line(), message));
+            let line = lexer.line();
+            return Some(ParseError::new(
+                first.rest_of_line(),
+                format!("this looks like a title, and the items seem to be on line {line}"),
+                "the items first, so start each line above them with `|` to make it a comment",
+            ));
         }
     }
     None
@@ -78,7 +82,7 @@ fn read_from(
     }
     let slashes = reader.items.get("//");
     let problem = (reader.builder.build())
-        .map_err(|error| ParseError::new(item_line.rest_of_line(), error.to_string()))?;
+        .map_err(|error| ParseError::new(item_line.rest_of_line(), error.to_string(), SMALLER))?;
     // `//` is a legal name, but one that no option uses was meant to open a comment.
     let is_used =
         |item| problem.options().flat_map(|o| problem.entries(o)).any(|e| e.item() == item);
@@ -86,7 +90,7 @@ fn read_from(
         && let Some(word) =
             item_line.clone().find(|word| word.text.rsplit('|').next() == Some("//"))
     {
-        return Err(ParseError::new(word, format!("`//` among the items; {OWN_LINE}")));
+        return Err(ParseError::new(word, "`//` among the items", OWN_LINE));
     }
     Ok(problem)
 }
@@ -110,11 +114,11 @@ impl<'a> Reader<'a> {
                 None if are_secondary => self.builder.secondary(),
                 None => self.builder.primary(),
                 Some(prefix) if are_secondary => {
-                    let message = match prefix.text {
-                        "" => "a second `|`; expected just one, before the secondary items",
-                        _ => "`|` in a secondary item; only primary items take bounds",
+                    let (cause, expected) = match prefix.text {
+                        "" => ("a second `|`", "just one, before the secondary items"),
+                        _ => ("`|` in a secondary item", "bounds only on primary items"),
                     };
-                    return Err(ParseError::new(word, message));
+                    return Err(ParseError::new(word, cause, expected));
                 }
                 Some(Word { text: "", .. }) => {
                     are_secondary = true;
@@ -127,14 +131,12 @@ impl<'a> Reader<'a> {
             };
             if !is_name(name.text) {
                 let cause = format!("{} is not an item", quoted(word.text));
-                let expected =
-                    "expected `name`, `2|name` or `1:3|name`, with no `:` or `|` in the name";
-                return Err(ParseError::new(word, format!("{cause}; {expected}")));
+                let expected = "`name`, `2|name` or `1:3|name`, with no `:` or `|` in the name";
+                return Err(ParseError::new(word, cause, expected));
             }
             if self.items.insert(name.text, item).is_some() {
-                let message =
-                    format!("item {} is named twice; expected it once", quoted(name.text));
-                return Err(ParseError::new(name, message));
+                let cause = format!("item {} is named twice", quoted(name.text));
+                return Err(ParseError::new(name, cause, "it once"));
             }
             self.builder.name_item(item, name.text);
         }
@@ -178,23 +180,22 @@ impl<'a> Reader<'a> {
     fn bad_entry(&self, word: Word<'_>) -> ParseError {
         let shown = quoted(word.text);
         let name = word.split(b':').map_or(word, |(name, _)| name);
-        let message = match word.split(b'|') {
+        let (cause, expected) = match word.split(b'|') {
             Some((_, cost)) if is_number(cost.text) => {
-                format!("{shown} gives a cost, and DLX5 costs are not supported; expected an item")
+                (format!("{shown} gives a cost, and DLX5 costs are not supported"), "an item")
             }
-            Some(_) => format!("`|` in an option; expected an item ({OWN_LINE})"),
+            Some(_) => ("`|` in an option".into(), OWN_LINE),
             None if name.text.is_empty() || self.items.get(name.text).is_some() => {
-                format!("{shown} is not an entry; expected `item` or `item:colour`")
+                (format!("{shown} is not an entry"), "`item` or `item:colour`")
             }
-            None if word.text.starts_with("//") => format!("`//` in an option; {OWN_LINE}"),
+            None if word.text.starts_with("//") => ("`//` in an option".into(), OWN_LINE),
             None => {
                 let cause = format!("unknown item {}", quoted(name.text));
-                let expected =
-                    format!("expected one of the items named on line {}", self.item_line);
-                return ParseError::new(name, format!("{cause}; {expected}"));
+                let expected = format!("one of the items named on line {}", self.item_line);
+                return ParseError::new(name, cause, expected);
             }
         };
-        ParseError::new(word, message)
+        ParseError::new(word, cause, expected)
     }
 
     /// Finds the word that the builder objects to.
@@ -203,21 +204,22 @@ impl<'a> Reader<'a> {
         let words_for = |item: ItemId| {
             line.clone().zip(&self.entries).filter(move |(_, entry)| entry.item() == item)
         };
-        let (found, fault) = match *error {
+        let (found, fault, expected) = match *error {
             BuildError::RepeatedItem { item, .. } => {
-                (words_for(item).nth(1), "is in this option twice; expected it at most once")
+                (words_for(item).nth(1), "is in this option twice", "it at most once")
             }
             BuildError::ColouredPrimary { item, .. } => (
                 words_for(item).next(),
-                "is primary; expected colours only on secondary items, those after the `|`",
+                "is primary",
+                "colours only on secondary items, those after the `|`",
             ),
-            _ => (None, ""),
+            _ => (None, "", ""),
         };
         let Some((word, _)) = found else {
-            return ParseError::new(line.rest_of_line(), error.to_string());
+            return ParseError::new(line.rest_of_line(), error.to_string(), SMALLER);
         };
         let name = word.split(b':').map_or(word, |(name, _)| name);
-        ParseError::new(word, format!("item {} {fault}", quoted(name.text)))
+        ParseError::new(word, format!("item {} {fault}", quoted(name.text)), expected)
     }
 }
 
@@ -229,26 +231,21 @@ fn is_number(text: &str) -> bool {
 fn bounds(prefix: Word<'_>, word: Word<'_>) -> Result<RangeInclusive<u32>, ParseError> {
     let number = |digits: Word<'_>| {
         if !is_number(digits.text) {
-            let message = format!(
-                "{} has no number as its bound; expected `2|name` or `1:3|name`, or a space \
-                 before the `|` that starts the secondary items",
-                quoted(word.text)
-            );
-            return Err(ParseError::new(word, message));
+            return Err(ParseError::new(
+                word,
+                format!("{} has no number as its bound", quoted(word.text)),
+                "`2|name` or `1:3|name`, or a space before the `|` that starts the secondary items",
+            ));
         }
         digits.text.parse::<u32>().map_err(|_| {
-            ParseError::new(
-                digits,
-                format!("this bound is too large; expected at most {}", u32::MAX),
-            )
+            ParseError::new(digits, "this bound is too large", format!("at most {}", u32::MAX))
         })
     };
     let (least, most) = prefix.split(b':').unwrap_or((prefix, prefix));
     let (least, most) = (number(least)?, number(most)?);
     if least > most {
-        let message =
-            format!("the bounds are reversed; expected the lower first, as in `{most}:{least}`");
-        return Err(ParseError::new(prefix, message));
+        let expected = format!("the lower first, as in `{most}:{least}`");
+        return Err(ParseError::new(prefix, "the bounds are reversed", expected));
     }
     Ok(least..=most)
 }
