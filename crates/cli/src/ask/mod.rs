@@ -3,20 +3,22 @@
 mod check;
 mod count;
 mod estimate;
+mod export;
 mod find;
+mod merged;
 mod printer;
 mod reply;
 
 use std::path::Path;
 
-use crate::args::{Format, MergeFlags, Question, Request};
-use crate::cluster;
+use crate::args::{Question, Request};
 use crate::failure::{Failure, Result};
 use crate::family::{Entry, Source};
 use crate::io::{Input, Output, console, stop};
 use crate::run::Run;
 use crate::stored::{Identity, Ledger, Sum};
 use find::Order;
+pub use merged::print_merged;
 use printer::Printer;
 use reply::Reply;
 
@@ -90,14 +92,7 @@ impl Asking<'_> {
             Question::Sample { size, seed } => self.list(printer, Order::Drawn(*seed), *size),
             Question::Check { answer } => self.check(printer, answer),
             Question::Export => self.export(printer),
-            Question::Split { units, folder } => {
-                let entries = self.source.entries().collect::<Result<Vec<_>>>()?;
-                entries
-                    .iter()
-                    .filter_map(reply::obstacle_note)
-                    .for_each(|note| console::note(&note));
-                cluster::write_units(self.run, &self.ledger(&entries), *units, folder)
-            }
+            Question::Split { units, folder } => self.split(*units, folder),
         }
     }
 
@@ -121,28 +116,4 @@ impl Asking<'_> {
         let problem = Identity::of(self.source, &puzzles);
         Ledger { problem, share: None, sharp: self.request.sharp, puzzles }
     }
-
-    fn export(&self, printer: &mut Printer) -> Result<()> {
-        let mut entries = self.source.entries();
-        match (entries.next().transpose()?, entries.next().transpose()?) {
-            (Some(entry), None) => printer.print_plain(&entry.puzzle.problem().to_portable_dlx()),
-            (first, _) => Err(Failure::refused(format!(
-                "{}: DLX text holds one matrix, and this input holds {}",
-                self.source.input.name,
-                first.map_or("no puzzle", |_| "several puzzles; choose one with --puzzle N")
-            ))),
-        }
-    }
-}
-
-/// `excover merge`, which prints as `--count` does.
-pub fn print_merged(flags: &MergeFlags) -> Result<()> {
-    let format = flags.format.unwrap_or_default();
-    if format == Format::Svg {
-        return Err(Failure::refused("--format svg draws solutions, and merge shows none"));
-    }
-    let (totals, files) = cluster::merge(&flags.folder)?;
-    let spared: Vec<_> = files.iter().map(AsRef::as_ref).collect();
-    let lines = totals.iter().zip(1..).map(|(total, number)| reply::total(format, number, total));
-    Output::open(flags.output.as_deref(), &spared)?.finish_with(&lines.collect::<String>())
 }

@@ -4,8 +4,9 @@ mod divide;
 mod folder;
 mod merge;
 mod slurm;
+mod split;
 mod work;
 
-pub use folder::write_units;
 pub use merge::merge;
+pub use split::write_units;
 pub use work::work;

@@ -1,0 +1,59 @@
+//! From chosen options back to pieces in their slots.
+
+use std::fmt::Write;
+
+use exact_cover::OptionId;
+use puzzle_model::kit::differences;
+
+use super::{Matching, Turn};
+use crate::labels::Label;
+
+/// What lies in a slot.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed<'a> {
+    /// Its position in the input.
+    pub(crate) piece: usize,
+    pub(crate) labels: &'a [Label],
+    /// Whether it is missing from the solution that this one is compared with.
+    pub(crate) marked: bool,
+}
+
+impl Matching {
+    /// What lies in each slot. Equal pieces are handed out in reading order.
+    pub(crate) fn decode(
+        &self,
+        solution: &[OptionId],
+        other: Option<&[OptionId]>,
+    ) -> Vec<Option<Placed<'_>>> {
+        let differs = differences(other);
+        let mut chosen = vec![None; self.rules.board.slots.len()];
+        for &option in solution {
+            if let Some(&[slot, turn]) = self.options.get(option.index()) {
+                chosen[slot as usize] = Some((&self.turns[turn as usize], differs(option)));
+            }
+        }
+        let mut supplies: Vec<_> = self.kinds.iter().map(|pieces| pieces.iter()).collect();
+        let placed = chosen.into_iter().map(|choice| {
+            let (Turn { kind, labels }, marked) = choice?;
+            Some(Placed { piece: *supplies[*kind].next()?, labels, marked })
+        });
+        placed.collect()
+    }
+
+    pub(crate) fn write_json(&self, solution: &[OptionId], out: &mut String) {
+        out.push_str("{\"pieces\":[");
+        let slots = self.decode(solution, None).into_iter().zip(&self.rules.board.slots);
+        let placed = slots.filter_map(|(placed, slot)| Some((placed?, slot)));
+        for (index, (Placed { piece, labels, .. }, [row, place])) in placed.enumerate() {
+            let names = labels.iter().map(|&label| self.rules.labels.names()[label].as_str());
+            let number = piece + 1;
+            let (comma, edges) =
+                (if index == 0 { "" } else { "," }, serde_json::Value::from_iter(names));
+            let _ = write!(
+                out,
+                r#"{comma}{{"number":{number},"slot":[{row},{place}],"edges":{edges}}}"#
+            );
+        }
+        out.push_str("]}");
+    }
+}
