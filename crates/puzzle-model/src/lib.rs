@@ -1,11 +1,11 @@
 //! What the puzzle families share.
 //!
 //! A program sees every family through [`Puzzle`]: it solves the puzzle's matrix with
-//! [`exact_cover`], and hands the chosen options back to be written out. [`kit`] holds the parts
-//! from which a family is built.
+//! [`exact_cover`], and hands the chosen options back to be written out.
 
 mod answer;
 mod error;
+#[doc(hidden)]
 pub mod kit;
 mod lines;
 mod picture;

@@ -77,6 +77,7 @@ pub trait Puzzle: Send + Sync {
 /// assert_eq!(puzzle_model::Convention::All.no_solution(), "Unsolvable");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Convention {
     /// Any one solution.
     One,

@@ -1,21 +1,13 @@
 //! How a solution is shown as text.
 
-use std::fmt::Write;
-
 use exact_cover::OptionId;
-
-use crate::kit::Ink;
 
 /// Whether text is coloured, and which solution it is compared with. The default is plain.
 ///
 /// ```
-/// use puzzle_model::{Style, kit::Ink};
-///
-/// let mut text = String::new();
-/// Style::default().paint("L", Ink::nth(0), &mut text);
-/// assert_eq!(text, "L");
-/// Style::default().coloured(true).paint("L", Ink::nth(0), &mut text);
-/// assert!(text.ends_with("L\x1b[0m"));
+/// let first = [exact_cover::OptionId::new(0)];
+/// let style = puzzle_model::Style::default().coloured(true).against(&first);
+/// assert!(style.is_coloured() && style.other() == Some(&first));
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style<'a> {
@@ -44,14 +36,5 @@ impl<'a> Style<'a> {
     /// The solution to compare with.
     pub fn other(self) -> Option<&'a [OptionId]> {
         self.other
-    }
-
-    /// Appends text, on a background of this ink if colour is wanted.
-    pub fn paint(self, text: &str, ink: Ink, out: &mut String) {
-        if self.coloured {
-            let _ = write!(out, "\x1b[38;5;16;48;5;{}m{text}\x1b[0m", ink.terminal_code());
-        } else {
-            out.push_str(text);
-        }
     }
 }

@@ -17,11 +17,13 @@ const SAMPLE: &str = "4 5 9\n0 0  0 1  1 1  3 3  0 2  1 2  0 3  2 2  2 3\n1 2 2 
 const ANSWER: &str = "[][]X\nnn[]X\nuun[]\n[]u[]\n3\n\nimpossible\n\nnnn\nuuu\n0\n\n";
 
 fn games(text: &str) -> Result<Vec<Domino>, InputError> {
-    Domino::parse(text, false).collect()
+    Domino::parse(text).collect()
 }
 
 fn game(text: &str, all_tiles: bool) -> Domino {
-    Domino::parse(text, all_tiles).next().unwrap().unwrap()
+    let first =
+        if all_tiles { Domino::parse_all_tiles(text).next() } else { Domino::parse(text).next() };
+    first.unwrap().unwrap()
 }
 
 fn judge_sample(answer: &str) -> Result<(), InputError> {
@@ -65,7 +67,7 @@ fn faults_are_named_in_place() {
 #[test]
 fn games_before_a_bad_one_are_kept() {
     let text = SAMPLE.replace("1 3 2", "1 ? 2");
-    let outcomes: Vec<_> = Domino::parse(&text, false).map(|game| game.is_ok()).collect();
+    let outcomes: Vec<_> = Domino::parse(&text).map(|game| game.is_ok()).collect();
     assert_eq!(outcomes, [true, false]);
 }
 
@@ -178,7 +180,7 @@ proptest! {
 
     #[test]
     fn mutated_input_is_handled(text in mutated(&[SAMPLE])) {
-        Domino::parse(&text, false).for_each(|game| assert_handled(game, &text));
+        Domino::parse(&text).for_each(|game| assert_handled(game, &text));
     }
 
     #[test]

@@ -124,7 +124,7 @@ fn samples(bench: &Bench) -> Figure {
     let distinct: BTreeSet<_> = run.stdout.split_terminator("\n\n").collect();
     ensure!(distinct.len() == 1000, "{} different samples", distinct.len());
     // `--check` would want each with its number of others, and count the board for each.
-    let game = Domino::parse(&case::read(&case.path)?, false).next().context("no game")??;
+    let game = Domino::parse(&case::read(&case.path)?).next().context("no game")??;
     for sample in distinct {
         game.check(&lines(sample).collect::<Vec<_>>())?;
     }

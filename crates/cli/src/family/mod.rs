@@ -71,7 +71,8 @@ impl Family {
             Box::new(puzzles.map(|puzzle| Ok(Box::new(puzzle?) as Box<dyn Puzzle>)))
         }
         match self {
-            Self::Domino => boxed(Domino::parse(text, all_tiles)),
+            Self::Domino if all_tiles => boxed(Domino::parse_all_tiles(text)),
+            Self::Domino => boxed(Domino::parse(text)),
             Self::Triangle => boxed(iter::once(Triangle::parse(text))),
             Self::Solve => boxed(iter::once(dlx::Dlx::parse(text))),
             Self::Dominosa => boxed(Dominosa::parse(text)),

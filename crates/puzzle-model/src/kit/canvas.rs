@@ -1,48 +1,33 @@
-//! Pictures, written as SVG. Users' text enters only through `label`, which escapes it.
+//! Draws in SVG. Users' text enters only through `label`, which escapes it.
 
 use std::fmt::Write;
 
-use crate::kit::Ink;
+use super::Ink;
 
-const MARGIN: f64 = 16.0;
-const CAPTION_HEIGHT: f64 = 28.0;
-const CAPTION_SIZE: f64 = 15.0;
 /// The width of an average character, as a share of the font size.
-const CHARACTER_WIDTH: f64 = 0.62;
+pub(crate) const CHARACTER_WIDTH: f64 = 0.62;
 
 /// A drawing. Points are `[x, y]` in pixels from the top left corner.
 ///
 /// ```
-/// use puzzle_model::{Picture, contact_sheet, kit::Ink};
+/// use puzzle_model::{Picture, contact_sheet, kit::Canvas, kit::Ink};
 ///
-/// let mut picture = Picture::new(40.0, 40.0);
-/// picture.disc([20.0, 20.0], 18.0, Ink::nth(0));
-/// picture.label([20.0, 20.0], 12.0, 30.0, Ink::DARK, "<b>");
-/// assert!(contact_sheet(&[picture.captioned("one")]).contains("&lt;b&gt;"));
+/// let mut canvas = Canvas::new(40.0, 40.0);
+/// canvas.disc([20.0, 20.0], 18.0, Ink::nth(0));
+/// canvas.label([20.0, 20.0], 12.0, 30.0, Ink::DARK, "<b>");
+/// assert!(contact_sheet(&[Picture::from(canvas)]).contains("&lt;b&gt;"));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Picture {
-    width: f64,
-    height: f64,
-    elements: String,
+pub struct Canvas {
+    pub(crate) width: f64,
+    pub(crate) height: f64,
+    pub(crate) elements: String,
 }
 
-impl Picture {
-    /// An empty picture.
+impl Canvas {
+    /// An empty one.
     pub fn new(width: f64, height: f64) -> Self {
         Self { width, height, elements: String::new() }
-    }
-
-    /// The picture with a line of text below it.
-    #[must_use]
-    pub fn captioned(self, caption: &str) -> Self {
-        let needed = caption.chars().count() as f64 * CHARACTER_WIDTH * CAPTION_SIZE;
-        let width = self.width.max(needed);
-        let mut framed = Self::new(width, self.height + CAPTION_HEIGHT);
-        framed.place(&self, [(width - self.width) / 2.0, 0.0]);
-        let centre = [width / 2.0, self.height + CAPTION_HEIGHT * 0.6];
-        framed.label(centre, CAPTION_SIZE, width, Ink::DARK, caption);
-        framed
     }
 
     /// Fills the union of clockwise polygons, grown by `rounding` so that its corners are round.
@@ -109,31 +94,8 @@ impl Picture {
         }
     }
 
-    fn place(&mut self, picture: &Self, [x, y]: [f64; 2]) {
-        let inner = &picture.elements;
+    pub(crate) fn place(&mut self, other: &Self, [x, y]: [f64; 2]) {
+        let inner = &other.elements;
         let _ = writeln!(self.elements, "<g transform=\"translate({x:.1} {y:.1})\">\n{inner}</g>");
     }
-}
-
-/// An SVG document that shows the pictures in a grid, in reading order.
-pub fn contact_sheet(pictures: &[Picture]) -> String {
-    let largest = |side: fn(&Picture) -> f64| pictures.iter().map(side).fold(0.0, f64::max);
-    let (across, down) = (largest(|p| p.width) + MARGIN, largest(|p| p.height) + MARGIN);
-    // About as wide as a screen is, for its height.
-    let columns = (1.5 * pictures.len() as f64 * down / across).sqrt().round() as usize;
-    let rows = pictures.len().div_ceil(columns.max(1));
-    let columns = pictures.len().div_ceil(rows.max(1));
-    let (width, height) = (MARGIN + columns as f64 * across, MARGIN + rows as f64 * down);
-    let mut sheet = Picture::new(width, height);
-    for (index, picture) in pictures.iter().enumerate() {
-        let x = (index % columns) as f64 * across + (across + MARGIN - picture.width) / 2.0;
-        sheet.place(picture, [x, MARGIN + (index / columns) as f64 * down]);
-    }
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-         viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"sans-serif\" font-weight=\"600\" \
-         text-anchor=\"middle\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{}</svg>\n",
-        sheet.elements
-    )
 }

@@ -1,6 +1,8 @@
 //! Colours for pictures and terminals.
 
-use std::fmt;
+use std::fmt::{self, Write};
+
+use crate::Style;
 
 /// Light enough for dark text, and ordered so that the first few are far apart.
 const PALETTE: [u32; Ink::DISTINCT] = [
@@ -51,8 +53,17 @@ impl Ink {
         Self(std::array::from_fn(|channel| (mix(self.0[channel], other.0[channel]) / 100) as u8))
     }
 
+    /// Appends text, on a background of this colour if the style wants colours.
+    pub fn paint(self, text: &str, style: Style<'_>, out: &mut String) {
+        if style.is_coloured() {
+            let _ = write!(out, "\x1b[38;5;16;48;5;{}m{text}\x1b[0m", self.terminal_code());
+        } else {
+            out.push_str(text);
+        }
+    }
+
     /// The nearest colour in the 6 by 6 by 6 cube that nearly every terminal has.
-    pub(crate) fn terminal_code(self) -> u8 {
+    fn terminal_code(self) -> u8 {
         let [red, green, blue] = self.0.map(|level| level.saturating_sub(35) / 40);
         16 + 36 * red + 6 * green + blue
     }

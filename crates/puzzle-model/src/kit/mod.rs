@@ -1,13 +1,19 @@
-//! The parts from which a puzzle family is built. A program that only solves puzzles needs none.
+//! The parts from which this workspace's families are built. Not for other crates: anything here
+//! may change in any release.
 
+mod canvas;
 mod document;
 mod generator;
 mod ink;
 mod text;
 
+pub(crate) use canvas::CHARACTER_WIDTH;
+pub use canvas::Canvas;
 pub use document::{Document, Field};
 pub use generator::Generator;
 pub use ink::Ink;
 pub use text::{
     differences, dimensions, empty_input, expect_count, is_frame, plural, quoted, skip_titles,
 };
+
+pub use crate::symmetry::{folded_terms, symmetry};

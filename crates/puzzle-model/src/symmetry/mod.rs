@@ -15,27 +15,20 @@ use std::collections::BTreeMap;
 use exact_cover::{BuildError, OptionId, Problem, Solution};
 
 use group::Group;
-pub use term::Term;
+pub use term::{Term, folded_terms};
 
 /// How to count and list one solution of each symmetry class.
 ///
 /// ```
-/// use exact_cover::{OptionId, Problem, Solver};
-/// use puzzle_model::Symmetry;
+/// use exact_cover::{Count, Solver, Stopped};
 ///
-/// // Any of three lamps in a row is lit, and the row may be turned round.
-/// let mut builder = Problem::builder();
-/// let lit = builder.primary();
-/// for _lamp in 0..3 {
-///     builder.option([lit])?;
+/// fn classes(symmetry: &puzzle_model::Symmetry) -> Result<Count, Stopped> {
+///     let mut sum = Count::ZERO;
+///     for term in symmetry.terms() {
+///         sum += &(Solver::new(term.problem()).count()? * &Count::from(term.coefficient()));
+///     }
+///     Ok(sum.div_rem(symmetry.divisor()).unwrap_or_default().0)
 /// }
-/// let symmetry = Symmetry::new(&builder.build()?, vec![[2, 1, 0].map(OptionId::new).to_vec()])?;
-/// let mut sum = 0;
-/// for term in symmetry.terms() {
-///     sum += term.coefficient() * Solver::new(term.problem()).count()?.to_u64().unwrap();
-/// }
-/// assert_eq!(sum / symmetry.divisor(), 2);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Symmetry {
@@ -49,48 +42,66 @@ pub struct Symmetry {
     pivot: Vec<OptionId>,
 }
 
-impl Symmetry {
-    /// The classes under `motions`, each of which gives the image of every option. With the
-    /// identity, which may be left out, they must be a group that maps solutions to solutions.
-    ///
-    /// # Errors
-    ///
-    /// A derived problem is past the limits of [`Problem`].
-    ///
-    /// # Panics
-    ///
-    /// The motions are not a group of permutations of the options.
-    pub fn new(problem: &Problem, motions: Vec<Vec<OptionId>>) -> Result<Self, BuildError> {
-        let group = Group::new(problem, motions);
-        let pivot = pivot::options(problem, &group);
-        let mut allowed = vec![true; problem.options().len()];
-        for &option in &pivot {
-            allowed[option.index()] = group.leads_its_orbit(option);
-        }
-        let originals: Vec<_> =
-            problem.options().filter(|option| allowed[option.index()]).collect();
-        let search = fixed::restricted(problem, &originals)?;
-
-        let mut terms = Vec::new();
-        for ((motion, coefficient), leaders) in shares(&group, &pivot) {
-            for option in &pivot {
-                allowed[option.index()] = leaders.binary_search(option).is_ok();
-            }
-            let unchanged = fixed::unchanged_by(problem, group.motion(motion), &allowed)?;
-            terms.extend(unchanged.map(|problem| Term { problem, coefficient }));
-        }
-        let order = group.order() as u64;
-        let divides_all = |factor: &u64| {
-            order.is_multiple_of(*factor)
-                && terms.iter().all(|term| term.coefficient.is_multiple_of(*factor))
-        };
-        let common = (1..=order).rev().find(divides_all).unwrap_or(1);
-        for term in &mut terms {
-            term.coefficient /= common;
-        }
-        Ok(Self { group, terms, divisor: order / common, search, originals, pivot })
+/// The classes under `motions`, each of which gives the image of every option. With the
+/// identity, which may be left out, they must be a group that maps solutions to solutions.
+///
+/// ```
+/// use exact_cover::{OptionId, Problem, Solver};
+/// use puzzle_model::kit;
+///
+/// // Any of three lamps in a row is lit, and the row may be turned round.
+/// let mut builder = Problem::builder();
+/// let lit = builder.primary();
+/// for _lamp in 0..3 {
+///     builder.option([lit])?;
+/// }
+/// let symmetry = kit::symmetry(&builder.build()?, vec![[2, 1, 0].map(OptionId::new).to_vec()])?;
+/// let mut sum = 0;
+/// for term in symmetry.terms() {
+///     sum += term.coefficient() * Solver::new(term.problem()).count()?.to_u64().unwrap();
+/// }
+/// assert_eq!(sum / symmetry.divisor(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// A derived problem is past the limits of [`Problem`].
+///
+/// # Panics
+///
+/// The motions are not a group of permutations of the options.
+pub fn symmetry(problem: &Problem, motions: Vec<Vec<OptionId>>) -> Result<Symmetry, BuildError> {
+    let group = Group::new(problem, motions);
+    let pivot = pivot::options(problem, &group);
+    let mut allowed = vec![true; problem.options().len()];
+    for &option in &pivot {
+        allowed[option.index()] = group.leads_its_orbit(option);
     }
+    let originals: Vec<_> = problem.options().filter(|option| allowed[option.index()]).collect();
+    let search = fixed::restricted(problem, &originals)?;
 
+    let mut terms = Vec::new();
+    for ((motion, coefficient), leaders) in shares(&group, &pivot) {
+        for option in &pivot {
+            allowed[option.index()] = leaders.binary_search(option).is_ok();
+        }
+        let unchanged = fixed::unchanged_by(problem, group.motion(motion), &allowed)?;
+        terms.extend(unchanged.map(|problem| Term { problem, coefficient }));
+    }
+    let order = group.order() as u64;
+    let divides_all = |factor: &u64| {
+        order.is_multiple_of(*factor)
+            && terms.iter().all(|term| term.coefficient.is_multiple_of(*factor))
+    };
+    let common = (1..=order).rev().find(divides_all).unwrap_or(1);
+    for term in &mut terms {
+        term.coefficient /= common;
+    }
+    Ok(Symmetry { group, terms, divisor: order / common, search, originals, pivot })
+}
+
+impl Symmetry {
     /// The number of classes is the sum of these, divided by [`divisor`](Self::divisor).
     pub fn terms(&self) -> &[Term] {
         &self.terms

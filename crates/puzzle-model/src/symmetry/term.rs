@@ -29,18 +29,6 @@ impl Term {
         Self { problem: problem.clone(), coefficient: 1 }
     }
 
-    /// Terms that add up to the count of `problem`, and skip solutions that are images of others.
-    /// The motions are as for [`Symmetry::new`](super::Symmetry::new).
-    ///
-    /// # Panics
-    ///
-    /// The motions are not a group of permutations of the options.
-    pub fn folded(problem: &Problem, motions: impl FnOnce() -> Vec<Vec<OptionId>>) -> Vec<Self> {
-        let is_small = problem.options().len() <= MOST_OPTIONS_TO_FOLD;
-        let terms = is_small.then(|| by_orbit_size(problem, &Group::new(problem, motions())));
-        terms.flatten().unwrap_or_else(|| vec![Self::whole(problem)])
-    }
-
     /// The problem to count.
     pub fn problem(&self) -> &Problem {
         &self.problem
@@ -50,6 +38,18 @@ impl Term {
     pub fn coefficient(&self) -> u64 {
         self.coefficient
     }
+}
+
+/// Terms that add up to the count of `problem`, and skip solutions that are images of others.
+/// The motions are as for [`symmetry`](super::symmetry).
+///
+/// # Panics
+///
+/// The motions are not a group of permutations of the options.
+pub fn folded_terms(problem: &Problem, motions: impl FnOnce() -> Vec<Vec<OptionId>>) -> Vec<Term> {
+    let is_small = problem.options().len() <= MOST_OPTIONS_TO_FOLD;
+    let terms = is_small.then(|| by_orbit_size(problem, &Group::new(problem, motions())));
+    terms.flatten().unwrap_or_else(|| vec![Term::whole(problem)])
 }
 
 /// One term for each size of orbit that the pivot has; `None` without a pivot.

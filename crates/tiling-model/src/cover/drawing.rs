@@ -1,7 +1,6 @@
 //! Pieces as rounded, coloured shapes, with the layers of a solid side by side.
 
-use puzzle_model::Picture;
-use puzzle_model::kit::Ink;
+use puzzle_model::kit::{Canvas, Ink};
 
 use super::{Layout, Piece};
 use crate::board::{Board, Point, shifted};
@@ -17,7 +16,7 @@ const INSET: f64 = 9.0;
 /// A picture of a layout, for a family to put its pips or labels on.
 pub(crate) struct Drawing<'a> {
     board: &'a Board,
-    pub(crate) picture: Picture,
+    pub(crate) canvas: Canvas,
 }
 
 impl<'a> Drawing<'a> {
@@ -26,9 +25,9 @@ impl<'a> Drawing<'a> {
         let [rows, columns, layers] = board.size().map(|side| side as f64);
         let width = layers * (columns * CELL + LAYER_GAP) - LAYER_GAP + 2.0 * BORDER;
         let height = rows * CELL + 2.0 * BORDER + if board.is_flat() { 0.0 } else { LAYER_TITLE };
-        let mut drawing = Self { board, picture: Picture::new(width, height) };
+        let mut drawing = Self { board, canvas: Canvas::new(width, height) };
         let tray = drawing.squares(0..board.points().len(), |_| true);
-        drawing.picture.shape(&tray, INSET + BORDER - 1.0, Ink::BOARD);
+        drawing.canvas.shape(&tray, INSET + BORDER - 1.0, Ink::BOARD);
         for (index, (piece, &ink)) in layout.pieces.iter().zip(inks).enumerate() {
             drawing.piece(piece, |cell| layout.owners[cell] == Some(index), ink);
         }
@@ -36,7 +35,7 @@ impl<'a> Drawing<'a> {
             let [left, _] = drawing.centre([0, 0, layer]);
             let at = [left + (columns - 1.0) * CELL / 2.0, height - LAYER_TITLE / 2.0 + 2.0];
             let title = format!("layer {}", layer + 1);
-            drawing.picture.label(at, 14.0, columns * CELL + LAYER_GAP, Ink::DARK, &title);
+            drawing.canvas.label(at, 14.0, columns * CELL + LAYER_GAP, Ink::DARK, &title);
         }
         drawing
     }
@@ -51,8 +50,8 @@ impl<'a> Drawing<'a> {
         let squares = self.squares(piece.cells.iter().copied(), holds);
         let (edge, thickness) =
             if piece.marked { (Ink::MARK, 4.0) } else { (ink.towards(Ink::DARK, 45), 1.5) };
-        self.picture.shape(&squares, INSET - 1.5, edge);
-        self.picture.shape(&squares, INSET - 1.5 - thickness, ink);
+        self.canvas.shape(&squares, INSET - 1.5, edge);
+        self.canvas.shape(&squares, INSET - 1.5 - thickness, ink);
     }
 
     /// Rectangles that join the inset squares of these cells wherever they are neighbours.

@@ -44,7 +44,7 @@ impl<'a> Outline<'a> {
     pub(crate) fn write(&self, layout: &Layout<'_>, style: Style<'_>, out: &mut String) {
         let inks = if style.is_coloured() { layout.inks() } else { Vec::new() };
         let paint = |text: &str, piece: usize, out: &mut String| match inks.get(piece) {
-            Some(&ink) => style.paint(text, ink, out),
+            Some(&ink) => ink.paint(text, style, out),
             None => out.push_str(text),
         };
         self.draw(|piece| layout.pieces[piece].marked, paint, out);

@@ -13,7 +13,7 @@ use super::{Dominoes, contest_input, full_set, generate};
 /// use puzzle_model::{Puzzle, Style};
 ///
 /// let input = "2 3 3\n1 1  2 2  3 3\n1 2 3\n1 2 3\n\n0 0 0\n";
-/// let game = tiling_model::Domino::parse(input, false).next().unwrap()?;
+/// let game = tiling_model::Domino::parse(input).next().unwrap()?;
 /// let solution = Solver::new(game.problem()).first()?.unwrap();
 /// let mut text = String::new();
 /// game.write_text(&solution, Style::default(), &mut text);
@@ -27,10 +27,14 @@ pub struct Domino {
 }
 
 impl Domino {
-    /// Reads games one at a time, up to the closing `0 0 0` or the first bad one. With
-    /// `all_tiles`, a solution must use every tile; without it, some may be left over.
-    pub fn parse(text: &str, all_tiles: bool) -> impl Iterator<Item = Result<Self, InputError>> {
-        contest_input::games(text, all_tiles)
+    /// Reads games one at a time, up to the closing `0 0 0` or the first bad one.
+    pub fn parse(text: &str) -> impl Iterator<Item = Result<Self, InputError>> {
+        contest_input::games(text, false)
+    }
+
+    /// As [`parse`](Self::parse), under the stricter rule that no tile is left over.
+    pub fn parse_all_tiles(text: &str) -> impl Iterator<Item = Result<Self, InputError>> {
+        contest_input::games(text, true)
     }
 
     /// The input of a game with exactly one solution, for the full set up to the double of `size`.

@@ -45,7 +45,7 @@ impl Dominoes {
                 halves[usize::from(cell != Some(piece.cells[0]))]
             });
             match owner.and_then(|owner| inks.get(owner)) {
-                Some(&ink) => style.paint(half, ink, out),
+                Some(&ink) => ink.paint(half, style, out),
                 None => out.push_str(half),
             }
             if style.other().is_some() {
@@ -89,23 +89,23 @@ impl Dominoes {
             let (middle, across, down) =
                 ([(x + right) / 2.0, (y + below) / 2.0], 0.32 * (below - y), 0.32 * (right - x));
             let bar = [-1.0, 1.0].map(|end| [middle[0] + end * across, middle[1] + end * down]);
-            drawing.picture.line(&bar, 1.5, ink.towards(Ink::DARK, 45));
+            drawing.canvas.line(&bar, 1.5, ink.towards(Ink::DARK, 45));
         }
         let has_pips = self.numbers.iter().all(|&number| usize::from(number) < PIPS.len());
         for (cell, &number) in self.numbers.iter().enumerate() {
             let [x, y] = drawing.centre(points[cell]);
             // On a bare board, a blank would look like no cell at all.
             let Some(owner) = layout.owners[cell].filter(|_| has_pips) else {
-                drawing.picture.label([x, y], 20.0, 0.8 * CELL, Ink::DARK, &number.to_string());
+                drawing.canvas.label([x, y], 20.0, 0.8 * CELL, Ink::DARK, &number.to_string());
                 continue;
             };
             for pip in (0..9).filter(|pip| PIPS[usize::from(number)] >> pip & 1 == 1) {
                 let [down, across] = [pip / 3, pip % 3].map(|at| f64::from(at - 1) * 0.225 * CELL);
                 let turned = is_lying(&layout, &layout.pieces[owner]);
                 let at = if turned { [x + down, y - across] } else { [x + across, y + down] };
-                drawing.picture.disc(at, 0.08 * CELL, Ink::DARK);
+                drawing.canvas.disc(at, 0.08 * CELL, Ink::DARK);
             }
         }
-        drawing.picture
+        drawing.canvas.into()
     }
 }

@@ -8,7 +8,7 @@ mod sets;
 mod shape;
 
 use exact_cover::{BuildError, OptionId, Problem};
-use puzzle_model::kit::Ink;
+use puzzle_model::kit::{Ink, folded_terms, symmetry};
 use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
 
 use crate::cover::{CELL, Cover, Drawing, Layout, Outline, Piece};
@@ -80,7 +80,7 @@ impl Puzzle for Tiling {
         let (board, labels) = (layout.board, self.labels(&layout));
         let mut write = |cell: usize, text: &str| {
             let centre = drawing.centre(board.points()[cell]);
-            drawing.picture.label(centre, 18.0, 0.85 * CELL, Ink::DARK, text);
+            drawing.canvas.label(centre, 18.0, 0.85 * CELL, Ink::DARK, text);
         };
         for (index, piece) in layout.pieces.iter().enumerate() {
             let (batch, _) = self.kinds[piece.kind].batch(piece.copy);
@@ -95,7 +95,7 @@ impl Puzzle for Tiling {
                 write(middle, batch.name());
             }
         }
-        Some(drawing.picture)
+        Some(drawing.canvas.into())
     }
 
     fn obstacle(&self) -> Option<String> {
@@ -107,10 +107,10 @@ impl Puzzle for Tiling {
     }
 
     fn terms(&self) -> Vec<Term> {
-        Term::folded(self.problem(), || encode::symmetries(&self.cover, &self.motions))
+        folded_terms(self.problem(), || encode::symmetries(&self.cover, &self.motions))
     }
 
     fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
-        Some(Symmetry::new(self.problem(), encode::symmetries(&self.cover, &self.motions)))
+        Some(symmetry(self.problem(), encode::symmetries(&self.cover, &self.motions)))
     }
 }

@@ -155,7 +155,7 @@ impl Frame {
             let padding = width - text.width();
             out.extend(repeat_n(' ', padding / 2));
             match ink {
-                Some(ink) => style.paint(text, ink, out),
+                Some(ink) => ink.paint(text, style, out),
                 None => out.push_str(text),
             }
             out.extend(repeat_n(' ', padding.div_ceil(2)));

@@ -4,7 +4,7 @@ mod frame;
 mod input;
 
 use exact_cover::{BuildError, OptionId, Problem};
-use puzzle_model::kit::is_frame;
+use puzzle_model::kit::{folded_terms, is_frame, symmetry};
 use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
 
 use crate::matching::Matching;
@@ -74,10 +74,10 @@ impl Puzzle for Edges {
     }
 
     fn terms(&self) -> Vec<Term> {
-        Term::folded(self.problem(), || self.matching.motions())
+        folded_terms(self.problem(), || self.matching.motions())
     }
 
     fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
-        Some(Symmetry::new(self.problem(), self.matching.motions()))
+        Some(symmetry(self.problem(), self.matching.motions()))
     }
 }

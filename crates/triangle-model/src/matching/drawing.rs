@@ -3,7 +3,7 @@
 
 use exact_cover::OptionId;
 use puzzle_model::Picture;
-use puzzle_model::kit::Ink;
+use puzzle_model::kit::{Canvas, Ink};
 
 use super::{Matching, Placed, Rules};
 use crate::board::Corner;
@@ -46,7 +46,7 @@ impl Edge {
 
 struct Drawing<'a> {
     rules: &'a Rules,
-    picture: Picture,
+    canvas: Canvas,
     scale: Point,
     margin: f64,
 }
@@ -62,9 +62,9 @@ impl Matching {
         let [width, height] =
             [0, 1].map(|axis| board.extent()[axis] as f64 * scale[axis] + 2.0 * margin);
         let mut drawing =
-            Drawing { rules: &self.rules, picture: Picture::new(width, height), scale, margin };
+            Drawing { rules: &self.rules, canvas: Canvas::new(width, height), scale, margin };
         let border: Vec<Point> = board.rim.iter().map(|&side| drawing.edge(side).0[0]).collect();
-        drawing.picture.shape(&[border], margin, Ink::BOARD);
+        drawing.canvas.shape(&[border], margin, Ink::BOARD);
         for (&side, &label) in board.rim.iter().zip(rim.iter().flatten()) {
             let edge = drawing.edge(side).reversed();
             let (half, depth) = (edge.length() / 2.0, RIM - 10.0);
@@ -81,7 +81,7 @@ impl Matching {
             let corners = drawing.corners(slot);
             drawing.outline(corners, 1.5, Ink::DARK);
         }
-        drawing.picture
+        drawing.canvas.into()
     }
 }
 
@@ -100,7 +100,7 @@ impl Drawing<'_> {
 
     fn outline(&mut self, mut corners: Vec<Point>, width: f64, ink: Ink) {
         corners.push(corners[0]);
-        self.picture.line(&corners, width, ink);
+        self.canvas.line(&corners, width, ink);
     }
 
     fn piece(&mut self, slot: usize, placed: &Placed<'_>) {
@@ -108,7 +108,7 @@ impl Drawing<'_> {
         let mean =
             |axis: usize| corners.iter().map(|at| at[axis]).sum::<f64>() / corners.len() as f64;
         let centre = [mean(0), mean(1)];
-        self.picture.shape(&[&corners], 0.0, CARD);
+        self.canvas.shape(&[&corners], 0.0, CARD);
         for (side, &label) in self.rules.board.sides_of(slot).zip(placed.labels) {
             let edge = self.edge(side);
             self.label(edge, label, &[edge.0[0], edge.0[1], centre]);
@@ -121,8 +121,8 @@ impl Drawing<'_> {
         } else {
             (CARD, Ink::DARK.towards(CARD, 35))
         };
-        self.picture.disc(centre, 11.0, disc);
-        self.picture.label(centre, 11.0, 20.0, digits, &(placed.piece + 1).to_string());
+        self.canvas.disc(centre, 11.0, disc);
+        self.canvas.label(centre, 11.0, 20.0, digits, &(placed.piece + 1).to_string());
     }
 
     /// Draws a label by an edge; `share` is what it may colour.
@@ -133,20 +133,20 @@ impl Drawing<'_> {
         if labels.opposite {
             self.half_animal(edge, labels.is_head(label), ink);
         } else {
-            self.picture.shape(&[share], 0.2, ink);
+            self.canvas.shape(&[share], 0.2, ink);
         }
         let centre = edge.at(0.0, 11.0);
         if name.chars().count() == 1 {
-            self.picture.label(centre, 15.0, RADIUS, Ink::DARK, name);
+            self.canvas.label(centre, 15.0, RADIUS, Ink::DARK, name);
             let eyes: &[f64] = if labels.is_head(label) { &[-14.0, 14.0] } else { &[] };
             for &along in eyes {
-                self.picture.disc(edge.at(along, 11.0), 3.6, Ink::WHITE);
-                self.picture.disc(edge.at(along, 11.8), 1.8, Ink::DARK);
+                self.canvas.disc(edge.at(along, 11.0), 3.6, Ink::WHITE);
+                self.canvas.disc(edge.at(along, 11.8), 1.8, Ink::DARK);
             }
         } else {
             let upright = if edge.direction()[0] < 0.0 { edge.reversed() } else { edge };
-            self.picture.turned(centre, upright.direction(), |picture| {
-                picture.label([0.0; 2], 13.0, 0.65 * edge.length(), Ink::DARK, name);
+            self.canvas.turned(centre, upright.direction(), |canvas| {
+                canvas.label([0.0; 2], 13.0, 0.65 * edge.length(), Ink::DARK, name);
             });
         }
     }
@@ -162,7 +162,7 @@ impl Drawing<'_> {
             true => (arc.collect(), ink),
             false => (tail.to_vec(), ink.towards(Ink::WHITE, 50)),
         };
-        self.picture.shape(&[&border], 0.0, fill);
-        self.picture.line(&border, 1.2, ink.towards(Ink::DARK, 45));
+        self.canvas.shape(&[&border], 0.0, fill);
+        self.canvas.line(&border, 1.2, ink.towards(Ink::DARK, 45));
     }
 }
