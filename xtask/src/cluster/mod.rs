@@ -59,7 +59,10 @@ fn survives_a_kill(slurm: &Slurm, excover: &Excover, case: &Case, folder: &Path)
     };
 
     let (victim, task) = (&units[0], format!("{job}_0"));
-    wait_for("a checkpoint", || Ok(victim.with_extension("checkpoint").exists().then_some(())))?;
+    // The first checkpoint is written before any work, and would test no resuming.
+    let checkpoint = || case::read(&victim.with_extension("checkpoint")).ok();
+    let first = wait_for("a checkpoint", || Ok(checkpoint()))?;
+    wait_for("a later checkpoint", || Ok(checkpoint().filter(|later| *later != first)))?;
     slurm.say("scancel", &["--signal=KILL", "--full", &task])?;
     finish()?;
     ensure!(!victim.with_extension("result").exists(), "the unit finished before it was killed");
