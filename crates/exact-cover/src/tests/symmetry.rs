@@ -11,8 +11,8 @@ fn rotating(seed: u64, spoil: bool) -> Problem {
     let mut rings = Vec::new();
     for ring in 0..3 + random.index(2) {
         let length = [1, order, order][random.index(3)];
-        let least = if seed % 3 == 0 { random.index(3) as u32 } else { 1 };
-        let most = (least + u32::from(seed % 3 == 0 && random.index(2) == 0)).max(1);
+        let least = if seed.is_multiple_of(3) { random.index(3) as u32 } else { 1 };
+        let most = (least + u32::from(seed.is_multiple_of(3) && random.index(2) == 0)).max(1);
         let mut item = || match ring {
             0 => builder.secondary(),
             _ => builder.primary_between(least..=most),
