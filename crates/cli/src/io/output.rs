@@ -11,7 +11,7 @@ use super::replace::{Replacement, destination};
 use super::{console, is_standard, lock, printable, stop};
 use crate::failure::{Failure, Result};
 
-/// What a pipe holds.
+/// What a pipe holds at the least.
 const BUFFER_BYTES: usize = 64 << 10;
 /// Pieces that go out one by one, so that a short answer needs no thread.
 const UNBUFFERED_PIECES: u64 = 64;
@@ -121,9 +121,25 @@ fn leads_to(path: &Path, file: &Path) -> bool {
     !is_standard(path) && destination(path).is_ok_and(|found| found.as_deref() == Some(file))
 }
 
+/// Lets a pipe on standard output take several buffers, so that the search and the reader run side
+/// by side instead of in turns. Anything else refuses, and stays as it is.
+fn widen_pipe() {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::pipe::{fcntl_getpipe_size, fcntl_setpipe_size};
+        let wanted = 4 * BUFFER_BYTES;
+        if fcntl_getpipe_size(io::stdout()).is_ok_and(|bytes| bytes < wanted) {
+            let _ = fcntl_setpipe_size(io::stdout(), wanted);
+        }
+    }
+}
+
 impl Target {
     fn open(path: Option<&Path>) -> io::Result<Self> {
-        let Some(path) = path else { return Ok(Self::stream(io::stdout())) };
+        let Some(path) = path else {
+            widen_pipe();
+            return Ok(Self::stream(io::stdout()));
+        };
         let Some(path) = destination(path)? else {
             return Ok(Self::stream(File::options().append(true).open(path)?));
         };
