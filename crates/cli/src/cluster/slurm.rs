@@ -25,3 +25,18 @@ pub fn script(folder: &Path, units: usize) -> io::Result<Vec<u8>> {
     }
     Ok(script)
 }
+
+#[cfg(unix)]
+#[test]
+fn more_than_a_thousand_units_share_a_thousand_tasks() {
+    let script = String::from_utf8(script(Path::new("."), 2001).unwrap()).unwrap();
+    assert!(script.contains("\n#SBATCH --array=0-999\n"));
+    let units_of = |task: &str| {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script]).env("EXCOVER", "echo").env("SLURM_ARRAY_TASK_ID", task);
+        let commands = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+        Vec::from_iter(commands.lines().map(|line| line.rsplit('/').next().unwrap().to_owned()))
+    };
+    assert_eq!(units_of("0"), ["0001.unit", "1001.unit", "2001.unit"]);
+    assert_eq!(units_of("999"), ["1000.unit", "2000.unit"]);
+}

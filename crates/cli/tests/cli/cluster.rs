@@ -51,7 +51,7 @@ fn a_batch_of_hard_and_easy_games_is_shared_out() {
     let scratch = Scratch::new();
     let easy = scratch.read("fixtures/domino/sample.in").replace("\n0 0 0", "");
     scratch.write("games", easy + &scratch.read("fixtures/domino/many-solutions.in"));
-    scratch.answer("domino games --split 3 --units u --memo off");
+    scratch.answer("domino games --split 3 --units u --engine links --memo off");
     assert!(scratch.path("u/0003.unit").exists());
     work_all(&scratch, "u");
     assert_eq!(scratch.answer("merge u"), "4\n0\n1\n313078197660\n");

@@ -20,18 +20,6 @@ fn the_script_finishes_every_unit_in_a_folder_of_any_name() {
 }
 
 #[test]
-fn more_than_a_thousand_units_share_a_thousand_tasks() {
-    let scratch = Scratch::new();
-    scratch.write("queens.dlx", queens(12));
-    scratch.answer("solve queens.dlx --split 1010 --units u --engine links");
-    assert!(scratch.read("u/job.sbatch").contains("\n#SBATCH --array=0-999\n"));
-    assert_eq!(scratch.sh("SLURM_ARRAY_TASK_ID=0 sh u/job.sbatch").status, Some(0));
-    let results: Vec<_> =
-        scratch.names("u").into_iter().filter(|name| name.ends_with("result")).collect();
-    assert_eq!(results, ["0001.result", "1001.result"]);
-}
-
-#[test]
 fn a_terminated_task_waits_for_its_workers_checkpoint() {
     let scratch = Scratch::with_endless_problem();
     scratch.answer("solve endless.dlx --split 1 --units u");
