@@ -10,11 +10,14 @@ use crate::io::{Output, console};
 
 /// A contact sheet is one document, so its pictures wait in memory until the last is known.
 const MOST_PICTURES: usize = 10_000;
+/// Bounds that memory on large boards, though one or two pictures may be of any size.
+const MOST_PIECES: usize = 250_000;
 
 pub struct Printer {
     output: Output,
     layout: Layout,
     pictures: Vec<Picture>,
+    pieces: usize,
 }
 
 impl Printer {
@@ -28,7 +31,7 @@ impl Printer {
             is_coloured: shows_boards && output.allow_colours(),
             is_batch: request.family.is_batch(),
         };
-        Self { output, layout, pictures: Vec::new() }
+        Self { output, layout, pictures: Vec::new(), pieces: 0 }
     }
 
     pub fn layout(&self) -> Layout {
@@ -44,10 +47,13 @@ impl Printer {
         if let Some(note) = reply.note.take() {
             console::note(&note);
         }
-        self.pictures.append(&mut reply.pictures);
-        if self.pictures.len() > MOST_PICTURES {
+        for (picture, pieces) in reply.pictures.drain(..) {
+            self.pictures.push(picture);
+            self.pieces += pieces;
+        }
+        if is_too_much(self.pictures.len(), self.pieces) {
             return Err(Failure::refused(format!(
-                "one SVG file holds at most {MOST_PICTURES} pictures; \
+                "one SVG file holds at most {MOST_PICTURES} pictures and {MOST_PIECES} pieces; \
                  ask for fewer with --limit or --sample"
             )));
         }
@@ -64,4 +70,14 @@ impl Printer {
             String::new()
         })
     }
+}
+
+fn is_too_much(pictures: usize, pieces: usize) -> bool {
+    pictures > MOST_PICTURES || pictures > 2 && pieces > MOST_PIECES
+}
+
+#[test]
+fn only_a_list_of_large_boards_is_too_much() {
+    assert!(!is_too_much(2, 1_000_000) && !is_too_much(10_000, 160_000));
+    assert!(is_too_much(51, 255_000));
 }

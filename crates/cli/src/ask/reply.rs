@@ -21,7 +21,8 @@ pub struct Reply {
     /// For standard error.
     pub note: Option<String>,
     pub text: String,
-    pub pictures: Vec<Picture>,
+    /// Each with its number of pieces.
+    pub pictures: Vec<(Picture, usize)>,
 }
 
 /// A line of `--count`.
@@ -142,10 +143,11 @@ impl Reply {
         other: Option<&[OptionId]>,
         caption: Option<&str>,
     ) {
-        let picture = entry.puzzle.picture(solution, other);
-        self.pictures.extend(picture.map(|picture| match caption {
+        let Some(picture) = entry.puzzle.picture(solution, other) else { return };
+        let picture = match caption {
             Some(caption) => picture.captioned(&entry.remark(caption)),
             None => picture,
-        }));
+        };
+        self.pictures.push((picture, solution.len()));
     }
 }
