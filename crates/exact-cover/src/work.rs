@@ -16,11 +16,15 @@ pub(crate) const MEMO_STEPS: u64 = 25;
 
 /// Re-packing a matrix, for each entry.
 pub(crate) const RESTRICT_ENTRY: Work = 10;
-/// Compiling one for the kernel.
-pub(crate) const PACK_ENTRY: Work = 40;
 
 /// A round of colour refinement, for each entry.
 pub(crate) const REFINE_ENTRY: Work = 6;
+
+/// Compiling a matrix for the kernel.
+pub(crate) fn pack(entries: usize, rows: usize, words: usize, by_rows: bool) -> Work {
+    let per_entry = if by_rows { 20 + words / 4 } else { 40 };
+    (entries * per_entry + rows * words * 3) as Work
+}
 
 /// Judging a batch of nodes.
 pub(crate) fn batch(words: usize, facts: usize, entries: usize, columns: usize) -> Work {

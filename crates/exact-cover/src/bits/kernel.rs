@@ -15,6 +15,14 @@ use crate::work::{self, Work};
 
 /// The children of one batch may take about this many words.
 const MOST_CHILD_WORDS: usize = 1 << 18;
+const CACHED_WORDS: usize = 1 << 13;
+
+/// The children of a batch that have not been written yet.
+#[derive(Default)]
+pub(super) struct Brood {
+    parents: Vec<Words>,
+    children: Vec<u64>,
+}
 
 pub(crate) struct Kernel {
     level: Level,
@@ -51,8 +59,9 @@ impl Kernel {
         simd: settings::Simd,
         watch: &Watch,
     ) -> Outcome<Option<Self>> {
-        Ok(Tables::new(matrix, rule, watch)?.map(|tables| Self {
-            level: level(simd),
+        let level = level(simd);
+        Ok(Tables::new(matrix, rule, level, watch)?.map(|tables| Self {
+            level,
             nodes: vec![Words([0; LANES]); tables.layout.words],
             planes: vec![Plane::default(); tables.layout.words * 64],
             live: vec![Plane::default(); matrix.rows.len() + 1],
@@ -60,7 +69,12 @@ impl Kernel {
             banned: Vec::new(),
             children: Children::default(),
             verdict: Verdict::default(),
-            work: matrix.entries() as Work * work::PACK_ENTRY,
+            work: work::pack(
+                matrix.entries(),
+                matrix.rows.len(),
+                tables.layout.words,
+                tables.layout.by_rows,
+            ),
             reported: 0,
             tables,
         }))
@@ -103,7 +117,7 @@ impl Kernel {
         self.work += work::batch(
             self.words(),
             self.tables.tests.size(),
-            self.verdict.entries,
+            self.verdict.entries / if self.tables.only_tells_several() { 2 } else { 1 },
             self.verdict.columns,
         );
         watch.spend(self.work - std::mem::replace(&mut self.reported, self.work));
@@ -125,11 +139,16 @@ impl Kernel {
     }
 
     /// Judges the last nodes of a layer and lists their children. It returns the place of the
-    /// first, which is lane 0; the caller removes them.
-    pub(super) fn expand(&mut self, layer: &mut Layer, watch: &Watch) -> Outcome<usize> {
+    /// first, which is lane 0; the caller removes them, and keeps `words` words for each child.
+    pub(super) fn expand(
+        &mut self,
+        layer: &mut Layer,
+        words: usize,
+        watch: &Watch,
+    ) -> Outcome<usize> {
         loop {
             let lanes = self.judge(layer, watch)?;
-            let most = if lanes == 1 { usize::MAX } else { MOST_CHILD_WORDS / layer.words.len() };
+            let most = if lanes == 1 { usize::MAX } else { MOST_CHILD_WORDS / words };
             if dispatch!(self.level, simd => self.list_children(simd, most)) {
                 watch.record(lanes as u64, 0);
                 return Ok(layer.len() - lanes);
@@ -160,16 +179,26 @@ impl Kernel {
 
     /// Adds the children of the last batch to a layer.
     pub(super) fn write_children(&mut self, layer: &mut Layer) {
-        for (word, (parents, to)) in self.nodes.iter().zip(&mut layer.words).enumerate() {
-            let effects = self.tables.effects(word);
-            let pairs = self.children().map(|c| (parents.0[c.lane()], effects[c.step()]));
-            if word < self.tables.layout.tally_words {
-                to.extend(pairs.map(|(parent, effect)| parent + effect));
-            } else {
-                to.extend(pairs.map(|(parent, effect)| parent | effect));
-            }
+        let children = &self.children.found[..self.children.count];
+        self.work += write(&self.tables, &self.nodes, children, layer);
+    }
+
+    /// The same, but many wide children wait in `brood`, which must be empty, to spare the cache.
+    pub(super) fn queue_children(&mut self, layer: &mut Layer, brood: &mut Brood) {
+        if self.children.count <= 2 * LANES || self.children.count * self.words() <= CACHED_WORDS {
+            return self.write_children(layer);
         }
-        self.work += work::children(self.children.count, self.words());
+        brood.parents.resize(self.words(), Words([0; LANES]));
+        std::mem::swap(&mut brood.parents, &mut self.nodes);
+        brood.children.extend_from_slice(&self.children.found[..self.children.count]);
+        self.fill(layer, brood);
+    }
+
+    /// Writes children that wait, until the layer holds a whole batch.
+    pub(super) fn fill(&mut self, layer: &mut Layer, brood: &mut Brood) {
+        let left = brood.children.len().saturating_sub(LANES.saturating_sub(layer.len()));
+        self.work += write(&self.tables, &brood.parents, &brood.children[left..], layer);
+        brood.children.truncate(left);
     }
 
     /// For each fact that only rules rows out, the slots of those rows.
@@ -201,4 +230,18 @@ impl Kernel {
             to_words(simd, planes, words);
         }
     }
+}
+
+fn write(tables: &Tables, parents: &[Words], children: &[u64], layer: &mut Layer) -> Work {
+    for (word, (parents, to)) in parents.iter().zip(&mut layer.words).enumerate() {
+        let effects = tables.effects(word);
+        let children = children.iter().map(|&child| Child(child));
+        let pairs = children.map(|child| (parents.0[child.lane()], effects[child.step()]));
+        if word < tables.layout.tally_words {
+            to.extend(pairs.map(|(parent, effect)| parent + effect));
+        } else {
+            to.extend(pairs.map(|(parent, effect)| parent | effect));
+        }
+    }
+    work::children(children.len(), parents.len())
 }

@@ -28,7 +28,9 @@ pub(super) struct Layout {
     pub(super) tallies: Vec<Option<Tally>>,
     /// For each row that can be excluded by itself, that fact.
     pub(super) own: Vec<Option<u32>>,
-    /// The facts of each secondary item. Empty where clashes set the rows' own facts instead.
+    /// Whether clashes in secondary items set the rows' own facts. Those items then have none.
+    pub(super) by_rows: bool,
+    /// The facts of each secondary item.
     pub(super) secondary: Vec<Range<u32>>,
     /// For each tint, the fact that it is ruled out.
     tints: Vec<u32>,
@@ -111,7 +113,7 @@ impl Layout {
         }
         let barring = first_barring..take(0);
         let (words, tally_words) = ((barring.end as usize).div_ceil(64).max(1), start.len());
-        Self { words, tally_words, start, full, tallies, own, secondary, tints, barring }
+        Self { words, tally_words, start, full, tallies, own, by_rows, secondary, tints, barring }
     }
 
     /// The fact that rules a cell out, if it has one.

@@ -37,7 +37,7 @@ impl Listing {
         }
         let (above, below) = self.layers.split_at_mut(depth + 1);
         let (layer, next) = (&mut above[depth], &mut below[0]);
-        let first = kernel.expand(layer, watch)?;
+        let first = kernel.expand(layer, next.words.len(), watch)?;
         let paths = &layer.words[kernel.words()..];
 
         self.found.clear();

@@ -7,6 +7,7 @@ use hashbrown::hash_table::Entry;
 
 use super::kernel::Kernel;
 use super::layer::Layer;
+use super::plane::LANES;
 use crate::count::Count;
 use crate::lists::Lists;
 use crate::random::mix;
@@ -17,6 +18,8 @@ use crate::work::{self, Work};
 const OVERHEAD: usize = 3;
 /// The table is enlarged in one go, which must not hold up a stop for long.
 const MOST_NODES: usize = 1 << 21;
+/// Up to this much gain near the root may come from a symmetry, and says nothing of later depths.
+const EARLY_GAIN: f64 = 8.0;
 
 pub(crate) enum Stage {
     Done(Count),
@@ -43,6 +46,8 @@ pub(crate) struct Merger {
     solutions: Count,
     depth: usize,
     gain: f64,
+    /// The gain at the last depth that fitted in one batch.
+    early_gain: f64,
 }
 
 /// The table wants entropy in the highest bits and in the lowest.
@@ -63,8 +68,13 @@ impl Merger {
             solutions: Count::ZERO,
             depth: 0,
             gain: 1.0,
+            early_gain: 1.0,
             kernel,
         }
+    }
+
+    pub(crate) fn set_memory(&mut self, memory: usize) {
+        self.memory = memory;
     }
 
     pub(crate) fn work(&self) -> Work {
@@ -78,6 +88,11 @@ impl Merger {
     /// How many nodes of the tree a node of the last whole layer stands for.
     pub(crate) fn gain(&self) -> f64 {
         self.gain
+    }
+
+    /// The part of the gain that can be expected to go on growing.
+    pub(crate) fn growth(&self) -> f64 {
+        (self.gain / self.early_gain).max(1.0)
     }
 
     pub(crate) fn run(&mut self, until: Work, watch: &Watch) -> Outcome<Stage> {
@@ -107,10 +122,13 @@ impl Merger {
         let weights = &self.current.weights;
         let sample = weights.iter().step_by(weights.len() / 1024 + 1);
         self.gain = sample.clone().map(Count::to_f64).sum::<f64>() / sample.len() as f64;
+        if weights.len() <= LANES {
+            self.early_gain = self.gain.min(EARLY_GAIN);
+        }
     }
 
     fn expand(&mut self, watch: &Watch) -> Outcome<()> {
-        let first = self.kernel.expand(&mut self.current.nodes, watch)?;
+        let first = self.kernel.expand(&mut self.current.nodes, self.fresh.words.len(), watch)?;
         let weights = &self.current.weights[first..];
         self.kernel.verdict.solved.lanes().for_each(|lane| self.solutions += &weights[lane]);
         if self.barred.len() > 0 {

@@ -10,12 +10,14 @@
 
 mod children;
 mod choose;
+mod clashes;
 mod count;
 mod kernel;
 mod layer;
 mod layout;
 mod list;
 mod merge;
+mod number;
 mod plane;
 mod probe;
 mod prune;

@@ -48,52 +48,75 @@ pub(super) fn any<S: Simd>(vector: Vector<S>) -> bool {
     vector.simd_ne(0).any_true()
 }
 
-/// Turns one word of every node into 64 planes.
+/// Turns one word of every node into 64 planes: eight 64 by 64 bit matrices side by side are
+/// transposed, in two passes that each stay in registers.
 #[inline(always)]
 pub(super) fn to_planes<S: Simd>(simd: S, words: &Words, planes: &mut [Plane; 64]) {
-    for (plane, chunk) in planes.iter_mut().zip(words.0.as_chunks().0) {
-        plane.0 = *chunk;
+    let chunks = words.0.as_chunks::<8>().0;
+    for (start, word) in blocks::<S>() {
+        let rows = transposed::<S, 8>(simd, |row| &chunks[start + row * 8][word..]);
+        store_rows::<S>(rows, word, planes[start..].iter_mut().step_by(8));
     }
-    transpose(simd, planes);
+    for (start, word) in blocks::<S>() {
+        let rows = transposed::<S, 1>(simd, |row| &planes[start * 8 + row].0[word..]);
+        store_rows::<S>(rows, word, planes[start * 8..].iter_mut());
+    }
 }
 
 /// The reverse of `to_planes`. It spoils the planes.
 #[inline(always)]
 pub(super) fn to_words<S: Simd>(simd: S, planes: &mut [Plane; 64], words: &mut Words) {
-    transpose(simd, planes);
-    for (plane, chunk) in planes.iter().zip(words.0.as_chunks_mut().0) {
-        *chunk = plane.0;
-    }
+    let copy = |planes: &[Plane; 64], words: &mut Words| {
+        words.0.as_chunks_mut().0.iter_mut().zip(planes).for_each(|(to, plane)| *to = plane.0);
+    };
+    copy(planes, words);
+    to_planes(simd, words, planes);
+    copy(planes, words);
 }
 
-/// Transposes eight 64 by 64 bit matrices side by side, in two passes that each stay in registers.
+/// Each of eight blocks of rows, one register wide: whole planes would not fit those of AVX2.
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, planes: &mut [Plane; 64]) {
-    for start in 0..8 {
-        transpose_blocks::<S, 8>(simd, planes, start);
-    }
-    for start in 0..8 {
-        transpose_blocks::<S, 1>(simd, planes, start * 8);
-    }
+fn blocks<S: Simd>() -> impl Iterator<Item = (usize, usize)> {
+    let parts = 8 / S::u64s::LEN;
+    (0..8 * parts).map(move |block| (block / parts, block % parts * S::u64s::LEN))
 }
 
 #[inline(always)]
-fn transpose_blocks<S: Simd, const STEP: usize>(simd: S, planes: &mut [Plane; 64], start: usize) {
-    let mut rows = [Vector::splat(simd, 0); 8];
+fn store_rows<'a, S: Simd>(
+    rows: [S::u64s; 8],
+    word: usize,
+    planes: impl Iterator<Item = &'a mut Plane>,
+) {
+    for (row, plane) in rows.iter().zip(planes) {
+        row.store_slice(&mut plane.0[word..][..S::u64s::LEN]);
+    }
+}
+
+/// Transposes eight rows as a matrix of fields that are `STEP` bits wide.
+#[inline(always)]
+fn transposed<'a, S: Simd, const STEP: usize>(
+    simd: S,
+    source: impl Fn(usize) -> &'a [u64],
+) -> [S::u64s; 8] {
+    let mut rows = [S::u64s::splat(simd, 0); 8];
     for (place, row) in rows.iter_mut().enumerate() {
-        *row = planes[start + place * STEP].load(simd);
+        *row = S::u64s::from_slice(simd, &source(place)[..S::u64s::LEN]);
     }
     for distance in [4, 2, 1] {
         let shift = (distance * STEP) as u32;
-        let low = Vector::splat(simd, u64::MAX / ((1 << shift) + 1));
+        let low = S::u64s::splat(simd, u64::MAX / ((1 << shift) + 1));
         for pair in 0..4 {
             let upper = pair / distance * 2 * distance + pair % distance;
             let (a, b) = (rows[upper], rows[upper + distance]);
-            rows[upper] = (a & low) | ((b << shift) & !low);
-            rows[upper + distance] = ((a >> shift) & low) | (b & !low);
+            // Masks become one instruction with three inputs, or a blend where fields are wide.
+            if S::u64s::LEN == 8 || shift >= 16 {
+                rows[upper] = (a & low) | ((b << shift) & !low);
+                rows[upper + distance] = ((a >> shift) & low) | (b & !low);
+            } else {
+                let change = ((a >> shift) ^ b) & low;
+                (rows[upper], rows[upper + distance]) = (a ^ (change << shift), b ^ change);
+            }
         }
     }
-    for (place, &row) in rows.iter().enumerate() {
-        planes[start + place * STEP].store(row);
-    }
+    rows
 }

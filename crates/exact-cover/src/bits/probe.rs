@@ -30,7 +30,7 @@ pub(crate) fn probe(
 
     while !tops.is_empty() {
         let before = kernel.work;
-        let first = kernel.expand(&mut layer, watch)?;
+        let first = kernel.expand(&mut layer, 1, watch)?;
         let batch = &tops[first..];
         weight = (weight * tops.len() as f64 / batch.len() as f64).min(Forecast::WIDEST);
         let children = kernel.children.count;

@@ -5,9 +5,11 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
+use super::clashes::add_clashes;
 use super::layout::{Layout, Tally};
 use super::rows::RowTests;
-use crate::lists::Lists;
 use crate::matrix::{Matrix, Rule};
 use crate::watch::{Outcome, Watch};
 
@@ -47,7 +49,12 @@ pub(super) struct Tables {
 
 impl Tables {
     /// `None` if the matrix is too large.
-    pub(super) fn new(matrix: &Matrix, rule: Rule, watch: &Watch) -> Outcome<Option<Self>> {
+    pub(super) fn new(
+        matrix: &Matrix,
+        rule: Rule,
+        level: Level,
+        watch: &Watch,
+    ) -> Outcome<Option<Self>> {
         let rows = matrix.rows.len();
         if rows > MOST_ROWS || matrix.entries() > MOST_ENTRIES {
             return Ok(None);
@@ -68,7 +75,7 @@ impl Tables {
             tests,
         };
 
-        let item_rows = matrix.columns();
+        let item_rows = matrix.primary_columns();
         let mut chains = Vec::new();
         for (item, primary) in matrix.primaries.iter().enumerate().filter(|(_, p)| p.least > 0) {
             let (full, tally) = (tables.layout.full[item], tables.layout.tallies[item]);
@@ -84,7 +91,11 @@ impl Tables {
             return Ok(None);
         }
         tables.effects = vec![0; size];
-        tables.write_rows(matrix, &item_rows, watch)?;
+        tables.write_rows(matrix, watch)?;
+        if tables.layout.by_rows {
+            let source = (matrix, &tables.layout);
+            dispatch!(level, simd => add_clashes(simd, source, &mut tables.effects, watch))?;
+        }
         chains.into_iter().for_each(|chain| tables.write_chain(chain));
         Ok(Some(tables))
     }
@@ -110,33 +121,21 @@ impl Tables {
         start..end
     }
 
-    fn write_rows(
-        &mut self,
-        matrix: &Matrix,
-        item_rows: &Lists<u32>,
-        watch: &Watch,
-    ) -> Outcome<()> {
-        let layout = &self.layout;
-        let clashes = (layout.secondary.len() + matrix.primaries.len() < matrix.items)
-            .then(|| Clashes::new(matrix, item_rows, layout));
-        let mut effect = vec![0; layout.words];
+    fn write_rows(&mut self, matrix: &Matrix, watch: &Watch) -> Outcome<()> {
+        let (layout, moves) = (&self.layout, self.move_rows.len());
         for (row, cells) in matrix.rows.iter().enumerate() {
             watch.step(row * 16 + 15)?;
-            layout.own[row].into_iter().for_each(|fact| set(&mut effect, fact));
+            let mut set =
+                |fact: u32| self.effects[fact as usize / 64 * moves + row] |= 1 << (fact % 64);
+            layout.own[row].into_iter().for_each(&mut set);
             for &cell in cells {
                 let item = cell.item as usize;
                 if let Some(tally) = layout.tallies.get(item) {
-                    set(&mut effect, tally.map_or(layout.full[item], |tally| tally.first));
-                } else if let Some(clashes) = &clashes {
-                    clashes.add(item, cell.tint as usize, &mut effect);
-                } else {
+                    set(tally.map_or(layout.full[item], |tally| tally.first));
+                } else if let Some(facts) = layout.secondary.get(item - layout.full.len()) {
                     let spared = layout.fact(cell).filter(|_| cell.tint != 0);
-                    let facts = layout.secondary[item - layout.full.len()].clone();
-                    facts.filter(|&fact| Some(fact) != spared).for_each(|f| set(&mut effect, f));
+                    facts.clone().filter(|&fact| Some(fact) != spared).for_each(&mut set);
                 }
-            }
-            for (word, effect) in effect.iter_mut().enumerate() {
-                self.effects[word * self.move_rows.len() + row] = std::mem::take(effect);
             }
         }
         Ok(())
@@ -154,44 +153,13 @@ impl Tables {
         }
     }
 
+    /// Whether branching only needs to tell columns with no row, one row and several apart.
+    pub(super) fn only_tells_several(&self) -> bool {
+        self.rule.in_order && self.layout.tally_words == 0
+    }
+
     /// One word of every move.
     pub(super) fn effects(&self, word: usize) -> &[u64] {
         &self.effects[word * self.move_rows.len()..][..self.move_rows.len()]
-    }
-}
-
-fn set(words: &mut [u64], fact: u32) {
-    words[fact as usize / 64] |= 1 << (fact % 64);
-}
-
-/// The own facts of the rows of each item and of each tint, as words that are not 0.
-struct Clashes {
-    items: Lists<(u32, u64)>,
-    tints: Lists<(u32, u64)>,
-}
-
-impl Clashes {
-    fn new(matrix: &Matrix, item_rows: &Lists<u32>, layout: &Layout) -> Self {
-        let pack = |lists: &Lists<u32>| {
-            let mut packed = Lists::with_capacity(lists.len(), 0);
-            let fact = |row: &u32| layout.own[*row as usize].unwrap_or(0);
-            for rows in lists.iter() {
-                let runs = rows.chunk_by(|a, b| fact(a) / 64 == fact(b) / 64);
-                let bits = |run: &[u32]| run.iter().map(|row| 1 << (fact(row) % 64)).sum::<u64>();
-                packed.push(runs.map(|run| (fact(&run[0]) / 64, bits(run))));
-            }
-            packed
-        };
-        let tinted = matrix.cells().filter(|(_, cell)| cell.tint != 0);
-        let tint_rows = Lists::grouped(matrix.tints, tinted.map(|(r, cell)| (cell.tint as _, r)));
-        Self { items: pack(item_rows), tints: pack(&tint_rows) }
-    }
-
-    fn add(&self, item: usize, tint: usize, effect: &mut [u64]) {
-        let mut spared = self.tints[tint].iter().peekable();
-        for &(word, rows) in &self.items[item] {
-            let spared = spared.next_if(|spared| spared.0 == word).map_or(0, |spared| spared.1);
-            effect[word as usize] |= rows & !spared;
-        }
     }
 }

@@ -17,11 +17,17 @@ pub(super) struct Branch {
 }
 
 impl Links {
-    /// Makes the first move on an item, unless it has none. Levels in use must differ and rise.
-    pub(super) fn open(&mut self, item: Uint, level: usize) -> Option<Branch> {
-        let branch = Branch { item, node: *self.dlink(item), level: Uint(level) };
+    /// Moves to a child of an item, unless there is none. Levels in use must differ and rise.
+    pub(super) fn open(&mut self, item: Uint, level: usize, child: u64) -> Option<Branch> {
+        let mut branch = Branch { item, node: *self.dlink(item), level: Uint(level) };
         self.enter_level(item, branch.level, branch.node);
         self.prepare_to_branch(item, branch.level, branch.node);
+        for _ in 0..child {
+            if self.slack(item) != 0 || *self.bound(item) != 0 {
+                self.tweak(branch.node, item);
+            }
+            branch.node = *self.dlink(branch.node);
+        }
         if !self.try_item(item, branch.level, branch.node) {
             self.restore_item(item, branch.level, branch.node);
             return None;
@@ -38,6 +44,13 @@ impl Links {
             self.note_skip(*branch);
         }
         moved
+    }
+
+    /// Undoes the branch without visiting its other children.
+    pub(super) fn leave(&mut self, mut branch: Branch) {
+        self.is_leaving = true;
+        self.advance(&mut branch);
+        self.is_leaving = false;
     }
 
     /// The child that takes no row closes its item without covering it, so no hook sees that.

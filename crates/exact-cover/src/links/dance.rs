@@ -27,6 +27,8 @@ pub(super) struct Links {
     pub(super) present: Vec<u64>,
     /// Where it is kept, the rows hidden since it was last emptied.
     pub(super) hidden: Option<Vec<u32>>,
+    /// While it is set, every branch seems to have run out of children.
+    pub(super) is_leaving: bool,
 }
 
 impl Links {
@@ -44,6 +46,7 @@ impl Links {
             row_count,
             present: vec![u64::MAX; (row_count + matrix.primaries.len()).div_ceil(64)],
             hidden: None,
+            is_leaving: false,
         };
         // `ONodes::new` would want a vector for each row, and could not be interrupted.
         for head in 0..=Uint(matrix.items) {
@@ -189,7 +192,7 @@ impl Solve for Links {
     }
 
     fn try_item(&mut self, item: Uint, level: Uint, node: Uint) -> bool {
-        m::try_item(self, item, level, node)
+        !self.is_leaving && m::try_item(self, item, level, node)
     }
 
     fn try_again(&mut self, item: Uint, level: Uint, node: &mut Uint) -> bool {

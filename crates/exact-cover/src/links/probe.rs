@@ -39,22 +39,18 @@ pub(crate) fn probe(
                 sum.solutions += if matches!(choice, Choice::Solved) { width } else { 0.0 };
                 break;
             };
-            let Some(mut branch) = links.open(item, branches.len()) else { break };
-            for step in 0..random.below(degree) {
-                watch.step(step as usize)?;
-                sum.spent += links.take_updates() * work::LINK_STEP;
-                links.advance(&mut branch);
-            }
+            let Some(branch) = links.open(item, branches.len(), random.below(degree)) else {
+                break;
+            };
             branches.push(branch);
             width = (width * degree as f64).min(Forecast::WIDEST);
         }
-        while let Some(mut branch) = branches.pop() {
-            while links.advance(&mut branch) {
-                watch.poll()?;
-            }
+        while let Some(branch) = branches.pop() {
+            watch.poll()?;
+            links.leave(branch);
         }
         sum.spent += links.take_updates() * work::LINK_STEP;
     }
-    watch.spend(sum.spent);
+    watch.spend(sum.spent + 2 * matrix.entries() as work::Work * work::LINK_STEP);
     Ok(sum.scaled(1.0 / paths))
 }

@@ -234,7 +234,7 @@ impl Search {
             self.scopes.push(first);
             self.splits += 1;
             (Step::Product { waiting, open_items }, Count::ONE)
-        } else if let Some(branch) = links.open(item, self.frames.len()) {
+        } else if let Some(branch) = links.open(item, self.frames.len(), 0) {
             (Step::Branch { branch, item, tried: self.tried.len() }, Count::ZERO)
         } else {
             self.keys.truncate(key);
@@ -258,12 +258,10 @@ impl Search {
                     let option = row.map(|row| self.matrix.origins[row as usize]);
                     self.edges.push(Edge { option, child: child.node });
                 }
-                // `dlx` can only undo a branch by going through its children.
-                let is_settled = is_solvable && self.style.goal == Goal::Witness;
-                while links.advance(branch) {
-                    if !is_settled {
-                        return None;
-                    }
+                if is_solvable && self.style.goal == Goal::Witness {
+                    links.leave(*branch);
+                } else if links.advance(branch) {
+                    return None;
                 }
                 self.tried.truncate(*tried);
             }

@@ -11,6 +11,10 @@ pub(crate) struct Rule {
     pub(crate) counted_items: bool,
 }
 
+impl Rule {
+    pub(crate) const IN_ORDER: Self = Self { in_order: true, counted_items: false };
+}
+
 /// The children of the root. Each takes one row, and none of the rows before it.
 pub(crate) struct Branch {
     /// `None` if no item needs a row. The root is then a solution, beside those of its children.

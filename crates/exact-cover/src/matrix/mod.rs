@@ -10,6 +10,7 @@ mod restrict;
 use foldhash::{HashMap, HashMapExt};
 
 pub(crate) use branch::{Branch, Rule};
+pub(crate) use order::Growth;
 
 use crate::ids::{Colour, OptionId};
 use crate::lists::Lists;
@@ -124,6 +125,27 @@ impl Matrix {
     /// Every cell with the number of its row.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (u32, Cell)> + Clone {
         (0..).zip(self.rows.iter()).flat_map(|(row, cells)| cells.iter().map(move |&c| (row, c)))
+    }
+
+    /// The items and then the tints, numbered together. A cell stands for its tint if it has one.
+    #[inline]
+    pub(crate) fn vertex(&self, cell: Cell) -> usize {
+        if cell.tint == 0 { cell.item as usize } else { self.items + cell.tint as usize }
+    }
+
+    /// The item of each tint. Tint 0 has none, and its value means nothing.
+    pub(crate) fn tint_items(&self) -> Vec<u32> {
+        let mut items = vec![0; self.tints];
+        if self.tints > 1 {
+            self.rows.values().iter().for_each(|cell| items[cell.tint as usize] = cell.item);
+        }
+        items
+    }
+
+    /// The rows of each primary item.
+    pub(crate) fn primary_columns(&self) -> Lists<u32> {
+        let cells = self.cells().map(|(row, cell)| (cell.item as usize, row));
+        Lists::grouped(self.primaries.len(), cells.filter(|&(item, _)| item < self.primaries.len()))
     }
 
     /// The rows of each item.

@@ -9,10 +9,19 @@ use crate::watch::{Outcome, Watch};
 /// What a row weighs at first. It halves for each of its secondary items that may be taken.
 const FULL_WEIGHT: u64 = 1 << 12;
 
+/// How the covered region grows.
+#[derive(Clone, Copy)]
+pub(crate) enum Growth {
+    /// Where the fewest rows are left, which tends to follow the rim.
+    Greedy,
+    /// Where rows were first lost, which moves one front across the problem.
+    Wave,
+}
+
 impl Matrix {
     /// Takes time quadratic in the primary items.
-    pub(crate) fn in_local_order(&self, watch: &Watch) -> Outcome<Self> {
-        let order = self.local_order(watch)?;
+    pub(crate) fn in_local_order(&self, growth: Growth, watch: &Watch) -> Outcome<Self> {
+        let order = self.local_order(growth, watch)?;
         let mut numbers: Vec<u32> = (0..self.items as u32).collect();
         for (number, &item) in (0..).zip(&order) {
             numbers[item] = number;
@@ -25,8 +34,8 @@ impl Matrix {
         Ok(Self { primaries, rows, origins: self.origins.clone(), ..*self })
     }
 
-    /// Covers, again and again, the item whose remaining rows weigh least.
-    fn local_order(&self, watch: &Watch) -> Outcome<Vec<usize>> {
+    /// Covers one item after another. An item's score is the weight of its remaining rows.
+    fn local_order(&self, growth: Growth, watch: &Watch) -> Outcome<Vec<usize>> {
         let primaries = self.primaries.len();
         let columns = self.columns();
         let mut weights = vec![FULL_WEIGHT; self.rows.len()];
@@ -36,9 +45,13 @@ impl Matrix {
         let mut waiting: Vec<usize> = (0..primaries).collect();
         let mut order = Vec::with_capacity(primaries);
         let mut changed = Vec::new();
-        while let Some(place) = (0..waiting.len())
-            .min_by_key(|&place| (scores[waiting[place]], first_touched[waiting[place]]))
-        {
+        while let Some(place) = (0..waiting.len()).min_by_key(|&place| {
+            let (score, age) = (scores[waiting[place]], first_touched[waiting[place]] as u64);
+            match growth {
+                Growth::Greedy => (score, age),
+                Growth::Wave => (age, score),
+            }
+        }) {
             order.push(waiting.remove(place));
             changed.extend(order.last());
             while let Some(item) = changed.pop() {

@@ -16,14 +16,14 @@ use crate::watch::Outcome;
 use crate::work::{self, Work};
 
 /// Pruning may take one part in this many of the work that is forecast.
-const PRUNING_SHARE: f64 = 8.0;
+const PRUNING_SHARE: f64 = 16.0;
 /// In probes, each of which costs about what one more cube would.
 const LARGEST_LEAF: f64 = 60.0;
-const SMALLEST_PART: f64 = 8.0;
+const SMALLEST_PART: f64 = 16.0;
 
 pub(crate) struct Cube {
     pub(crate) matrix: Arc<Matrix>,
-    rule: Rule,
+    pub(super) rule: Rule,
     /// `None` while the matrix is too large.
     pub(super) kernel: Option<Kernel>,
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cube::Cube;
+use super::entrant::Runner;
 use super::mirror::symmetric_parts;
 use super::plan::{Plan, opening_budget, suits_kernel};
 use super::race::{Winner, race, style};
@@ -225,16 +226,13 @@ impl Job {
             .map_or(plan.forecast.work, |parts| parts.iter().map(|part| part.forecast.work).sum());
         let (matrix, forecast, method) = match race(&plan, stakes, has_kernel, query)? {
             Winner::Finished(count) => return Ok(self.finished(count)),
-            Winner::Links(search, forecast) => {
-                query.watch.explain(match search.learns() {
-                    true => "links: branching by past failures outran the kernel",
-                    false => "links: memoising and independent parts outran the kernel",
-                });
-                let patience = if has_kernel { (stakes / 2.0) as Work } else { Work::MAX };
+            Winner::Running(Runner::Links(search), forecast) => {
+                let patience = (stakes / 4.0).min(forecast.work * OVERRUN) as Work;
+                let patience = if has_kernel { patience } else { Work::MAX };
                 (plan.matrix, forecast, Method::Dancing { search, patience, rule: plan.rule })
             }
-            Winner::Merging(merger, matrix, rule, forecast) => {
-                let walked = plan.forecast.work;
+            Winner::Running(Runner::Merging { mut merger, matrix, rule, walked }, forecast) => {
+                merger.set_memory(query.memory());
                 (Arc::clone(&matrix), forecast, Method::Merging { merger, matrix, rule, walked })
             }
             Winner::Walking if has_kernel => {

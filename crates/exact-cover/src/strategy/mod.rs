@@ -7,6 +7,7 @@
 //! 5. Otherwise the tree is cut into `cube`s, each packed afresh and walked by the kernel.
 
 mod cube;
+mod entrant;
 mod estimate;
 mod job;
 mod listing;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cube::{Cube, is_small};
 use crate::forecast::Forecast;
-use crate::matrix::{Matrix, Rule};
+use crate::matrix::{Growth, Matrix, Rule};
 use crate::query::Query;
 use crate::settings::Engine;
 use crate::watch::Outcome;
@@ -14,8 +14,10 @@ const MOST_PRIMARIES: usize = 4096;
 /// Every depth takes at least one batch, which reads every entry.
 const MOST_DEPTH_TIMES_ENTRIES: f64 = 3e8;
 /// Comparing rules may take one part in this many of the work that is forecast.
-const PROBING_SHARE: f64 = 200.0;
-const MOST_PROBES: u32 = 8;
+const PROBING_SHARE: f64 = 100.0;
+const MOST_PROBES: u64 = 6;
+/// One probe can be off by about this many times its forecast.
+const NOISE: f64 = 2.0;
 /// A rule must look this much better than those before it, since probes are noisy.
 const MARGIN: f64 = 1.1;
 
@@ -26,21 +28,22 @@ pub(super) fn suits_kernel(matrix: &Matrix, query: &Query) -> bool {
         && matrix.depth() * matrix.entries() as f64 <= MOST_DEPTH_TIMES_ENTRIES
 }
 
-/// What dancing links may spend before a plan is made: less than the plan would cost.
+/// What dancing links may spend before a plan is made: about what its first probe costs.
 pub(super) fn opening_budget(matrix: &Matrix, query: &Query) -> Work {
     if query.settings.magnify {
         return matrix.entries() as Work * 40;
     }
-    let per_entry = 60.0 + matrix.depth().min(1000.0);
-    work::MILLISECOND / 10 + (matrix.entries() as f64 * per_entry) as Work
+    let entries = matrix.entries();
+    let batch = work::batch(matrix.items / 64, entries, entries, matrix.primaries.len());
+    work::MILLISECOND / 10 + entries as Work * 60 + batch * matrix.depth().min(1000.0) as Work
 }
 
 pub(crate) struct Plan {
     pub(crate) matrix: Arc<Matrix>,
     pub(crate) rule: Rule,
     pub(crate) forecast: Forecast,
-    /// The matrix in local order and its forecast under `in_order`, where that was probed.
-    pub(super) sweep: Option<(Arc<Matrix>, Forecast)>,
+    /// The orders of the items that were probed under `Rule::IN_ORDER`, with their forecasts.
+    pub(super) sweeps: Vec<(Arc<Matrix>, Forecast)>,
 }
 
 impl Plan {
@@ -52,34 +55,37 @@ impl Plan {
             return Ok(None);
         };
         let forecast = cube.survey(1, 0, query)?.total;
-        let mut plan = Self { matrix: Arc::clone(&cube.matrix), rule, forecast, sweep: None };
+        let mut plan =
+            Self { matrix: Arc::clone(&cube.matrix), rule, forecast, sweeps: Vec::new() };
         if cube.kernel.is_none() || is_small(&forecast, query) {
             return Ok(Some(plan));
         }
 
-        let budget = (forecast.work / PROBING_SHARE).min(query.longest_trial as f64 / 8.0);
-        let probes = ((budget / forecast.spent as f64) as u32).clamp(1, MOST_PROBES);
-        if probes > 1 {
-            plan.forecast = cube.survey(probes, 1, query)?.total;
-        }
-        let local = Arc::new(plan.matrix.in_local_order(&query.watch)?);
-        let in_order = Rule { in_order: true, ..rule };
-        let mut rivals = vec![(Arc::clone(&local), rule), (Arc::clone(&local), in_order)];
-        rivals.push((Arc::clone(&plan.matrix), in_order));
+        let greedy = Arc::new(plan.matrix.in_local_order(Growth::Greedy, &query.watch)?);
+        let wave = Arc::new(plan.matrix.in_local_order(Growth::Wave, &query.watch)?);
+        let mut rules = vec![(Arc::clone(&greedy), rule)];
+        rules.extend(
+            [&plan.matrix, &wave, &greedy].map(|order| (Arc::clone(order), Rule::IN_ORDER)),
+        );
         if plan.matrix.late_items(rule).contains(&true) {
-            rivals.push((Arc::clone(&local), Rule { counted_items: true, ..rule }));
+            rules.push((greedy, Rule { counted_items: true, ..rule }));
         }
-        for (matrix, rule) in rivals {
+        let mut rivals = vec![(cube, forecast)];
+        for (matrix, rule) in rules {
             let mut cube = Cube::new(matrix, rule, query)?;
-            if cube.kernel.is_none() {
-                continue;
+            if cube.kernel.is_some() {
+                let forecast = cube.survey(1, 0, query)?.total;
+                rivals.push((cube, forecast));
             }
-            let forecast = cube.survey(probes, 1, query)?.total;
-            if rule == in_order && plan.sweep.is_none() {
-                plan.sweep = Some((Arc::clone(&cube.matrix), forecast));
+        }
+        sharpen(&mut rivals, query)?;
+        plan.forecast = rivals[0].1;
+        for (Cube { matrix, rule, .. }, forecast) in rivals {
+            if rule == Rule::IN_ORDER {
+                plan.sweeps.push((Arc::clone(&matrix), forecast));
             }
             if forecast.work * MARGIN < plan.forecast.work {
-                (plan.matrix, plan.rule, plan.forecast) = (cube.matrix, rule, forecast);
+                (plan.matrix, plan.rule, plan.forecast) = (matrix, rule, forecast);
             }
         }
         Ok(Some(plan))
@@ -99,4 +105,26 @@ impl Plan {
         }
         text
     }
+}
+
+/// Probes again the rivals that are close to the best, as far as the stakes allow.
+fn sharpen(rivals: &mut [(Cube, Forecast)], query: &Query) -> Outcome<()> {
+    let start = query.watch.spent();
+    let mut probes = vec![1.0; rivals.len()];
+    for seed in 1..MOST_PROBES {
+        let least = rivals.iter().map(|rival| rival.1.work).fold(f64::MAX, f64::min);
+        let budget = (least / PROBING_SHARE).min(query.longest_trial as f64 / 4.0);
+        if (query.watch.spent() - start + rivals[0].1.spent) as f64 > budget {
+            break;
+        }
+        let reach = least * (1.0 + NOISE / seed as f64);
+        for ((cube, mean), probes) in rivals.iter_mut().zip(&mut probes) {
+            if mean.work <= reach {
+                *mean = mean.scaled(*probes / (*probes + 1.0));
+                *probes += 1.0;
+                *mean += cube.survey(1, seed, query)?.total.scaled(1.0 / *probes);
+            }
+        }
+    }
+    Ok(())
 }

@@ -18,7 +18,7 @@ use crate::work::{self, Work};
 /// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
 const TASKS_PER_SHARE: f64 = 3.0;
 const MOST_TASKS: usize = 1 << 20;
-/// A long chain of forced moves could otherwise take quadratic time.
+/// Forced moves at the top of a large tree could otherwise take quadratic time.
 const BASE_BUDGET: Work = 2000 * work::MILLISECOND;
 const BUDGET_PER_SHARE: Work = 20 * work::MILLISECOND;
 const WEIGHING_BUDGET: Work = 20 * work::MILLISECOND;
@@ -88,6 +88,11 @@ fn cut(shares: usize, mut mirror: bool, query: &Query) -> Outcome<Vec<Subtree>> 
             mirror = false;
             let survey = cube.survey(4, 0, query)?;
             parts = cube.divide(&subtree, &survey, false);
+            // Where a tree is little more than one long path, each step would copy the matrix.
+            let is_path = survey.total.work < 2.0 * survey.total.spent as f64;
+            if is_path && parts.len() == 1 && cube.kernel.is_none() {
+                closed.append(&mut parts);
+            }
         }
     }
     Ok(open.into_values().rev().map(|(subtree, _)| subtree).chain(closed).collect())

@@ -152,9 +152,9 @@ fn verified(refiner: &Refiner<'_>, from: &Colouring, to: &Colouring) -> Option<P
     let mut last_row = vec![usize::MAX; vertices.len()];
     let keeps_rows = rows.iter().enumerate().all(|(row, &image)| {
         let (cells, images) = (&matrix.rows[row], &matrix.rows[image as usize]);
-        images.iter().for_each(|&cell| last_row[refiner.vertex(cell)] = row);
+        images.iter().for_each(|&cell| last_row[matrix.vertex(cell)] = row);
         cells.len() == images.len()
-            && cells.iter().all(|&cell| last_row[vertices[refiner.vertex(cell)] as usize] == row)
+            && cells.iter().all(|&cell| last_row[vertices[matrix.vertex(cell)] as usize] == row)
     });
     (keeps_items && keeps_tints && keeps_rows).then_some(rows)
 }

@@ -61,7 +61,8 @@ fn best_item(matrix: &Matrix, rule: Rule, colouring: &Colouring) -> Option<(usiz
     }
     let items = matrix.primaries.iter().zip(columns).enumerate();
     let useful = items.filter(|(_, (item, (length, children, _)))| {
-        item.least > 0 && (length * unit) as f64 >= LEAST_GAIN * *children as f64
+        let is_narrow = children / unit < MOST_TASKS as u64;
+        item.least > 0 && is_narrow && (length * unit) as f64 >= LEAST_GAIN * *children as f64
     });
     let best = useful.min_by_key(|(_, (item, (length, children, _)))| {
         (item.tier, if rule.in_order { children / length } else { *children })

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::matrix::{Cell, Matrix};
+use crate::matrix::Matrix;
 use crate::random::mix;
 use crate::watch::{Outcome, Watch};
 use crate::work::{self, Work};
@@ -23,7 +23,6 @@ impl Colouring {
 
 pub(super) struct Refiner<'a> {
     pub(super) matrix: &'a Matrix,
-    /// The item of each tint. Tint 0 has none.
     pub(super) tint_items: Vec<u32>,
     pub(super) watch: &'a Watch,
     budget: Work,
@@ -31,13 +30,7 @@ pub(super) struct Refiner<'a> {
 
 impl<'a> Refiner<'a> {
     pub(super) fn new(matrix: &'a Matrix, budget: Work, watch: &'a Watch) -> Self {
-        let mut tint_items = vec![0; matrix.tints];
-        matrix.rows.values().iter().for_each(|cell| tint_items[cell.tint as usize] = cell.item);
-        Self { matrix, tint_items, watch, budget }
-    }
-
-    pub(super) fn vertex(&self, cell: Cell) -> usize {
-        if cell.tint == 0 { cell.item as usize } else { self.matrix.items + cell.tint as usize }
+        Self { matrix, tint_items: matrix.tint_items(), watch, budget }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -64,7 +57,7 @@ impl<'a> Refiner<'a> {
         // Equal rows are told apart by their order, or each would need a level of the search.
         let mut seen = foldhash::HashMap::default();
         let rows = matrix.rows.iter().map(|cells| {
-            let content = cells.iter().map(|&cell| mix(self.vertex(cell) as u64 + 1));
+            let content = cells.iter().map(|&cell| mix(self.matrix.vertex(cell) as u64 + 1));
             let copies = seen.entry(content.fold(0, u64::wrapping_add)).or_insert(0);
             *copies += 1;
             *copies
@@ -93,10 +86,11 @@ impl<'a> Refiner<'a> {
             self.charge()?;
             let mut sums = vertices.clone();
             for (cells, hash) in self.matrix.rows.iter().zip(&mut *rows) {
-                let around = cells.iter().map(|&cell| vertices[self.vertex(cell)]);
+                let around = cells.iter().map(|&cell| vertices[self.matrix.vertex(cell)]);
                 *hash = mix(around.fold(*hash, u64::wrapping_add));
                 for &cell in cells {
-                    sums[self.vertex(cell)] = sums[self.vertex(cell)].wrapping_add(*hash);
+                    sums[self.matrix.vertex(cell)] =
+                        sums[self.matrix.vertex(cell)].wrapping_add(*hash);
                 }
             }
             for (tint, &item) in self.tint_items.iter().enumerate().skip(1) {

@@ -69,7 +69,8 @@ fn tasks_and_units_hold_every_solution_once() {
 }
 
 /// Around the width of a word, the cap of a length, and the lanes of AVX2 and of a batch.
-const WIDTHS: [usize; 16] = [3, 4, 5, 8, 9, 13, 63, 64, 65, 127, 129, 255, 257, 511, 512, 513];
+const WIDTHS: [usize; 19] =
+    [3, 4, 5, 8, 9, 13, 31, 32, 33, 63, 64, 65, 127, 129, 255, 257, 511, 512, 513];
 
 #[test]
 fn columns_on_both_sides_of_each_width() {
@@ -122,6 +123,21 @@ fn multiplicities_on_both_sides_of_each_width() {
 }
 
 #[test]
+fn wide_nodes_with_many_children() {
+    let problem = problems::choices(&[(1..=1, 40), (1..=1, 41), (1..=1, 42), (0..=1, 3)]);
+    let mut builder = Problem::builder();
+    problems::append(&mut builder, &problem, None);
+    let padding: Vec<_> = (0..700).map(|_| builder.primary()).collect();
+    builder.option(padding).unwrap();
+    let solver = Solver::new(&builder.build().unwrap());
+    let matrix = solver.query().whole().unwrap();
+    let watch = solver.query().watch;
+    let kernel = crate::bits::Kernel::new(&matrix, Default::default(), Simd::Auto, &watch);
+    let count = crate::bits::count(&mut kernel.unwrap().unwrap(), u64::MAX, &watch);
+    assert_eq!(count, Ok(Some(40 * 41 * 42 * 4)));
+}
+
+#[test]
 fn known_counts() {
     let known = [
         (problems::queens(9), 352),
@@ -132,6 +148,7 @@ fn known_counts() {
         (problems::choices(&[(1..=1, 0)]), 0),
         (problems::choices(&[(0..=12, 12)]), 4096),
         (problems::choices(&[(1..=1, 1500), (1..=1, 3)]), 4500),
+        (problems::choices(&[(1..=1, 1024), (1..=1, 2)]), 2048),
     ];
     for (problem, count) in known {
         for solver in solvers(&problem) {

@@ -2,6 +2,13 @@ use super::problems;
 use crate::{Engine, Solver};
 
 #[test]
+fn a_forced_chain_is_not_cut_step_by_step() {
+    let solver = Solver::new(&problems::choices(&vec![(1..=1, 1); 20_000]));
+    assert_eq!(solver.units(4).unwrap().len(), 1);
+    assert!(solver.stats().nodes() < 200_000);
+}
+
+#[test]
 fn no_depth_overflows_the_stack() {
     let problem = problems::choices(&vec![(1..=1, 1); 100_000]);
     for engine in [Engine::Auto, Engine::Links, Engine::Bits] {
