@@ -121,9 +121,12 @@ impl Counter {
                 ledger.settle(ticket, harvest);
                 return self.announce(ledger);
             }
-            let (snapshot, fraction) = (job.snapshot(), job.fraction());
+            let snapshot = match outcome {
+                Err(StopReason::NodeLimit) => job.snapshot_at_node_limit(),
+                _ => job.snapshot(),
+            };
             let mut ledger = lock(&self.ledger);
-            ledger.update(ticket, snapshot, fraction);
+            ledger.update(ticket, snapshot, job.fraction());
             if let Some(reason) = outcome.err().or(ledger.stopped) {
                 ledger.abandon(ticket, reason);
                 return self.announce(ledger);

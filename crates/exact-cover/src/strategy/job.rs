@@ -41,7 +41,7 @@ impl Recipe {
     }
 
     fn jobs(self, parts: Vec<Subtree>) -> Option<Harvest> {
-        let job = |subtree| Job { subtree, method: Method::Cubes(self) };
+        let job = |subtree| Job::by(Method::Cubes(self), subtree);
         Some(Harvest { counted: Count::ZERO, jobs: parts.into_iter().map(job).collect() })
     }
 }
@@ -72,6 +72,8 @@ enum Method {
 pub(crate) struct Job {
     pub(crate) subtree: Subtree,
     method: Method,
+    /// How far the opening got, if the job then began again by another method.
+    opened: Option<Box<Snapshot>>,
 }
 
 /// What a job comes to: so many solutions, with the task's weight, and those of further jobs.
@@ -93,13 +95,17 @@ impl Job {
     }
 
     pub(super) fn on(subtree: Subtree) -> Self {
-        Self { subtree, method: Method::Undecided }
+        Self::by(Method::Undecided, subtree)
+    }
+
+    fn by(method: Method, subtree: Subtree) -> Self {
+        Self { subtree, method, opened: None }
     }
 
     /// A copy, where the job is a cube that has not begun.
     pub(crate) fn fork(&self) -> Option<Self> {
         let Method::Cubes(recipe) = self.method else { return None };
-        Some(Self { subtree: self.subtree.clone(), method: Method::Cubes(recipe) })
+        Some(Self::by(Method::Cubes(recipe), self.subtree.clone()))
     }
 
     /// What it has counted and what is left.
@@ -109,6 +115,15 @@ impl Job {
                 search.frontier().under(&self.subtree.task)
             }
             _ => Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]),
+        }
+    }
+
+    /// The kernel cannot be stopped halfway and keep its work. Under the same limit on nodes, a
+    /// resumed job would be stopped at the same place for ever, so it keeps its opening instead.
+    pub(crate) fn snapshot_at_node_limit(&self) -> Snapshot {
+        match (&self.method, &self.opened) {
+            (Method::Cubes(_) | Method::Merging { .. }, Some(opened)) => Snapshot::clone(opened),
+            _ => self.snapshot(),
         }
     }
 
@@ -149,16 +164,13 @@ impl Job {
                     return Ok(None);
                 }
                 let forecast = self.subtree.forecast;
-                let jobs = left.tasks.into_iter().enumerate().map(|(depth, step)| Job {
-                    subtree: self.subtree.below(
-                        search.matrix(),
-                        step,
-                        forecast.scaled(0.5_f64.powi(depth as i32 + 1)),
-                    ),
-                    method: match gives_up {
+                let jobs = left.tasks.into_iter().enumerate().map(|(depth, step)| {
+                    let method = match gives_up {
                         true => Method::Cubes(Recipe::walk(rule)),
                         false => Method::Links { learn },
-                    },
+                    };
+                    let forecast = forecast.scaled(0.5_f64.powi(depth as i32 + 1));
+                    Job::by(method, self.subtree.below(search.matrix(), step, forecast))
                 });
                 let jobs = jobs.rev().collect();
                 Ok(Some(Harvest { counted: left.counted * &self.subtree.task.weight, jobs }))
@@ -249,7 +261,9 @@ impl Job {
                 (plan.matrix, plan.forecast, Method::Links { learn: false })
             }
         };
-        *self = Self { subtree: self.subtree.below(&matrix, Task::whole(), forecast), method };
+        let opened = Some(Box::new(self.snapshot()));
+        let subtree = self.subtree.below(&matrix, Task::whole(), forecast);
+        *self = Self { subtree, method, opened };
         Ok(None)
     }
 

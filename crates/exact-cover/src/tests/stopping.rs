@@ -33,16 +33,20 @@ fn a_count_resumes_from_every_node_under_any_setting() {
 
 #[test]
 fn a_count_that_is_stopped_again_and_again_ends_right() {
-    for (engine, nodes) in [(Engine::Links, 500), (Engine::Auto, 20_000)] {
-        let solver =
-            Solver::new(&problems::queens(11)).engine(engine).magnified().node_limit(nodes);
-        let (mut counter, mut stops) = (solver.counter(), 0);
-        while counter.result().is_err() {
-            counter = solver.resume(counter.snapshot()).unwrap();
-            stops += 1;
+    for (problem, total) in [(problems::queens(10), 724), (problems::dominoes(6, 6), 6728)] {
+        let auto = Solver::new(&problem);
+        for solver in [auto.clone().engine(Engine::Links), auto.clone().magnified(), auto] {
+            for nodes in [300, 1500, 5000] {
+                let solver = solver.clone().node_limit(nodes);
+                let (mut counter, mut stops) = (solver.counter(), 0);
+                while counter.result().is_err() {
+                    counter = solver.resume(counter.snapshot()).unwrap();
+                    stops += 1;
+                    assert!(stops < 10_000, "no headway under {nodes} nodes");
+                }
+                assert_eq!(counter.result().unwrap(), total);
+            }
         }
-        assert!(stops > 0);
-        assert_eq!(counter.result().unwrap(), 2680);
     }
 }
 
