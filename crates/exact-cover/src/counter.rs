@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use crate::count::Count;
 use crate::ledger::{Ledger, Ticket};
@@ -12,6 +12,10 @@ use crate::stop::{StopReason, Stopped};
 use crate::strategy::{Job, weigh};
 use crate::task::Snapshot;
 use crate::watch::lock;
+use crate::work::{self, Work};
+
+/// A count that is over sooner than this would gain nothing from threads.
+const SHORT: Work = work::MILLISECOND;
 
 /// A count that threads work on together, and that can be saved while it runs.
 ///
@@ -29,7 +33,6 @@ use crate::watch::lock;
 pub struct Counter {
     query: Query,
     ledger: Mutex<Ledger>,
-    changed: Condvar,
 }
 
 impl fmt::Debug for Counter {
@@ -41,16 +44,21 @@ impl fmt::Debug for Counter {
 impl Counter {
     pub(crate) fn new(query: Query, snapshot: Snapshot) -> Self {
         query.watch.publish(if snapshot.tasks.is_empty() { 1.0 } else { 0.0 }, &snapshot.counted);
-        Self { query, ledger: Mutex::new(Ledger::new(snapshot.into())), changed: Condvar::new() }
+        Self { query, ledger: Mutex::new(Ledger::new(snapshot.into())) }
     }
 
     /// Does the first moments of the work, and tells whether more threads could help with the rest.
     /// Calling it is optional: it spares small problems the cost of starting threads.
     pub fn prepare(&self) -> bool {
         self.weigh_tasks();
-        let taken = lock(&self.ledger).take();
-        if let Some((ticket, job)) = taken {
+        let until = self.query.watch.spent() + SHORT;
+        let take = || lock(&self.ledger).take();
+        while let Some((ticket, job)) = take() {
             self.run(ticket, job, true);
+            let left = until.saturating_sub(self.query.watch.spent());
+            if lock(&self.ledger).next_work() >= left as f64 {
+                break;
+            }
         }
         let ledger = lock(&self.ledger);
         ledger.stopped.is_none() && (ledger.has_waiting() || ledger.has_running())
@@ -59,7 +67,7 @@ impl Counter {
     /// Works on the count until it has ended or was stopped. Threads may join at any time.
     pub fn work(&self) {
         self.weigh_tasks();
-        self.query.workers.fetch_add(1, Relaxed);
+        self.query.team.members.fetch_add(1, Relaxed);
         let mut ledger = lock(&self.ledger);
         loop {
             if let Some((ticket, job)) = ledger.take() {
@@ -67,14 +75,13 @@ impl Counter {
                 self.run(ticket, job, false);
                 ledger = lock(&self.ledger);
             } else if ledger.has_running() {
-                self.query.idle.fetch_add(1, Relaxed);
-                ledger = self.changed.wait(ledger).unwrap_or_else(PoisonError::into_inner);
-                self.query.idle.fetch_sub(1, Relaxed);
+                self.query.team.stand_by(ledger, &self.query);
+                ledger = lock(&self.ledger);
             } else {
                 break;
             }
         }
-        self.query.workers.fetch_sub(1, Relaxed);
+        self.query.team.members.fetch_sub(1, Relaxed);
     }
 
     /// The total. It does whatever work is left first.
@@ -141,9 +148,7 @@ impl Counter {
     fn announce(&self, ledger: MutexGuard<'_, Ledger>) {
         let (fraction, solutions) = (ledger.fraction(), ledger.solutions());
         let is_finished = !ledger.has_waiting() && !ledger.has_running();
-        if self.query.idle.load(Relaxed) > 0 {
-            self.changed.notify_all();
-        }
+        self.query.team.wake();
         drop(ledger);
         match is_finished {
             true => self.query.watch.finish(&solutions),
@@ -159,7 +164,7 @@ impl Drop for AbandonOnPanic<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             lock(&self.0.ledger).abandon(self.1, StopReason::Cancelled);
-            self.0.changed.notify_all();
+            self.0.query.team.wake();
         }
     }
 }

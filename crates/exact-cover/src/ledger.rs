@@ -86,6 +86,11 @@ impl Ledger {
         !self.waiting.is_empty()
     }
 
+    /// The work that is forecast for the job that would be taken next.
+    pub(crate) fn next_work(&self) -> f64 {
+        self.waiting.last().map_or(0.0, |(job, _)| job.subtree.forecast.work)
+    }
+
     pub(crate) fn has_running(&self) -> bool {
         !self.running.is_empty()
     }

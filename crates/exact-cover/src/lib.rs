@@ -40,6 +40,7 @@ mod stop;
 mod strategy;
 mod symmetry;
 mod task;
+mod team;
 #[cfg(test)]
 mod tests;
 mod watch;

@@ -1,12 +1,13 @@
 //! What all the searches of one question share.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use crate::matrix::Matrix;
 use crate::problem::Problem;
 use crate::settings::Settings;
 use crate::task::Task;
+use crate::team::Team;
 use crate::watch::{Outcome, Watch, lock};
 use crate::work::{self, Work};
 
@@ -20,9 +21,7 @@ pub(crate) struct Query {
     pub(crate) watch: Watch,
     /// The most that one method may spend to show that it is the best.
     pub(crate) longest_trial: Work,
-    /// The threads at work on the question, and those of them that have nothing to do.
-    pub(crate) workers: AtomicUsize,
-    pub(crate) idle: AtomicUsize,
+    pub(crate) team: Team,
 }
 
 impl Query {
@@ -34,8 +33,7 @@ impl Query {
             settings,
             watch,
             longest_trial: 500 * work::MILLISECOND,
-            workers: AtomicUsize::new(0),
-            idle: AtomicUsize::new(0),
+            team: Team::default(),
         }
     }
 
@@ -50,6 +48,6 @@ impl Query {
 
     /// One thread's part of the memory.
     pub(crate) fn memory(&self) -> usize {
-        self.settings.memory / self.workers.load(Relaxed).max(1)
+        self.settings.memory / self.team.members.load(Relaxed).max(1)
     }
 }

@@ -13,7 +13,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::failure::Result;
 use crate::io::{console, lock, stop};
 
-/// A count or a batch that is over sooner than this would gain nothing from threads.
+/// A batch that is over sooner than this would gain nothing from threads.
 const SHORT: Duration = Duration::from_millis(2);
 
 pub struct Crew {
@@ -51,12 +51,9 @@ impl Crew {
 
     /// Works on a count until it ends, together with every thread that is or becomes free.
     pub fn work_on(&self, counter: &Arc<Counter>) {
-        let start = Instant::now();
-        let mut is_open = counter.prepare();
-        while is_open && start.elapsed() < SHORT {
-            is_open = counter.prepare();
-        }
-        if is_open && let Some(pool) = self.pool() {
+        if counter.prepare()
+            && let Some(pool) = self.pool()
+        {
             for _ in 1..pool.current_num_threads() {
                 // Nobody waits for a helper, and one that comes too late keeps no memory alive.
                 let counter = Arc::downgrade(counter);

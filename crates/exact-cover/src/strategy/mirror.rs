@@ -1,6 +1,6 @@
 //! Uses the symmetries of a matrix, where probes confirm that they pay.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::cube::{Cube, is_small};
 use super::subtree::Subtree;
@@ -9,7 +9,8 @@ use crate::matrix::{Matrix, Rule};
 use crate::query::Query;
 use crate::settings::Engine;
 use crate::symmetry::weighted_tasks;
-use crate::watch::Outcome;
+use crate::team;
+use crate::watch::{Outcome, lock};
 use crate::work::Work;
 
 /// The search for symmetries may take one part in this many of the forecast work.
@@ -32,17 +33,20 @@ pub(super) fn symmetric_parts(
     let budget = budget.min(query.longest_trial);
     let Some(tasks) = weighted_tasks(matrix, rule, budget, &query.watch)? else { return Ok(None) };
 
-    let mut left = 0.0;
-    let mut parts = Vec::with_capacity(tasks.len());
-    for task in tasks {
-        let mut part = subtree.below(matrix, task, Forecast::default());
-        let Some(matrix) = part.open(query)? else { continue };
-        part.forecast = Cube::new(Arc::new(matrix), rule, query)?.survey(1, 0, query)?.total;
-        left += part.forecast.work + 2.0 * part.forecast.spent as f64;
-        if !magnify && left > MOST_LEFT * whole.work {
+    let most = if magnify { f64::INFINITY } else { MOST_LEFT * whole.work };
+    let total = Arc::new(Mutex::new(0.0));
+    let so_far = Arc::clone(&total);
+    let parts = tasks.into_iter().map(|task| subtree.below(matrix, task, Forecast::default()));
+    let parts = team::map(query, parts.collect(), move |mut part, query| {
+        if *lock(&so_far) > most {
             return Ok(None);
         }
-        parts.push(part);
-    }
-    Ok(Some(parts))
+        let Some(matrix) = part.open(query)? else { return Ok(None) };
+        part.forecast = Cube::new(Arc::new(matrix), rule, query)?.survey(1, 0, query)?.total;
+        *lock(&so_far) += part.forecast.work + 2.0 * part.forecast.spent as f64;
+        Ok(Some(part))
+    })?;
+    // The total only grows, so no part was skipped if it is still within the limit.
+    let pays = *lock(&total) <= most;
+    Ok(pays.then(|| parts.into_iter().flatten().collect()))
 }

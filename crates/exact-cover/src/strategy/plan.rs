@@ -7,6 +7,7 @@ use crate::forecast::Forecast;
 use crate::matrix::{Growth, Matrix, Rule};
 use crate::query::Query;
 use crate::settings::Engine;
+use crate::team;
 use crate::watch::Outcome;
 use crate::work::{self, Work};
 
@@ -46,19 +47,37 @@ pub(crate) struct Plan {
     pub(super) sweeps: Vec<(Arc<Matrix>, Forecast)>,
 }
 
-impl Plan {
+/// The pruned matrix and one probe of it, which tell whether more planning is worth threads.
+pub(super) struct Draft {
+    cube: Cube,
+    pub(super) forecast: Forecast,
+}
+
+impl Draft {
     /// `None` if it turns out that there is no solution.
-    pub(crate) fn new(matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Self>> {
-        let rule = Rule::default();
+    pub(super) fn new(matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Self>> {
         let budget = 4 * opening_budget(&matrix, query);
-        let Some(mut cube) = Cube::new(matrix, rule, query)?.pruned(budget, query)? else {
+        let Some(mut cube) = Cube::new(matrix, Rule::default(), query)?.pruned(budget, query)?
+        else {
             return Ok(None);
         };
         let forecast = cube.survey(1, 0, query)?.total;
+        Ok(Some(Self { cube, forecast }))
+    }
+}
+
+impl Plan {
+    /// `None` if it turns out that there is no solution.
+    pub(crate) fn new(matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Self>> {
+        Draft::new(matrix, query)?.map(|draft| Self::from_draft(draft, query)).transpose()
+    }
+
+    pub(super) fn from_draft(Draft { cube, forecast }: Draft, query: &Query) -> Outcome<Self> {
+        let rule = cube.rule;
         let mut plan =
             Self { matrix: Arc::clone(&cube.matrix), rule, forecast, sweeps: Vec::new() };
         if cube.kernel.is_none() || is_small(&forecast, query) {
-            return Ok(Some(plan));
+            return Ok(plan);
         }
 
         let greedy = Arc::new(plan.matrix.in_local_order(Growth::Greedy, &query.watch)?);
@@ -70,17 +89,13 @@ impl Plan {
         if plan.matrix.late_items(rule).contains(&true) {
             rules.push((greedy, Rule { counted_items: true, ..rule }));
         }
-        let mut rivals = vec![(cube, forecast)];
-        for (matrix, rule) in rules {
-            let mut cube = Cube::new(matrix, rule, query)?;
-            if cube.kernel.is_some() {
-                let forecast = cube.survey(1, 0, query)?.total;
-                rivals.push((cube, forecast));
-            }
-        }
-        sharpen(&mut rivals, query)?;
-        plan.forecast = rivals[0].1;
-        for (Cube { matrix, rule, .. }, forecast) in rivals {
+        let mut rivals = vec![Rival { cube, mean: forecast, probes: 1.0 }];
+        let others =
+            team::map(query, rules, |(matrix, rule), query| Rival::new(matrix, rule, query))?;
+        rivals.extend(others.into_iter().flatten());
+        let rivals = sharpened(rivals, query)?;
+        plan.forecast = rivals[0].mean;
+        for Rival { cube: Cube { matrix, rule, .. }, mean: forecast, .. } in rivals {
             if rule == Rule::IN_ORDER {
                 plan.sweeps.push((Arc::clone(&matrix), forecast));
             }
@@ -88,7 +103,7 @@ impl Plan {
                 (plan.matrix, plan.rule, plan.forecast) = (matrix, rule, forecast);
             }
         }
-        Ok(Some(plan))
+        Ok(plan)
     }
 
     /// `work` is what symmetry leaves of the forecast.
@@ -107,24 +122,43 @@ impl Plan {
     }
 }
 
+/// A cube under one of the rules on trial, with the mean of its probes.
+struct Rival {
+    cube: Cube,
+    mean: Forecast,
+    probes: f64,
+}
+
+impl Rival {
+    /// `None` if the matrix is too large for the kernel.
+    fn new(matrix: Arc<Matrix>, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
+        let cube = Some(Cube::new(matrix, rule, query)?).filter(|cube| cube.kernel.is_some());
+        let rival = cube.map(|cube| Self { cube, mean: Forecast::default(), probes: 0.0 });
+        rival.map(|rival| rival.probed(0, query)).transpose()
+    }
+
+    fn probed(mut self, seed: u64, query: &Query) -> Outcome<Self> {
+        self.mean = self.mean.scaled(self.probes / (self.probes + 1.0));
+        self.probes += 1.0;
+        self.mean += self.cube.survey(1, seed, query)?.total.scaled(1.0 / self.probes);
+        Ok(self)
+    }
+}
+
 /// Probes again the rivals that are close to the best, as far as the stakes allow.
-fn sharpen(rivals: &mut [(Cube, Forecast)], query: &Query) -> Outcome<()> {
+fn sharpened(mut rivals: Vec<Rival>, query: &Query) -> Outcome<Vec<Rival>> {
     let start = query.watch.spent();
-    let mut probes = vec![1.0; rivals.len()];
     for seed in 1..MOST_PROBES {
-        let least = rivals.iter().map(|rival| rival.1.work).fold(f64::MAX, f64::min);
+        let least = rivals.iter().map(|rival| rival.mean.work).fold(f64::MAX, f64::min);
         let budget = (least / PROBING_SHARE).min(query.longest_trial as f64 / 4.0);
-        if (query.watch.spent() - start + rivals[0].1.spent) as f64 > budget {
+        if (query.watch.spent() - start + rivals[0].mean.spent) as f64 > budget {
             break;
         }
         let reach = least * (1.0 + NOISE / seed as f64);
-        for ((cube, mean), probes) in rivals.iter_mut().zip(&mut probes) {
-            if mean.work <= reach {
-                *mean = mean.scaled(*probes / (*probes + 1.0));
-                *probes += 1.0;
-                *mean += cube.survey(1, seed, query)?.total.scaled(1.0 / *probes);
-            }
-        }
+        rivals = team::map(query, rivals, move |rival, query| match rival.mean.work <= reach {
+            true => rival.probed(seed, query),
+            false => Ok(rival),
+        })?;
     }
-    Ok(())
+    Ok(rivals)
 }

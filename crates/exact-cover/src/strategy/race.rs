@@ -3,7 +3,7 @@
 //! No probe foresees them, so they run in turns. Each gets a small part of the work at stake, and
 //! more for as long as it shows promise.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::entrant::{Entrant, Runner};
 use super::plan::Plan;
@@ -13,7 +13,8 @@ use crate::links::{Goal, Style};
 use crate::matrix::Rule;
 use crate::query::Query;
 use crate::settings::{Engine, Memo};
-use crate::watch::Outcome;
+use crate::team;
+use crate::watch::{Outcome, lock};
 use crate::work::{self, Work};
 
 /// A trial without promise takes at most one part in this many of the stakes.
@@ -43,34 +44,67 @@ fn trial_budget(stakes: f64) -> f64 {
     stakes.min((stakes * SMALL_STAKES).sqrt()) / TRIAL_SHARE
 }
 
+/// The entrants, which any thread may take out for a turn.
+struct Track {
+    stakes: f64,
+    /// Each entrant's latest forecast of its work, and the entrant unless it is out.
+    lanes: Vec<(f64, Option<Entrant>)>,
+    end: Option<Outcome<Count>>,
+}
+
+impl Track {
+    /// The lane whose turn it is, its entrant, and what that may have spent at the end of the turn.
+    fn next_turn(&mut self, longest_trial: Work) -> Option<(usize, Entrant, Work)> {
+        let forecasts = self.lanes.iter().map(|lane| lane.0).enumerate();
+        let (leader, best) = forecasts.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let least = self.stakes.min(best);
+        let allowance = |entrant: &Entrant| {
+            (entrant.allowance(trial_budget(least), least) as Work).min(longest_trial)
+        };
+        let present = self.lanes.iter().enumerate().filter(|_| self.end.is_none());
+        let present = present.filter_map(|(lane, (_, entrant))| Some((lane, entrant.as_ref()?)));
+        let waiting = present.filter(|(_, entrant)| entrant.spent() < allowance(entrant));
+        let turns = |lane: usize| if lane == leader { LEADER_TURNS } else { 1 };
+        let (lane, _) = waiting.min_by_key(|&(lane, entrant)| entrant.spent() / turns(lane))?;
+        let entrant = self.lanes[lane].1.take()?;
+        let until = (entrant.spent() * 5 / 4 + SHORTEST_TURN).min(allowance(&entrant));
+        Some((lane, entrant, until))
+    }
+}
+
+fn take_turns(track: &Mutex<Track>, query: &Query) {
+    let next_turn = || lock(track).next_turn(query.longest_trial);
+    while let Some((lane, mut entrant, until)) = next_turn() {
+        let end = entrant.run(until, &query.watch).transpose();
+        if let Some(Ok(_)) = end {
+            query.watch.explain(entrant.runner.describe());
+        }
+        let mut track = lock(track);
+        track.lanes[lane] = (entrant.forecast.work, Some(entrant));
+        track.end = track.end.take().or(end);
+    }
+}
+
 /// `stakes` is the work of walking the tree.
 pub(super) fn race(plan: &Plan, stakes: f64, has_kernel: bool, query: &Query) -> Outcome<Winner> {
-    let mut field = field(plan, stakes, has_kernel, query)?;
-    let leader = |field: &[Entrant]| {
-        let forecast = |place: usize| field[place].forecast.work;
-        (0..field.len()).min_by(|&a, &b| forecast(a).total_cmp(&forecast(b)))
-    };
-    while let Some(first) = leader(&field) {
-        let least = stakes.min(field[first].forecast.work);
-        let allowance = |entrant: &Entrant| {
-            (entrant.allowance(trial_budget(least), least) as Work).min(query.longest_trial)
-        };
-        let waiting = (0..field.len()).filter(|&at| field[at].spent() < allowance(&field[at]));
-        let turns = |place: usize| if place == first { LEADER_TURNS } else { 1 };
-        let Some(place) = waiting.min_by_key(|&at| field[at].spent() / turns(at)) else { break };
-        let entrant = &mut field[place];
-        let until = (entrant.spent() * 5 / 4 + SHORTEST_TURN).min(allowance(entrant));
-        if let Some(count) = entrant.run(until, &query.watch)? {
-            query.watch.explain(entrant.runner.describe());
-            return Ok(Winner::Finished(count));
-        }
+    let field = field(plan, stakes, has_kernel, query)?;
+    let lanes: Vec<_> = field.into_iter().map(|one| (one.forecast.work, Some(one))).collect();
+    let width = lanes.len();
+    let track = Arc::new(Mutex::new(Track { stakes, lanes, end: None }));
+    let shared = Arc::clone(&track);
+    team::together(query, width, move |query| take_turns(&shared, query));
+
+    let mut track = lock(&track);
+    if let Some(end) = track.end.take() {
+        return end.map(Winner::Finished);
     }
     let must_merge = |entrant: &Entrant| {
         query.settings.memo == Memo::On && matches!(entrant.runner, Runner::Merging { .. })
     };
-    field.retain(|entrant| entrant.forecast.work < stakes || must_merge(entrant));
-    let Some(first) = leader(&field) else { return Ok(Winner::Walking) };
-    let Entrant { runner, forecast, .. } = field.swap_remove(first);
+    let field = track.lanes.drain(..).filter_map(|(_, entrant)| entrant);
+    let ahead = field.filter(|entrant| entrant.forecast.work < stakes || must_merge(entrant));
+    let leader = ahead.min_by(|a, b| a.forecast.work.total_cmp(&b.forecast.work));
+    let Some(Entrant { runner, forecast, .. }) = leader else { return Ok(Winner::Walking) };
     query.watch.explain(runner.describe());
     Ok(Winner::Running(runner, forecast))
 }

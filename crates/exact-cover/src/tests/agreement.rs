@@ -178,3 +178,15 @@ fn threads_share_a_count() {
         assert_eq!(counter.result().unwrap(), 2680);
     }
 }
+
+#[test]
+fn threads_share_the_planning() {
+    for seed in 0..150 {
+        let part = problems::random(seed);
+        let total = (brute_force(&part).len() as u64).pow(2);
+        // Two copies have a symmetry to find.
+        let counter = Solver::new(&problems::repeated(&part, 2, false)).magnified().counter();
+        std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| counter.work())));
+        assert_eq!(counter.result().unwrap(), total, "seed {seed}");
+    }
+}

@@ -1,21 +1,19 @@
 //! A subtree to be counted, with the method for it. It advances in steps of a fraction of a second.
 
+mod choice;
+
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::cube::Cube;
-use super::entrant::Runner;
 use super::mirror::symmetric_parts;
-use super::plan::{Plan, opening_budget, suits_kernel};
-use super::race::{Winner, race, style};
+use super::plan::{Draft, opening_budget};
 use super::subtree::Subtree;
 use crate::bits::{self, Merger, Stage};
 use crate::count::Count;
 use crate::forecast::Forecast;
-use crate::links::{Goal, Search, Turn};
+use crate::links::{Search, Turn};
 use crate::matrix::{Matrix, Rule};
 use crate::query::Query;
-use crate::settings::{Engine, Memo};
 use crate::task::{Snapshot, Task};
 use crate::watch::Outcome;
 use crate::work::{self, Work};
@@ -50,6 +48,8 @@ enum Method {
     Undecided,
     /// The first moments on dancing links.
     Opening(Box<Search>),
+    /// The draft is gone once the planning has begun.
+    Planning(Option<Box<Draft>>),
     Links {
         learn: bool,
     },
@@ -110,10 +110,11 @@ impl Job {
 
     /// What it has counted and what is left.
     pub(crate) fn snapshot(&self) -> Snapshot {
-        match &self.method {
-            Method::Opening(search) | Method::Dancing { search, .. } => {
+        match (&self.method, &self.opened) {
+            (Method::Opening(search) | Method::Dancing { search, .. }, _) => {
                 search.frontier().under(&self.subtree.task)
             }
+            (Method::Planning(_), Some(opened)) => Snapshot::clone(opened),
             _ => Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]),
         }
     }
@@ -146,16 +147,20 @@ impl Job {
                 let matrix = Arc::clone(search.matrix());
                 match search.run(opening_budget(&matrix, query), watch)? {
                     Turn::Done(answer) => Ok(self.finished(answer.count)),
-                    _ => self.decide(matrix, query),
+                    _ => self.draft(matrix, query),
                 }
             }
+            Method::Planning(draft) => match draft.take() {
+                Some(draft) => self.decide(*draft, query),
+                None => self.begin(query),
+            },
             Method::Dancing { search, patience, rule } => {
                 if let Turn::Done(answer) = search.run(search.work() + STEP, watch)? {
                     return Ok(self.finished(answer.count));
                 }
                 let (rule, learn) = (*rule, search.learns());
                 let gives_up = search.work() > *patience;
-                let is_wanted = query.idle.load(Relaxed) > 0 && !search.shares_much() && !learn;
+                let is_wanted = query.team.has_idle() && !search.shares_much() && !learn;
                 if !gives_up && !is_wanted {
                     return Ok(None);
                 }
@@ -195,76 +200,6 @@ impl Job {
 
     fn finished(&self, count: Count) -> Option<Harvest> {
         Some(Harvest { counted: count * &self.subtree.task.weight, jobs: Vec::new() })
-    }
-
-    fn begin(&mut self, query: &Query) -> Outcome<Option<Harvest>> {
-        let Some(matrix) = self.subtree.open(query)?.map(Arc::new) else {
-            query.watch.explain("none: an item has too few options");
-            return Ok(Some(Harvest::default()));
-        };
-        let learn = match (&self.method, query.settings.engine) {
-            (Method::Links { learn }, _) => Some(*learn),
-            (_, Engine::Links) => Some(false),
-            (_, Engine::Bits) if suits_kernel(&matrix, query) => return self.decide(matrix, query),
-            _ => None,
-        };
-        let style = style(Goal::Count, learn == Some(true), query);
-        let search = Box::new(Search::new(matrix, style, &query.watch)?);
-        self.method = match learn {
-            Some(_) => Method::Dancing { search, patience: Work::MAX, rule: Rule::default() },
-            None => Method::Opening(search),
-        };
-        match (learn, query.settings.engine) {
-            (None, _) => query.watch.explain("links: it was done before a plan would have been"),
-            (_, Engine::Links) => query.watch.explain("links: as asked"),
-            _ => {}
-        }
-        self.advance(query)
-    }
-
-    fn decide(&mut self, matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Harvest>> {
-        let Some(plan) = Plan::new(matrix, query)? else {
-            query.watch.explain("bits: every option of an item starves another");
-            return Ok(Some(Harvest::default()));
-        };
-        let has_kernel = suits_kernel(&plan.matrix, query);
-        let whole = self.subtree.below(&plan.matrix, Task::whole(), plan.forecast);
-        let mut parts = None;
-        if has_kernel {
-            parts = symmetric_parts(&whole, &plan.matrix, plan.rule, query)?;
-        }
-        let stakes = parts
-            .as_ref()
-            .map_or(plan.forecast.work, |parts| parts.iter().map(|part| part.forecast.work).sum());
-        let (matrix, forecast, method) = match race(&plan, stakes, has_kernel, query)? {
-            Winner::Finished(count) => return Ok(self.finished(count)),
-            Winner::Running(Runner::Links(search), forecast) => {
-                let patience = (stakes / 4.0).min(forecast.work * OVERRUN) as Work;
-                let patience = if has_kernel { patience } else { Work::MAX };
-                (plan.matrix, forecast, Method::Dancing { search, patience, rule: plan.rule })
-            }
-            Winner::Running(Runner::Merging { mut merger, matrix, rule, walked }, forecast) => {
-                merger.set_memory(query.memory());
-                (Arc::clone(&matrix), forecast, Method::Merging { merger, matrix, rule, walked })
-            }
-            Winner::Walking if has_kernel => {
-                query.watch.explain(plan.describe(stakes));
-                let merge_below = if query.settings.memo == Memo::On { f64::INFINITY } else { 0.0 };
-                let recipe = Recipe { rule: plan.rule, merge_below, mirror: parts.is_some() };
-                if let Some(parts) = parts {
-                    return Ok(recipe.jobs(parts));
-                }
-                (plan.matrix, plan.forecast, Method::Cubes(recipe))
-            }
-            Winner::Walking => {
-                query.watch.explain("links: the problem is too deep for the kernel");
-                (plan.matrix, plan.forecast, Method::Links { learn: false })
-            }
-        };
-        let opened = Some(Box::new(self.snapshot()));
-        let subtree = self.subtree.below(&matrix, Task::whole(), forecast);
-        *self = Self { subtree, method, opened };
-        Ok(None)
     }
 
     fn take_cube(&mut self, mut recipe: Recipe, query: &Query) -> Outcome<Option<Harvest>> {
