@@ -10,6 +10,7 @@ use tiling_model::Domino;
 use super::peers::{DLX_CRATE, run_peer};
 use super::stopping::library_delay;
 use super::table::{Table, digits, megabytes, seconds, times, verdict};
+use super::threads::Scaling;
 use super::{Bench, own_task};
 use crate::case::{self, Case};
 use crate::process::Run;
@@ -144,9 +145,9 @@ fn beside_dlx_crate(bench: &Bench, baseline: &OnceCell<f64>, ours: &Run, target:
 
 fn two_threads(bench: &Bench) -> Figure {
     let case = bench.matrix(&Case::bundled("xtask/problems/tiling/pentominoes-3x4x5.toml")?)?;
-    let count = |threads| bench.excover.count(&case, &[threads]);
-    let [one, two] = bench.best_of_each(["-j1", "-j2"], count)?;
-    faster(&two, one.seconds, 1.8)
+    let scaling = Scaling::measure(bench, &case)?;
+    let [measured, target, met] = faster(&scaling.two, scaling.one.seconds, 1.8)?;
+    Ok([format!("{measured}, where two processes get {}", times(scaling.ceiling)), target, met])
 }
 
 /// A run of the generator, and its puzzle as a case with one solution.

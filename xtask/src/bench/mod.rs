@@ -8,6 +8,7 @@ mod settings;
 mod shuffle;
 mod stopping;
 mod table;
+mod threads;
 mod tiny;
 
 use std::path::{Path, PathBuf};
@@ -49,7 +50,7 @@ pub struct Args {
     /// The time allowed for each run, ours or a peer's
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = process::parse_seconds)]
     timeout: Duration,
-    /// Take the best of up to five runs, starting no new one after this long, so that a slow
+    /// Take the best of up to 15 runs, starting no new one after this long, so that a slow
     /// program runs once
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = process::parse_seconds)]
     repeat_for: Duration,
@@ -93,6 +94,8 @@ struct Bench {
     scratch: tempfile::TempDir,
 }
 
+const MOST_RUNS: usize = 15;
+
 pub fn run(args: Args) -> Result<()> {
     if cfg!(debug_assertions) {
         // Some of what is measured runs in this program, so it must be optimised too.
@@ -111,8 +114,8 @@ pub fn run(args: Args) -> Result<()> {
     match args.mode {
         Mode::Peers => peers::measure(&bench, &cases, &args.peers, &args.also),
         Mode::Auto => settings::auto(&bench, &cases),
-        Mode::Threads => settings::threads(&bench, &cases),
-        Mode::Balance => settings::balance(&bench, &cases),
+        Mode::Threads => threads::gain(&bench, &cases),
+        Mode::Balance => threads::balance(&bench, &cases),
         Mode::Stream => settings::stream(&bench, &cases),
         Mode::Units => long_counts::units(&bench, &cases),
         Mode::Checkpoints => long_counts::checkpoints(&bench, &cases),
@@ -175,7 +178,7 @@ impl Bench {
         mut attempt: impl FnMut(T) -> Result<Run>,
     ) -> Result<[Run; N]> {
         let (start, mut runs) = (Instant::now(), rivals.map(|_| Vec::new()));
-        for _ in 0..5 {
+        for _ in 0..MOST_RUNS {
             for (&rival, runs) in rivals.iter().zip(&mut runs) {
                 runs.push(attempt(rival)?);
             }
