@@ -9,23 +9,24 @@ use crate::task::{Snapshot, Task};
 const MOST_OPTIONS: usize = 1 << 20;
 
 impl Search {
-    /// The search must be about to enter a node.
     pub(crate) fn frontier(&self) -> Snapshot {
         let mut snapshot = Snapshot::default();
         let mut here = Task::whole();
         // The product of the finished parts above; their rows stay open in the tasks.
         let mut factor = Count::ONE;
-        let mut written = 0;
+        let (mut written, mut described) = (0, 0);
         for (frame, tried) in self.frames.iter().zip(self.tried_rows()) {
             let (branch, item) = match &frame.step {
                 _ if written > MOST_OPTIONS => break,
                 Step::Branch { branch, item, .. } => (*branch, *item as usize - 1),
                 Step::Product { waiting, .. } if waiting.is_empty() => {
                     factor = factor * &frame.count;
+                    described += 1;
                     continue;
                 }
                 Step::Product { .. } => break,
             };
+            described += 1;
             snapshot.counted += &(frame.count.clone() * &factor);
             let before = here.excluded.len();
             here.excluded.extend(self.matrix.options_of(tried));
@@ -42,7 +43,10 @@ impl Search {
             }
             here.forced.push(option);
         }
-        snapshot.tasks.push(here);
+        match self.returning.as_ref().filter(|_| described == self.frames.len()) {
+            Some(answer) => snapshot.counted += &(factor * &answer.count),
+            None => snapshot.tasks.push(here),
+        }
         snapshot
     }
 

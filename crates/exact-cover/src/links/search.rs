@@ -19,6 +19,8 @@ use crate::work::{self, Work};
 
 /// Work between two polls of the limits.
 const POLL_EVERY: Work = work::MILLISECOND / 4;
+/// The way back up a deep path is long too.
+const RETURNS_PER_POLL: u32 = 256;
 /// With no more rows than this, memoising costs more to set up than it can save at first.
 const FEW_ROWS: usize = 32;
 /// It starts all the same after this many nodes.
@@ -77,7 +79,7 @@ pub(crate) struct Search {
     pub(super) frames: Vec<Frame>,
     pub(super) tried: Vec<u32>,
     /// The answer of the node just left. `None` when a node is about to be entered.
-    returning: Option<Answer>,
+    pub(super) returning: Option<Answer>,
     memo: Option<MemoTable>,
     keys: Vec<u64>,
     /// Empty until memoising starts.
@@ -158,11 +160,15 @@ impl Search {
     }
 
     /// Goes on until the goal is met or the total work reaches `until`.
-    /// It runs out of work, and is stopped, only when about to enter a node.
+    /// It runs out of work only when about to enter a node.
     pub(crate) fn run(&mut self, until: Work, watch: &Watch) -> Outcome<Turn> {
         let (mut recorded, mut last_node, mut next_poll) = (self.nodes, self.nodes, 0);
-        let start = self.work();
+        let (start, mut returns) = (self.work(), 0);
         let turn = loop {
+            returns = if self.returning.is_some() { returns + 1 } else { 0 };
+            if returns % RETURNS_PER_POLL == RETURNS_PER_POLL - 1 {
+                watch.poll()?;
+            }
             if let Some(answer) = self.returning.take() {
                 if self.frames.is_empty() {
                     break Turn::Done(answer);

@@ -59,6 +59,8 @@ pub(crate) struct Matrix {
     pub(crate) origins: Vec<OptionId>,
 }
 
+const ENTRIES_PER_TABLE: usize = 1 << 16;
+
 impl Matrix {
     /// The whole problem. Only the result of `restrict` is fit to be searched.
     pub(crate) fn new(problem: &Problem, settings: &Settings, watch: &Watch) -> Outcome<Self> {
@@ -82,21 +84,25 @@ impl Matrix {
             }
         }
 
-        let mut tints: HashMap<(u32, Colour), u32> = HashMap::new();
+        // One large table could not be interrupted while it grows.
+        let tables = (problem.entry_count() / ENTRIES_PER_TABLE).next_power_of_two();
+        let mut tables: Vec<HashMap<(u32, Colour), u32>> = vec![HashMap::new(); tables];
+        let (mask, mut tints) = (tables.len() - 1, 1);
         let mut rows = Lists::with_capacity(problem.options().len(), problem.entry_count());
         let mut origins = Vec::with_capacity(problem.options().len());
         for option in problem.options().filter(|&option| problem.can_choose(option)) {
             watch.step(origins.len())?;
             rows.push(problem.entries(option).iter().map(|entry| {
                 let item = numbers[entry.item().index()];
-                let fresh = tints.len() as u32 + 1;
-                let tint =
-                    entry.colour().map(|colour| *tints.entry((item, colour)).or_insert(fresh));
-                Cell { item, tint: tint.unwrap_or(0) }
+                let Some(colour) = entry.colour() else { return Cell { item, tint: 0 } };
+                let table = &mut tables[(item as usize / 256 + colour.index()) & mask];
+                let tint = *table.entry((item, colour)).or_insert(tints);
+                tints += u32::from(tint == tints);
+                Cell { item, tint }
             }));
             origins.push(option);
         }
-        Ok(Self { primaries, items, tints: tints.len() + 1, rows, origins })
+        Ok(Self { primaries, items, tints: tints as usize, rows, origins })
     }
 
     pub(crate) fn entries(&self) -> usize {

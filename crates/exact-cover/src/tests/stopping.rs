@@ -2,7 +2,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{brute_force, problems, solvers};
-use crate::{CancelToken, Count, Engine, OptionId, Snapshot, Solver, StopReason, Task};
+use crate::links::{Goal, Search, Style, Turn};
+use crate::{CancelToken, Count, Engine, Memo, OptionId, Snapshot, Solver, StopReason, Task};
 
 #[test]
 fn a_count_resumes_from_every_node_under_any_setting() {
@@ -106,4 +107,23 @@ fn a_snapshot_of_another_problem_is_refused() {
         let snapshot = Snapshot::new(Count::ZERO, vec![Task::new(forced, excluded, Count::ONE)]);
         assert!(solver.resume(snapshot).is_err());
     }
+}
+
+#[test]
+fn a_search_stops_on_its_way_up_a_deep_path_and_keeps_what_it_found() {
+    let mut bounds = vec![(1..=1, 1); 1000];
+    bounds.push((1..=1, 3));
+    let token = CancelToken::new();
+    let solver = Solver::new(&problems::choices(&bounds)).cancel_token(&token);
+    let query = solver.query();
+    let style = Style { goal: Goal::Listing, memo: Memo::Off, memory: 0, learn: false };
+    let mut search = Search::new(query.whole().unwrap(), style, &query.watch).unwrap();
+    for found in 1..=3_u64 {
+        assert!(matches!(search.run(u64::MAX, &query.watch), Ok(Turn::Found)));
+        assert_eq!(*search.frontier().counted(), found);
+        assert_eq!(solver.resume(search.frontier()).unwrap().result().unwrap(), 3);
+    }
+    token.cancel();
+    assert!(matches!(search.run(u64::MAX, &query.watch), Err(StopReason::Cancelled)));
+    assert_eq!(search.frontier(), Snapshot::new(3_u64.into(), Vec::new()));
 }
