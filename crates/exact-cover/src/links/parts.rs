@@ -6,6 +6,7 @@ use dlx::{Dance, Uint};
 
 use super::dance::Links;
 use crate::matrix::Matrix;
+use crate::watch::{Outcome, Watch};
 
 /// Looking for parts may take one part in this many of the work, until some are found.
 const SHARE: u64 = 8;
@@ -83,7 +84,12 @@ impl PartFinder {
     }
 
     /// The parts, largest first, if there are several; and the work it took.
-    pub(super) fn find(&mut self, matrix: &Matrix, links: &mut Links) -> (Option<Vec<Scope>>, u64) {
+    pub(super) fn find(
+        &mut self,
+        matrix: &Matrix,
+        links: &mut Links,
+        watch: &Watch,
+    ) -> Outcome<(Option<Vec<Scope>>, u64)> {
         self.seen_items.resize(matrix.items + 1, 0);
         self.seen_rows.resize(matrix.rows.len(), 0);
         self.stamp += 1;
@@ -94,15 +100,16 @@ impl PartFinder {
             if self.seen_items[start as usize] == self.stamp {
                 continue;
             }
-            let Some((items, rows)) = self.gather(matrix, links, start, open.len()) else {
-                return (None, self.spent - before);
+            watch.step(parts.len())?;
+            let Some((items, rows)) = self.gather(matrix, links, start, open.len(), watch)? else {
+                return Ok((None, self.spent - before));
             };
             parts.push((rows.len(), Scope::new(matrix, links, items, rows)));
         }
         let work = self.spent - before;
         self.earned += REWARD * work;
         parts.sort_by_key(|&(rows, _)| std::cmp::Reverse(rows));
-        (Some(parts.into_iter().map(|(_, part)| part).collect()), work)
+        Ok((Some(parts.into_iter().map(|(_, part)| part).collect()), work))
     }
 
     /// The primary items and rows that `start` reaches, unless that is all `open` items.
@@ -112,16 +119,18 @@ impl PartFinder {
         links: &mut Links,
         start: Uint,
         open: usize,
-    ) -> Option<(Vec<Uint>, Vec<usize>)> {
+        watch: &Watch,
+    ) -> Outcome<Option<(Vec<Uint>, Vec<usize>)>> {
         let (mut items, mut rows, mut waiting) = (vec![start], Vec::new(), vec![start]);
         self.seen_items[start as usize] = self.stamp;
         while items.len() < open {
-            let Some(item) = waiting.pop() else { return Some((items, rows)) };
+            let Some(item) = waiting.pop() else { return Ok(Some((items, rows))) };
             let mut node = *links.dlink(item);
             while node != item {
                 let row = links.rows[node as usize] as usize;
                 self.spent += 1;
                 if std::mem::replace(&mut self.seen_rows[row], self.stamp) != self.stamp {
+                    watch.step(rows.len())?;
                     rows.push(row);
                     let mut other = node;
                     while *links.top(other - 1) > 0 {
@@ -141,6 +150,6 @@ impl PartFinder {
                 node = *links.dlink(node);
             }
         }
-        None
+        Ok(None)
     }
 }

@@ -160,7 +160,7 @@ impl Search {
     }
 
     /// Goes on until the goal is met or the total work reaches `until`.
-    /// It runs out of work only when about to enter a node.
+    /// It runs out of work only when about to enter a node. Once stopped, it can only be described.
     pub(crate) fn run(&mut self, until: Work, watch: &Watch) -> Outcome<Turn> {
         let (mut recorded, mut last_node, mut next_poll) = (self.nodes, self.nodes, 0);
         let (start, mut returns) = (self.work(), 0);
@@ -185,7 +185,7 @@ impl Search {
                 }
                 next_poll = until.min(self.work() + POLL_EVERY);
             }
-            self.returning = self.enter();
+            self.returning = self.enter(watch)?;
             let found = self.returning.as_ref().is_some_and(|answer| !answer.count.is_zero());
             if found && self.style.goal == Goal::Listing {
                 break Turn::Found;
@@ -197,15 +197,17 @@ impl Search {
     }
 
     /// Answers the current node at once, or moves down to its first child.
-    fn enter(&mut self) -> Option<Answer> {
+    fn enter(&mut self, watch: &Watch) -> Outcome<Option<Answer>> {
         self.nodes += 1;
         let work_before = self.work();
-        let Some((links, chooser)) = &mut self.engine else { return Some(Answer::EMPTY_SOLUTION) };
+        let Some((links, chooser)) = &mut self.engine else {
+            return Ok(Some(Answer::EMPTY_SOLUTION));
+        };
         let choice = chooser.choose(&self.matrix, links);
         self.steps += links.take_updates() + chooser.take_work();
         let (item, degree) = match choice {
-            Choice::Solved => return Some(Answer::EMPTY_SOLUTION),
-            Choice::Dead => return Some(Answer::NONE),
+            Choice::Solved => return Ok(Some(Answer::EMPTY_SOLUTION)),
+            Choice::Dead => return Ok(Some(Answer::NONE)),
             Choice::Branch { item, degree } => (item, degree),
         };
 
@@ -223,11 +225,11 @@ impl Search {
                 if let Some(answer) = memo.get(&self.keys[key..]) {
                     self.keys.truncate(key);
                     self.hits += 1;
-                    return Some(answer);
+                    return Ok(Some(answer));
                 }
             }
             if !self.scopes.is_empty() && self.finder.is_due(self.steps) {
-                let (found, steps) = self.finder.find(&self.matrix, links);
+                let (found, steps) = self.finder.find(&self.matrix, links, watch)?;
                 self.steps += steps;
                 parts = found.and_then(|mut parts| Some((parts.pop()?, parts)));
             }
@@ -244,10 +246,10 @@ impl Search {
             (Step::Branch { branch, item, tried: self.tried.len() }, Count::ZERO)
         } else {
             self.keys.truncate(key);
-            return Some(Answer::NONE);
+            return Ok(Some(Answer::NONE));
         };
         self.frames.push(Frame { step, count, key, edges: self.edges.len(), work_before, degree });
-        None
+        Ok(None)
     }
 
     /// Takes a child's answer, then moves to the next child or answers the parent.

@@ -138,7 +138,7 @@ impl Job {
         }
     }
 
-    /// Takes one step, and returns `None` if the job goes on. A job that is stopped stays valid.
+    /// Takes one step, and returns `None` if the job goes on. A stopped job keeps its snapshot.
     pub(crate) fn advance(&mut self, query: &Query) -> Outcome<Option<Harvest>> {
         let watch = &query.watch;
         match &mut self.method {
