@@ -55,16 +55,11 @@ struct Numbers {
 
 impl Numbers {
     fn of(problem: &Problem) -> Self {
-        let word = |entry: &Entry| match entry.colour() {
-            Some(colour) => format!("{}:{colour}", entry.item()),
-            None => entry.item().to_string(),
-        };
-        let words = |option| problem.entries(option).iter().map(word).collect::<Vec<_>>();
         let bounds = |item| problem.bounds(item).map(|bounds| bounds.into_inner());
         Self {
             items: problem.items().map(bounds).collect(),
             sharp: Sharp::items(problem).map(ItemId::index).collect(),
-            options: problem.options().map(|option| words(option).join(" ")).collect(),
+            options: problem.options().map(|option| words(problem.entries(option))).collect(),
         }
     }
 
@@ -85,6 +80,20 @@ impl Numbers {
         }
         Ok(builder.build()?)
     }
+}
+
+fn words(entries: &[Entry]) -> String {
+    let (mut text, mut digits) = (String::with_capacity(8 * entries.len()), itoa::Buffer::new());
+    for entry in entries {
+        text += digits.format(entry.item().index());
+        if let Some(colour) = entry.colour() {
+            text.push(':');
+            text += digits.format(colour.index());
+        }
+        text.push(' ');
+    }
+    text.pop();
+    text
 }
 
 fn entry(word: &str) -> Result<Entry, Box<dyn Error>> {
