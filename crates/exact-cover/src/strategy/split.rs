@@ -16,7 +16,7 @@ use crate::watch::Outcome;
 use crate::work::{self, Work};
 
 /// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
-const TASKS_PER_SHARE: f64 = 3.0;
+const TASKS_PER_SHARE: f64 = 6.0;
 const MOST_TASKS: usize = 1 << 20;
 /// Forced moves at the top of a large tree could otherwise take quadratic time.
 const BASE_BUDGET: Work = 2000 * work::MILLISECOND;
