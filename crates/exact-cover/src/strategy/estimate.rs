@@ -19,10 +19,10 @@ use crate::watch::Outcome;
 use crate::work::{MILLISECOND, Work};
 
 const LONGEST_TRIAL: Work = 20 * MILLISECOND;
-/// For the real beginning. A job that cannot be sampled may go on until `BUDGET`.
-const BEGINNING: Work = 100 * MILLISECOND;
-const BUDGET: Work = 600 * MILLISECOND;
-const LONGEST_PATH: Work = 80 * MILLISECOND;
+/// For the real beginning, which goes on until `BUDGET` if its job cannot be sampled or its end is near.
+const BEGINNING: Work = 60 * MILLISECOND;
+const BUDGET: Work = 300 * MILLISECOND;
+const LONGEST_PATH: Work = 50 * MILLISECOND;
 const FEWEST_PATHS: usize = 4;
 
 /// Solutions, nodes and seconds.
@@ -37,7 +37,9 @@ pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
     while let Some(place) =
         (0..jobs.len()).max_by(|&a, &b| work(&jobs[a]).total_cmp(&work(&jobs[b])))
     {
-        if watch.spent() > if jobs[place].fork().is_some() { BEGINNING } else { BUDGET } {
+        let is_near = watch.spent() as f64 + jobs.iter().map(work).sum::<f64>() < BUDGET as f64;
+        let goes_on = is_near || jobs[place].fork().is_none();
+        if watch.spent() > if goes_on { BUDGET } else { BEGINNING } {
             break;
         }
         if let Some(harvest) = jobs[place].advance(query)? {
