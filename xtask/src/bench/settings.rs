@@ -16,29 +16,28 @@ pub fn auto(bench: &Bench, cases: &[Case]) -> Result<()> {
     let headings =
         ["auto", "links, memo on", "links, off", "bits, on", "bits, off", "within 25% or 20 ms"];
     tabulate(cases, headings, |case| {
-        let auto = bench.count(case, &["-j1"])?.seconds;
-        let mut best = f64::INFINITY;
         // A setting matters only if it can beat the automatic one.
-        let limit = Duration::from_secs_f64(1.1 * auto + 0.02);
+        let first = bench.excover.count(case, &["-j1"])?.seconds;
+        let limit = Duration::from_secs_f64(1.5 * first + 0.02);
         let hurried = Excover { limit, ..bench.excover.clone() };
-        let mut by_hand = |engine, memo| -> Result<String> {
+        let attempt = |setting: Option<[&str; 2]>| {
+            let Some([engine, memo]) = setting else { return bench.excover.count(case, &["-j1"]) };
             let flags = ["--count", "-j1", "--engine", engine, "--memo", memo];
-            let run = bench.best(|| hurried.attempt(case, &flags))?;
-            let shown = run_time(&run);
-            if !run.timed_out() {
-                best = best.min(run.seconds);
-                same_counts(&run.succeeded()?.stdout, &case.counts)?;
+            let run = hurried.attempt(case, &flags)?;
+            if run.timed_out() {
+                return Ok(run);
             }
-            Ok(shown)
+            let run = run.succeeded()?;
+            same_counts(&run.stdout, &case.counts).map(|()| run)
         };
-        Ok([
-            seconds(auto),
-            by_hand("links", "on")?,
-            by_hand("links", "off")?,
-            by_hand("bits", "on")?,
-            by_hand("bits", "off")?,
-            verdict(auto <= (1.25 * best).max(best + 0.02)),
-        ])
+        let by_hand = [["links", "on"], ["links", "off"], ["bits", "on"], ["bits", "off"]];
+        let [a, b, c, d] = by_hand.map(Some);
+        let [auto, by_hand @ ..] = bench.best_of_each([None, a, b, c, d], attempt)?;
+        let ended = by_hand.iter().filter(|run| !run.timed_out());
+        let best = ended.map(|run| run.seconds).fold(f64::INFINITY, f64::min);
+        let [a, b, c, d] = by_hand.each_ref().map(run_time);
+        let is_close = auto.seconds <= (1.25 * best).max(best + 0.02);
+        Ok([seconds(auto.seconds), a, b, c, d, verdict(is_close)])
     })
 }
 
