@@ -72,10 +72,21 @@ pub fn destination(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
+fn regular_destination(path: &Path) -> io::Result<PathBuf> {
+    destination(path)?.ok_or_else(|| io::Error::other("not a regular file"))
+}
+
+/// Fails where [`save`] could not begin, and changes nothing.
+pub fn check(path: &Path) -> Result<()> {
+    super::stop::stop_gently();
+    let started = regular_destination(path).and_then(|file| Replacement::start(&file));
+    started.map(drop).map_err(|error| Failure::writing(path, &error))
+}
+
 /// Replaces a regular file so that the new contents outlast a power cut.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     let save = || {
-        let file = destination(path)?.ok_or_else(|| io::Error::other("not a regular file"))?;
+        let file = regular_destination(path)?;
         let mut replacement = Replacement::start(&file)?;
         replacement.write(bytes)?;
         replacement.commit()?;

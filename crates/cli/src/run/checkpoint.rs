@@ -6,8 +6,11 @@ use std::time::Duration;
 
 use super::{Tally, ticker};
 use crate::failure::{Failure, Result};
-use crate::io::console;
+use crate::io::{console, replace};
 use crate::stored::{Kind, Ledger};
+
+/// A shorter count saves only its total.
+const FIRST_SAVE: Duration = Duration::from_millis(500);
 
 pub struct Checkpoint<'a> {
     path: &'a Path,
@@ -45,13 +48,13 @@ impl<'a> Checkpoint<'a> {
         self.ledger().save(self.path, Kind::Checkpoint)
     }
 
-    /// Runs `work`, saving before it, at each `interval`, and after it if it fails.
+    /// Runs `work`, saving soon after its start, at each `interval`, and after it if it fails.
     pub fn keep_during<T>(
         &self,
         interval: Duration,
         work: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        self.save()?;
+        replace::check(self.path)?;
         let mut has_warned = false;
         // A full disk is no reason to throw the count away: the next save may succeed.
         let save = || match self.save() {
@@ -61,7 +64,7 @@ impl<'a> Checkpoint<'a> {
             }
             saved => has_warned = saved.is_err(),
         };
-        let done = ticker::alongside(interval, interval, save, work)
+        let done = ticker::alongside(interval.min(FIRST_SAVE), interval, save, work)
             .map_err(|(_, error)| Failure::writing(self.path, &error))?;
         done.map_err(|failure| match (failure, self.save()) {
             (Failure::Stopped(status, known), Ok(())) => {
