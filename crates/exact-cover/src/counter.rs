@@ -52,7 +52,7 @@ impl Counter {
     pub fn prepare(&self) -> bool {
         self.weigh_tasks();
         let until = self.query.watch.spent() + SHORT;
-        let take = || lock(&self.ledger).take();
+        let take = || self.take(&mut lock(&self.ledger));
         while let Some((ticket, job)) = take() {
             self.run(ticket, job, true);
             let left = until.saturating_sub(self.query.watch.spent());
@@ -70,7 +70,7 @@ impl Counter {
         self.query.team.members.fetch_add(1, Relaxed);
         let mut ledger = lock(&self.ledger);
         loop {
-            if let Some((ticket, job)) = ledger.take() {
+            if let Some((ticket, job)) = self.take(&mut ledger) {
                 drop(ledger);
                 self.run(ticket, job, false);
                 ledger = lock(&self.ledger);
@@ -98,7 +98,7 @@ impl Counter {
     }
 
     /// What has been counted and what is left, for [`Solver::resume`](crate::Solver::resume).
-    /// It does not hold up the threads at work.
+    /// The threads at work wait only while it is copied.
     pub fn snapshot(&self) -> Snapshot {
         lock(&self.ledger).snapshot()
     }
@@ -117,6 +117,13 @@ impl Counter {
         {
             lock(&self.ledger).reweigh(&forecasts);
         }
+    }
+
+    fn take(&self, ledger: &mut Ledger) -> Option<(Ticket, Job)> {
+        let is_first = !ledger.has_running();
+        let taken = ledger.take()?;
+        self.query.team.has_one_job.store(is_first && !ledger.has_waiting(), Relaxed);
+        Some(taken)
     }
 
     fn run(&self, ticket: Ticket, mut job: Job, one_step: bool) {
@@ -165,6 +172,19 @@ impl Drop for AbandonOnPanic<'_> {
         if std::thread::panicking() {
             lock(&self.0.ledger).abandon(self.1, StopReason::Cancelled);
             self.0.query.team.wake();
+        }
+    }
+}
+
+#[test]
+fn a_lone_job_gets_all_the_memory_however_many_threads_wait() {
+    let solver = crate::Solver::new(&crate::Problem::from_dlx("a\na\na").unwrap()).memory(6400);
+    for (jobs, share) in [(1, 6400), (2, 100)] {
+        let tasks = vec![crate::Task::whole(); jobs];
+        let counter = solver.resume(Snapshot::new(Count::ZERO, tasks)).unwrap();
+        counter.query.team.members.store(64, Relaxed);
+        while counter.take(&mut lock(&counter.ledger)).is_some() {
+            assert_eq!(counter.query.memory(), share);
         }
     }
 }

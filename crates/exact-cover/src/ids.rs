@@ -9,11 +9,6 @@ macro_rules! id {
         pub struct $name(pub(crate) u32);
 
         impl $name {
-            /// The one with this number. A number too large for any problem stays too large.
-            pub const fn new(index: usize) -> Self {
-                Self(if index > u32::MAX as usize { u32::MAX } else { index as u32 })
-            }
-
             /// Its number, counted from 0.
             pub const fn index(self) -> usize {
                 self.0 as usize
@@ -71,6 +66,32 @@ id! {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     Colour
+}
+
+/// A number too large for any problem stays too large.
+const fn saturated(index: usize) -> u32 {
+    if index > u32::MAX as usize { u32::MAX } else { index as u32 }
+}
+
+impl ItemId {
+    /// The item with this number. One that a problem lacks is refused where it is used.
+    pub const fn new(index: usize) -> Self {
+        Self(saturated(index))
+    }
+}
+
+impl OptionId {
+    /// The option with this number. One that a problem lacks is refused where it is used.
+    pub const fn new(index: usize) -> Self {
+        Self(saturated(index))
+    }
+}
+
+impl Colour {
+    /// The colour with this number. Any number will do; for wider keys use [`Labelled`](crate::Labelled).
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
 }
 
 /// One item of an option, with the colour that the option gives it.

@@ -1,6 +1,5 @@
 //! What all the searches of one question share.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use crate::matrix::Matrix;
@@ -46,8 +45,8 @@ impl Query {
         }))
     }
 
-    /// One thread's part of the memory.
+    /// One job's part of the memory.
     pub(crate) fn memory(&self) -> usize {
-        self.settings.memory / self.team.members.load(Relaxed).max(1)
+        self.settings.memory / self.team.jobs_at_once()
     }
 }

@@ -1,7 +1,7 @@
 //! The threads at work on one question. Those without a job help the others to plan.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak, mpsc};
 
 use crate::query::Query;
@@ -20,12 +20,19 @@ struct Board {
 #[derive(Debug, Default)]
 pub(crate) struct Team {
     pub(crate) members: AtomicUsize,
+    /// Whether one job is all that is left, so that no other can begin before it ends.
+    pub(crate) has_one_job: AtomicBool,
     idle: AtomicUsize,
     board: Mutex<Board>,
     bell: Condvar,
 }
 
 impl Team {
+    /// How many jobs may want memory at once.
+    pub(crate) fn jobs_at_once(&self) -> usize {
+        if self.has_one_job.load(Relaxed) { 1 } else { self.members.load(Relaxed).max(1) }
+    }
+
     pub(crate) fn has_idle(&self) -> bool {
         self.idle.load(Relaxed) > 0
     }

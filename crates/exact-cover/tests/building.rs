@@ -1,6 +1,6 @@
 //! Problems from labels and matrices, and the check of a proposed solution.
 
-use exact_cover::{ItemId, Labelled, LabelledBuilder, OptionId, Problem};
+use exact_cover::{ItemId, Labelled, LabelledBuilder, OptionId, Problem, Solver};
 
 type Builder = LabelledBuilder<char, &'static str, &'static str>;
 
@@ -96,4 +96,20 @@ fn an_item_in_too_few_options_is_uncoverable() {
     assert_eq!(uncoverable("a b c\na\nc"), Some(1));
     assert_eq!(uncoverable("a 2|b\na b"), Some(1));
     assert_eq!(uncoverable("a 0:1|b | x\na"), None);
+}
+
+#[test]
+fn the_largest_colours_stay_apart() {
+    let mut builder = Problem::builder();
+    let (left, right, edge) = (builder.primary(), builder.primary(), builder.secondary());
+    for colour in [0, u32::MAX - 1, u32::MAX].map(exact_cover::Colour::new) {
+        builder.name_colour(colour, format!("c{colour}"));
+        builder.option([left.into(), edge.coloured(colour)]).unwrap();
+        builder.option([right.into(), edge.coloured(colour)]).unwrap();
+    }
+    let problem = builder.build().unwrap();
+    for text in [problem.to_dlx(), problem.to_portable_dlx()] {
+        assert_eq!(Solver::new(&Problem::from_dlx(&text).unwrap()).count().unwrap(), 3);
+    }
+    assert_eq!(Solver::new(&problem).count().unwrap(), 3);
 }

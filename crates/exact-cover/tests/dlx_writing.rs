@@ -20,11 +20,11 @@ fn problems() -> impl Strategy<Value = Problem> {
             name.iter().for_each(|name| builder.name_item(item, name));
         }
         for (index, name) in colour_names.iter().enumerate() {
-            name.iter().for_each(|name| builder.name_colour(Colour::new(index), name));
+            name.iter().for_each(|name| builder.name_colour(Colour::new(index as u32), name));
         }
         for choices in options {
             let entry = |(index, choice): (usize, usize)| match (items.get(index)?.0, choice) {
-                (None, 0 | 1) => Some(ItemId::new(index).coloured(Colour::new(choice))),
+                (None, 0 | 1) => Some(ItemId::new(index).coloured(Colour::new(choice as u32))),
                 (_, 0..=2) => Some(Entry::from(ItemId::new(index))),
                 _ => None,
             };

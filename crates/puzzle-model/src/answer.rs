@@ -13,16 +13,14 @@ use crate::{Convention, InputError, Line, Puzzle, lines};
 /// for just one solution, it may open with a verdict: `none`, `unique` or `ambiguous`.
 ///
 /// ```
-/// use puzzle_model::{Answer, Puzzle};
+/// use puzzle_model::Answer;
 ///
-/// fn judge(puzzle: &dyn Puzzle, text: &str) -> Result<(), Box<dyn std::error::Error>> {
-///     let mut answer = Answer::new(text, 1);
-///     let claim = answer.check(puzzle)?;
-///     if claim.total().is_some() {
-///         claim.verify(&exact_cover::Solver::new(puzzle.problem()).count()?)?;
-///     }
-///     Ok(answer.finish()?)
-/// }
+/// let game = tiling_model::Domino::parse("1 2 1\n3 4\n3 4\n0 0 0").next().ok_or("no game")??;
+/// let mut answer = Answer::new("[]\n0", 1);
+/// answer.check(&game)?;
+/// answer.finish()?;
+/// assert!(Answer::new("nn\n0", 1).check(&game).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 pub struct Answer<'a> {
@@ -35,11 +33,13 @@ pub struct Answer<'a> {
 /// What is left of an answer once its solutions are found right: a total that takes a search.
 ///
 /// ```
-/// use puzzle_model::Claim;
+/// use puzzle_model::{Answer, Puzzle};
 ///
-/// fn needs_a_count(claim: &Claim) -> bool {
-///     claim.total().is_some_and(|total| !total.is_zero())
-/// }
+/// let game = tiling_model::Domino::parse("1 2 1\n3 4\n3 4\n0 0 0").next().ok_or("no game")??;
+/// let total = exact_cover::Solver::new(game.problem()).count()?;
+/// assert!(Answer::new("[]\n0", 1).check(&game)?.verify(&total).is_ok());
+/// assert!(Answer::new("[]\n5", 1).check(&game)?.verify(&total).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Claim {

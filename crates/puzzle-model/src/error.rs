@@ -65,7 +65,8 @@ fn printable(text: &str) -> String {
 /// Why no puzzle was generated.
 ///
 /// ```
-/// let error = puzzle_model::GenerateError::Size { least: 1, most: 9 };
+/// let never = exact_cover::CancelToken::new();
+/// let error = tiling_model::Domino::generate(10, 0, &never).unwrap_err();
 /// assert_eq!(error.to_string(), "the size must be from 1 to 9");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,6 +74,7 @@ fn printable(text: &str) -> String {
 pub enum GenerateError {
     /// The family has no puzzles of that size.
     #[error("the size must be from {least} to {most}")]
+    #[non_exhaustive]
     Size {
         /// The smallest size.
         least: usize,

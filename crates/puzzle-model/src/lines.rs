@@ -62,7 +62,10 @@ impl<'a> Line<'a> {
     }
 
     /// Its parts between spaces and the given separators; none is empty.
-    pub fn split(self, separates: fn(char) -> bool) -> impl Iterator<Item = Line<'a>> + Clone {
+    pub fn split(
+        self,
+        separates: impl Fn(char) -> bool + Clone,
+    ) -> impl Iterator<Item = Line<'a>> + Clone {
         let parts = self.text.split(move |character| is_space(character) || separates(character));
         parts.filter(|part| !part.is_empty()).map(move |part| self.part(part))
     }

@@ -11,9 +11,10 @@ const CAPTION_SIZE: f64 = 15.0;
 /// ```
 /// use puzzle_model::{Puzzle, contact_sheet};
 ///
-/// fn bare_board(puzzle: &dyn Puzzle) -> Option<String> {
-///     Some(contact_sheet(&[puzzle.picture(&[], None)?.captioned("Can you solve it?")]))
-/// }
+/// let game = tiling_model::Domino::parse("1 2 1\n3 4\n3 4\n0 0 0").next().ok_or("no game")??;
+/// let bare = game.picture(&[], None).ok_or("no picture")?;
+/// assert!(contact_sheet(&[bare.captioned("Can you solve it?")]).contains("solve it?"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Picture(Canvas);

@@ -7,17 +7,18 @@ use crate::{InputError, Line, Picture, Style, Symmetry, Term};
 /// A puzzle with its matrix. A solution is a set of options of [`problem`](Self::problem), in any
 /// order; options that the problem does not have are ignored.
 ///
+/// Another crate may implement it, but only the families of this workspace can make pictures, terms
+/// and symmetries.
+///
 /// ```
 /// use puzzle_model::{Puzzle, Style};
 ///
-/// fn solve(puzzle: &dyn Puzzle) -> Result<String, exact_cover::Stopped> {
-///     let mut text = String::new();
-///     match exact_cover::Solver::new(puzzle.problem()).first()? {
-///         Some(solution) => puzzle.write_text(&solution, Style::default(), &mut text),
-///         None => text.push_str(puzzle.convention().no_solution()),
-///     }
-///     Ok(text)
-/// }
+/// let game = tiling_model::Domino::parse("1 2 1\n3 4\n3 4\n0 0 0").next().ok_or("no game")??;
+/// let solution = exact_cover::Solver::new(game.problem()).first()?.ok_or("no solution")?;
+/// let mut text = String::new();
+/// game.write_text(&solution, Style::default(), &mut text);
+/// assert_eq!(text, "[]\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Puzzle: Send + Sync {
     /// The matrix, whose solutions are the puzzle's, one to one.
@@ -30,7 +31,7 @@ pub trait Puzzle: Send + Sync {
     fn write_json(&self, solution: &[OptionId], out: &mut String);
 
     /// Judges one solution in text by the puzzle's rules, and returns a key that only equal
-    /// solutions share. [`Answer`](crate::Answer) does this for a whole file.
+    /// solutions share and that means nothing else. [`Answer`](crate::Answer) does this for a whole file.
     ///
     /// # Errors
     ///

@@ -136,7 +136,8 @@ fn generated_games_differ_and_have_one_solution() {
     for text in small.chain(texts) {
         assert_eq!(count(game(&text, true).problem()), 1, "{text}");
     }
-    assert_eq!(Domino::generate(10, 0, &cancel), Err(GenerateError::Size { least: 1, most: 9 }));
+    let refused = Domino::generate(10, 0, &cancel);
+    assert!(matches!(refused, Err(GenerateError::Size { least: 1, most: 9, .. })));
     cancel.cancel();
     assert_eq!(Domino::generate(9, 0, &cancel), Err(GenerateError::Cancelled));
 }

@@ -61,9 +61,9 @@ fn a_single_piece_breaks_the_symmetry_in_one_matrix() {
     let puzzle = tiling("board = '6x10'\nset = 'pentominoes'");
     let symmetry = puzzle.symmetry().unwrap().unwrap();
     assert_eq!((symmetry.terms().len(), symmetry.divisor()), (1, 1));
-    assert_eq!(puzzle.problem().options().len() - symmetry.search().options().len(), 24);
+    assert_eq!(puzzle.problem().options().len() - symmetry.problem().options().len(), 24);
     let [quarter] = &puzzle.terms()[..] else { panic!("expected one term") };
-    assert!(quarter.coefficient() == 4 && quarter.problem() == symmetry.search());
+    assert!(quarter.coefficient() == 4 && quarter.problem() == symmetry.problem());
 }
 
 #[test]

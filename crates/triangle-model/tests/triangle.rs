@@ -105,7 +105,8 @@ fn generated_puzzles_differ_and_have_one_solution() {
         assert_eq!(count(triangle(&text).problem()), 1, "{text}");
         assert_sound(&triangle(&text));
     }
-    assert_eq!(Triangle::generate(0, 0, &cancel), Err(GenerateError::Size { least: 1, most: 10 }));
+    let refused = Triangle::generate(0, 0, &cancel);
+    assert!(matches!(refused, Err(GenerateError::Size { least: 1, most: 10, .. })));
 }
 
 proptest! {

@@ -78,7 +78,7 @@ impl Asking<'_> {
         reply.part_from_last(entry);
         let (mut shown, mut printed) = (0, Ok(()));
         let mut show = |solution: &[OptionId], trail: &Trail| {
-            match entry.symmetry.as_ref().map(|symmetry| symmetry.representative(solution)) {
+            match entry.symmetry.as_ref().map(|symmetry| symmetry.class_once(solution)) {
                 None => reply.solution(entry, Some(solution), None),
                 Some(Some(chosen)) => reply.solution(entry, Some(&chosen), None),
                 Some(None) => return ControlFlow::Continue(()),

@@ -53,7 +53,7 @@ pub struct Entry {
 impl Entry {
     /// The problem to look for solutions in.
     pub fn searched(&self) -> &Problem {
-        self.symmetry.as_ref().map_or(self.puzzle.problem(), Symmetry::search)
+        self.symmetry.as_ref().map_or(self.puzzle.problem(), Symmetry::problem)
     }
 
     /// The puzzle's solution that stands for one found in [`Self::searched`].

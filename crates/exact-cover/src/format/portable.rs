@@ -64,7 +64,7 @@ impl Problem {
             builder.name_item(ItemId::new(index), name);
         }
         for (index, &character) in COLOURS.iter().enumerate() {
-            builder.name_colour(Colour::new(index), char::from(character));
+            builder.name_colour(Colour::new(index as u32), char::from(character));
         }
         for option in options {
             let entries = self.entries(option).iter();
@@ -133,7 +133,7 @@ impl Recoding {
         let code = colour.map(|colour| self.codes[&colour]);
         self.items.iter().zip(0..).map(move |(&item, place)| match code {
             Some(code) => {
-                item.coloured(Colour::new(code / COLOURS.len().pow(place) % COLOURS.len()))
+                item.coloured(Colour::new((code / COLOURS.len().pow(place) % COLOURS.len()) as u32))
             }
             None => item.into(),
         })

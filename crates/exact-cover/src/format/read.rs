@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
             return Some(item.coloured(colour));
         }
         is_name(colour_name.text).then(|| {
-            let colour = Colour::new(self.colours.len());
+            let colour = Colour::new(self.colours.len() as u32);
             self.colours.insert(colour_name.text, colour);
             self.builder.name_colour(colour, colour_name.text);
             item.coloured(colour)

@@ -149,7 +149,7 @@ impl<I: Hash + Eq, O, C: Hash + Eq> LabelledBuilder<I, O, C> {
             let item = self.items.get(&label).copied();
             (last, is_known) = (Some(label), item.is_some());
             let Some(colour) = colour else { return item.map(Into::into) };
-            let next = Colour::new(self.colours.len());
+            let next = Colour::new(self.colours.len() as u32);
             Some(item?.coloured(*self.colours.entry(colour).or_insert(next)))
         });
         match (self.builder.option(entries), last) {

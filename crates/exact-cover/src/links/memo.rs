@@ -54,6 +54,10 @@ impl MemoTable {
         }
     }
 
+    pub(super) fn set_memory(&mut self, memory: usize) {
+        self.most_bytes = memory / OVERHEAD;
+    }
+
     pub(super) fn get(&mut self, key: &[u64]) -> Option<Answer> {
         self.lookups += 1;
         let record = self.records.find(hash(key), |record| record.key(&self.keys) == key)?;

@@ -122,6 +122,11 @@ impl Search {
         })
     }
 
+    pub(crate) fn set_memory(&mut self, memory: usize) {
+        self.style.memory = memory;
+        self.memo.iter_mut().for_each(|memo| memo.set_memory(memory));
+    }
+
     pub(crate) fn work(&self) -> Work {
         self.steps * work::LINK_STEP + self.nodes * work::LINK_NODE
     }

@@ -13,6 +13,8 @@ use crate::query::Query;
 use crate::watch::{Outcome, Watch};
 use crate::work::Work;
 
+/// Two on links, and one that merges for the plan and for each order. They share the memory.
+const MOST_ENTRANTS: usize = 6;
 /// A node that is merged costs about this many that are only walked.
 const MERGING_COST: f64 = 4.0;
 /// The further trials that merging earns for each node that its nodes stand for beyond one.
@@ -70,7 +72,7 @@ impl Entrant {
 
     pub(super) fn links(plan: &Plan, learn: bool, query: &Query) -> Outcome<Self> {
         let mut style = style(Goal::Count, learn, query);
-        style.memory /= 2;
+        style.memory /= MOST_ENTRANTS;
         let search = Search::new(Arc::clone(&plan.matrix), style, &query.watch)?;
         Ok(Self::new(Runner::Links(Box::new(search)), plan.forecast))
     }
@@ -83,7 +85,7 @@ impl Entrant {
         query: &Query,
     ) -> Outcome<Option<Self>> {
         Ok(Kernel::new(&matrix, rule, query.settings.simd, &query.watch)?.map(|kernel| {
-            let merger = Box::new(Merger::new(kernel, query.memory() / 4));
+            let merger = Box::new(Merger::new(kernel, query.memory() / MOST_ENTRANTS));
             let runner = Runner::Merging { merger, matrix, rule, walked: walked.work };
             Self { forecast: walked.scaled(MERGING_COST), ..Self::new(runner, walked) }
         }))

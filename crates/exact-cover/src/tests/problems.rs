@@ -24,7 +24,7 @@ pub fn random(seed: u64) -> Problem {
         for &item in &secondaries {
             match random.index(2 * colours as usize + 4).checked_sub(colours as usize + 3) {
                 Some(0) => entries.push(item.into()),
-                Some(colour) => entries.push(item.coloured(Colour::new(colour))),
+                Some(colour) => entries.push(item.coloured(Colour::new(colour as u32))),
                 None => {}
             }
         }

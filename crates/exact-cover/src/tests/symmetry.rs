@@ -28,7 +28,7 @@ fn rotating(seed: u64, spoil: bool) -> Problem {
             Vec::from_iter(held.map(|(number, (ring, place))| {
                 let item = ring[(place + turn) % ring.len()];
                 match number == 0 && colour < order {
-                    true => item.coloured(Colour::new((colour + turn) % order)),
+                    true => item.coloured(Colour::new(((colour + turn) % order) as u32)),
                     false => Entry::from(item),
                 }
             }))

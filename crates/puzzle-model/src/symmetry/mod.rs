@@ -20,15 +20,17 @@ pub use term::{Term, folded_terms};
 /// How to count and list one solution of each symmetry class.
 ///
 /// ```
-/// use exact_cover::{Count, Solver, Stopped};
+/// use exact_cover::{Count, Solver};
+/// use puzzle_model::Puzzle;
 ///
-/// fn classes(symmetry: &puzzle_model::Symmetry) -> Result<Count, Stopped> {
-///     let mut sum = Count::ZERO;
-///     for term in symmetry.terms() {
-///         sum += &(Solver::new(term.problem()).count()? * &Count::from(term.coefficient()));
-///     }
-///     Ok(sum.div_rem(symmetry.divisor()).unwrap_or_default().0)
+/// let soma = tiling_model::Tiling::parse("board = '3x3x3'\nset = 'soma'\nmoves = 'rotate'")?;
+/// let symmetry = soma.symmetry().ok_or("no classes")??;
+/// let mut sum = Count::ZERO;
+/// for term in symmetry.terms() {
+///     sum += &(Solver::new(term.problem()).count()? * &Count::from(term.coefficient()));
 /// }
+/// assert_eq!(sum.div_rem(symmetry.divisor()), Some((Count::from(480_u64), 0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Symmetry {
@@ -113,18 +115,18 @@ impl Symmetry {
     }
 
     /// A problem that has at least one solution of each class.
-    pub fn search(&self) -> &Problem {
+    pub fn problem(&self) -> &Problem {
         &self.search
     }
 
-    /// The puzzle's solution that stands for the class of a solution of [`search`](Self::search).
+    /// The puzzle's solution that stands for the class of a solution of [`problem`](Self::problem).
     pub fn class_of(&self, solution: &[OptionId]) -> Solution {
         let own = self.in_puzzle(solution);
         self.rivals(&own).min().unwrap_or_default().into()
     }
 
     /// Like [`class_of`](Self::class_of), but `Some` for exactly one solution of each class.
-    pub fn representative(&self, solution: &[OptionId]) -> Option<Solution> {
+    pub fn class_once(&self, solution: &[OptionId]) -> Option<Solution> {
         let own = self.in_puzzle(solution);
         let is_least = self.rivals(&own).all(|rival| own <= rival);
         is_least.then(|| own.into())

@@ -12,11 +12,16 @@ const MOST_OPTIONS_TO_FOLD: usize = 50_000;
 /// A problem whose count, times a coefficient, is a share of a total.
 ///
 /// ```
-/// use exact_cover::{Count, Solver, Stopped};
+/// use exact_cover::{Count, Solver};
+/// use puzzle_model::Puzzle;
 ///
-/// fn share(term: &puzzle_model::Term) -> Result<Count, Stopped> {
-///     Ok(Solver::new(term.problem()).count()? * &Count::from(term.coefficient()))
+/// let soma = tiling_model::Tiling::parse("board = '3x3x3'\nset = 'soma'\nmoves = 'rotate'")?;
+/// let mut total = Count::ZERO;
+/// for term in soma.terms() {
+///     total += &(Solver::new(term.problem()).count()? * &Count::from(term.coefficient()));
 /// }
+/// assert_eq!(total, 11520);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Term {

@@ -100,8 +100,8 @@ pub fn counted_classes(puzzle: &dyn Puzzle) -> Count {
 /// One solution of each symmetry class, which must be as many as are counted.
 pub fn representatives(puzzle: &dyn Puzzle) -> Vec<Solution> {
     let symmetry = puzzle.symmetry().unwrap().unwrap();
-    let found = solutions(symmetry.search(), usize::MAX);
-    let listed: Vec<_> = found.iter().filter_map(|found| symmetry.representative(found)).collect();
+    let found = solutions(symmetry.problem(), usize::MAX);
+    let listed: Vec<_> = found.iter().filter_map(|found| symmetry.class_once(found)).collect();
     let classes: HashSet<_> = found.iter().map(|found| symmetry.class_of(found)).collect();
     assert_eq!(classes, listed.iter().cloned().collect());
     assert_eq!(counted_classes(puzzle), listed.len() as u64);

@@ -64,7 +64,7 @@ impl Rules {
             }
         }
         for (label, name) in labels.names().iter().enumerate() {
-            builder.name_colour(Colour::new(label), name.as_str());
+            builder.name_colour(Colour::new(label as u32), name.as_str());
         }
 
         // A label that the rim uses up, like a jigsaw's straight edge, never faces another piece.
@@ -76,7 +76,7 @@ impl Rules {
         };
         let edge = |(side, &label): (usize, &Label)| {
             let is_earlier = matches!(board.beyond[side], Beyond::Side(other) if side < other);
-            let colour = Colour::new(if is_earlier { label } else { labels.mate(label) });
+            let colour = Colour::new(if is_earlier { label } else { labels.mate(label) } as u32);
             edges[side].map(|item| item.coloured(colour))
         };
         let mut options = Vec::new();

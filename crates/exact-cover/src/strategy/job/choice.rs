@@ -66,7 +66,8 @@ impl Job {
             .map_or(plan.forecast.work, |parts| parts.iter().map(|part| part.forecast.work).sum());
         let (matrix, forecast, method) = match race(&plan, stakes, has_kernel, query)? {
             Winner::Finished(count) => return Ok(self.finished(count)),
-            Winner::Running(Runner::Links(search), forecast) => {
+            Winner::Running(Runner::Links(mut search), forecast) => {
+                search.set_memory(query.memory());
                 let patience = (stakes / 4.0).min(forecast.work * OVERRUN) as Work;
                 let patience = if has_kernel { patience } else { Work::MAX };
                 (plan.matrix, forecast, Method::Dancing { search, patience, rule: plan.rule })

@@ -22,6 +22,8 @@ const STEP: Work = 20 * work::MILLISECOND;
 /// A cube that takes this many times its forecast, and more than `LONG_CUBE`, is cut up after all.
 const OVERRUN: f64 = 16.0;
 const LONG_CUBE: Work = 300 * work::MILLISECOND;
+/// The parts of a search that learns must learn again, so it is not shared before this.
+const LEARNING: Work = 100 * work::MILLISECOND;
 
 /// How to count a cube. Its parts inherit this.
 #[derive(Clone, Copy)]
@@ -160,7 +162,8 @@ impl Job {
                 }
                 let (rule, learn) = (*rule, search.learns());
                 let gives_up = search.work() > *patience;
-                let is_wanted = query.team.has_idle() && !search.shares_much() && !learn;
+                let loses_little = !search.shares_much() && (!learn || search.work() > LEARNING);
+                let is_wanted = query.team.has_idle() && loses_little;
                 if !gives_up && !is_wanted {
                     return Ok(None);
                 }
