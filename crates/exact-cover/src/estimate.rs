@@ -18,25 +18,33 @@ pub struct Approximate {
 }
 
 impl Approximate {
-    /// Larger figures are shown as this, which keeps sums and squares finite.
-    const LARGEST: f64 = 1e150;
+    /// Probes do not tell larger figures apart, and give this one with an infinite error.
+    pub const LARGEST: f64 = 1e100;
 
-    /// `known` plus the mean of the samples.
+    /// `known` plus the mean of the samples. With no samples, `known` is all there is.
     pub(crate) fn mean(known: f64, samples: impl ExactSizeIterator<Item = f64> + Clone) -> Self {
-        let size = samples.len().max(1) as f64;
-        let samples = samples.map(|sample| sample.min(Self::LARGEST));
+        let size = samples.len() as f64;
+        if size == 0.0 {
+            return Self { value: known.min(f64::MAX), error: 0.0 };
+        }
+        // Clamped so that their squares stay finite.
+        let samples = samples.map(|sample| sample.min(Self::LARGEST * size));
         let mean = samples.clone().sum::<f64>() / size;
         let squares = samples.fold(0.0, |sum, sample| sum + (sample - mean).powi(2));
         let error = (squares / size / (size - 1.0).max(1.0)).sqrt();
-        Self { value: (known + mean).min(Self::LARGEST), error }
+        let value = (known + mean).min(Self::LARGEST);
+        // Samples that all agree have mostly all missed something.
+        let is_measured = value < Self::LARGEST && error > mean * 1e-9;
+        Self { value, error: if is_measured { error } else { f64::INFINITY } }
     }
 
-    /// The best guess. It is at most 1e150.
+    /// The best guess.
     pub fn value(self) -> f64 {
         self.value
     }
 
     /// One standard error. It is too small where a few rare subtrees hold most of the truth.
+    /// It is infinite where the probes cannot tell, as when none of them found a solution.
     pub fn error(self) -> f64 {
         self.error
     }
@@ -80,4 +88,16 @@ impl Estimate {
     pub fn exact(&self) -> Option<&Count> {
         self.exact.as_ref()
     }
+}
+
+#[test]
+fn only_samples_that_differ_give_an_error() {
+    let mean = |samples: &[f64]| {
+        let Approximate { value, error } = Approximate::mean(1.0, samples.iter().copied());
+        (value, error)
+    };
+    assert_eq!(mean(&[]), (1.0, 0.0));
+    assert_eq!(mean(&[2.0, 4.0]), (4.0, 1.0));
+    assert_eq!(mean(&[0.0, 0.0]), (1.0, f64::INFINITY));
+    assert_eq!(mean(&[1e300, 2.0]), (Approximate::LARGEST, f64::INFINITY));
 }

@@ -135,7 +135,9 @@ impl<'a> Answer<'a> {
         word: Line<'_>,
         shown: usize,
     ) -> Result<Claim, InputError> {
-        self.distinct(puzzle, shown)?;
+        // The solution without options has no lines.
+        let has_empty = self.blocks.len() < shown && puzzle.problem().check(&[]).is_ok();
+        self.distinct(puzzle, shown - usize::from(has_empty))?;
         Ok(match shown {
             1 => Claim::of(1, Count::ONE, word, format!("the answer is {word}")),
             _ => Claim { solutions: shown, total: None },

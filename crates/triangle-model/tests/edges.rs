@@ -42,6 +42,15 @@ fn commas_part_labels_and_are_no_part_of_them() {
 }
 
 #[test]
+fn a_space_within_a_listed_label_is_named() {
+    let typed = COLOURS.replace("'red red <&>'", "['light blue', 'red', 'red']");
+    assert_eq!(
+        Edges::parse(&typed).unwrap_err().cause(),
+        "the label `light blue` is several words"
+    );
+}
+
+#[test]
 fn long_labels_stay_text() {
     let puzzle = edges(COLOURS);
     assert_eq!(count(puzzle.problem()), 3);

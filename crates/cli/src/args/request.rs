@@ -129,7 +129,7 @@ impl AskFlags {
             ),
             (
                 self.up_to_symmetry && matches!(question, Check { .. }),
-                "--up-to-symmetry does not go with --check: symmetry makes no solution wrong",
+                "--up-to-symmetry does not go with --check, which judges solutions and not classes",
             ),
             (
                 self.up_to_symmetry && matches!(question, Export),

@@ -46,7 +46,7 @@ impl Asking<'_> {
 
     fn show(&self, entry: &Entry, total: &Count, reply: &mut Reply) -> Result<()> {
         if matches!(self.request.question, Question::Count) {
-            reply.text = reply::total(reply.format(), entry.number, total);
+            reply.text = reply::total(reply.format(), entry.place, total);
         } else {
             let solution = if total.is_zero() { None } else { self.counted_solution(entry)? };
             reply.solution(entry, solution.as_deref(), Some(total));

@@ -16,18 +16,28 @@ use crate::stored::Sum;
 struct Figure {
     value: f64,
     error: f64,
+    /// A term is too large for probes.
+    is_bound: bool,
 }
 
 impl Figure {
     fn add(&mut self, term: Approximate, factor: f64) {
         self.value += factor * term.value();
         self.error = self.error.hypot(factor * term.error());
+        self.is_bound |= term.value() == Approximate::LARGEST;
     }
 
     fn text(self) -> String {
-        format!("{} ± {}", rounded(self.value, 3), rounded(self.error, 2))
+        let value = rounded(self.value, 3);
+        match self.error.is_finite() {
+            true => format!("{value} ± {}", rounded(self.error, 2)),
+            false if self.is_bound => format!("over {value}"),
+            false if self.value == 0.0 => "unknown, as no probe found one".into(),
+            false => format!("{value} ± ?"),
+        }
     }
 
+    /// An infinite error becomes `null`.
     fn json(self) -> serde_json::Value {
         json!({ "value": self.value, "error": self.error })
     }
@@ -87,4 +97,13 @@ impl Asking<'_> {
 fn figures_keep_only_the_digits_that_mean_something() {
     let shown = [0.0, 0.012345, 31_520.0, 2.5e9, 3e-7].map(|value| rounded(value, 3));
     assert_eq!(shown, ["0", "0.0123", "31500", "2.50e9", "3.00e-7"]);
+}
+
+#[test]
+fn an_unknown_error_is_not_shown_as_none() {
+    let figure = |value, is_bound| Figure { value, error: f64::INFINITY, is_bound };
+    assert_eq!(figure(0.0, false).text(), "unknown, as no probe found one");
+    assert_eq!(figure(658.0, false).text(), "658 ± ?");
+    assert_eq!(figure(1e100, true).text(), "over 1.00e100");
+    assert_eq!(figure(0.0, false).json(), json!({ "value": 0.0, "error": null }));
 }

@@ -11,8 +11,8 @@ pub fn print_merged(flags: &MergeFlags) -> Result<()> {
     if format == Format::Svg {
         return Err(Failure::refused("--format svg draws solutions, and merge shows none"));
     }
-    let (totals, files) = cluster::merge(&flags.folder)?;
-    let spared: Vec<_> = files.iter().map(AsRef::as_ref).collect();
-    let lines = totals.iter().zip(1..).map(|(total, number)| reply::total(format, number, total));
+    let merged = cluster::merge(&flags.folder)?;
+    let spared: Vec<_> = merged.files.iter().map(AsRef::as_ref).collect();
+    let lines = merged.totals.iter().map(|(place, total)| reply::total(format, *place, total));
     Output::open(flags.output.as_deref(), &spared)?.finish_with(&lines.collect::<String>())
 }

@@ -117,7 +117,7 @@ impl Reply {
 
     /// Starts a line of JSON, up to the first of its own keys.
     pub fn open_object(&mut self, entry: &Entry) {
-        let _ = write!(self.text, "{{\"puzzle\":{},", entry.number);
+        let _ = write!(self.text, "{{\"puzzle\":{},", entry.place);
     }
 
     /// Starts a list of lines that is not the first in the output.

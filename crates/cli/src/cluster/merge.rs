@@ -13,18 +13,26 @@ struct Found {
     path: PathBuf,
     kind: Kind,
     share: Share,
+    first_place: usize,
     /// Kept only for a result, as the matrices of all units together may be large.
     puzzles: Vec<Sum>,
 }
 
-/// The total of each puzzle, and the files that were read.
-pub fn merge(folder: &Path) -> Result<(Vec<Count>, Vec<PathBuf>)> {
+pub struct Merged {
+    /// The total of each puzzle, with its place in the input.
+    pub totals: Vec<(usize, Count)>,
+    /// Those that were read.
+    pub files: Vec<PathBuf>,
+}
+
+pub fn merge(folder: &Path) -> Result<Merged> {
     let (mut found, mut faults) = (Vec::new(), Vec::new());
     for (path, kind) in stored_files(folder)? {
         match Ledger::load(&path, kind) {
-            Ok(Ledger { share, mut puzzles, .. }) => {
+            Ok(Ledger { problem, share, mut puzzles, .. }) => {
+                let first_place = problem.first_place();
                 puzzles.retain(|_| kind == Kind::Result);
-                found.extend(share.map(|share| Found { path, kind, share, puzzles }));
+                found.extend(share.map(|share| Found { path, kind, share, first_place, puzzles }));
             }
             Err(Failure::Refused(cause, _)) => faults.push(cause),
             Err(failure) => return Err(failure),
@@ -45,7 +53,9 @@ pub fn merge(folder: &Path) -> Result<(Vec<Count>, Vec<PathBuf>)> {
         )));
     };
     let totals = add(&results(folder, &found, units)?)?;
-    Ok((totals, found.into_iter().map(|file| file.path).collect()))
+    let places = found.first().map_or(1, |file| file.first_place)..=usize::MAX;
+    let files = found.into_iter().map(|file| file.path).collect();
+    Ok(Merged { totals: places.zip(totals).collect(), files })
 }
 
 fn key(file: &Found) -> (&str, usize) {

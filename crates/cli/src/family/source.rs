@@ -30,6 +30,11 @@ impl Reading {
         ];
         flags.into_iter().flatten().collect()
     }
+
+    /// The place in the input of the first puzzle that is taken under these [`Self::flags`].
+    pub fn first_place(flags: &[String]) -> usize {
+        flags.iter().find_map(|flag| flag.strip_prefix("--puzzle=")?.parse().ok()).unwrap_or(1)
+    }
 }
 
 pub struct Source {
@@ -42,6 +47,8 @@ pub struct Source {
 pub struct Entry {
     /// Its place among those that are answered, from 1.
     pub number: usize,
+    /// Its place in the input, from 1.
+    pub place: usize,
     pub puzzle: Box<dyn Puzzle>,
     /// Why it has no solution, where that is plain without a search.
     pub obstacle: Option<String>,
@@ -96,7 +103,8 @@ impl Source {
                 ))
             })?;
             let is_in_batch = self.family.is_batch() && self.reading.only.is_none();
-            Ok(Entry { number, obstacle: puzzle.obstacle(), symmetry, puzzle, is_in_batch })
+            let place = self.reading.only.unwrap_or(number);
+            Ok(Entry { number, place, obstacle: puzzle.obstacle(), symmetry, puzzle, is_in_batch })
         })
     }
 

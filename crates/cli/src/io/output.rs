@@ -47,7 +47,8 @@ impl Output {
         if let Target::File { path, .. } = &target
             && let Some(other) = spared.iter().find(|other| leads_to(other, path))
         {
-            let (name, other) = (name.display(), other.display());
+            let (name, other) =
+                (name.display(), if is_standard(other) { name } else { other }.display());
             return Err(Failure::refused(format!(
                 "writing to {name} would destroy {other}, which this run reads; choose another name"
             )));
@@ -118,7 +119,10 @@ impl Drop for Output {
 }
 
 fn leads_to(path: &Path, file: &Path) -> bool {
-    !is_standard(path) && destination(path).is_ok_and(|found| found.as_deref() == Some(file))
+    if is_standard(path) {
+        return Path::new("/dev/stdin").canonicalize().is_ok_and(|found| found == file);
+    }
+    destination(path).is_ok_and(|found| found.as_deref() == Some(file))
 }
 
 /// Lets a pipe on standard output take several buffers, so that the search and the reader run side

@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and the time limit.
+//! Ctrl-C, SIGTERM, SIGHUP and the time limit.
 //!
 //! Until there is something to save or to say, they end the process on the spot. After that they
 //! cancel the search, which unwinds by itself. A watchdog thread, started only for a time limit or
@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
-use std::{process, thread};
+use std::{fs, process, thread};
 
 use exact_cover::CancelToken;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -16,9 +16,13 @@ use signal_hook::flag;
 use super::console;
 use crate::failure::{Failure, Result};
 
+/// Named here because not every system has it.
+const SIGHUP: i32 = 1;
+
 /// Exit statuses, by the shell's rule for signals.
 const INTERRUPTED: usize = 128 + SIGINT as usize;
 const TERMINATED: usize = 128 + SIGTERM as usize;
+const HUNG_UP: usize = 128 + SIGHUP as usize;
 const TIMED_OUT: usize = Failure::UNFINISHED as usize;
 
 const WATCH_EVERY: Duration = Duration::from_millis(50);
@@ -39,7 +43,10 @@ static STATE: LazyLock<State> = LazyLock::new(State::default);
 
 pub fn catch_signals() {
     STATE.on_the_spot.store(true, SeqCst);
-    for (signal, status) in [(SIGINT, INTERRUPTED), (SIGTERM, TERMINATED)] {
+    let hang_up = is_deadly(SIGHUP).then_some((SIGHUP, HUNG_UP));
+    for (signal, status) in
+        [(SIGINT, INTERRUPTED), (SIGTERM, TERMINATED)].into_iter().chain(hang_up)
+    {
         // A signal that cannot be caught ends the process all the same.
         let _ = flag::register_usize(signal, STATE.status.clone(), status)
             .and_then(|_| flag::register(signal, STATE.cancelled.clone()))
@@ -51,6 +58,14 @@ pub fn catch_signals() {
                 )
             });
     }
+}
+
+/// Whether the system says that a signal is not ignored. Catching SIGHUP would undo `nohup`.
+fn is_deadly(signal: i32) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 0)
 }
 
 /// Starts the clock of `--timeout`.
@@ -97,6 +112,7 @@ pub fn failure(known: &str) -> Failure {
     let (status, cause) = match STATE.status.load(SeqCst) {
         INTERRUPTED => (INTERRUPTED, "interrupted"),
         TERMINATED => (TERMINATED, "terminated"),
+        HUNG_UP => (HUNG_UP, "hung up"),
         _ => (TIMED_OUT, "out of time"),
     };
     Failure::Stopped(status as u8, format!("{cause}; {known}"))

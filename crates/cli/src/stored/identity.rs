@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
 use super::Sum;
-use crate::family::Source;
+use crate::family::{Reading, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
@@ -29,6 +29,11 @@ impl Identity {
             input: sha256(lines),
             matrices: digest(&sums),
         }
+    }
+
+    /// The place in the input of the first puzzle that is counted.
+    pub fn first_place(&self) -> usize {
+        Reading::first_place(&self.flags)
     }
 
     /// How this stored identity differs from the current one, if the answers might.

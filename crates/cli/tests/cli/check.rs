@@ -80,3 +80,16 @@ fn equal_options_and_the_empty_solution_are_judged_as_they_are_printed() {
     scratch.write("p.dlx", "a\na\n");
     assert_wrong(&scratch, "solve p.dlx", "ambiguous\na\n\na\n", "repeats");
 }
+
+#[test]
+fn a_verdict_may_show_the_solution_without_options() {
+    let scratch = Scratch::new();
+    for problem in ["0:1|a\na\n", "0:1|a\n"] {
+        scratch.write("p", problem);
+        scratch.write("answer", scratch.answer("solve p --unique"));
+        assert!(scratch.answer("solve p --check answer").starts_with("right"));
+    }
+    assert_wrong(&scratch, "solve p", "ambiguous\n", "ends too soon");
+    scratch.write("p", "0:1|a\na\n");
+    assert_wrong(&scratch, "solve p", "unique\n", "2 in all");
+}

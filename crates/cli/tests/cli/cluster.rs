@@ -125,3 +125,14 @@ fn a_folder_takes_only_one_split() {
     scratch.write("u/0001.unit", scratch.read("other/0001.unit"));
     scratch.run("merge u").fails(2, &["u/0001.unit", "another split"]);
 }
+
+#[test]
+fn one_puzzle_of_a_batch_keeps_its_number() {
+    let scratch = Scratch::new();
+    let third = "domino fixtures/domino/sample.in --puzzle 3";
+    let count = scratch.answer(&format!("{third} --count --format json"));
+    assert_eq!(count, "{\"puzzle\":3,\"count\":\"1\"}\n");
+    let script = format!("excover {third} --split 1 --units u && excover work u/*.unit");
+    assert_eq!(scratch.sh(&script).status, Some(0));
+    assert_eq!(scratch.answer("merge u --format json"), count);
+}

@@ -73,6 +73,7 @@ fn the_output_never_replaces_a_file_that_is_read() {
     for flags in ["-o ./p", "-o link", "--check answer -o answer", "--count --checkpoint c -o c"] {
         scratch.run(&format!("solve p {flags}")).fails(2, &["would destroy"]);
     }
+    scratch.run("solve -o p < p").fails(2, &["would destroy p"]);
     assert_eq!(scratch.read("p") + &scratch.read("answer"), "a\na\na\n");
 }
 

@@ -64,3 +64,17 @@ fn a_writer_that_never_writes_does_not_hold_up_the_time_limit() {
     wait_until(|| reading.has_ended());
     reading.wait().fails(3, &[]);
 }
+
+#[test]
+fn a_hang_up_stops_a_count_unless_it_runs_under_nohup() {
+    for (launcher, status) in [("env --default-signal=HUP", 129), ("nohup", 3)] {
+        let scratch = Scratch::with_endless_problem();
+        let limit = if status == 3 { "--timeout 1" } else { "" };
+        let count = "excover solve endless.dlx --count --checkpoint c --checkpoint-every 0.01";
+        let mut command = scratch.shell(&format!("exec {launcher} {count} {limit}"));
+        let mut running = Running(Some(command.spawn().unwrap()));
+        wait_until(|| scratch.path("c").exists());
+        running.signal(Signal::HUP);
+        running.wait().fails(status, &["goes on from c"]);
+    }
+}

@@ -132,7 +132,7 @@ impl Cover {
         (reach < wanted || all_are_used && !(reach - wanted).is_multiple_of(step)).then(|| {
             format!(
                 "coloured like a chessboard, the board's black and white cells differ in number \
-                 by {wanted}, and those that the {noun}s cover never do"
+                 by {wanted}, but however the {noun}s lie, theirs differ by some other number"
             )
         })
     }

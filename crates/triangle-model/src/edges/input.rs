@@ -84,6 +84,11 @@ fn label(field: Field<'_>, name: &str, labels: &mut Labels) -> Result<Label, Inp
 
 fn piece(field: Field<'_>, sides: usize, labels: &mut Labels) -> Result<Vec<Label>, InputError> {
     let texts = field.list().into_iter().map(Field::text).collect::<Result<Vec<_>, _>>()?;
+    let parted = texts.iter().find(|text| words(text).len() > 1);
+    if let Some(text) = parted.filter(|_| texts.len() == sides) {
+        let cause = format!("the label {} is several words", quoted(text));
+        return Err(field.error(cause, "no space, comma or semicolon within a label"));
+    }
     let names = match texts[..] {
         [text] => names(text),
         _ => texts.into_iter().flat_map(words).collect(),
