@@ -28,7 +28,8 @@ fn edges(text: &str) -> Edges {
 fn a_file_is_read_however_it_was_saved() {
     let list = PAIR.lines().nth(2).unwrap();
     let typed = ["rim = 'ABCDEF'", "rim = 'A B C D E F'"].map(|rim| PAIR.replace(list, rim));
-    for text in saved_forms(PAIR).into_iter().chain(typed) {
+    let fenced = format!("```toml\n{PAIR}\n```\n");
+    for text in saved_forms(PAIR).into_iter().chain(typed).chain([fenced]) {
         assert_eq!(first_text(&edges(&text)), PAIR_SOLVED, "{text}");
     }
 }

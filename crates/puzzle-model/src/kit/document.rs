@@ -54,12 +54,15 @@ impl Document {
         };
         let titles = skip_titles(&mut lines(text), is_title);
         let start = titles.last().map_or(0, |title| title.span().end);
+        // What was pasted from Markdown ends with a fence; the opening one passes for a title.
+        let fence = lines(text).last().filter(|line| line.text() == "```");
+        let data = start..fence.map_or(text.len(), |fence| fence.span().start);
         let mut mended = String::with_capacity(text.len());
         for (at, character) in text.char_indices() {
             match character {
                 '\r' if text[at..].starts_with("\r\n") => mended.push(' '),
                 '\r' | '\n' => mended.push('\n'),
-                _ if at < start || is_space(character) => {
+                _ if !data.contains(&at) || is_space(character) => {
                     mended.extend(std::iter::repeat_n(' ', character.len_utf8()));
                 }
                 _ => mended.push(character),
