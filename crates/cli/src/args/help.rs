@@ -17,7 +17,7 @@ Examples:
 `excover FAMILY --help` shows a family's input and flags.
 
 Exit status: 0 answered, 1 wrong answer or file trouble, 2 bad input or usage, 3 stopped early,
-130 after Ctrl-C, 143 after SIGTERM."
+129 after SIGHUP, 130 after Ctrl-C, 143 after SIGTERM."
 }
 
 pub fn about(family: Family) -> &'static str {
