@@ -37,13 +37,13 @@ fn a_count_that_is_stopped_again_and_again_ends_right() {
     for (problem, total) in [(problems::queens(10), 724), (problems::dominoes(6, 6), 6728)] {
         let auto = Solver::new(&problem);
         for solver in [auto.clone().engine(Engine::Links), auto.clone().magnified(), auto] {
-            for nodes in [2, 300, 1500, 5000] {
+            for (nodes, most) in [(2, 100_000), (300, 10_000), (1500, 10_000), (5000, 10_000)] {
                 let solver = solver.clone().node_limit(nodes);
                 let (mut counter, mut stops) = (solver.counter(), 0);
                 while counter.result().is_err() {
                     counter = solver.resume(counter.snapshot()).unwrap();
                     stops += 1;
-                    assert!(stops < 100_000, "no headway under {nodes} nodes");
+                    assert!(stops < most, "no headway under {nodes} nodes");
                 }
                 assert_eq!(counter.result().unwrap(), total);
             }
