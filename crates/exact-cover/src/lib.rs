@@ -15,48 +15,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bits;
-mod count;
-mod counter;
+mod control;
 mod diagram;
-mod estimate;
-mod forecast;
+mod engines;
 mod format;
-mod ids;
-mod labels;
-mod ledger;
-mod links;
-mod lists;
 mod matrix;
-mod problem;
-mod query;
-mod random;
-mod settings;
-mod solution;
-mod solutions;
+mod model;
+mod planner;
+mod questions;
 mod solver;
-mod stats;
-mod stop;
-mod strategy;
 mod symmetry;
-mod task;
-mod team;
 #[cfg(test)]
 mod tests;
-mod watch;
-mod work;
+mod util;
 
-pub use count::{Count, ParseCountError};
-pub use counter::Counter;
-pub use estimate::{Approximate, Estimate};
+pub use control::{CancelToken, Engine, Memo, Progress, Simd, Stats, StopReason, Stopped};
 pub use format::{DlxSource, ParseError};
-pub use ids::{Colour, Entry, ItemId, OptionId};
-pub use labels::{LabelError, Labelled, LabelledBuilder};
-pub use problem::{BuildError, Problem, ProblemBuilder, SolutionError};
-pub use settings::{Engine, Memo, Simd};
-pub use solution::Solution;
-pub use solutions::{Samples, Solutions};
+pub use model::{
+    BuildError, Colour, Count, Entry, ItemId, LabelError, Labelled, LabelledBuilder, OptionId,
+    ParseCountError, Problem, ProblemBuilder, Snapshot, Solution, SolutionError, Task,
+};
+pub use questions::{Approximate, Counter, Estimate, Samples, Solutions};
 pub use solver::Solver;
-pub use stats::{Progress, Stats};
-pub use stop::{CancelToken, StopReason, Stopped};
-pub use task::{Snapshot, Task};

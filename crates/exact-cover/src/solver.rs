@@ -4,20 +4,13 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::count::Count;
-use crate::counter::Counter;
-use crate::estimate::Estimate;
-use crate::ids::{ItemId, OptionId};
-use crate::problem::{Problem, SolutionError};
-use crate::query::Query;
-use crate::settings::{Engine, Memo, Settings, Simd};
-use crate::solution::Solution;
-use crate::solutions::{Samples, Solutions};
-use crate::stats::{Progress, Stats};
-use crate::stop::{CancelToken, Stopped};
-use crate::strategy::{self, Lister, Sampler};
-use crate::task::{Snapshot, Task};
-use crate::watch::{Limits, Meter, Watch};
+use crate::control::{
+    CancelToken, Engine, Limits, Memo, Meter, Monitor, Progress, Settings, Simd, Stats, Stopped,
+};
+use crate::engines::Query;
+use crate::model::{Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task};
+use crate::planner;
+use crate::questions::{Counter, Estimate, Lister, Sampler, Samples, Solutions, estimate};
 
 /// Answers questions about one problem. It is cheap to make and to clone, and starts no threads.
 ///
@@ -195,19 +188,19 @@ impl Solver {
 
     /// What [`count`](Self::count) can expect, found in about a second.
     pub fn estimate(&self) -> Result<Estimate, Stopped> {
-        strategy::estimate(&mut self.query()).map_err(Stopped::bare)
+        estimate(&mut self.query()).map_err(Stopped::bare)
     }
 
     /// Disjoint tasks that hold every solution, largest first and all of weight 1. There are
     /// enough to keep `workers` workers busy, unless the problem is too small.
     pub fn split(&self, workers: usize) -> Result<Vec<Task>, Stopped> {
-        strategy::split(workers, &self.query()).map_err(Stopped::bare)
+        planner::split(workers, &self.query()).map_err(Stopped::bare)
     }
 
     /// The count as between one and `units` parts of about equal work, each to be
     /// [resumed](Self::resume) somewhere. Their totals add up.
     pub fn units(&self, units: usize) -> Result<Vec<Snapshot>, Stopped> {
-        strategy::units(units, &self.query()).map_err(Stopped::bare)
+        planner::units(units, &self.query()).map_err(Stopped::bare)
     }
 
     /// A count that has not begun, for threads to share.
@@ -239,8 +232,8 @@ impl Solver {
     }
 
     pub(crate) fn query(&self) -> Query {
-        let watch = Watch::new(&self.limits, &self.meter);
-        Query::new(self.problem.clone(), self.base.clone(), self.settings.clone(), watch)
+        let monitor = Monitor::new(&self.limits, &self.meter);
+        Query::new(self.problem.clone(), self.base.clone(), self.settings.clone(), monitor)
     }
 
     fn check_known(&self, options: &[OptionId]) -> Result<(), SolutionError> {

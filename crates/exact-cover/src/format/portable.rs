@@ -7,8 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::lex::{is_name, opens_comment};
 use super::names::distinct_names;
-use crate::ids::{Colour, Entry, ItemId, OptionId};
-use crate::problem::{BuildError, Problem, ProblemBuilder};
+use crate::model::{BuildError, Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder};
 
 const LONGEST_NAME: usize = 8;
 /// Every printable ASCII character but `:` and `|`.

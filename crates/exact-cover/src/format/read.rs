@@ -8,8 +8,7 @@ use super::dictionary::Dictionary;
 use super::error::{ParseError, quoted};
 use super::lex::{Lexer, Word, is_name};
 use super::size::check_size;
-use crate::ids::{Colour, Entry, ItemId};
-use crate::problem::{BuildError, Problem, ProblemBuilder};
+use crate::model::{BuildError, Colour, Entry, ItemId, Problem, ProblemBuilder};
 
 const OWN_LINE: &str = "a comment to have a line of its own";
 const SMALLER: &str = "a smaller problem";

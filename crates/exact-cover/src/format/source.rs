@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::error::ParseError;
 use super::read::read;
-use crate::ids::OptionId;
-use crate::problem::Problem;
+use crate::model::{OptionId, Problem};
 
 impl Problem {
     /// Reads Knuth's DLX text, keeping the names of items and colours.

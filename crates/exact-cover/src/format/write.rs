@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lex::{is_name, opens_comment};
 use super::names::distinct_names;
-use crate::ids::Colour;
-use crate::problem::Problem;
+use crate::model::{Colour, Problem};
 
 impl Problem {
     /// The problem as DLX text, which [`Self::from_dlx`] reads back with the same solutions.

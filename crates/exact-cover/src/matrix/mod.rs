@@ -12,18 +12,16 @@ use foldhash::{HashMap, HashMapExt};
 pub(crate) use branch::{Branch, Rule};
 pub(crate) use order::Growth;
 
-use crate::ids::{Colour, OptionId};
-use crate::lists::Lists;
-use crate::problem::Problem;
-use crate::settings::Settings;
-use crate::watch::{Outcome, Watch};
+use crate::control::{Monitor, Outcome, Settings};
+use crate::model::{Colour, OptionId, Problem};
+use crate::util::Lists;
 
 /// One item of a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell {
     pub(crate) item: u32,
-    /// 0 for none. No two items share a tint: it names an item and a colour together.
-    pub(crate) tint: u32,
+    /// 0 for none. No two items share a colour: it names an item and a colour together.
+    pub(crate) colour: u32,
 }
 
 /// Which items are branched on first. Forced moves come before all of them.
@@ -53,8 +51,8 @@ pub(crate) struct Matrix {
     pub(crate) primaries: Vec<Primary>,
     /// Primary and secondary items together.
     pub(crate) items: usize,
-    /// One more than the highest tint.
-    pub(crate) tints: usize,
+    /// One more than the highest colour.
+    pub(crate) colours: usize,
     pub(crate) rows: Lists<Cell>,
     pub(crate) origins: Vec<OptionId>,
 }
@@ -63,7 +61,7 @@ const ENTRIES_PER_TABLE: usize = 1 << 16;
 
 impl Matrix {
     /// The whole problem. Only the result of `restrict` is fit to be searched.
-    pub(crate) fn new(problem: &Problem, settings: &Settings, watch: &Watch) -> Outcome<Self> {
+    pub(crate) fn new(problem: &Problem, settings: &Settings, monitor: &Monitor) -> Outcome<Self> {
         let items = problem.items().len();
         let mut numbers = vec![0; items];
         let mut primaries = Vec::with_capacity(items);
@@ -87,22 +85,22 @@ impl Matrix {
         // One large table could not be interrupted while it grows.
         let tables = (problem.entry_count() / ENTRIES_PER_TABLE).next_power_of_two();
         let mut tables: Vec<HashMap<(u32, Colour), u32>> = vec![HashMap::new(); tables];
-        let (mask, mut tints) = (tables.len() - 1, 1);
+        let (mask, mut colours) = (tables.len() - 1, 1);
         let mut rows = Lists::with_capacity(problem.options().len(), problem.entry_count());
         let mut origins = Vec::with_capacity(problem.options().len());
         for option in problem.options().filter(|&option| problem.can_choose(option)) {
-            watch.step(origins.len())?;
+            monitor.step(origins.len())?;
             rows.push(problem.entries(option).iter().map(|entry| {
                 let item = numbers[entry.item().index()];
-                let Some(colour) = entry.colour() else { return Cell { item, tint: 0 } };
+                let Some(colour) = entry.colour() else { return Cell { item, colour: 0 } };
                 let table = &mut tables[(item as usize / 256 + colour.index()) & mask];
-                let tint = *table.entry((item, colour)).or_insert(tints);
-                tints += u32::from(tint == tints);
-                Cell { item, tint }
+                let colour = *table.entry((item, colour)).or_insert(colours);
+                colours += u32::from(colour == colours);
+                Cell { item, colour }
             }));
             origins.push(option);
         }
-        Ok(Self { primaries, items, tints: tints as usize, rows, origins })
+        Ok(Self { primaries, items, colours: colours as usize, rows, origins })
     }
 
     pub(crate) fn entries(&self) -> usize {
@@ -121,8 +119,8 @@ impl Matrix {
     pub(crate) fn admits(&self, chosen: &[u32], row: u32) -> bool {
         self.rows[row as usize].iter().all(|cell| {
             let others = chosen.iter().flat_map(|&other| &self.rows[other as usize]);
-            let rivals =
-                others.filter(|o| o.item == cell.item && (o.tint == 0 || o.tint != cell.tint));
+            let rivals = others
+                .filter(|o| o.item == cell.item && (o.colour == 0 || o.colour != cell.colour));
             rivals.count()
                 < self.primaries.get(cell.item as usize).map_or(1, |item| item.most as usize)
         })
@@ -133,17 +131,17 @@ impl Matrix {
         (0..).zip(self.rows.iter()).flat_map(|(row, cells)| cells.iter().map(move |&c| (row, c)))
     }
 
-    /// The items and then the tints, numbered together. A cell stands for its tint if it has one.
+    /// The items and then the colours, numbered together. A cell stands for its colour if it has one.
     #[inline]
     pub(crate) fn vertex(&self, cell: Cell) -> usize {
-        if cell.tint == 0 { cell.item as usize } else { self.items + cell.tint as usize }
+        if cell.colour == 0 { cell.item as usize } else { self.items + cell.colour as usize }
     }
 
-    /// The item of each tint. Tint 0 has none, and its value means nothing.
-    pub(crate) fn tint_items(&self) -> Vec<u32> {
-        let mut items = vec![0; self.tints];
-        if self.tints > 1 {
-            self.rows.values().iter().for_each(|cell| items[cell.tint as usize] = cell.item);
+    /// The item of each colour. Tint 0 has none, and its value means nothing.
+    pub(crate) fn colour_items(&self) -> Vec<u32> {
+        let mut items = vec![0; self.colours];
+        if self.colours > 1 {
+            self.rows.values().iter().for_each(|cell| items[cell.colour as usize] = cell.item);
         }
         items
     }

@@ -3,8 +3,8 @@
 //! Ties between items then keep a search in one place, however the input was ordered.
 
 use super::{Cell, Matrix};
-use crate::lists::Lists;
-use crate::watch::{Outcome, Watch};
+use crate::control::{Monitor, Outcome};
+use crate::util::Lists;
 
 /// What a row weighs at first. It halves for each of its secondary items that may be taken.
 const FULL_WEIGHT: u64 = 1 << 12;
@@ -20,8 +20,8 @@ pub(crate) enum Growth {
 
 impl Matrix {
     /// Takes time quadratic in the primary items.
-    pub(crate) fn in_local_order(&self, growth: Growth, watch: &Watch) -> Outcome<Self> {
-        let order = self.local_order(growth, watch)?;
+    pub(crate) fn in_local_order(&self, growth: Growth, monitor: &Monitor) -> Outcome<Self> {
+        let order = self.local_order(growth, monitor)?;
         let mut numbers: Vec<u32> = (0..self.items as u32).collect();
         for (number, &item) in (0..).zip(&order) {
             numbers[item] = number;
@@ -35,7 +35,7 @@ impl Matrix {
     }
 
     /// Covers one item after another. An item's score is the weight of its remaining rows.
-    fn local_order(&self, growth: Growth, watch: &Watch) -> Outcome<Vec<usize>> {
+    fn local_order(&self, growth: Growth, monitor: &Monitor) -> Outcome<Vec<usize>> {
         let primaries = self.primaries.len();
         let columns = self.columns();
         let mut weights = vec![FULL_WEIGHT; self.rows.len()];
@@ -55,7 +55,7 @@ impl Matrix {
             order.push(waiting.remove(place));
             changed.extend(order.last());
             while let Some(item) = changed.pop() {
-                watch.poll()?;
+                monitor.poll()?;
                 for &row in &columns[item] {
                     let weight = &mut weights[row as usize];
                     let loss = if item < primaries { *weight } else { *weight / 2 };

@@ -1,19 +1,19 @@
 //! Re-packing: the matrix that is left once some options are chosen and others ruled out.
 
 use super::{Cell, Matrix, Primary};
-use crate::ids::OptionId;
-use crate::lists::Lists;
-use crate::watch::{Outcome, Watch};
+use crate::control::{Monitor, Outcome};
+use crate::model::OptionId;
+use crate::util::Lists;
 
 const DROPPED: u32 = u32::MAX;
 
 /// What the chosen options have done to one item.
 #[derive(Clone, Copy)]
 struct Slot {
-    /// How many more options of any tint may use it.
+    /// How many more options of any colour may use it.
     room: u32,
-    /// The tint that options may still share, or `DROPPED`.
-    tint: u32,
+    /// The colour that options may still share, or `DROPPED`.
+    colour: u32,
     /// The live options that use it and can still clash there.
     uses: u32,
 }
@@ -21,7 +21,7 @@ struct Slot {
 impl Slot {
     #[inline]
     fn admits(self, cell: Cell) -> bool {
-        self.room > 0 || self.tint == cell.tint
+        self.room > 0 || self.colour == cell.colour
     }
 }
 
@@ -29,14 +29,14 @@ impl Matrix {
     /// The rest of the problem, or `None` where it plainly has no solution.
     ///
     /// In the result every primary item has at least `most` rows, and `most` is not 0. Secondary
-    /// items that can cause no clash are gone, and so are tints that no two rows share.
+    /// items that can cause no clash are gone, and so are colours that no two rows share.
     pub(crate) fn restrict(
         &self,
         forced: &[OptionId],
         excluded: &[OptionId],
-        watch: &Watch,
+        monitor: &Monitor,
     ) -> Outcome<Option<Self>> {
-        let mut slots = vec![Slot { room: 1, tint: DROPPED, uses: 0 }; self.items];
+        let mut slots = vec![Slot { room: 1, colour: DROPPED, uses: 0 }; self.items];
         for (slot, primary) in slots.iter_mut().zip(&self.primaries) {
             slot.room = primary.most;
         }
@@ -45,7 +45,7 @@ impl Matrix {
             live[row] = false;
         }
         for (step, &option) in forced.iter().enumerate() {
-            watch.step(step)?;
+            monitor.step(step)?;
             let Some(row) = self.row_of(option).filter(|&row| live[row]) else { return Ok(None) };
             live[row] = false;
             for &cell in &self.rows[row] {
@@ -54,41 +54,41 @@ impl Matrix {
                     return Ok(None);
                 }
                 slot.room = slot.room.saturating_sub(1);
-                if cell.tint != 0 {
-                    slot.tint = cell.tint;
+                if cell.colour != 0 {
+                    slot.colour = cell.colour;
                 }
             }
         }
 
-        let mut tint_uses = vec![0_u32; self.tints];
-        let mut tint_items = vec![0_u32; self.tints];
+        let mut colour_uses = vec![0_u32; self.colours];
+        let mut colour_items = vec![0_u32; self.colours];
         let (mut rows, mut entries) = (0, 0);
         for (step, (cells, live)) in self.rows.iter().zip(&mut live).enumerate() {
-            watch.step(step)?;
+            monitor.step(step)?;
             *live = *live && cells.iter().all(|&cell| slots[cell.item as usize].admits(cell));
             if *live {
                 (rows, entries) = (rows + 1, entries + cells.len());
                 for cell in cells {
                     slots[cell.item as usize].uses += 1;
-                    if cell.tint != 0 {
-                        tint_uses[cell.tint as usize] += 1;
-                        tint_items[cell.tint as usize] = cell.item;
+                    if cell.colour != 0 {
+                        colour_uses[cell.colour as usize] += 1;
+                        colour_items[cell.colour as usize] = cell.item;
                     }
                 }
             }
         }
 
-        let mut tints = 1;
-        for (uses, &item) in tint_uses.iter_mut().zip(&tint_items).skip(1) {
+        let mut colours = 1;
+        for (uses, &item) in colour_uses.iter_mut().zip(&colour_items).skip(1) {
             let slot = &mut slots[item as usize];
             if *uses > 0 && *uses == slot.uses {
                 slot.uses = 0;
             }
             let shared = *uses > 1 && slot.uses > 0;
-            *uses = if shared { tints } else { 0 };
-            tints += u32::from(shared);
+            *uses = if shared { colours } else { 0 };
+            colours += u32::from(shared);
         }
-        let new_tints = tint_uses;
+        let new_colours = colour_uses;
 
         let mut primaries = Vec::with_capacity(self.primaries.len());
         let mut numbers = vec![DROPPED; self.items];
@@ -112,16 +112,16 @@ impl Matrix {
         let mut rest = Self {
             primaries,
             items: items as usize,
-            tints: tints as usize,
+            colours: colours as usize,
             rows: Lists::with_capacity(rows, entries),
             origins: Vec::with_capacity(rows),
         };
         for row in (0..live.len()).filter(|&row| live[row]) {
-            watch.step(rest.origins.len())?;
+            monitor.step(rest.origins.len())?;
             for cell in &self.rows[row] {
                 let item = numbers[cell.item as usize];
                 if item != DROPPED {
-                    rest.rows.add(Cell { item, tint: new_tints[cell.tint as usize] });
+                    rest.rows.add(Cell { item, colour: new_colours[cell.colour as usize] });
                 }
             }
             rest.rows.close();

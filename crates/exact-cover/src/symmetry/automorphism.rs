@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::refine::{Colouring, Refiner};
-use crate::watch::Outcome;
+use crate::control::Outcome;
 
 /// Past this many rows that only looked alike, the rest are taken to be unlike too.
 const MOST_FAILURES: usize = 4;
@@ -145,9 +145,9 @@ fn verified(refiner: &Refiner<'_>, from: &Colouring, to: &Colouring) -> Option<P
         let image = vertices[item] as usize;
         image < matrix.items && bounds(image) == bounds(item)
     });
-    let keeps_tints = (1..matrix.tints).all(|tint| {
-        let image = (vertices[matrix.items + tint] as usize).saturating_sub(matrix.items);
-        image > 0 && refiner.tint_items[image] == vertices[refiner.tint_items[tint] as usize]
+    let keeps_colours = (1..matrix.colours).all(|colour| {
+        let image = (vertices[matrix.items + colour] as usize).saturating_sub(matrix.items);
+        image > 0 && refiner.colour_items[image] == vertices[refiner.colour_items[colour] as usize]
     });
     let mut last_row = vec![usize::MAX; vertices.len()];
     let keeps_rows = rows.iter().enumerate().all(|(row, &image)| {
@@ -156,7 +156,7 @@ fn verified(refiner: &Refiner<'_>, from: &Colouring, to: &Colouring) -> Option<P
         cells.len() == images.len()
             && cells.iter().all(|&cell| last_row[vertices[matrix.vertex(cell)] as usize] == row)
     });
-    (keeps_items && keeps_tints && keeps_rows).then_some(rows)
+    (keeps_items && keeps_colours && keeps_rows).then_some(rows)
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn a_pairing_that_is_no_symmetry_is_refused() {
     let problem = crate::Problem::from_dlx("a b c\na\nb\nc\na b").unwrap();
     let query = crate::Solver::new(&problem).query();
     let matrix = query.whole().unwrap();
-    let refiner = Refiner::new(&matrix, 0, &query.watch);
+    let refiner = Refiner::new(&matrix, 0, &query.monitor);
     let colouring = |rows: [u64; 4], vertices: [u64; 4]| Colouring {
         rows: rows.into(),
         vertices: vertices.into(),

@@ -8,11 +8,9 @@ use foldhash::HashSet;
 
 use super::automorphism::{Permutation, class_sizes, closure, generators, orbit};
 use super::refine::{Colouring, Refiner};
-use crate::count::Count;
+use crate::control::{Monitor, Outcome, Work};
 use crate::matrix::{Matrix, Rule};
-use crate::task::Task;
-use crate::watch::{Outcome, Watch};
-use crate::work::Work;
+use crate::model::{Count, Task};
 
 /// Larger orbits have too many subsets, unless all their rows share a plain item.
 const LARGEST_FREE_ORBIT: u32 = 24;
@@ -26,22 +24,22 @@ pub(crate) fn weighted_tasks(
     matrix: &Matrix,
     rule: Rule,
     budget: Work,
-    watch: &Watch,
+    monitor: &Monitor,
 ) -> Outcome<Option<Vec<Task>>> {
-    let mut refiner = Refiner::new(matrix, budget, watch);
+    let mut refiner = Refiner::new(matrix, budget, monitor);
     let colouring = refiner.start()?;
     let Some((item, largest)) = best_item(matrix, rule, &colouring) else { return Ok(None) };
     let column: Vec<u32> = matrix.rows_of(item).collect();
     let is_fixed = class_sizes(&colouring.vertices)[&colouring.vertices[item]] == 1;
     if is_fixed || largest <= LARGEST_FREE_ORBIT {
         let symmetries = generators(&mut refiner, &colouring, &column)?;
-        let tasks = branch(matrix, &column, &symmetries, watch)?;
+        let tasks = branch(matrix, &column, &symmetries, monitor)?;
         if tasks.is_some() || is_fixed {
             return Ok(tasks);
         }
     }
     let colouring = refiner.with_item_marked(&colouring, item)?;
-    branch(matrix, &column, &generators(&mut refiner, &colouring, &column)?, watch)
+    branch(matrix, &column, &generators(&mut refiner, &colouring, &column)?, monitor)
 }
 
 /// The item with the fewest children if alike rows were symmetric, and its largest class of rows.
@@ -75,7 +73,7 @@ fn branch(
     matrix: &Matrix,
     column: &[u32],
     symmetries: &[Permutation],
-    watch: &Watch,
+    monitor: &Monitor,
 ) -> Outcome<Option<Vec<Task>>> {
     let mut is_seen = vec![false; matrix.rows.len()];
     let mut orbits = Vec::new();
@@ -94,7 +92,7 @@ fn branch(
 
     let (mut tasks, mut passed) = (Vec::new(), Vec::new());
     for mut orbit in orbits {
-        watch.poll()?;
+        monitor.poll()?;
         orbit.sort_unstable();
         let Some(subsets) = subsets(matrix, &orbit) else { return Ok(None) };
         passed.extend(orbit);

@@ -2,12 +2,11 @@
 
 use foldhash::HashSet;
 
+use crate::control::{Monitor, Outcome, Work, work};
 use crate::matrix::Matrix;
-use crate::random::mix;
-use crate::watch::{Outcome, Watch};
-use crate::work::{self, Work};
+use crate::util::mix;
 
-/// A hash for each row and each *vertex*: the items, then the tints.
+/// A hash for each row and each *vertex*: the items, then the colours.
 #[derive(Clone)]
 pub(super) struct Colouring {
     pub(super) rows: Vec<u64>,
@@ -23,14 +22,14 @@ impl Colouring {
 
 pub(super) struct Refiner<'a> {
     pub(super) matrix: &'a Matrix,
-    pub(super) tint_items: Vec<u32>,
-    pub(super) watch: &'a Watch,
+    pub(super) colour_items: Vec<u32>,
+    pub(super) monitor: &'a Monitor,
     budget: Work,
 }
 
 impl<'a> Refiner<'a> {
-    pub(super) fn new(matrix: &'a Matrix, budget: Work, watch: &'a Watch) -> Self {
-        Self { matrix, tint_items: matrix.tint_items(), watch, budget }
+    pub(super) fn new(matrix: &'a Matrix, budget: Work, monitor: &'a Monitor) -> Self {
+        Self { matrix, colour_items: matrix.colour_items(), monitor, budget }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -42,8 +41,8 @@ impl<'a> Refiner<'a> {
         let size = self.matrix.entries() + 8 * (self.matrix.rows.len() + self.matrix.items);
         let cost = size as Work * work::REFINE_ENTRY;
         self.budget = self.budget.saturating_sub(cost);
-        self.watch.spend(cost);
-        self.watch.poll()
+        self.monitor.spend(cost);
+        self.monitor.poll()
     }
 
     pub(super) fn start(&mut self) -> Outcome<Colouring> {
@@ -52,7 +51,7 @@ impl<'a> Refiner<'a> {
         let mut vertices: Vec<u64> = bounds.collect();
         vertices.resize(matrix.items, u64::MAX);
         vertices.push(u64::MAX - 1);
-        vertices.resize(matrix.items + matrix.tints, u64::MAX - 2);
+        vertices.resize(matrix.items + matrix.colours, u64::MAX - 2);
         vertices.iter_mut().for_each(|hash| *hash = mix(*hash));
         // Equal rows are told apart by their order, or each would need a level of the search.
         let mut seen = foldhash::HashMap::default();
@@ -93,10 +92,10 @@ impl<'a> Refiner<'a> {
                         sums[self.matrix.vertex(cell)].wrapping_add(*hash);
                 }
             }
-            for (tint, &item) in self.tint_items.iter().enumerate().skip(1) {
-                let (tint, item) = (self.matrix.items + tint, item as usize);
-                sums[tint] = sums[tint].wrapping_add(vertices[item]);
-                sums[item] = sums[item].wrapping_add(vertices[tint]);
+            for (colour, &item) in self.colour_items.iter().enumerate().skip(1) {
+                let (colour, item) = (self.matrix.items + colour, item as usize);
+                sums[colour] = sums[colour].wrapping_add(vertices[item]);
+                sums[item] = sums[item].wrapping_add(vertices[colour]);
             }
             vertices.iter_mut().zip(sums).for_each(|(hash, sum)| *hash = mix(sum));
             let before = std::mem::replace(&mut classes, distinct(vertices));

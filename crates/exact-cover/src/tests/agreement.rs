@@ -1,5 +1,5 @@
 use super::{assert_solutions, brute_force, listed, problems, solvers, sorted};
-use crate::random::Random;
+use crate::util::Random;
 use crate::{Count, Engine, Memo, Problem, Simd, Solver};
 
 #[test]
@@ -91,9 +91,11 @@ fn rows_and_items_on_both_sides_of_each_width() {
             let padding: Vec<_> = (0..width).map(|_| builder.primary()).collect();
             let shared: Vec<_> = (0..width).map(|_| builder.secondary()).collect();
             for colour in [0, 1].map(crate::Colour::new) {
-                let tinted = shared.iter().map(|item| item.coloured(colour));
-                builder.option(tinted.clone().chain([padding[0].into()])).unwrap();
-                builder.option(tinted.chain(padding[1..].iter().map(|&item| item.into()))).unwrap();
+                let coloured = shared.iter().map(|item| item.coloured(colour));
+                builder.option(coloured.clone().chain([padding[0].into()])).unwrap();
+                builder
+                    .option(coloured.chain(padding[1..].iter().map(|&item| item.into())))
+                    .unwrap();
             }
             problems::append(&mut builder, &part, None);
             let problem = builder.build().unwrap();
@@ -131,9 +133,10 @@ fn wide_nodes_with_many_children() {
     builder.option(padding).unwrap();
     let solver = Solver::new(&builder.build().unwrap());
     let matrix = solver.query().whole().unwrap();
-    let watch = solver.query().watch;
-    let kernel = crate::bits::Kernel::new(&matrix, Default::default(), Simd::Auto, &watch);
-    let count = crate::bits::count(&mut kernel.unwrap().unwrap(), u64::MAX, &watch);
+    let monitor = solver.query().monitor;
+    let kernel =
+        crate::engines::bits::Kernel::new(&matrix, Default::default(), Simd::Auto, &monitor);
+    let count = crate::engines::bits::count(&mut kernel.unwrap().unwrap(), u64::MAX, &monitor);
     assert_eq!(count, Ok(Some(40 * 41 * 42 * 4)));
 }
 

@@ -1,6 +1,6 @@
 //! Problems to test with.
 
-use crate::random::Random;
+use crate::util::Random;
 use crate::{Colour, Entry, ItemId, Problem, ProblemBuilder};
 
 /// A small problem; the seed also decides whether it has colours and multiplicities.

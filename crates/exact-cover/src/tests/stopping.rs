@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{brute_force, problems, solvers};
-use crate::links::{Goal, Search, Style, Turn};
+use crate::engines::links::{Goal, Search, Style, Turn};
 use crate::{CancelToken, Count, Engine, Memo, OptionId, Snapshot, Solver, StopReason, Task};
 
 #[test]
@@ -117,13 +117,13 @@ fn a_search_stops_on_its_way_up_a_deep_path_and_keeps_what_it_found() {
     let solver = Solver::new(&problems::choices(&bounds)).cancel_token(&token);
     let query = solver.query();
     let style = Style { goal: Goal::Listing, memo: Memo::Off, memory: 0, learn: false };
-    let mut search = Search::new(query.whole().unwrap(), style, &query.watch).unwrap();
+    let mut search = Search::new(query.whole().unwrap(), style, &query.monitor).unwrap();
     for found in 1..=3_u64 {
-        assert!(matches!(search.run(u64::MAX, &query.watch), Ok(Turn::Found)));
+        assert!(matches!(search.run(u64::MAX, &query.monitor), Ok(Turn::Found)));
         assert_eq!(*search.frontier().counted(), found);
         assert_eq!(solver.resume(search.frontier()).unwrap().result().unwrap(), 3);
     }
     token.cancel();
-    assert!(matches!(search.run(u64::MAX, &query.watch), Err(StopReason::Cancelled)));
+    assert!(matches!(search.run(u64::MAX, &query.monitor), Err(StopReason::Cancelled)));
     assert_eq!(search.frontier(), Snapshot::new(3_u64.into(), Vec::new()));
 }

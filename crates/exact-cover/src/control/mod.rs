@@ -1,0 +1,18 @@
+//! What steers and stops a search: settings, thresholds, limits, counted work and threads.
+
+mod forecast;
+mod monitor;
+pub(crate) mod pool;
+mod settings;
+mod stats;
+mod stop;
+pub(crate) mod work;
+
+pub(crate) use forecast::{Forecast, shares};
+pub(crate) use monitor::{Limits, Meter, Monitor, Outcome, lock};
+pub(crate) use pool::Pool;
+pub(crate) use settings::Settings;
+pub use settings::{Engine, Memo, Simd};
+pub use stats::{Progress, Stats};
+pub use stop::{CancelToken, StopReason, Stopped};
+pub(crate) use work::{MILLISECOND, Work};

@@ -1,0 +1,159 @@
+//! The limits of one question, which every loop of every engine polls.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::control::{CancelToken, Progress, Stats, StopReason, Work};
+use crate::model::Count;
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// Steps of a linear pass between two polls.
+const STEPS_PER_POLL: usize = 1 << 12;
+
+pub(crate) type Outcome<T> = Result<T, StopReason>;
+pub(crate) type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// No lock here guards an invariant that a panic in a caller's callback could break.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) token: Option<CancelToken>,
+    pub(crate) callback: Option<Callback>,
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut limits = f.debug_struct("Limits");
+        limits.field("time", &self.time).field("nodes", &self.nodes).finish_non_exhaustive()
+    }
+}
+
+/// The running totals behind [`Stats`].
+#[derive(Debug, Default)]
+pub(crate) struct Meter {
+    nodes: AtomicU64,
+    memo_hits: AtomicU64,
+    strategy: Mutex<Cow<'static, str>>,
+}
+
+impl Meter {
+    pub(crate) fn read(&self) -> Stats {
+        Stats {
+            nodes: self.nodes.load(Relaxed),
+            memo_hits: self.memo_hits.load(Relaxed),
+            strategy: lock(&self.strategy).clone(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Monitor {
+    limits: Limits,
+    meter: Arc<Meter>,
+    /// The clock is only read when a limit or a callback needs it.
+    started: Option<Instant>,
+    nodes: AtomicU64,
+    work: AtomicU64,
+    reports: AtomicU64,
+    progress: Mutex<Progress>,
+}
+
+impl Monitor {
+    pub(crate) fn new(limits: &Limits, meter: &Arc<Meter>) -> Self {
+        Self {
+            limits: limits.clone(),
+            meter: Arc::clone(meter),
+            started: (limits.time.is_some() || limits.callback.is_some()).then(Instant::now),
+            nodes: AtomicU64::new(0),
+            work: AtomicU64::new(0),
+            reports: AtomicU64::new(0),
+            progress: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn record(&self, nodes: u64, memo_hits: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+        self.meter.nodes.fetch_add(nodes, Relaxed);
+        if memo_hits > 0 {
+            self.meter.memo_hits.fetch_add(memo_hits, Relaxed);
+        }
+    }
+
+    pub(crate) fn spend(&self, work: Work) {
+        self.work.fetch_add(work, Relaxed);
+    }
+
+    pub(crate) fn spent(&self) -> Work {
+        self.work.load(Relaxed)
+    }
+
+    /// The nodes that may still be visited, which is never 0.
+    pub(crate) fn allowance(&self) -> Outcome<u64> {
+        self.poll()?;
+        match self.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.nodes())) {
+            0 => Err(StopReason::NodeLimit),
+            left => Ok(left),
+        }
+    }
+
+    /// Checks the token and the clock, and reports progress when that is due.
+    pub(crate) fn poll(&self) -> Outcome<()> {
+        if self.limits.token.as_ref().is_some_and(CancelToken::is_cancelled) {
+            return Err(StopReason::Cancelled);
+        }
+        let Some(elapsed) = self.started.map(|started| started.elapsed()) else { return Ok(()) };
+        if let Some(callback) = &self.limits.callback {
+            let due = (elapsed.as_millis() / REPORT_EVERY.as_millis()) as u64;
+            if self.reports.load(Relaxed) < due && self.reports.fetch_max(due, Relaxed) < due {
+                callback(&self.progress());
+            }
+        }
+        match self.limits.time {
+            Some(limit) if elapsed >= limit => Err(StopReason::TimeLimit),
+            _ => Ok(()),
+        }
+    }
+
+    /// Polls now and then during a linear pass.
+    #[inline]
+    pub(crate) fn step(&self, step: usize) -> Outcome<()> {
+        if step % STEPS_PER_POLL == STEPS_PER_POLL - 1 { self.poll() } else { Ok(()) }
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Raises the progress shown; it never falls.
+    pub(crate) fn publish(&self, fraction: f64, solutions: &Count) {
+        let mut progress = lock(&self.progress);
+        progress.fraction = progress.fraction.max(fraction.clamp(0.0, 1.0));
+        if *solutions > progress.solutions {
+            progress.solutions = solutions.clone();
+        }
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { nodes: self.nodes(), ..lock(&self.progress).clone() }
+    }
+
+    /// The closing report, so that a callback always sees the end.
+    pub(crate) fn finish(&self, solutions: &Count) {
+        self.publish(1.0, solutions);
+        if let Some(callback) = &self.limits.callback {
+            callback(&self.progress());
+        }
+    }
+
+    pub(crate) fn explain(&self, strategy: impl Into<Cow<'static, str>>) {
+        *lock(&self.meter.strategy) = strategy.into();
+    }
+}

@@ -1,0 +1,74 @@
+//! What searches report about themselves.
+
+use crate::model::Count;
+
+/// The work that a solver and its clones have done.
+///
+/// ```
+/// use exact_cover::{Problem, Solver};
+///
+/// let solver = Solver::new(&Problem::from_dlx("a\na\na")?);
+/// solver.count()?;
+/// assert_eq!(solver.stats().nodes(), 3);
+/// assert!(solver.stats().strategy().contains("links"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub(crate) nodes: u64,
+    pub(crate) memo_hits: u64,
+    pub(crate) strategy: std::borrow::Cow<'static, str>,
+}
+
+impl Stats {
+    /// The nodes of search trees that were visited, probes included.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The subproblems that were met again and not searched.
+    pub fn memo_hits(&self) -> u64 {
+        self.memo_hits
+    }
+
+    /// The engine last chosen, and why, in words for people. The wording may change.
+    pub fn strategy(&self) -> &str {
+        &self.strategy
+    }
+}
+
+/// How far a search has come.
+///
+/// ```
+/// use exact_cover::{Problem, Solver};
+///
+/// let counter = Solver::new(&Problem::from_dlx("a\na\na")?).counter();
+/// assert_eq!(counter.progress().fraction(), 0.0);
+/// counter.work();
+/// assert_eq!(counter.progress().fraction(), 1.0);
+/// assert_eq!(*counter.progress().solutions(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub(crate) fraction: f64,
+    pub(crate) solutions: Count,
+    pub(crate) nodes: u64,
+}
+
+impl Progress {
+    /// The estimated part of the work that is done, from 0 to 1. It never falls.
+    pub fn fraction(&self) -> f64 {
+        self.fraction
+    }
+
+    /// The solutions accounted for so far.
+    pub fn solutions(&self) -> &Count {
+        &self.solutions
+    }
+
+    /// The nodes visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}

@@ -1,0 +1,112 @@
+//! Stopping a search early, and what is known when it has stopped.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::model::Count;
+
+/// Stops searches from another thread. Clones share one flag.
+///
+/// ```
+/// use exact_cover::{CancelToken, Problem, Solver};
+///
+/// let token = CancelToken::new();
+/// let solver = Solver::new(&Problem::from_dlx("a\na")?).cancel_token(&token);
+/// token.cancel();
+/// assert!(solver.count().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that holds this token, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Wraps a flag that something else sets, such as a signal handler.
+impl From<Arc<AtomicBool>> for CancelToken {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// The limit that stopped a search.
+///
+/// ```
+/// use exact_cover::{Problem, Solver, StopReason};
+///
+/// let solver = Solver::new(&Problem::from_dlx("a\na\na")?).node_limit(0);
+/// assert_eq!(solver.count().unwrap_err().reason(), StopReason::NodeLimit);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The time ran out.
+    TimeLimit,
+    /// The nodes ran out.
+    NodeLimit,
+    /// The token was cancelled.
+    Cancelled,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TimeLimit => "the time limit was reached",
+            Self::NodeLimit => "the node limit was reached",
+            Self::Cancelled => "the search was cancelled",
+        })
+    }
+}
+
+/// A search that ended before it had its answer.
+///
+/// ```
+/// use exact_cover::{Problem, Solver};
+///
+/// let solver = Solver::new(&Problem::from_dlx("a\na\na\na")?).node_limit(3);
+/// assert_eq!(*solver.count().unwrap_err().at_least(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}; there are at least {at_least} solutions")]
+pub struct Stopped {
+    reason: StopReason,
+    at_least: Count,
+}
+
+impl Stopped {
+    pub(crate) fn new(reason: StopReason, at_least: Count) -> Self {
+        Self { reason, at_least }
+    }
+
+    /// Stopped with no solution to its name.
+    pub(crate) fn bare(reason: StopReason) -> Self {
+        Self::new(reason, Count::ZERO)
+    }
+
+    /// The limit that stopped it.
+    pub fn reason(&self) -> StopReason {
+        self.reason
+    }
+
+    /// The solutions it had accounted for. This is no total.
+    pub fn at_least(&self) -> &Count {
+        &self.at_least
+    }
+}

@@ -1,0 +1,34 @@
+//! Finds the rows that would starve an item, and so are in no solution.
+
+use super::kernel::Kernel;
+use super::plane::LANES;
+use crate::control::{Monitor, Outcome, Work};
+
+/// Tries each row, again and again, until none fails or the kernel's work passes `until`.
+/// The rows it returns stay dead in this kernel.
+pub(crate) fn dead_rows(kernel: &mut Kernel, until: Work, monitor: &Monitor) -> Outcome<Vec<u32>> {
+    let mut alive: std::collections::VecDeque<u32> =
+        (0..).take(kernel.tables.tests.slots.len()).collect();
+    let mut dead = Vec::new();
+    let mut passed = 0;
+    while passed < alive.len() && kernel.work < until {
+        let tried: Vec<u32> = alive.iter().copied().take(LANES).collect();
+        let layer = kernel.after(tried.iter().copied().rev());
+        let lanes = kernel.judge(&layer, monitor)?;
+        monitor.record(lanes as u64, 0);
+        let mut fails = [false; LANES];
+        kernel.verdict.dead.lanes().for_each(|lane| fails[lane] = true);
+        alive.drain(..lanes);
+        passed += lanes;
+        for (&row, &fails) in tried.iter().zip(fails[..lanes].iter().rev()) {
+            if fails {
+                kernel.banned.push(kernel.tables.tests.slots[row as usize]);
+                dead.push(row);
+                passed = 0;
+            } else {
+                alive.push_back(row);
+            }
+        }
+    }
+    Ok(dead)
+}

@@ -1,0 +1,165 @@
+//! A matrix compiled for the kernel.
+//!
+//! A *move* is what a child adds to its parent. The first moves choose a row. The others also
+//! exclude the rows before it in a column, so that a set of rows is only reached in one order.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::clashes::add_clashes;
+use super::layout::{Layout, UseCounter};
+use super::rows::RowTests;
+use crate::control::{Monitor, Outcome};
+use crate::matrix::{Matrix, Rule};
+
+/// Paths hold rows in 16 bits.
+const MOST_ROWS: usize = u16::MAX as usize;
+const MOST_ENTRIES: usize = 1 << 21;
+/// In words, for all moves together.
+const MOST_TABLE: usize = 1 << 22;
+/// Columns are padded to a multiple of this with a row that is never live.
+pub(super) const COLUMN_BLOCK: usize = 4;
+/// The class of an item that waits for the plain ones. Tiers are the classes from 1 up.
+pub(super) const LATE: u8 = 4;
+
+/// An item that needs rows.
+pub(super) struct Column {
+    pub(super) item: usize,
+    pub(super) full: u32,
+    pub(super) counter: Option<UseCounter>,
+    pub(super) class: u8,
+    pub(super) entries: Range<usize>,
+}
+
+pub(super) struct Tables {
+    pub(super) rule: Rule,
+    pub(super) layout: Layout,
+    pub(super) tests: RowTests,
+    pub(super) columns: Vec<Column>,
+    /// The entries of the rows that may still be added to a solution.
+    pub(super) optional: Range<usize>,
+    /// For each entry of a column, where its row's plane is, and its move.
+    pub(super) slots: Vec<u32>,
+    pub(super) moves: Vec<u32>,
+    pub(super) move_rows: Vec<u16>,
+    /// Word `w` of move `m` is at `w * moves + m`.
+    effects: Vec<u64>,
+}
+
+impl Tables {
+    /// `None` if the matrix is too large.
+    pub(super) fn new(
+        matrix: &Matrix,
+        rule: Rule,
+        level: Level,
+        monitor: &Monitor,
+    ) -> Outcome<Option<Self>> {
+        let rows = matrix.rows.len();
+        if rows > MOST_ROWS || matrix.entries() > MOST_ENTRIES {
+            return Ok(None);
+        }
+        let late = matrix.late_items(rule);
+        let layout = Layout::new(matrix, &late);
+        let tests = RowTests::new(matrix, &layout);
+        monitor.poll()?;
+        let mut tables = Self {
+            rule,
+            columns: Vec::with_capacity(late.len()),
+            optional: 0..0,
+            slots: Vec::with_capacity(matrix.entries()),
+            moves: Vec::with_capacity(matrix.entries()),
+            move_rows: (0..rows as u16).collect(),
+            effects: Vec::new(),
+            layout,
+            tests,
+        };
+
+        let item_rows = matrix.primary_columns();
+        let mut chains = Vec::new();
+        for (item, primary) in matrix.primaries.iter().enumerate().filter(|(_, p)| p.least > 0) {
+            let (full, counter) = (tables.layout.full[item], tables.layout.counters[item]);
+            let entries = tables.add_column(&item_rows[item], counter.map(|_| &mut chains));
+            let class = if late[item] { LATE } else { 1 + primary.tier as u8 };
+            tables.columns.push(Column { item, full, counter, class, entries });
+        }
+        let optional: Vec<u32> = (0..rows as u32).filter(|&r| matrix.is_optional(r as _)).collect();
+        tables.optional = tables.add_column(&optional, Some(&mut chains));
+
+        let size = tables.move_rows.len() * tables.layout.words;
+        if size > MOST_TABLE {
+            return Ok(None);
+        }
+        tables.effects = vec![0; size];
+        tables.write_rows(matrix, monitor)?;
+        if tables.layout.by_rows {
+            let source = (matrix, &tables.layout);
+            dispatch!(level, simd => add_clashes(simd, source, &mut tables.effects, monitor))?;
+        }
+        chains.into_iter().for_each(|chain| tables.write_chain(chain));
+        Ok(Some(tables))
+    }
+
+    /// With `chains`, each row that can be excluded gets a move of its own, noted there.
+    fn add_column(&mut self, rows: &[u32], chains: Option<&mut Vec<Range<usize>>>) -> Range<usize> {
+        let start = self.slots.len();
+        self.slots.extend(rows.iter().map(|&row| self.tests.slots[row as usize]));
+        self.moves.extend(rows);
+        if let Some(chains) = chains {
+            let first = self.move_rows.len();
+            for row in &mut self.moves[start..] {
+                if self.layout.own[*row as usize].is_some() {
+                    self.move_rows.push(*row as u16);
+                    *row = self.move_rows.len() as u32 - 1;
+                }
+            }
+            chains.push(first..self.move_rows.len());
+        }
+        let end = self.slots.len().next_multiple_of(COLUMN_BLOCK);
+        self.slots.resize(end, self.tests.slots.len() as u32);
+        self.moves.resize(end, 0);
+        start..end
+    }
+
+    fn write_rows(&mut self, matrix: &Matrix, monitor: &Monitor) -> Outcome<()> {
+        let (layout, moves) = (&self.layout, self.move_rows.len());
+        for (row, cells) in matrix.rows.iter().enumerate() {
+            monitor.step(row * 16 + 15)?;
+            let mut set =
+                |fact: u32| self.effects[fact as usize / 64 * moves + row] |= 1 << (fact % 64);
+            layout.own[row].into_iter().for_each(&mut set);
+            for &cell in cells {
+                let item = cell.item as usize;
+                if let Some(counter) = layout.counters.get(item) {
+                    set(counter.map_or(layout.full[item], |counter| counter.first));
+                } else if let Some(facts) = layout.secondary.get(item - layout.full.len()) {
+                    let spared = layout.fact(cell).filter(|_| cell.colour != 0);
+                    facts.clone().filter(|&fact| Some(fact) != spared).for_each(&mut set);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write_chain(&mut self, chain: Range<usize>) {
+        for (word, effects) in self.effects.chunks_mut(self.move_rows.len().max(1)).enumerate() {
+            let mut excluded = 0;
+            for step in chain.clone() {
+                let row = usize::from(self.move_rows[step]);
+                effects[step] = effects[row] | excluded;
+                let own = self.layout.own[row].filter(|&fact| fact as usize / 64 == word);
+                excluded |= own.map_or(0, |fact| 1 << (fact % 64));
+            }
+        }
+    }
+
+    /// Whether branching only needs to tell columns with no row, one row and several apart.
+    pub(super) fn only_tells_several(&self) -> bool {
+        self.rule.in_order && self.layout.counter_words == 0
+    }
+
+    /// One word of every move.
+    pub(super) fn effects(&self, word: usize) -> &[u64] {
+        &self.effects[word * self.move_rows.len()..][..self.move_rows.len()]
+    }
+}

@@ -1,0 +1,15 @@
+//! Problems, their solutions and their parts: plain values, with no search in them.
+
+mod count;
+mod ids;
+mod labels;
+mod problem;
+mod solution;
+mod task;
+
+pub use count::{Count, ParseCountError};
+pub use ids::{Colour, Entry, ItemId, OptionId};
+pub use labels::{LabelError, Labelled, LabelledBuilder};
+pub use problem::{BuildError, Problem, ProblemBuilder, SolutionError};
+pub use solution::Solution;
+pub use task::{Snapshot, Task};

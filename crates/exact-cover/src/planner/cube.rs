@@ -1,0 +1,115 @@
+//! A subtree packed for the kernel. It is walked whole if it is small, and cut up if it is not.
+//!
+//! A batch costs in proportion to the matrix, so cubes should be deep; and every cube pays for its
+//! tables and for a few part-filled batches at each depth, so they should not be tiny.
+
+use std::sync::Arc;
+
+use super::subtree::Subtree;
+use crate::control::{Forecast, Outcome, Work, work};
+use crate::engines::Query;
+use crate::engines::bits::{self, Kernel};
+use crate::engines::links;
+use crate::matrix::{Branch, Matrix, Rule};
+use crate::util::Random;
+
+/// Pruning may take one part in this many of the work that is forecast.
+const PRUNING_SHARE: f64 = 16.0;
+/// In probes, each of which costs about what one more cube would.
+const LARGEST_LEAF: f64 = 60.0;
+const SMALLEST_PART: f64 = 16.0;
+
+pub(crate) struct Cube {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(super) rule: Rule,
+    /// `None` while the matrix is too large.
+    pub(super) kernel: Option<Kernel>,
+}
+
+/// The root's branch, and what to expect under each child.
+pub(crate) struct Survey {
+    branch: Branch,
+    children: Vec<Forecast>,
+    pub(crate) total: Forecast,
+}
+
+/// Whether a tree is best walked in one piece.
+pub(super) fn is_small(forecast: &Forecast, query: &Query) -> bool {
+    match query.settings.magnify {
+        true => forecast.nodes < 8.0,
+        false => forecast.work <= LARGEST_LEAF * forecast.spent as f64,
+    }
+}
+
+impl Cube {
+    pub(crate) fn new(matrix: Arc<Matrix>, rule: Rule, query: &Query) -> Outcome<Self> {
+        let mut kernel = None;
+        if super::plan::suits_kernel(&matrix, query) {
+            kernel = Kernel::new(&matrix, rule, query.settings.simd, &query.monitor)?;
+        }
+        Ok(Self { matrix, rule, kernel })
+    }
+
+    /// `None` where there is plainly no solution.
+    pub(crate) fn open(subtree: &Subtree, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
+        let Some(matrix) = subtree.open(query)? else { return Ok(None) };
+        let budget = subtree.forecast.work / PRUNING_SHARE;
+        Self::new(Arc::new(matrix), rule, query)?.pruned(budget as Work, query)
+    }
+
+    /// Without the rows that would starve an item, as far as `budget` finds them.
+    pub(super) fn pruned(mut self, budget: Work, query: &Query) -> Outcome<Option<Self>> {
+        let Some(kernel) = &mut self.kernel else { return Ok(Some(self)) };
+        let dead = bits::dead_rows(kernel, budget, &query.monitor)?;
+        if dead.is_empty() {
+            return Ok(Some(self));
+        }
+        let rest = self.matrix.restrict(&[], &self.matrix.options_of(&dead), &query.monitor)?;
+        rest.map(|rest| Self::new(Arc::new(rest), self.rule, query)).transpose()
+    }
+
+    /// The mean of `probes` probes.
+    pub(crate) fn survey(&mut self, probes: u32, seed: u64, query: &Query) -> Outcome<Survey> {
+        let branch = self.matrix.branch(self.rule);
+        let mut random = Random::new(seed ^ self.matrix.entries() as u64);
+        let mut children = vec![Forecast::default(); branch.rows.len()];
+        if let Some(kernel) = &mut self.kernel {
+            for _ in 0..probes {
+                let found = bits::probe(kernel, &branch, &mut random, &query.monitor)?;
+                for (sum, child) in children.iter_mut().zip(found) {
+                    *sum += child.scaled(1.0 / f64::from(probes));
+                }
+            }
+        } else {
+            let budget = Work::from(probes) * work::MILLISECOND;
+            let whole = links::probe(&self.matrix, budget, &mut random, &query.monitor)?;
+            children.fill(whole.scaled(1.0 / branch.rows.len() as f64));
+        }
+        let solutions = if branch.item.is_none() { 1.0 } else { 0.0 };
+        let mut total = Forecast { solutions, nodes: 1.0, ..Forecast::default() };
+        children.iter().for_each(|&child| total += child);
+        Ok(Survey { branch, children, total })
+    }
+
+    /// The matrix must have rows. With `coarse`, no part is made that is too small to pay.
+    pub(crate) fn divide(&self, subtree: &Subtree, survey: &Survey, coarse: bool) -> Vec<Subtree> {
+        let small = if coarse { SMALLEST_PART * survey.total.spent as f64 } else { 0.0 };
+        subtree.divide(&self.matrix, &survey.branch, &survey.children, small)
+    }
+
+    /// The parts of the subtree, unless it is best walked whole.
+    pub(super) fn parts(
+        &mut self,
+        subtree: &Subtree,
+        query: &Query,
+    ) -> Outcome<Option<Vec<Subtree>>> {
+        if self.kernel.is_some() && is_small(&subtree.forecast, query)
+            || self.matrix.rows.len() == 0
+        {
+            return Ok(None);
+        }
+        let survey = self.survey(1, 0, query)?;
+        let is_leaf = self.kernel.is_some() && is_small(&survey.total, query);
+        Ok((!is_leaf).then(|| self.divide(subtree, &survey, true)))
+    }
+}

@@ -1,0 +1,113 @@
+//! Cuts a search into tasks of known size, without solving any of it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::sync::Arc;
+
+use super::cube::Cube;
+use super::plan::Plan;
+use super::subtree::Subtree;
+use super::symmetric::symmetric_parts;
+use crate::control::{Forecast, Outcome, Work, work};
+use crate::engines::Query;
+use crate::matrix::Rule;
+use crate::model::{Snapshot, Task};
+
+/// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
+const TASKS_PER_SHARE: f64 = 6.0;
+const MOST_TASKS: usize = 1 << 20;
+/// Forced moves at the top of a large tree could otherwise take quadratic time.
+const BASE_BUDGET: Work = 2000 * work::MILLISECOND;
+const BUDGET_PER_SHARE: Work = 20 * work::MILLISECOND;
+const WEIGHING_BUDGET: Work = 20 * work::MILLISECOND;
+
+/// Disjoint tasks, largest first, none of which is near a share of the work if that can be helped.
+pub(crate) fn split(shares: usize, query: &Query) -> Outcome<Vec<Task>> {
+    Ok(cut(shares, false, query)?.into_iter().map(|subtree| subtree.task).collect())
+}
+
+/// At most `shares` snapshots of about equal work, and at least one.
+pub(crate) fn units(shares: usize, query: &Query) -> Outcome<Vec<Snapshot>> {
+    let subtrees = cut(shares, true, query)?;
+    let mut units = vec![Snapshot::default(); shares.min(subtrees.len()).max(1)];
+    // The bits of floats that are not negative are ordered as the floats are.
+    let mut loads: BinaryHeap<_> = (0..units.len()).map(|unit| Reverse((0, unit))).collect();
+    for subtree in subtrees {
+        let Some(mut lightest) = loads.peek_mut() else { break };
+        let Reverse((load, unit)) = &mut *lightest;
+        *load = (f64::from_bits(*load) + size(&subtree)).to_bits();
+        units[*unit].tasks.push(subtree.task);
+    }
+    Ok(units)
+}
+
+fn size(subtree: &Subtree) -> f64 {
+    subtree.forecast.work + subtree.forecast.spent as f64 + 1.0
+}
+
+/// With `mirror`, a subtree may stand for its symmetric images too.
+fn cut(shares: usize, mut mirror: bool, query: &Query) -> Outcome<Vec<Subtree>> {
+    let root = Subtree::new(Task::whole());
+    if shares <= 1 {
+        return Ok(vec![root]);
+    }
+    let Some(matrix) = root.open(query)? else { return Ok(Vec::new()) };
+    let Some(plan) = Plan::new(Arc::new(matrix), query)? else { return Ok(Vec::new()) };
+    let budget = BASE_BUDGET + shares.min(MOST_TASKS) as Work * BUDGET_PER_SHARE;
+
+    let mut parts = vec![root.below(&plan.matrix, Task::whole(), plan.forecast)];
+    let (mut open, mut closed) = (BTreeMap::new(), Vec::new());
+    let mut total = 0.0;
+    for serial in 0_usize.. {
+        for (place, part) in parts.drain(..).enumerate() {
+            total += size(&part);
+            open.insert((size(&part).to_bits(), serial, place), (part, mirror));
+        }
+        let tasks = open.len() + closed.len();
+        let Some(largest) = open.last_entry() else { break };
+        let is_fine = size(&largest.get().0) * TASKS_PER_SHARE * shares as f64 <= total;
+        if is_fine || tasks > MOST_TASKS || query.monitor.spent() > budget {
+            break;
+        }
+        let subtree;
+        (subtree, mirror) = largest.remove();
+        total = match open.is_empty() {
+            true => 0.0,
+            false => (total - size(&subtree)).max(0.0),
+        };
+        let Some(mut cube) = Cube::open(&subtree, plan.rule, query)? else { continue };
+        if cube.matrix.rows.len() == 0 {
+            closed.push(subtree);
+        } else if mirror
+            && let Some(images) = symmetric_parts(&subtree, &cube.matrix, plan.rule, query)?
+        {
+            parts = images;
+        } else {
+            mirror = false;
+            let survey = cube.survey(4, 0, query)?;
+            parts = cube.divide(&subtree, &survey, false);
+            // Where a tree is little more than one long path, each step would copy the matrix.
+            let is_path = survey.total.work < 2.0 * survey.total.spent as f64;
+            if is_path && parts.len() == 1 && cube.kernel.is_none() {
+                closed.append(&mut parts);
+            }
+        }
+    }
+    Ok(open.into_values().rev().map(|(subtree, _)| subtree).chain(closed).collect())
+}
+
+/// A rough forecast for each task. Those for which there is no time count as average.
+pub(crate) fn weigh(tasks: Vec<Task>, query: &Query) -> Outcome<Vec<Forecast>> {
+    let (wanted, until) = (tasks.len(), query.monitor.spent() + WEIGHING_BUDGET);
+    let (mut forecasts, mut sum) = (Vec::new(), Forecast::default());
+    for task in tasks.into_iter().take_while(|_| query.monitor.spent() < until) {
+        let mut forecast = Forecast::default();
+        if let Some(mut cube) = Cube::open(&Subtree::new(task), Rule::default(), query)? {
+            forecast = cube.survey(1, 0, query)?.total;
+        }
+        sum += forecast;
+        forecasts.push(forecast);
+    }
+    forecasts.resize(wanted, sum.scaled(1.0 / forecasts.len().max(1) as f64));
+    Ok(forecasts)
+}

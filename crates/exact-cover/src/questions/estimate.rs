@@ -1,0 +1,118 @@
+//! Estimates a count by doing parts of it.
+//!
+//! It begins the count as it would really run, then follows random paths through the jobs that are
+//! left, each chosen in proportion to its forecast and weighted by the inverse. So pruning, symmetry
+//! and the speed of the machine are all in the estimate, and poor forecasts only widen its error.
+
+use std::time::Instant;
+
+use crate::control::{MILLISECOND, Outcome, Work, shares};
+use crate::engines::Query;
+use crate::matrix::Rule;
+use crate::model::{Count, Task};
+use crate::planner::{Job, cube::Cube};
+use crate::questions::{Approximate, Estimate};
+use crate::util::Random;
+
+const LONGEST_TRIAL: Work = 20 * MILLISECOND;
+/// For the real beginning, which goes on until `BUDGET` if its job cannot be sampled or its end is near.
+const BEGINNING: Work = 60 * MILLISECOND;
+const BUDGET: Work = 300 * MILLISECOND;
+const LONGEST_PATH: Work = 50 * MILLISECOND;
+const FEWEST_PATHS: usize = 4;
+
+/// Solutions, nodes and seconds.
+type Figures = [f64; 3];
+
+pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
+    query.longest_trial = LONGEST_TRIAL;
+    let (query, started) = (&*query, Instant::now());
+    let monitor = &query.monitor;
+    let (mut jobs, mut counted) = (vec![Job::new(Task::whole())], Count::ZERO);
+    let work = |job: &Job| job.subtree.forecast.work;
+    while let Some(place) =
+        (0..jobs.len()).max_by(|&a, &b| work(&jobs[a]).total_cmp(&work(&jobs[b])))
+    {
+        let is_near = monitor.spent() as f64 + jobs.iter().map(work).sum::<f64>() < BUDGET as f64;
+        let goes_on = is_near || jobs[place].fork().is_none();
+        if monitor.spent() > if goes_on { BUDGET } else { BEGINNING } {
+            break;
+        }
+        if let Some(harvest) = jobs[place].advance(query)? {
+            jobs.swap_remove(place);
+            jobs.extend(harvest.jobs);
+            counted += &harvest.counted;
+        }
+    }
+
+    let known = [counted.to_f64(), monitor.nodes() as f64, started.elapsed().as_secs_f64()];
+    let pace = known[2] / monitor.spent().max(1) as f64;
+    let mut random = Random::new(0);
+    let mut paths = Vec::new();
+    while !jobs.is_empty() && (paths.len() < FEWEST_PATHS || monitor.spent() < BUDGET) {
+        paths.push(follow(&jobs, pace, &mut random, query)?);
+        monitor.spend(MILLISECOND / 10);
+    }
+    let [solutions, nodes, seconds] =
+        [0, 1, 2].map(|at| Approximate::mean(known[at], paths.iter().map(|path| path[at])));
+    Ok(Estimate { solutions, nodes, seconds, exact: jobs.is_empty().then_some(counted) })
+}
+
+/// Draws a job, with the inverse of its chance.
+fn draw<'a>(jobs: &'a [Job], random: &mut Random) -> Option<(&'a Job, f64)> {
+    let chances = shares(jobs.iter().map(|job| job.subtree.forecast), 1.0);
+    let mut left = random.fraction();
+    let mut drawn = None;
+    for (job, chance) in jobs.iter().zip(chances) {
+        drawn = Some((job, 1.0 / chance));
+        left -= chance;
+        if left < 0.0 {
+            break;
+        }
+    }
+    drawn
+}
+
+fn follow(first: &[Job], pace: f64, random: &mut Random, query: &Query) -> Outcome<Figures> {
+    let monitor = &query.monitor;
+    let until = monitor.spent() + LONGEST_PATH;
+    let (mut sum, mut weight) = ([0.0; 3], 1.0);
+    let mut later: Option<Vec<Job>> = None;
+    while let Some((drawn, odds)) = draw(later.as_deref().unwrap_or(first), random) {
+        weight *= odds;
+        let (nodes, started) = (monitor.nodes(), Instant::now());
+        let mut harvest = None;
+        if let Some(mut job) = drawn.fork() {
+            while harvest.is_none() && monitor.spent() < until {
+                harvest = job.advance(query)?;
+            }
+        }
+        let figures = match &harvest {
+            Some(harvest) => {
+                let seconds = started.elapsed().as_secs_f64();
+                [harvest.counted.to_f64(), (monitor.nodes() - nodes) as f64, seconds]
+            }
+            None => guess(drawn, pace, random, query)?,
+        };
+        sum.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += weight * figure);
+        later = Some(harvest.unwrap_or_default().jobs);
+    }
+    Ok(sum)
+}
+
+/// A fresh probe gives the solutions. For the rest the job's own forecast knows its method best.
+fn guess(job: &Job, pace: f64, random: &mut Random, query: &Query) -> Outcome<Figures> {
+    let Some(matrix) = job.subtree.open(query)? else { return Ok([0.0; 3]) };
+    let mut cube = Cube::new(matrix.into(), Rule::default(), query)?;
+    let probed = cube.survey(1, random.next(), query)?.total;
+    let forecast = job.subtree.forecast;
+    let (nodes, work) = match forecast.solutions > 0.0 && probed.solutions > 0.0 {
+        _ if forecast.work == 0.0 => (probed.nodes, probed.work),
+        true => {
+            let scaled = forecast.scaled(probed.solutions / forecast.solutions);
+            (scaled.nodes, scaled.work)
+        }
+        false => (forecast.nodes, forecast.work),
+    };
+    Ok([probed.solutions * job.subtree.task.weight.to_f64(), nodes, work * pace])
+}

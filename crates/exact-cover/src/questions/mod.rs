@@ -1,0 +1,16 @@
+//! The questions that a problem can be asked, each in terms of the planner.
+
+mod counter;
+mod estimate;
+mod figures;
+mod ledger;
+mod list;
+mod sample;
+mod solutions;
+
+pub use counter::Counter;
+pub(crate) use estimate::estimate;
+pub use figures::{Approximate, Estimate};
+pub(crate) use list::Lister;
+pub(crate) use sample::Sampler;
+pub use solutions::{Samples, Solutions};
