@@ -8,6 +8,7 @@ mod docs;
 mod input;
 mod output;
 mod questions;
+mod release_1;
 mod scratch;
 mod slurm;
 mod stopping;
