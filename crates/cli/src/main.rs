@@ -13,25 +13,26 @@ mod io;
 mod run;
 mod stored;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use args::{Action, Tool};
-use failure::Result;
+use failure::{Failure, Result};
 use io::Output;
 
 fn main() -> ExitCode {
     io::stop::catch_signals();
-    match act(args::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            io::console::report(&failure);
-            ExitCode::from(failure.status())
-        }
-    }
+    let Err(failure) = act(args::parse()) else { return ExitCode::SUCCESS };
+    io::console::report(&failure);
+    io::stop::exit(failure.status())
 }
 
 fn act(action: Action) -> Result<()> {
     match action {
+        Action::Help(text) => text
+            .print()
+            .and_then(|()| std::io::stdout().flush())
+            .map_err(|error| Failure::writing("standard output".as_ref(), &error)),
         Action::Ask(family, flags) => ask::answer(flags.into_request(family)?),
         Action::Tool(Tool::Work(flags)) => cluster::work(&flags),
         Action::Tool(Tool::Merge(flags)) => ask::print_merged(&flags),

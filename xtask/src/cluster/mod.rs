@@ -44,6 +44,7 @@ pub fn run_inside(binary: PathBuf, scratch: &Path) -> Result<()> {
     let excover = Excover { binary, flags: Vec::new(), limit: PATIENCE };
     let case = Case::bundled("fixtures/solve/pentominoes6x10.dlx")?;
     survives_a_kill(&slurm, &excover, &case, &scratch.join("Ann's \"units\" $HOME 100%"))?;
+    takes_a_whole_node(&slurm, &excover, &case, &scratch.join("whole"))?;
     fits_the_array_limit(&slurm, &excover, &case, &scratch.join("many"))
 }
 
@@ -80,6 +81,18 @@ fn survives_a_kill(slurm: &Slurm, excover: &Excover, case: &Case, folder: &Path)
     ensure!(slurm.say("scontrol", &["show", "job", &task])?.contains("Restarts=1"), "no restart");
     same_counts(&excover.merge(folder)?.succeeded()?.stdout, &case.counts)?;
     println!("ok    after a requeue, the total is {}", case.counts.trim());
+    Ok(())
+}
+
+fn takes_a_whole_node(slurm: &Slurm, excover: &Excover, case: &Case, folder: &Path) -> Result<()> {
+    excover.split(case, 1, folder)?;
+    let (mut sbatch, log) = (slurm.command("sbatch"), folder.join("log"));
+    sbatch.env("EXCOVER", "echo").args(["--exclusive", "--output"]).arg(&log);
+    output(sbatch.arg(folder.join("job.sbatch")))?;
+    let line = || case::read(&log).ok().filter(|text| text.contains(".unit"));
+    let command = wait_for("the worker's command", || Ok(line()))?;
+    ensure!(command.contains("--threads=2 "), "on a node of 2 cores, it ran: {command}");
+    println!("ok    under --exclusive, a task takes all the cores of its node");
     Ok(())
 }
 

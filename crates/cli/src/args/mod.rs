@@ -18,6 +18,8 @@ use crate::family::Family;
 pub enum Action {
     Ask(Family, Box<AskFlags>),
     Tool(Tool),
+    /// The text of `--help` or `--version`, as clap hands it over.
+    Help(clap::Error),
 }
 
 pub fn command() -> Command {
@@ -50,18 +52,24 @@ fn family_command(family: Family) -> Command {
         .mut_arg("puzzle", |flag| flag.hide(!family.is_batch()))
 }
 
-/// Reads the arguments. Exits after help, or with status 2 after a mistake in them.
+/// Reads the arguments. Exits with status 2 after a mistake in them.
 pub fn parse() -> Action {
+    try_parse().unwrap_or_else(|error| match error.use_stderr() {
+        true => error.exit(),
+        false => Action::Help(error),
+    })
+}
+
+fn try_parse() -> Result<Action, clap::Error> {
     let first = std::env::args_os().nth(1);
     let family = first.and_then(|word| Family::from_str(word.to_str()?, false).ok());
-    let matches = command_for(family).get_matches();
-    let action = match family.zip(matches.subcommand()) {
+    let matches = command_for(family).try_get_matches()?;
+    match family.zip(matches.subcommand()) {
         Some((family, (_, flags))) => {
             AskFlags::from_arg_matches(flags).map(|flags| Action::Ask(family, Box::new(flags)))
         }
         None => Tool::from_arg_matches(&matches).map(Action::Tool),
-    };
-    action.unwrap_or_else(|error| error.exit())
+    }
 }
 
 #[test]

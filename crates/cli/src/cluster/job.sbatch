@@ -19,7 +19,8 @@ folder=@PATH@
 program=${EXCOVER:-$program}
 folder=${EXCOVER_UNITS:-$folder}
 tasks=${EXCOVER_TASKS:-@TASKS@}
-threads=${SLURM_CPUS_PER_TASK:-1}
+# Without --cpus-per-task, as under --exclusive, take all that the job has on this node.
+threads=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
 
 # Memo tables get half of the job's memory, where Slurm sets a limit.
 megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * threads))}
@@ -27,7 +28,13 @@ memory=
 [ "$megabytes" -gt 1 ] && memory=--memory=$((megabytes / 2))M
 
 # On a requeue or at the time limit, let the worker write its checkpoint.
-trap '[ -z "${!:-}" ] || kill -TERM $! 2>/dev/null; wait; exit 143' TERM
+stop_worker() {
+    [ -z "${!:-}" ] || kill -TERM $! 2>/dev/null
+    wait
+}
+trap 'stop_worker; exit 143' TERM
+# As a background job, the worker ignores Ctrl-C.
+trap 'stop_worker; trap - INT; kill -INT $$' INT
 
 status=0
 unit=$((${SLURM_ARRAY_TASK_ID:?submit this script with sbatch} + 1))

@@ -17,6 +17,8 @@ use crate::stored::{Kind, Ledger, Share, digest};
 pub fn write_units(run: &Run, whole: &Ledger, units: usize, folder: &Path) -> Result<()> {
     let stopped = || stop::failure("the units are not all written");
     fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, &error))?;
+    let script = folder.join("job.sbatch");
+    replace::check(&script)?;
     let shares = divide(run, &whole.puzzles, units).map_err(|_| stopped())?;
     let digests = shares.iter().map(|share| stop::check().map(|()| digest(share)));
     let split = digest(&(&whole.problem, digests.collect::<Result<Vec<_>>>()?));
@@ -29,7 +31,6 @@ pub fn write_units(run: &Run, whole: &Ledger, units: usize, folder: &Path) -> Re
         let ledger = Ledger { share, ..whole.with_puzzles(puzzles) };
         ledger.save(&folder.join(unit_name(unit)), Kind::Unit)?;
     }
-    let script = folder.join("job.sbatch");
     let text = slurm::script(folder, of).map_err(|error| Failure::writing(&script, &error))?;
     replace::save(&script, &text)?;
     let units = plural(of, "unit");

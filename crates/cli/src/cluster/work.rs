@@ -8,7 +8,7 @@ use std::path::Path;
 
 use crate::args::WorkFlags;
 use crate::failure::{Failure, Result};
-use crate::io::{console, stop};
+use crate::io::{console, replace, stop};
 use crate::run::{Checkpoint, Run};
 use crate::stored::{Kind, Ledger};
 
@@ -24,6 +24,8 @@ pub fn work(flags: &WorkFlags) -> Result<()> {
         console::note(&format!("{} is finished already", flags.unit.display()));
         return Ok(());
     }
+
+    replace::check(&result)?;
 
     let run = Run::new(&flags.search, unit.sharp);
     let checkpoint = Checkpoint::open(&progress, unit)?;

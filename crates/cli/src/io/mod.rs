@@ -6,6 +6,7 @@ mod input;
 mod output;
 pub mod replace;
 pub mod stop;
+mod temporary;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -147,8 +147,7 @@ impl Target {
         let Some(path) = destination(path)? else {
             return Ok(Self::stream(File::options().append(true).open(path)?));
         };
-        // A trial, so that a long search does not end in a file that cannot be written.
-        Replacement::start(&path)?;
+        Replacement::rehearse(&path)?;
         Ok(Self::File { path, replacement: None })
     }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::temporary;
 use crate::failure::{Failure, Result};
 
 /// As on Linux.
@@ -25,14 +26,21 @@ impl Replacement {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             opened => Some(opened?.metadata()?),
         };
-        // Made like any other file, so that a new one gets the usual permissions.
-        let create = |name: &Path| File::create_new(name);
-        let copy = tempfile::Builder::new().prefix(".excover-").make_in(folder(path), create)?;
+        let copy = temporary::create(folder(path))?;
         if let Some(old) = old {
             // Some file systems have no permissions to set.
             let _ = copy.as_file().set_permissions(old.permissions());
         }
         Ok(Self { path: path.to_owned(), copy })
+    }
+
+    /// Fails where replacing `path` would, so that no long search ends in that. The file stays as
+    /// it is, and its folder is cleared of what killed runs have left.
+    pub fn rehearse(path: &Path) -> io::Result<()> {
+        temporary::clear_abandoned(folder(path));
+        let stand_in = temporary::create(folder(path))?;
+        Self::start(path)?.copy.persist(stand_in.path())?;
+        check_removable(path)
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -44,6 +52,32 @@ impl Replacement {
         self.copy.persist(&self.path)?;
         Ok(())
     }
+}
+
+/// Fails if no rename can take the place of a file, though it may be written: it is someone
+/// else's in a sticky folder, or a mount point.
+#[cfg(target_os = "linux")]
+fn check_removable(file: &Path) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, StatxAttributes, StatxFlags, statx};
+
+    // Linux checks the right to remove an entry before it finds that a file is no folder.
+    if let Err(error) = fs::remove_dir(file)
+        && error.kind() == io::ErrorKind::PermissionDenied
+    {
+        let cause = format!("its folder does not let this user replace it: {error}");
+        return Err(io::Error::new(error.kind(), cause));
+    }
+    match statx(CWD, file, AtFlags::empty(), StatxFlags::empty()) {
+        Ok(found) if found.stx_attributes.contains(StatxAttributes::MOUNT_ROOT) => {
+            Err(io::Error::other("it is a mount point, which cannot be replaced"))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn check_removable(_: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 fn folder(path: &Path) -> &Path {
@@ -76,11 +110,11 @@ fn regular_destination(path: &Path) -> io::Result<PathBuf> {
     destination(path)?.ok_or_else(|| io::Error::other("not a regular file"))
 }
 
-/// Fails where [`save`] could not begin, and changes nothing.
+/// Fails where [`save`] would, and changes nothing.
 pub fn check(path: &Path) -> Result<()> {
     super::stop::stop_gently();
-    let started = regular_destination(path).and_then(|file| Replacement::start(&file));
-    started.map(drop).map_err(|error| Failure::writing(path, &error))
+    let rehearsed = regular_destination(path).and_then(|file| Replacement::rehearse(&file));
+    rehearsed.map_err(|error| Failure::writing(path, &error))
 }
 
 /// Replaces a regular file so that the new contents outlast a power cut.

@@ -7,11 +7,11 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
-use std::{fs, process, thread};
+use std::{fs, io, process, thread};
 
 use exact_cover::CancelToken;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::{SigId, flag, low_level};
 
 use super::console;
 use crate::failure::{Failure, Result};
@@ -43,29 +43,40 @@ static STATE: LazyLock<State> = LazyLock::new(State::default);
 
 pub fn catch_signals() {
     STATE.on_the_spot.store(true, SeqCst);
-    let hang_up = is_deadly(SIGHUP).then_some((SIGHUP, HUNG_UP));
-    for (signal, status) in
-        [(SIGINT, INTERRUPTED), (SIGTERM, TERMINATED)].into_iter().chain(hang_up)
-    {
-        // A signal that cannot be caught ends the process all the same.
-        let _ = flag::register_usize(signal, STATE.status.clone(), status)
-            .and_then(|_| flag::register(signal, STATE.cancelled.clone()))
-            .and_then(|_| {
-                flag::register_conditional_shutdown(
-                    signal,
-                    status as i32,
-                    STATE.on_the_spot.clone(),
-                )
-            });
+    // Where the system does not say, assume `nohup`, so as not to undo it.
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    for (signal, status) in [(SIGINT, INTERRUPTED), (SIGTERM, TERMINATED), (SIGHUP, HUNG_UP)] {
+        if ignored >> (signal - 1) & 1 == 0 {
+            // A signal that cannot be caught ends the process all the same.
+            let _ = catch(signal, status);
+        }
     }
 }
 
-/// Whether the system says that a signal is not ignored. Catching SIGHUP would undo `nohup`.
-fn is_deadly(signal: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 0)
+fn catch(signal: i32, status: usize) -> io::Result<SigId> {
+    flag::register_usize(signal, STATE.status.clone(), status)?;
+    flag::register(signal, STATE.cancelled.clone())?;
+    let on_the_spot = STATE.on_the_spot.clone();
+    match signal {
+        SIGINT => flag::register_conditional_default(signal, on_the_spot),
+        _ => flag::register_conditional_shutdown(signal, status as i32, on_the_spot),
+    }
+}
+
+/// The mask of the signals that our parent wants ignored, as a shell does for a background job.
+fn ignored_signals() -> Option<u128> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
+}
+
+/// Ends the process. After Ctrl-C it ends by that signal, since a shell that sees a plain exit
+/// takes the signal as handled, and goes on with its loop.
+pub fn exit(status: u8) -> ! {
+    if cfg!(unix) && usize::from(status) == INTERRUPTED {
+        let _ = low_level::emulate_default_handler(SIGINT);
+    }
+    process::exit(status.into())
 }
 
 /// Starts the clock of `--timeout`.
@@ -144,14 +155,14 @@ fn watch() {
         if before.is_some() && before == stuck_at() {
             QUIT.call_once(|| {
                 let failure = failure("the answer is incomplete");
-                let status = failure.status().into();
+                let status = failure.status();
                 // Standard error may be the very pipe that is full.
                 let _ = thread::Builder::new().spawn(move || {
                     console::clear_bar();
                     console::report(&failure);
                 });
                 thread::sleep(WATCH_EVERY / 2);
-                process::exit(status);
+                exit(status);
             });
         }
     }

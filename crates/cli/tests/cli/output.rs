@@ -3,8 +3,11 @@
 use std::fs::{self, Permissions};
 use std::io::Read;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::time::{Duration, SystemTime};
 
-use crate::scratch::Scratch;
+use rustix::process::Signal;
+
+use crate::scratch::{Scratch, wait_until};
 
 const COUNT: &str = "solve fixtures/solve/queens-8.dlx --count";
 
@@ -84,4 +87,87 @@ fn a_closed_pipe_ends_the_run_quietly() {
     listing.child().stdout.take().unwrap().read_exact(&mut [0; 100_000]).unwrap();
     let ran = listing.wait();
     assert_eq!((ran.status, &*ran.err), (Some(0), ""));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_fails_every_command_that_prints() {
+    let scratch = Scratch::new();
+    let help = ["--help", "-h", "--version", "help merge", "solve --help", "completions bash"];
+    for arguments in help.into_iter().chain([COUNT, "generate domino --size 2"]) {
+        let ran = scratch.run(&format!("{arguments} > /dev/full"));
+        ran.fails(1, &["cannot write standard output"]);
+    }
+}
+
+/// Only root can make a file of one user and run as another, so for others this checks nothing.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_a_sticky_folder_protects_is_found_before_the_search() {
+    use std::os::unix::process::CommandExt;
+
+    if !rustix::process::geteuid().is_root() {
+        return eprintln!("skipped: needs root");
+    }
+    let scratch = Scratch::with_endless_problem();
+    let copy = r#"cp "$(command -v excover)" . && echo old > theirs && mkdir u"#;
+    let split = "excover solve endless.dlx --split 1 --units u && echo damaged > u/0001.result";
+    let share = "excover solve endless.dlx --count --checkpoint c --timeout 0.2; chmod -R a+rwX .";
+    assert_eq!(scratch.sh(&format!("{copy} && {split} && {share}; chmod +t . u")).status, Some(0));
+    let as_nobody = |arguments: &str| -> crate::scratch::Ran {
+        let mut shell = scratch.shell(&format!("./excover {arguments} --timeout 60"));
+        shell.uid(65534).gid(65534).output().unwrap().into()
+    };
+    for arguments in [
+        "solve endless.dlx --count -o theirs",
+        "solve endless.dlx --count --checkpoint c",
+        "solve endless.dlx --split 1 --units u",
+        "work u/0001.unit",
+    ] {
+        as_nobody(arguments).fails(1, &["does not let this user replace it"]);
+    }
+    assert_eq!(scratch.read("theirs"), "old\n");
+    for _ in ["new", "replaced"] {
+        assert_eq!(as_nobody(&format!("{COUNT} -o mine")).status, Some(0));
+    }
+}
+
+fn temporary_files(scratch: &Scratch) -> Vec<String> {
+    scratch.names("").into_iter().filter(|name| name.starts_with(".excover-")).collect()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_next_run_clears_what_a_killed_one_left_but_not_what_a_live_one_writes() {
+    let scratch = Scratch::with_endless_problem();
+    let has_text = |name: &String| scratch.path(name).metadata().is_ok_and(|file| file.len() > 0);
+    for next in ["-o other", "--checkpoint other.checkpoint"] {
+        let mut listing = scratch.start("solve endless.dlx --all -o list");
+        wait_until(|| temporary_files(&scratch).iter().any(has_text));
+        listing.signal(Signal::STOP);
+        scratch.answer(&format!("{COUNT} {next}"));
+        listing.signal(Signal::KILL);
+        listing.wait();
+        assert_eq!(temporary_files(&scratch).len(), 1);
+        scratch.answer(&format!("{COUNT} {next}"));
+        assert_eq!(temporary_files(&scratch), [""; 0]);
+    }
+}
+
+#[test]
+fn files_from_other_machines_are_cleared_only_when_old_and_strangers_never() {
+    let scratch = Scratch::new();
+    let [old, recent] = [30, 1].map(|hours| SystemTime::now() - Duration::from_secs(hours * 3600));
+    let cleared = [(".excover-aB3dEf", old), (".excover-aB3dEf@elsewhere", old)];
+    let kept = [
+        (".excover-Zb3dEf", recent),
+        (".excover-Zb3dEf@elsewhere", recent),
+        (".excover-backup", old),
+        (".excover-notes.txt", old),
+    ];
+    for (name, time) in cleared.iter().chain(&kept) {
+        fs::File::create(scratch.path(name)).unwrap().set_modified(*time).unwrap();
+    }
+    scratch.answer(&format!("{COUNT} -o count"));
+    assert_eq!(temporary_files(&scratch), kept.map(|(name, _)| name));
 }

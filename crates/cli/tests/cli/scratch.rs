@@ -1,6 +1,7 @@
 //! A temporary folder that holds a copy of `fixtures/`, and runs commands.
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
@@ -91,7 +92,16 @@ impl Scratch {
     }
 
     pub fn start(&self, arguments: &str) -> Running {
-        Running(Some(self.shell(&format!("exec excover {arguments}")).spawn().unwrap()))
+        self.spawn(&format!("exec excover {arguments}"))
+    }
+
+    /// As [`Self::start`], but heeding signals even where the test runner ignores them.
+    pub fn start_in_foreground(&self, arguments: &str) -> Running {
+        self.spawn(&format!("exec env --default-signal excover {arguments}"))
+    }
+
+    pub fn spawn(&self, script: &str) -> Running {
+        Running(Some(self.shell(script).spawn().unwrap()))
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
@@ -119,7 +129,9 @@ impl Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        // As a shell shows it.
+        let status = output.status.code().or(output.status.signal().map(|signal| 128 + signal));
+        Self { status, out: text(output.stdout), err: text(output.stderr) }
     }
 }
 

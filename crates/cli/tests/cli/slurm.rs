@@ -2,7 +2,7 @@
 
 use rustix::process::Signal;
 
-use crate::scratch::{Running, Scratch, queens, wait_until};
+use crate::scratch::{Scratch, queens, wait_until};
 
 #[test]
 fn the_script_finishes_every_unit_in_a_folder_of_any_name() {
@@ -20,12 +20,31 @@ fn the_script_finishes_every_unit_in_a_folder_of_any_name() {
 }
 
 #[test]
-fn a_terminated_task_waits_for_its_workers_checkpoint() {
-    let scratch = Scratch::with_endless_problem();
-    scratch.answer("solve endless.dlx --split 1 --units u");
-    let mut task = scratch.shell("SLURM_ARRAY_TASK_ID=0 exec sh u/job.sbatch");
-    let mut task = Running(Some(task.spawn().unwrap()));
-    wait_until(|| scratch.path("u/0001.checkpoint").exists());
-    task.signal(Signal::TERM);
-    task.wait().fails(143, &["terminated", "goes on from"]);
+fn a_stopped_task_waits_for_its_workers_checkpoint() {
+    for (signal, status) in [(Signal::TERM, 143), (Signal::INT, 130)] {
+        let scratch = Scratch::with_endless_problem();
+        scratch.answer("solve endless.dlx --split 1 --units u");
+        let mut task =
+            scratch.spawn("exec env --default-signal SLURM_ARRAY_TASK_ID=0 sh u/job.sbatch");
+        wait_until(|| scratch.path("u/0001.checkpoint").exists());
+        task.signal(signal);
+        task.wait().fails(status, &["terminated", "goes on from"]);
+    }
+}
+
+#[test]
+fn a_task_uses_the_cores_and_half_the_memory_that_it_was_given() {
+    let scratch = Scratch::new();
+    scratch.answer("solve fixtures/solve/knuth.dlx --split 1 --units u");
+    for (given, flags) in [
+        ("", "--threads=1 -- "),
+        ("SLURM_CPUS_ON_NODE=48", "--threads=48 -- "),
+        ("SLURM_CPUS_ON_NODE=48 SLURM_MEM_PER_CPU=100", "--threads=48 --memory=2400M "),
+        ("SLURM_CPUS_ON_NODE=48 SLURM_CPUS_PER_TASK=4", "--threads=4 -- "),
+        ("SLURM_CPUS_PER_TASK=4 SLURM_MEM_PER_NODE=900", "--threads=4 --memory=450M "),
+    ] {
+        let task = format!("env -i {given} EXCOVER=echo SLURM_ARRAY_TASK_ID=0 sh u/job.sbatch");
+        let command = scratch.sh(&task).out;
+        assert!(command.starts_with(&format!("work {flags}")), "{given}: {command}");
+    }
 }

@@ -1,9 +1,10 @@
 //! The time limit and signals.
 
 use std::io::Read;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::scratch::{Running, Scratch, wait_until};
 
@@ -31,7 +32,7 @@ fn a_stopped_list_holds_the_whole_solutions_that_it_claims() {
 fn signals_say_what_is_known_and_write_the_checkpoint() {
     for (signal, status) in [(Signal::INT, 130), (Signal::TERM, 143)] {
         let scratch = Scratch::with_endless_problem();
-        let mut count = scratch.start("solve endless.dlx --count --checkpoint c");
+        let mut count = scratch.start_in_foreground("solve endless.dlx --count --checkpoint c");
         wait_until(|| scratch.path("c").exists());
         let first = std::fs::File::open(scratch.path("c")).unwrap();
         // `timeout` and Slurm both send a signal twice.
@@ -48,7 +49,7 @@ fn a_reader_that_never_reads_does_not_hold_up_a_stop() {
     let scratch = Scratch::new();
     let list = "domino fixtures/domino/many-solutions.in --all";
     let mut timed = scratch.start(&format!("{list} --timeout 0.3"));
-    let mut interrupted = scratch.start(list);
+    let mut interrupted = scratch.start_in_foreground(list);
     interrupted.child().stdout.as_mut().unwrap().read_exact(&mut [0; 100_000]).unwrap();
     wait_until(|| timed.has_ended());
     interrupted.signal(Signal::INT);
@@ -77,4 +78,44 @@ fn a_hang_up_stops_a_count_unless_it_runs_under_nohup() {
         running.signal(Signal::HUP);
         running.wait().fails(status, &["goes on from c"]);
     }
+}
+
+#[test]
+fn ctrl_c_stops_the_shell_loop_around_a_count() {
+    let scratch = Scratch::with_endless_problem();
+    let count = "excover solve endless.dlx --count --checkpoint c$round --timeout 20";
+    scratch.write("loop", format!("for round in 1 2; do {count}; done"));
+    let mut shell = scratch.shell("exec env --default-signal bash loop");
+    let mut running = Running(Some(shell.process_group(0).spawn().unwrap()));
+    wait_until(|| scratch.path("c1").exists());
+    kill_process_group(Pid::from_child(running.child()), Signal::INT).unwrap();
+    running.wait().fails(130, &["interrupted", "goes on from c1"]);
+    assert!(!scratch.path("c2").exists());
+}
+
+#[test]
+fn ctrl_c_ends_a_run_by_the_signal_while_it_reads_too() {
+    let scratch = Scratch::new();
+    scratch.sh("mkfifo input");
+    let mut reading = scratch.start_in_foreground("solve input");
+    // This returns once the other end is open.
+    let _writer = std::fs::File::create(scratch.path("input")).unwrap();
+    reading.signal(Signal::INT);
+    assert_eq!(reading.child().wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn signals_that_the_parent_ignores_stay_ignored() {
+    let scratch = Scratch::new();
+    scratch.sh("mkfifo input");
+    let mut reading = scratch.spawn("trap '' INT TERM HUP; exec excover solve input --count");
+    let mut writer = std::fs::File::create(scratch.path("input")).unwrap();
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        reading.signal(signal);
+    }
+    std::io::Write::write_all(&mut writer, b"a\na\n").unwrap();
+    drop(writer);
+    let ran = reading.wait();
+    assert_eq!((ran.status, &*ran.out), (Some(0), "1\n"));
 }
