@@ -8,7 +8,17 @@ const CLEAN: &str = "a 2|b 0:3|c | x y\na x:red\nb c y\nb x:rose\n";
 
 #[test]
 fn however_it_was_saved_it_reads_the_same() {
-    let line_ends = ["\r\n", "\r", "\u{85}", "\u{2028}", " \n\n\t", "\n| a\n // b\n"];
+    let line_ends = [
+        "\r\n",
+        "\r\r\n",
+        "\r",
+        "\u{85}",
+        "\u{2028}",
+        " \n\n\t",
+        "\n| a\n // b\n",
+        "\u{85}| a\u{85}",
+        "\n| a\u{2028}a\u{85}c\u{2029}b\n",
+    ];
     let spaces = ["\t", "\u{a0}", "\u{3000}", "  \u{200b}"];
     let others =
         [format!("\u{feff}{CLEAN}\u{1a}"), CLEAN.trim().into(), CLEAN.replace("| x", "|x")];
@@ -35,6 +45,10 @@ fn each_fault_has_its_line_its_place_and_its_cause() {
         ("1:2a", 1, "1:2a", "not an item"),
         ("a b // items\na b", 1, "//", "line of its own"),
         ("a b\r\n\r\na\rb c:red", 4, "c", "unknown item `c`"),
+        ("a b\r\r\n| \u{2028}\r\r\nc", 3, "c", "unknown item `c`"),
+        ("a //b\n//b c", 2, "c", "unknown item `c`"),
+        ("a | x\na y:|", 2, "y", "unknown item `y`"),
+        ("a | x\na x:::", 2, "x:::", "not an entry"),
         ("a b\na c\na", 2, "c", "unknown item `c`"),
         ("a\n\u{1b}[2J", 2, "\u{1b}[2J", "unknown item `\\u{1b}[2J`"),
         ("\u{1b}[1ma b\u{1b}[0m\na b\na", 1, "\u{1b}[1ma", "colour code"),
@@ -54,13 +68,37 @@ fn each_fault_has_its_line_its_place_and_its_cause() {
     }
 }
 
+#[test]
+fn a_line_that_starts_with_an_item_is_an_option() {
+    for (text, options) in [
+        ("a //b\na\n//b\n//b a\n//bb a\n// b", &["a", "//b", "//b a"][..]),
+        ("a | //x\n//x:red a", &["//x:red a"]),
+        ("a //\n// a\n// a comment\n//", &["// a", "//"]),
+    ] {
+        let source = DlxSource::parse(text).unwrap();
+        let read = source.problem().options().map(|option| &text[source.span(option).unwrap()]);
+        assert_eq!(read.collect::<Vec<_>>(), options);
+    }
+}
+
+#[test]
+fn a_colon_and_a_bar_are_colours() {
+    let text = "a b | x\na x::\nb x:|\nb x::\n";
+    let problem = Problem::from_dlx(text).unwrap();
+    assert_eq!(problem.to_dlx(), text);
+    assert_eq!(exact_cover::Solver::new(&problem).count().unwrap(), 1);
+}
+
 /// Text is either refused at a real place, or read so that writing it loses nothing.
 fn read_or_refuse(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     match DlxSource::parse(&text) {
         Ok(source) => {
             let problem = source.problem();
-            assert_eq!(&Problem::from_dlx(&problem.to_dlx()).unwrap(), problem);
+            let written = problem.to_dlx();
+            let read = Problem::from_dlx(&written).unwrap();
+            // The writer replaces a name that could be taken for a comment.
+            assert!(read == *problem || text.contains("//") && read.to_dlx() == written);
             assert!(Problem::from_dlx(&problem.to_portable_dlx()).is_ok());
             assert!(problem.options().all(|o| text.get(source.span(o).unwrap()).is_some()));
         }

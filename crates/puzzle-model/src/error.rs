@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use exact_cover::ParseError;
+
 /// A fault at a place in a text: in a puzzle, or in an answer to one.
 ///
 /// ```
@@ -9,13 +11,9 @@ use std::ops::Range;
 /// assert_eq!(error.to_string(), "line 2: `?` is not a digit; expected 0 to 9");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}; expected {expected}")]
-pub struct InputError {
-    line: usize,
-    span: Range<usize>,
-    cause: String,
-    expected: String,
-}
+#[error(transparent)]
+// Not an alias, since a program may implement one trait for both types.
+pub struct InputError(#[from] ParseError);
 
 impl InputError {
     /// A fault on a line, counted from 1, at these bytes of the whole text. Control characters in
@@ -26,40 +24,28 @@ impl InputError {
         cause: impl Into<String>,
         expected: impl Into<String>,
     ) -> Self {
-        Self { line, span, cause: printable(&cause.into()), expected: printable(&expected.into()) }
+        Self(ParseError::at(line, span, &cause.into(), &expected.into()))
     }
 
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
-        self.line
+        self.0.line()
     }
 
     /// The place, in bytes of the whole text.
     pub fn span(&self) -> Range<usize> {
-        self.span.clone()
+        self.0.span()
     }
 
     /// What is wrong.
     pub fn cause(&self) -> &str {
-        &self.cause
+        self.0.cause()
     }
 
     /// What would have been right, worded to follow "expected".
     pub fn expected(&self) -> &str {
-        &self.expected
+        self.0.expected()
     }
-}
-
-fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() {
-            safe.extend(character.escape_default());
-        } else {
-            safe.push(character);
-        }
-    }
-    safe
 }
 
 /// Why no puzzle was generated.

@@ -21,18 +21,43 @@ pub struct Line<'a> {
     start: usize,
 }
 
-/// The lines that are not blank, trimmed. A line ends at LF, CRLF or CR.
+/// The lines that are not blank, trimmed. A line ends at LF, with any CRs before it, or at CR. In a
+/// text that has no such lines, it ends at U+0085, U+2028 or U+2029.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let (mut start, mut number) = (0, 0);
-    let all = std::iter::from_fn(move || {
-        let rest = text.get(start..)?;
-        let length = rest.find(['\n', '\r']).unwrap_or(rest.len());
-        number += 1;
-        let line = Line { text: &rest[..length], number, start };
-        start += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
-        Some(line.part(line.text.trim_matches(is_space)))
-    });
+    let all = untrimmed_lines(text).map(|line| line.part(line.text.trim_matches(is_space)));
     all.filter(|line| !line.text.is_empty())
+}
+
+/// Each line without its end. Of a run of empty lines, some may be left out.
+pub(crate) fn untrimmed_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let is_ascii_end = |character: char| matches!(character, '\n' | '\r');
+    let has_ascii_lines = text.trim_matches(is_space).contains(is_ascii_end);
+    let (mut start, mut number) = (0, 1);
+    std::iter::from_fn(move || {
+        let rest = text.get(start..)?;
+        let end = rest.find(|c| is_ascii_end(c) || !has_ascii_lines && is_unicode_line_end(c));
+        let (own, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        let line = Line { text: own, number, start };
+        let returns = rest.bytes().take_while(|&byte| byte == b'\r').count();
+        // Each careless conversion to CR LF adds a CR.
+        let (bytes, lines) = match (returns, rest[returns..].chars().next()) {
+            (_, Some('\n')) => (returns + 1, 1),
+            (0, end) => (end.map_or(1, char::len_utf8), 1),
+            _ => (returns, returns),
+        };
+        start += own.len() + bytes;
+        number += lines;
+        Some(line)
+    })
+}
+
+/// The line, counted from 1, that holds this byte of a text.
+pub fn line_number(text: &str, at: usize) -> usize {
+    untrimmed_lines(text).take_while(|line| line.start <= at).last().map_or(1, Line::number)
+}
+
+pub(crate) fn is_unicode_line_end(character: char) -> bool {
+    matches!(character, '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
 /// White space, and what is as invisible: byte-order marks, zero-width spaces, DOS's end of file.
@@ -108,6 +133,10 @@ mod tests {
         let found: Vec<_> =
             lines("\u{feff}a\r\n\r\nb\rc\n\t\nd").map(|l| (l.text(), l.number())).collect();
         assert_eq!(found, [("a", 1), ("b", 3), ("c", 4), ("d", 6)]);
+        let numbers = |text| lines(text).map(Line::number).collect::<Vec<_>>();
+        assert_eq!(numbers("a\r\r\nb\r\r\r\n\r\r\nc\r\rd"), [1, 2, 4, 6]);
+        assert_eq!(numbers("a\u{2028}b\u{85}\u{2029}c\n"), [1, 2, 4]);
+        assert_eq!(numbers("a\u{2028}b\nc"), [1, 2]);
     }
 
     #[test]

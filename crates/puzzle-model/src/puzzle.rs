@@ -60,6 +60,13 @@ pub trait Puzzle: Send + Sync {
         &[]
     }
 
+    /// Whether version 0.1.0 may have taken the same text for another puzzle, so that a count which
+    /// it stored must not be trusted. For this workspace only.
+    #[doc(hidden)]
+    fn was_misread(&self) -> bool {
+        false
+    }
+
     /// Problems whose weighted counts add up to that of [`problem`](Self::problem). On a symmetric
     /// board they are several times as quick to count.
     fn terms(&self) -> Vec<Term> {

@@ -25,18 +25,23 @@ pub struct ParseError {
 }
 
 impl ParseError {
+    /// For `puzzle-model`, whose errors wrap this one; not supported elsewhere. Control characters
+    /// are escaped, since the messages may quote the user's file to a terminal.
+    #[doc(hidden)]
     #[cold]
-    pub(super) fn new(
-        place: Word<'_>,
-        cause: impl Into<String>,
-        expected: impl Into<String>,
-    ) -> Self {
-        Self {
-            line: place.line,
-            span: place.span(),
-            cause: cause.into(),
-            expected: expected.into(),
-        }
+    pub fn at(line: usize, span: Range<usize>, cause: &str, expected: &str) -> Self {
+        let printable = |text: &str| escaped(text.chars(), char::is_control);
+        Self { line, span, cause: printable(cause), expected: printable(expected) }
+    }
+
+    /// For `puzzle-model` too: someone's text as a message shows it.
+    #[doc(hidden)]
+    pub fn quote(text: &str) -> String {
+        quoted(text)
+    }
+
+    pub(super) fn new(place: Word<'_>, cause: impl AsRef<str>, expected: impl AsRef<str>) -> Self {
+        Self::at(place.line, place.span(), cause.as_ref(), expected.as_ref())
     }
 
     /// The line of the fault, counted from 1.
@@ -60,16 +65,23 @@ impl ParseError {
     }
 }
 
-/// Someone's text made fit for a message: short, on one line, and with nothing a terminal obeys.
+/// Someone's text made fit for a message: short, on one line, and with nothing invisible in it.
 pub(super) fn quoted(text: &str) -> String {
-    const MOST_SHOWN: usize = 60;
+    const MOST_SHOWN: usize = 48;
     let mut characters = text.chars();
-    let mut shown = String::from("`");
-    for character in characters.by_ref().take(MOST_SHOWN) {
-        match character {
-            '\'' | '"' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
+    let may_hide = |c: char| !c.is_alphanumeric() && !c.is_ascii_graphic();
+    let shown = escaped(characters.by_ref().take(MOST_SHOWN), may_hide);
+    format!("`{shown}{}`", if characters.next().is_some() { "..." } else { "" })
+}
+
+fn escaped(characters: impl Iterator<Item = char>, is_suspect: impl Fn(char) -> bool) -> String {
+    let mut text = String::new();
+    for character in characters {
+        if is_suspect(character) {
+            text.extend(character.escape_debug());
+        } else {
+            text.push(character);
         }
     }
-    shown + if characters.next().is_some() { "...`" } else { "`" }
+    text
 }

@@ -38,7 +38,12 @@ pub(super) fn is_name(text: &str) -> bool {
     !text.is_empty() && !text.contains(|c| is_space(c) || c == ':' || c == '|')
 }
 
-/// Whether a line that starts like this is a comment.
+/// Knuth's programs take any one character as a colour, and his benchmarks use these two.
+pub(super) fn is_colour(text: &str) -> bool {
+    is_name(text) || matches!(text, ":" | "|")
+}
+
+/// Whether a line that starts like this is a comment, unless it starts with an item.
 pub(super) fn opens_comment(text: &str) -> bool {
     text.starts_with('|') || text.starts_with("//")
 }
@@ -51,28 +56,58 @@ pub(super) struct Lexer<'a> {
     line: usize,
     /// Whether `next_line` has been called, so that the rest of this line is spent.
     started: bool,
+    /// Whether the text's lines end in LF or CR. A Unicode separator then still parts two options,
+    /// but is prose within a comment, and starts no line that an editor would number.
+    has_ascii_lines: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, at: 0, line: 1, started: false }
+        let has_ascii_lines = text.trim_matches(is_space).contains(['\n', '\r']);
+        Self { text, at: 0, line: 1, started: false, has_ascii_lines }
     }
 
     /// Moves to the first word of the next line that is neither blank nor a comment.
     pub(super) fn next_line(&mut self) -> bool {
+        self.next_line_or(|_| false)
+    }
+
+    /// The same, but also stops at a line that opens with `//` and `is_option`.
+    #[inline]
+    pub(super) fn next_line_or(&mut self, is_option: impl Fn(Self) -> bool) -> bool {
         loop {
-            if std::mem::replace(&mut self.started, true) {
-                self.skip(|character| !is_line_end(character));
-                let Some(end) = self.peek() else { return false };
-                let is_pair = self.text[self.at..].starts_with("\r\n");
-                self.at += end.len_utf8() + usize::from(is_pair);
-                self.line += 1;
+            if std::mem::replace(&mut self.started, true) && !self.end_line() {
+                return false;
             }
             self.skip_spaces();
-            if self.peek().is_some_and(|c| !is_line_end(c)) && !opens_comment(self.here().1) {
+            let rest = self.here().1;
+            if !opens_comment(rest) {
+                if self.peek().is_some_and(|character| !is_line_end(character)) {
+                    return true;
+                }
+            } else if !rest.starts_with('|') && is_option(self.clone()) {
                 return true;
+            } else if self.has_ascii_lines {
+                self.skip(|character| !matches!(character, '\n' | '\r'));
             }
         }
+    }
+
+    /// Moves past the end of this line, unless the text ends first.
+    fn end_line(&mut self) -> bool {
+        self.skip(|character| !is_line_end(character));
+        let Some(end) = self.peek() else { return false };
+        let rest = &self.text.as_bytes()[self.at..];
+        let returns = rest.iter().take_while(|&&byte| byte == b'\r').count();
+        // Each careless conversion to CR LF adds a CR.
+        let (bytes, lines) = match (returns, rest.get(returns)) {
+            (_, Some(b'\n')) => (returns + 1, 1),
+            (0, _) => (end.len_utf8(), usize::from(!self.has_ascii_lines)),
+            _ => (returns, returns),
+        };
+        self.at += bytes;
+        self.line += lines;
+        true
     }
 
     /// The rest of this line, up to the end of its last word.

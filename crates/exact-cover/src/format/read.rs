@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::dictionary::Dictionary;
 use super::error::{ParseError, quoted};
-use super::lex::{Lexer, Word, is_name};
+use super::lex::{Lexer, Word, is_colour, is_name};
 use super::size::check_size;
 use crate::model::{BuildError, Colour, Entry, ItemId, Problem, ProblemBuilder};
 
@@ -76,7 +76,7 @@ fn read_from(
     let item_line = lexer.clone();
     let mut reader = Reader { item_line: lexer.line(), ..Reader::default() };
     reader.items(&mut lexer)?;
-    while lexer.next_line() {
+    while lexer.next_line_or(|line| reader.is_option(line)) {
         on_option(lexer.line(), reader.option(&mut lexer)?);
     }
     let slashes = reader.items.get("//");
@@ -142,6 +142,17 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Whether a line that opens with `//` starts with an item, and so is no comment. Where `//`
+    /// itself is an item, that takes a whole line of items.
+    #[cold]
+    fn is_option(&self, mut line: Lexer<'_>) -> bool {
+        let is_entry = |word: Word<'_>| {
+            self.items.get(word.split(b':').map_or(word, |(name, _)| name).text).is_some()
+        };
+        line.next()
+            .is_some_and(|first| is_entry(first) && (first.text != "//" || line.all(is_entry)))
+    }
+
     /// Adds the option on the lexer's line, and returns its bytes.
     fn option(&mut self, lexer: &mut Lexer<'a>) -> Result<Range<usize>, ParseError> {
         let line = lexer.clone();
@@ -167,7 +178,7 @@ impl<'a> Reader<'a> {
         if let Some(colour) = self.colours.get(colour_name.text) {
             return Some(item.coloured(colour));
         }
-        is_name(colour_name.text).then(|| {
+        is_colour(colour_name.text).then(|| {
             let colour = Colour::new(self.colours.len() as u32);
             self.colours.insert(colour_name.text, colour);
             self.builder.name_colour(colour, colour_name.text);
@@ -183,12 +194,12 @@ impl<'a> Reader<'a> {
             Some((_, cost)) if is_number(cost.text) => {
                 (format!("{shown} gives a cost, and DLX5 costs are not supported"), "an item")
             }
-            Some(_) => ("`|` in an option".into(), OWN_LINE),
-            None if name.text.is_empty() || self.items.get(name.text).is_some() => {
+            Some(_) if !word.text.ends_with(":|") => ("`|` in an option".into(), OWN_LINE),
+            _ if name.text.is_empty() || self.items.get(name.text).is_some() => {
                 (format!("{shown} is not an entry"), "`item` or `item:colour`")
             }
-            None if word.text.starts_with("//") => ("`//` in an option".into(), OWN_LINE),
-            None => {
+            _ if word.text.starts_with("//") => ("`//` in an option".into(), OWN_LINE),
+            _ => {
                 let cause = format!("unknown item {}", quoted(name.text));
                 let expected = format!("one of the items named on line {}", self.item_line);
                 return ParseError::new(name, cause, expected);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::lex::{is_name, opens_comment};
+use super::lex::{is_colour, is_name, opens_comment};
 use super::names::distinct_names;
 use crate::model::{Colour, Problem};
 
@@ -90,6 +90,6 @@ impl Problem {
             colours.extend(self.entries(option).iter().filter_map(|entry| entry.colour()));
         }
         let wanted: Vec<_> = colours.iter().map(|&colour| self.colour_name(colour)).collect();
-        colours.into_iter().zip(distinct_names(&wanted, 'c', |_, name| is_name(name))).collect()
+        colours.into_iter().zip(distinct_names(&wanted, 'c', |_, name| is_colour(name))).collect()
     }
 }

@@ -1,12 +1,13 @@
 //! TOML files, read so that every fault has a place and a misspelling has a suggestion.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{empty_input, quoted, skip_titles};
-use crate::lines::is_space;
+use crate::lines::{is_space, untrimmed_lines};
 use crate::{InputError, Line, lines};
 
 /// The text of a TOML file, with the line ends, odd spaces and title that TOML forbids mended.
@@ -58,14 +59,17 @@ impl Document {
         let fence = lines(text).last().filter(|line| line.text() == "```");
         let data = start..fence.map_or(text.len(), |fence| fence.span().start);
         let mut mended = String::with_capacity(text.len());
-        for (at, character) in text.char_indices() {
-            match character {
-                '\r' if text[at..].starts_with("\r\n") => mended.push(' '),
-                '\r' | '\n' => mended.push('\n'),
-                _ if !data.contains(&at) || is_space(character) => {
-                    mended.extend(std::iter::repeat_n(' ', character.len_utf8()));
+        let mut number = 1;
+        for line in untrimmed_lines(text) {
+            let breaks = line.number() - std::mem::replace(&mut number, line.number());
+            mended.extend(repeat_n(' ', line.span().start - mended.len() - breaks));
+            mended.extend(repeat_n('\n', breaks));
+            for character in line.text().chars() {
+                if !data.contains(&mended.len()) || is_space(character) {
+                    mended.extend(repeat_n(' ', character.len_utf8()));
+                } else {
+                    mended.push(character);
                 }
-                _ => mended.push(character),
             }
         }
         Self { text: mended, titles, keys }
@@ -93,6 +97,23 @@ impl Document {
         let root = Field { source: &self.text, key: "", value: &root };
         root.allow(self.keys)?;
         read(root)
+    }
+
+    /// The places of its strings, in order; none if it is not TOML.
+    pub fn strings(&self) -> Vec<Range<usize>> {
+        let Ok(table) = DeTable::parse(&self.text) else { return Vec::new() };
+        let mut open: Vec<_> = table.get_ref().values().collect();
+        let mut strings = Vec::new();
+        while let Some(value) = open.pop() {
+            match value.get_ref() {
+                DeValue::String(_) => strings.push(value.span()),
+                DeValue::Array(elements) => open.extend(elements.iter()),
+                DeValue::Table(table) => open.extend(table.values()),
+                _ => {}
+            }
+        }
+        strings.sort_unstable_by_key(|span| span.start);
+        strings
     }
 
     fn syntax_error(&self, error: &toml::de::Error) -> InputError {

@@ -2,27 +2,15 @@
 
 use std::collections::HashSet;
 
-use exact_cover::OptionId;
+use exact_cover::{OptionId, ParseError};
 
 use crate::{InputError, Line};
 
-const LONGEST_QUOTE: usize = 40;
 const MOST_TITLE_LINES: usize = 5;
 
 /// A user's text in backquotes, cut short if it is long, and safe to show on a terminal.
 pub fn quoted(text: &str) -> String {
-    let mut quote = String::from("`");
-    for (index, character) in text.chars().enumerate() {
-        if index == LONGEST_QUOTE {
-            quote.push('…');
-            break;
-        } else if character.is_control() {
-            quote.extend(character.escape_default());
-        } else {
-            quote.push(character);
-        }
-    }
-    quote + "`"
+    ParseError::quote(text)
 }
 
 /// A number with its noun: `1 cell`, `2 cells`.

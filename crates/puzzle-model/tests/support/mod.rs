@@ -114,6 +114,9 @@ pub fn saved_forms(text: &str) -> Vec<String> {
         format!("\u{feff}{text}"),
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
+        text.replace('\n', "\r\r\n"),
+        text.replace('\n', "\u{85}"),
+        text.replace('\n', "\u{2028}"),
         text.trim_end().to_owned(),
         format!("\n\n{text}\n\n\x1a"),
         text.replace(' ', "\t"),
@@ -173,9 +176,12 @@ pub fn mutated(samples: &'static [&'static str]) -> impl Strategy<Value = String
 /// An error's span must be a part of the text, on the line that the error names.
 pub fn assert_placed(error: &InputError, text: &str) {
     assert!(text.get(error.span()).is_some(), "{error:?}");
-    let before = text[..error.span().start].replace("\r\n", "\n");
-    let splits_crlf = before.ends_with('\r') && text[error.span().start..].starts_with('\n');
-    let line = 1 + before.matches(['\n', '\r']).count() - usize::from(splits_crlf);
+    let (before, rest) = text.split_at(error.span().start);
+    let within_line_end = rest.trim_start_matches('\r').starts_with('\n');
+    let before = if within_line_end { before.trim_end_matches('\r') } else { before };
+    let (ended, last) = before.rsplit_once('\n').unwrap_or(("", before));
+    let returns = ended.split('\n').map(|line| line.trim_end_matches('\r')).chain([last]);
+    let line = 1 + before.matches('\n').count() + returns.flat_map(|l| l.matches('\r')).count();
     assert_eq!(error.line(), line, "{error:?}");
 }
 
