@@ -24,6 +24,7 @@ impl Asking<'_> {
     pub(super) fn check(&self, printer: &mut Printer, path: &Path) -> Result<()> {
         let entries = self.source.entries().collect::<Result<Vec<_>>>()?;
         let answer = Input::read(path)?;
+        answer.require_decoded(|text| Some(0..text.len()))?;
         let verdict = self.judge(&entries, &answer)?;
         printer.print_plain(&match (&verdict, self.request.format) {
             (Ok(Checked { solutions, totals }), Format::Json) => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Asking, Printer, reply};
+use super::{Asking, Printer, knuth_limits, reply};
 use crate::cluster;
 use crate::failure::{Failure, Result};
 use crate::io::console;
@@ -17,7 +17,13 @@ impl Asking<'_> {
     pub(super) fn export(&self, printer: &mut Printer) -> Result<()> {
         let mut entries = self.source.entries();
         match (entries.next().transpose()?, entries.next().transpose()?) {
-            (Some(entry), None) => printer.print_plain(&entry.puzzle.problem().to_portable_dlx()),
+            (Some(entry), None) => {
+                let text = entry.puzzle.problem().to_portable_dlx();
+                for warning in knuth_limits::warnings(entry.puzzle.problem(), &text) {
+                    console::warn(&warning, None);
+                }
+                printer.print_plain(&text)
+            }
             (first, _) => Err(Failure::refused(format!(
                 "{}: DLX text holds one matrix, and this input holds {}",
                 self.source.input.name,

@@ -5,6 +5,7 @@ mod count;
 mod estimate;
 mod export;
 mod find;
+mod knuth_limits;
 mod merged;
 mod printer;
 mod reply;
@@ -112,8 +113,11 @@ impl Asking<'_> {
 
     /// The count of the entries, not yet begun.
     fn ledger<'e>(&self, entries: impl IntoIterator<Item = &'e Entry>) -> Ledger {
-        let puzzles: Vec<_> = entries.into_iter().map(Sum::of).collect();
-        let problem = Identity::of(self.source, &puzzles);
+        let mut was_misread = false;
+        let entries =
+            entries.into_iter().inspect(|entry| was_misread |= entry.puzzle.was_misread());
+        let puzzles: Vec<_> = entries.map(Sum::of).collect();
+        let problem = Identity::of(self.source, &puzzles, was_misread);
         Ledger { problem, share: None, sharp: self.request.sharp, puzzles }
     }
 }

@@ -1,11 +1,14 @@
 //! The `solve` family: a bare matrix in DLX text, whose solutions are lines of that text.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use exact_cover::{DlxSource, ItemId, OptionId, Problem, SolutionError};
 use puzzle_model::kit::{plural, quoted};
 use puzzle_model::{InputError, Line, Puzzle, Style, lines};
+
+use super::lookalike::lookalike;
 
 /// Follows an option that the other solution lacks. No item's name has a bar.
 const DIFFERS: &str = "  | differs";
@@ -20,14 +23,24 @@ pub struct Dlx {
 
 impl Dlx {
     pub fn parse(text: &Arc<String>) -> Result<Self, InputError> {
-        let source = DlxSource::parse(text).map_err(|error| {
-            InputError::new(error.line(), error.span(), error.cause(), error.expected())
+        let source = DlxSource::parse(text).map_err(|error| match lookalike(text) {
+            None => error.into(),
+            Some((_, other)) => {
+                let cause = format!("{} (the input looks like {other})", error.cause());
+                InputError::new(error.line(), error.span(), cause, error.expected())
+            }
         })?;
+        let mistaken = lookalike(text).map(|(first, other)| {
+            let cause = format!("this looks like {other}, but is read as DLX text");
+            first.error(cause, "a line that names the items, then the items of each option")
+        });
         let warning = |option| {
             let cause = "this option has no primary item, so it is never chosen";
             Some(InputError::new(source.line(option)?, source.span(option)?, cause, "at least one"))
         };
-        let warnings = source.ignored_options().filter_map(warning).collect();
+        // More than are ever shown, and too few to fill the memory.
+        let ignored = source.ignored_options().take(100);
+        let warnings = mistaken.into_iter().chain(ignored.filter_map(warning)).collect();
         Ok(Self { text: Arc::clone(text), source, warnings, by_words: OnceLock::new() })
     }
 
@@ -83,6 +96,16 @@ impl Dlx {
             other => last.error(other.to_string(), "a solution"),
         }
     }
+}
+
+/// The place of the line of items, and those of the options if they can be read.
+pub fn items_and_options(text: &str) -> Vec<Range<usize>> {
+    let is_comment = |line: &Line<'_>| ["|", "//"].iter().any(|mark| line.text().starts_with(mark));
+    let mut places = Vec::from_iter(lines(text).find(|line| !is_comment(line)).map(Line::span));
+    if let Ok(source) = DlxSource::parse(text) {
+        places.extend(source.problem().options().filter_map(|option| source.span(option)));
+    }
+    places
 }
 
 fn sorted_words(line: Line<'_>) -> String {
@@ -149,5 +172,10 @@ impl Puzzle for Dlx {
 
     fn warnings(&self) -> &[InputError] {
         &self.warnings
+    }
+
+    fn was_misread(&self) -> bool {
+        self.problem().options().any(|option| self.written(option).starts_with("//"))
+            || !self.text.is_ascii() && self.text.contains(['\u{85}', '\u{2028}', '\u{2029}'])
     }
 }

@@ -1,14 +1,17 @@
 //! The puzzle families. Past this module, each is seen only as a [`Puzzle`].
 
 mod dlx;
+mod lookalike;
 mod source;
 
 use std::iter;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use clap::ValueEnum;
 use exact_cover::{CancelToken, ItemId, Problem, Solver};
+use puzzle_model::kit::Document;
 use puzzle_model::{GenerateError, InputError, Puzzle};
 use serde::{Deserialize, Serialize};
 use tiling_model::{Domino, Dominosa, Tiling};
@@ -61,6 +64,16 @@ impl Family {
             Self::Dominosa => Some((Dominosa::generate, 6)),
             Self::Triangle => Some((Triangle::generate, 4)),
             Self::Solve | Self::Tiling | Self::Edges => None,
+        }
+    }
+
+    /// The places where its reader takes any character as data. Everywhere else a strange one is
+    /// either in a comment or a fault.
+    fn free_text(self, text: &str) -> Vec<Range<usize>> {
+        match self {
+            Self::Solve => dlx::items_and_options(text),
+            Self::Tiling | Self::Edges => Document::new(text, &[]).strings(),
+            Self::Domino | Self::Triangle | Self::Dominosa => Vec::new(),
         }
     }
 

@@ -86,6 +86,7 @@ impl Source {
                  expected one like the example in `excover {family} --help`"
             )));
         }
+        input.require_decoded(|text| family.free_text(text))?;
         Ok(Self { family, reading, input })
     }
 
@@ -115,7 +116,8 @@ impl Source {
 
     fn puzzles(&self) -> Box<dyn Iterator<Item = Result<Box<dyn Puzzle>>> + Send + '_> {
         let parsed = self.family.parse(&self.input.text, self.reading.all_tiles);
-        let puzzles = parsed.map(|puzzle| puzzle.map_err(|fault| self.input.refuse(&fault)));
+        let refuse = |fault| self.input.refuse(&self.input.root_cause(fault));
+        let puzzles = parsed.map(move |puzzle| puzzle.map_err(refuse));
         let Some(wanted) = self.reading.only else { return Box::new(puzzles) };
         let found = puzzles.zip(1..).find(|(puzzle, number)| puzzle.is_err() || *number == wanted);
         let missing = || format!("{}: there is no puzzle {wanted} in it", self.input.name);

@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 use puzzle_model::InputError;
+use puzzle_model::kit::line_number;
 
 use super::{console, excerpt};
 use crate::failure::{Excerpt, Failure, Result};
@@ -17,6 +19,8 @@ pub struct Input {
     pub name: String,
     /// Shared with a puzzle that prints its own lines.
     pub text: Arc<String>,
+    /// The encoding, if some bytes were not valid in it. Each is now U+FFFD.
+    malformed: Option<&'static str>,
 }
 
 /// Whether a path stands for standard input or output.
@@ -33,30 +37,47 @@ impl Input {
             }
             _ => Failure::reading(name, &error),
         })?;
-        Self::decode(name.display().to_string(), bytes)
+        let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
+        let input = Self {
+            name: name.display().to_string(),
+            text: Arc::new(text.into_owned()),
+            malformed: is_malformed.then(|| encoding.name()),
+        };
+        match input.text.find('\0') {
+            Some(at) => Err(input.refuse(&input.not_text(at, "a zero byte is not text"))),
+            None => Ok(input),
+        }
     }
 
-    fn decode(name: String, bytes: Vec<u8>) -> Result<Self> {
-        let convert = |bytes: &[u8]| {
-            let (text, encoding, malformed) = UTF_8.decode(bytes);
-            (text.into_owned(), encoding, malformed)
-        };
-        let (text, encoding, malformed) = match String::from_utf8(bytes) {
-            // The usual case needs no copy.
-            Ok(text) if !text.starts_with('\u{feff}') => (text, UTF_8, false),
-            Ok(marked) => convert(marked.as_bytes()),
-            Err(other) => convert(other.as_bytes()),
-        };
-        let input = Self { name, text: Arc::new(text) };
-        let (letter, cause) = match malformed {
-            true => (char::REPLACEMENT_CHARACTER, format!("this is not {}", encoding.name())),
-            false => ('\0', "a zero byte is not text".to_owned()),
-        };
-        let Some(start) = input.text.find(letter) else { return Ok(input) };
-        let before = &input.text[..start];
-        let line = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+    /// Refuses a byte that could not be decoded, if one of the `places` in the text holds any.
+    pub fn require_decoded<P>(&self, places: impl FnOnce(&str) -> P) -> Result<()>
+    where
+        P: IntoIterator<Item = Range<usize>>,
+    {
+        let mut places = self.malformed.map(|_| places(&self.text)).into_iter().flatten();
+        places.find_map(|place| self.bad_byte(place)).map_or(Ok(()), |bad| Err(self.refuse(&bad)))
+    }
+
+    /// A reader's fault, or the byte that could not be decoded and led up to it.
+    pub fn root_cause(&self, fault: InputError) -> InputError {
+        let start = self.text.floor_char_boundary(fault.span().start);
+        let margin = self.text[..start].rfind(['\n', '\r']).unwrap_or(0);
+        let end = self.text.ceil_char_boundary(fault.span().end + 1);
+        // A fault in a value of many lines is not that of a comment within it.
+        let end = self.text[start..end].find(['\n', '\r']).map_or(end, |length| start + length);
+        self.bad_byte(margin..end).unwrap_or(fault)
+    }
+
+    fn bad_byte(&self, place: Range<usize>) -> Option<InputError> {
+        let encoding = self.malformed?;
+        let at = place.start + self.text[place].find(char::REPLACEMENT_CHARACTER)?;
+        Some(self.not_text(at, &format!("this is not {encoding}")))
+    }
+
+    fn not_text(&self, at: usize, cause: &str) -> InputError {
         let expected = "text saved as UTF-8, or as UTF-16 with a byte-order mark";
-        Err(input.refuse(&InputError::new(line, start..start + letter.len_utf8(), cause, expected)))
+        let span = at..self.text.ceil_char_boundary(at + 1);
+        InputError::new(line_number(&self.text, at), span, cause, expected)
     }
 
     pub fn is_blank(&self) -> bool {

@@ -27,6 +27,11 @@ impl<'a> Checkpoint<'a> {
             Err(Failure::Refused(cause, _)) => return Err(untouched(&cause)),
             Err(failure) => return Err(failure),
             Ok(None) => fresh,
+            Ok(Some(stored)) if stored.problem.is_misreading_of(&fresh.problem) => {
+                let cause = "the release that wrote this checkpoint misread the input";
+                console::warn(&format!("{}: {cause}; counting afresh", path.display()), None);
+                fresh
+            }
             Ok(Some(stored)) => {
                 if let Some(cause) = stored.mismatch(&fresh) {
                     let path = path.display();

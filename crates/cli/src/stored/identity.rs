@@ -16,24 +16,41 @@ pub struct Identity {
     input: String,
     /// A hash of the encoding, which holds when a comment or the spacing is edited.
     matrices: String,
+    /// What version 0.1.0 stored as `input`, if it may have taken this text for another puzzle.
+    #[serde(skip)]
+    misread_input: Option<String>,
 }
 
 impl Identity {
     /// The identity of a source whose counts, not yet begun, are `sums`.
-    pub fn of(source: &Source, sums: &[Sum]) -> Self {
+    pub fn of(source: &Source, sums: &[Sum], was_misread: bool) -> Self {
         let text = source.input.text.trim_end().replace("\r\n", "\n");
         let lines = text.split(['\n', '\r']).flat_map(|line| [line.trim_end().as_bytes(), b"\n"]);
+        let plain = sha256(lines);
+        // A text that has changed its meaning changes its hash, so that the two counts never mix.
+        let (input, misread_input) = match was_misread || source.input.text.contains("\r\r\n") {
+            true => (sha256([plain.as_bytes()]), Some(plain)),
+            false => (plain, None),
+        };
         Self {
             family: source.family.name().to_owned(),
             flags: source.reading.flags(),
-            input: sha256(lines),
+            input,
             matrices: digest(&sums),
+            misread_input,
         }
     }
 
     /// The place in the input of the first puzzle that is counted.
     pub fn first_place(&self) -> usize {
         Reading::first_place(&self.flags)
+    }
+
+    /// Whether this stored identity is that of the current text as it was once misread.
+    pub fn is_misreading_of(&self, current: &Self) -> bool {
+        (&self.family, &self.flags) == (&current.family, &current.flags)
+            && current.misread_input.as_ref() == Some(&self.input)
+            && self.matrices != current.matrices
     }
 
     /// How this stored identity differs from the current one, if the answers might.

@@ -11,7 +11,8 @@ fn encodings_and_line_ends_change_nothing() {
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [marked.into_bytes(), little, big, text.replace('\n', "\r").into_bytes()] {
+        let ended = ["\r", "\r\r\n", "\u{2028}"].map(|end| text.replace('\n', end).into_bytes());
+        for bytes in [marked.into_bytes(), little, big].into_iter().chain(ended) {
             scratch.write(file, bytes);
             assert_eq!(scratch.answer(&format!("{puzzle} --count")), format!("{total}\n"));
         }
@@ -39,12 +40,128 @@ fn the_marker_stands_under_the_fault() {
 }
 
 #[test]
+fn a_bad_byte_is_harmless_in_a_comment_or_a_title() {
+    let scratch = Scratch::new();
+    for (puzzle, total) in EXAMPLES {
+        let (family, file) = (puzzle.split(' ').next().unwrap(), puzzle.split(' ').nth(1).unwrap());
+        let remark: &[u8] = match family {
+            "solve" => b"| caf\xe9\n// \xff\xfe\n",
+            "tiling" | "edges" => b"Caf\xe9 puzzle\n# caf\xe9\n",
+            _ => b"Caf\xe9 puzzle\n",
+        };
+        scratch.write(file, [remark, scratch.read(file).as_bytes()].concat());
+        assert_eq!(scratch.answer(&format!("{puzzle} --count")), format!("{total}\n"));
+    }
+    scratch.write("trailing", b"board = '1x5' # caf\xe9\nset = 'pentominoes'");
+    assert_eq!(scratch.answer("tiling trailing --count"), "1\n");
+    scratch.write("typo", b"bord = '1x5' # caf\xe9\n");
+    scratch.run("tiling typo").fails(2, &["line 1", "unknown key"]);
+    scratch.write("meant", "\u{fffd}\n\u{fffd}\n");
+    assert_eq!(scratch.answer("solve meant"), "\u{fffd}\n\n");
+}
+
+#[test]
 fn what_is_not_text_is_refused_with_its_line() {
     let scratch = Scratch::new();
-    scratch.write("latin", b"a\r\na\r\n| caf\xe9\n");
-    scratch.run("solve latin").fails(2, &["line 3", "not UTF-8"]);
+    for (family, line, bytes) in [
+        ("solve", 2, &b"| \xe9\r\r\ncaf\xe9\r\r\ncaf\xe8\r\r\n"[..]),
+        ("solve", 1, b"caf\xe9\ncaf\xc3\xa9\n"),
+        ("solve", 3, b"a b | x\n| \xe9\na x:\xe9\nb x:\xe8\n"),
+        ("solve", 2, b"a | x\na \xe9\n"),
+        ("solve", 2, b"b //a | x\n//a b x:\xe9\n"),
+        ("tiling", 4, b"# \xe9\nboard = '1x1'\n[[piece]]\nname = 'caf\xe9'\nshape = '#'"),
+        ("tiling", 2, b"set = 'soma'\nboard\xa0= '3x3x3'"),
+        ("edges", 4, b"board = 'square 1'\nmatch = 'same'\npieces = [ # \xe9\n'abc\xe9']"),
+        ("domino", 3, b"1 2 1\n3 4\n3\xa04\n"),
+        ("dominosa", 2, b"0 0 1\n1\xa01 0\n"),
+        ("triangle", 1, b"a\xe9c\nAB\nC\n"),
+    ] {
+        scratch.write("latin", bytes);
+        scratch
+            .run(&format!("{family} latin"))
+            .fails(2, &[&format!("line {line}: this is not UTF-8")]);
+    }
+    scratch.write("answer", b"\xe9 \xe8\n");
+    scratch.write("pair", "board = '1x2'\n[[piece]]\nshape = '##'");
+    scratch.run("tiling pair --check answer").fails(2, &["answer: line 1", "not UTF-8"]);
+    scratch.write("half", b"\xff\xfea\0\n\0\0\xd8\n\0");
+    scratch.run("solve half").fails(2, &["line 2", "not UTF-16LE"]);
     scratch.write("unmarked", b"a\0\n\0a\0");
     scratch.run("solve unmarked").fails(2, &["line 1", "byte-order mark"]);
+}
+
+#[test]
+fn options_and_comments_are_told_apart() {
+    let scratch = Scratch::new();
+    for (text, total) in [
+        ("a //b\na\n//b\n//b a\n", 2),
+        ("a b\n| note\u{2028}a b\na\nb\n", 1),
+        ("a b\n// note\u{85}a b\na\nb\n", 1),
+        ("a b | x\na x::\na x:|\nb x:|\n", 1),
+    ] {
+        scratch.write("p.dlx", text);
+        assert_eq!(scratch.answer("solve p.dlx --count"), format!("{total}\n"), "{text:?}");
+        scratch.write("answer", scratch.answer("solve p.dlx --all"));
+        assert!(scratch.answer("solve p.dlx --check answer").starts_with("right"), "{text:?}");
+    }
+}
+
+#[test]
+fn an_answer_is_read_with_any_line_ends() {
+    let scratch = Scratch::new();
+    for (puzzle, _) in EXAMPLES {
+        let answer = scratch.answer(puzzle);
+        for end in ["\r\r\n", "\u{2028}"] {
+            scratch.write("answer", answer.replace('\n', end));
+            assert!(scratch.answer(&format!("{puzzle} --check answer")).starts_with("right"));
+        }
+    }
+}
+
+#[test]
+fn what_is_not_dlx_text_keeps_its_result_and_is_named() {
+    let scratch = Scratch::new();
+    let sudoku = format!("12{}9\n", ".".repeat(78));
+    let grid = "1 . . . . . . . .\n".repeat(9);
+    for (text, out, looks_like) in [
+        ("1,1\n1,1\n", "1\n", "a matrix"),
+        ("1 0\n0 1\n", "1\n", "a matrix"),
+        ("1,0\n0,1\n", "", "a matrix"),
+        ("a;b\n1.0;0.0\n", "", "a matrix"),
+        ("110\n001\n", "", "a matrix"),
+        (&sudoku, "0\n", "a sudoku"),
+        (&grid, "", "a sudoku"),
+        ("board = '6x10'\n", "0\n", "a puzzle for `excover tiling`"),
+        ("1:001110\n", "", "a game ID"),
+    ] {
+        scratch.write("other", text);
+        let ran = scratch.run("solve other --count");
+        assert!(ran.out == out && ran.err.contains(&format!("looks like {looks_like}")), "{ran:?}");
+    }
+    for text in ["0 1\n0\n1\n", "1\n1\n", "00 01\n00 01\n", "1,1 1,2\n1,1\n1,2\n"] {
+        scratch.write("own", text);
+        let ran = scratch.run("solve own --count");
+        assert_eq!((&*ran.out, &*ran.err), ("1\n", ""), "{text:?}");
+    }
+}
+
+#[test]
+fn an_export_that_knuths_programs_cannot_hold_is_written_with_a_warning() {
+    let scratch = Scratch::new();
+    let export = |items: usize, bounds: &str, gap: &str| {
+        let names: Vec<_> = (0..items).map(|item| format!("i{item}")).collect();
+        let text = format!("{bounds}{}\n{}\ni0\n", names.join(" "), names.join(gap));
+        scratch.write("p.dlx", &text);
+        let ran = scratch.run("solve p.dlx --export");
+        assert!(ran.status == Some(0) && ran.out == text);
+        ran.err
+    };
+    assert_eq!(export(100_000, "", " "), "");
+    let wide = export(100_001, "", " ");
+    assert!(wide.contains("DLX2") && wide.contains("100001 items, and its `max_cols` is 100000"));
+    let bounded = export(10_001, "2|", " ");
+    assert!(bounded.contains("DLX3") && !bounded.contains("SSMCC"), "{bounded}");
+    assert!(export(5001, "", "\n").contains("5001 or more options in a solution"));
 }
 
 #[test]
