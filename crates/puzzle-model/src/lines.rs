@@ -56,6 +56,15 @@ pub fn line_number(text: &str, at: usize) -> usize {
     untrimmed_lines(text).take_while(|line| line.start <= at).last().map_or(1, Line::number)
 }
 
+/// These bytes of a line's text, with their place.
+///
+/// # Panics
+///
+/// They are no slice of it.
+pub fn part_of(line: Line<'_>, bytes: Range<usize>) -> Line<'_> {
+    line.part(&line.text[bytes])
+}
+
 pub(crate) fn is_unicode_line_end(character: char) -> bool {
     matches!(character, '\u{85}' | '\u{2028}' | '\u{2029}')
 }

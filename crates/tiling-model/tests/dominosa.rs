@@ -49,6 +49,49 @@ fn a_game_id_with_a_caption_is_not_skipped_as_a_title() {
 }
 
 #[test]
+fn every_game_id_on_a_line_is_read() {
+    let (first, second) = (ID.trim(), "1:001011");
+    let address = "https://example.org/dominosa.html#";
+    for line in [
+        format!("{first} {second}"),
+        format!("\"{first}\",\"{second}\""),
+        format!("Easy: {first}; at 12:30 2024 05 no. 2 {second}"),
+        format!("{address}{first}\t{address}{second}"),
+        format!("2:0011 2210 2021 {second}"),
+    ] {
+        let read = grids(&format!("{line}\n{WIDE}")).unwrap();
+        let alone = [first, second, WIDE].map(grid);
+        assert!(read.iter().map(Puzzle::problem).eq(alone.iter().map(Puzzle::problem)), "{line}");
+    }
+    assert_fault(grids(&format!("2:00112210202 {second}")), 1, "has 11 numbers");
+    assert_fault(grids(&format!("{first} 1:00101")), 1, "has 5 numbers");
+}
+
+#[test]
+fn a_web_address_may_escape_its_game_id() {
+    let bare = Dominosa::generate(10, 1, &CancelToken::new()).unwrap();
+    let digits = |ten: &str| -> String {
+        bare.split_whitespace().map(|number| if number == "10" { ten } else { number }).collect()
+    };
+    for (head, ten) in [("#10:", "%5B10%5D"), ("%2310%3a", "%5b10%5d"), ("#10:", "[10]")] {
+        let read =
+            grids(&format!("https://example.org/d.html{head}{}\n{ID}", digits(ten))).unwrap();
+        assert!(read.len() == 2 && read[0].problem() == grid(&bare).problem(), "{head}");
+    }
+}
+
+#[test]
+fn a_random_seed_is_refused_with_what_to_copy_instead() {
+    let address = "https://example.org/dominosa.html#9db%23801628305305591";
+    for seed in ["3#123456", "6dh#word", "Seed: 3#123456", address] {
+        assert_fault(grids(seed), 1, "descriptive ID");
+        assert_fault(grids(&format!("{ID}{seed}")), 2, "descriptive ID");
+    }
+    assert!(grid(&format!("{address}\n{WIDE}")).warnings()[0].cause().contains("random seed"));
+    assert!(grid(&format!("Week 3 #12\n{WIDE}")).warnings()[0].cause().contains("title"));
+}
+
+#[test]
 fn grids_follow_one_another_either_way_up() {
     let tall_with_the_highest_last = "0 0 1\n0 1 1\n2 2 0\n1 2 2\n";
     let all = [

@@ -17,6 +17,8 @@ type Partition = BTreeSet<Cells>;
 /// The images of the three axes.
 type Matrix = [Point; 3];
 
+/// Stands for `count = "any"`.
+const ANY: usize = 99;
 const BOARDS: &[&str] = &[
     "####",
     "##/##",
@@ -82,6 +84,7 @@ fn group(moves: &str, flat: bool) -> BTreeSet<Matrix> {
     let generators = &all[..match moves {
         "fixed" => 0,
         "rotate" => 2 - usize::from(flat),
+        "real" => 2,
         _ => 3,
     }];
     let mut group = BTreeSet::new();
@@ -132,39 +135,84 @@ fn partition_in(json: &serde_json::Value) -> Partition {
     pieces.map(|piece| piece["cells"].as_array().unwrap().iter().map(point).collect()).collect()
 }
 
+/// Whether a mirror shows the same pieces, as many of each.
+fn are_own_mirror_image(pieces: &[(Cells, usize)]) -> bool {
+    let (turns, mirror) = (group("real", false), [[-1, 0, 0], [0, 1, 0], [0, 0, 1]]);
+    let supply = |shape: &Cells| {
+        let images: BTreeSet<_> =
+            turns.iter().map(|turn| moved(shape, shape, turn, [0; 3])).collect();
+        let is_equal =
+            |other: &Cells| images.contains(&moved(other, other, turns.first().unwrap(), [0; 3]));
+        pieces
+            .iter()
+            .filter(|(other, _)| is_equal(other))
+            .map(|(_, count)| count)
+            .sum::<usize>()
+            .min(ANY)
+    };
+    pieces.iter().all(|(shape, _)| supply(shape) == supply(&moved(shape, shape, &mirror, [0; 3])))
+}
+
+/// Compares the solutions and their classes, unless they are too many to find by brute force.
+fn compare(board: &str, moves: &str, pieces: &[(&str, usize)], most: u64) {
+    let picture = |picture: &str| format!("{:?}", picture.replace('/', "\n"));
+    let mut text = format!("board = {}\nmoves = '{moves}'\n", picture(board));
+    for &(shape, count) in pieces {
+        let count = if count == ANY { "'any'".to_owned() } else { count.to_string() };
+        text += &format!("[[piece]]\nshape = {}\ncount = {count}\n", picture(shape));
+    }
+    let puzzle = Tiling::parse(&text).unwrap();
+    if count(puzzle.problem()) > most.into() {
+        return;
+    }
+    let (flat, board) = (!board.contains("//"), cells(board));
+    let mut supply: Vec<_> = pieces.iter().map(|&(shape, count)| (cells(shape), count)).collect();
+    let all = partitions(&board, &mut supply, &group(moves, flat));
+    assert_eq!(count(puzzle.problem()), all.len() as u64);
+    assert_eq!(sum(&puzzle.terms()), all.len() as u64);
+    assert_sound(&puzzle);
+
+    let reflects = moves == "real" && are_own_mirror_image(&supply);
+    let group = group(if reflects { "flip" } else { moves }, flat);
+    let image =
+        |part: &Cells, matrix: &Matrix| moved(part, &board, matrix, *board.first().unwrap());
+    let keeping: Vec<_> = group.iter().filter(|matrix| image(&board, matrix) == board).collect();
+    let class = |partition: &Partition| -> Partition {
+        keeping
+            .iter()
+            .map(|matrix| partition.iter().map(|part| image(part, matrix)).collect())
+            .min()
+            .unwrap()
+    };
+    let mut listed: Vec<_> =
+        representatives(&puzzle).iter().map(|s| class(&partition_in(&json(&puzzle, s)))).collect();
+    listed.sort();
+    assert_eq!(listed, Vec::from_iter(all.iter().map(class).collect::<BTreeSet<_>>()));
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
     fn classes_are_those_of_brute_force(
         board in select(BOARDS),
-        moves in select(&["flip", "flip", "rotate", "rotate", "fixed"][..]),
-        pieces in prop::collection::btree_map(0..SHAPES.len(), select(&[1, 1, 2, 3, 4, 5, 99][..]), 2..5),
+        moves in select(&["flip", "flip", "real", "rotate", "rotate", "fixed"][..]),
+        pieces in prop::collection::btree_map(0..SHAPES.len(), select(&[1, 1, 2, 3, 4, 5, ANY][..]), 2..5),
     ) {
-        let picture = |picture: &str| format!("{:?}", picture.replace('/', "\n"));
-        let mut text = format!("board = {}\nmoves = '{moves}'\n", picture(board));
-        for (&shape, count) in &pieces {
-            let count = if *count == 99 { "'any'".to_owned() } else { count.to_string() };
-            text += &format!("[[piece]]\nshape = {}\ncount = {count}\n", picture(SHAPES[shape]));
-        }
-        let puzzle = Tiling::parse(&text).unwrap();
-        if count(puzzle.problem()) > 150.into() {
-            return Ok(());
-        }
-        let (group, board) = (group(moves, !board.contains("//")), cells(board));
-        let mut supply: Vec<_> = pieces.iter().map(|(&shape, &count)| (cells(SHAPES[shape]), count)).collect();
-        let all = partitions(&board, &mut supply, &group);
-        prop_assert_eq!(count(puzzle.problem()), all.len() as u64);
-        prop_assert_eq!(sum(&puzzle.terms()), all.len() as u64);
-        assert_sound(&puzzle);
+        let pieces: Vec<_> = pieces.into_iter().map(|(shape, count)| (SHAPES[shape], count)).collect();
+        compare(board, moves, &pieces, 150);
+    }
+}
 
-        let image = |part: &Cells, matrix: &Matrix| moved(part, &board, matrix, *board.first().unwrap());
-        let keeping: Vec<_> = group.iter().filter(|matrix| image(&board, matrix) == board).collect();
-        let class = |partition: &Partition| -> Partition {
-            keeping.iter().map(|matrix| partition.iter().map(|part| image(part, matrix)).collect()).min().unwrap()
-        };
-        let mut listed: Vec<_> = representatives(&puzzle).iter().map(|s| class(&partition_in(&json(&puzzle, s)))).collect();
-        listed.sort();
-        prop_assert_eq!(listed, Vec::from_iter(all.iter().map(class).collect::<BTreeSet<_>>()));
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn real_pieces_of_both_hands_have_the_classes_of_brute_force(
+        board in select(&["##/##//##/##", "###/###//###/###", "###/##.//##./###", "###/###//##./##.", "###/###/.#.//.#./.#./..."][..]),
+        (left, right) in select(&[(1, 1), (1, 1), (2, 2), (ANY, ANY), (1, 0), (0, 2), (2, 1), (1, ANY)][..]),
+        other in (select(&["#", "##", "##/##", "###/#..", "##/#.//#./.."][..]), 1..3usize),
+    ) {
+        compare(board, "real", &[("##/#.//.#/..", left), ("##/#.//../#.", right), other], 300);
     }
 }

@@ -19,6 +19,7 @@ const RING_SOLVED: &str = "\
 │ A2 │ L2   L2 │
 └────┴─────────┘
 ";
+const CUBE: &str = "board = '3x3x3'\nset = 'soma'";
 const SOMA: &str = "board = '3x3x3'\nset = 'soma'\nmoves = 'rotate'";
 
 fn tiling(text: &str) -> Tiling {
@@ -46,9 +47,12 @@ fn published_counts_hold() {
     let dominoes = with_pieces("6x6", "flip", &[("##", "'any'")]);
     assert_eq!(dominoes.problem().items().len(), 36);
     let narrow = tiling("board = '3x20'\nset = 'pentominoes'");
-    for (puzzle, total, classes) in
-        [(dominoes, 6728, 930), (narrow, 8, 2), (tiling(SOMA), 11520, 480)]
-    {
+    for (puzzle, total, classes) in [
+        (dominoes, 6728, 930),
+        (narrow, 8, 2),
+        (tiling(SOMA), 11520, 480),
+        (tiling(CUBE), 11520, 240),
+    ] {
         assert_eq!(count(puzzle.problem()), total);
         assert_eq!(sum(&puzzle.terms()), total);
         assert_eq!(counted_classes(&puzzle), classes);
@@ -94,6 +98,60 @@ fn a_flat_board_forbids_turning_over_however_it_is_written() {
 }
 
 #[test]
+fn a_solid_piece_is_mirrored_only_with_a_warning() {
+    let screw = "##\n#.\n\n.#\n..";
+    let two_screws = |moves: &str| {
+        tiling(&format!("board = '2x2x2'\n{moves}\n[[piece]]\nshape = {screw:?}\ncount = 2"))
+    };
+    for (puzzle, total, warned_line) in [
+        (two_screws(""), 12, Some(4)),
+        (two_screws("moves = 'flip'"), 12, Some(2)),
+        (two_screws("moves = 'real'"), 6, None),
+        (tiling(&format!("{CUBE}\nmoves = 'flip'")), 27024, Some(3)),
+        (tiling(CUBE), 11520, None),
+        (with_pieces("2x2x2", "flip", &[("##\n#.\n\n#.\n..", "2")]), 4, None),
+        (with_pieces("2x4", "real", &[("###\n#..", "2")]), 2, None),
+    ] {
+        assert_eq!(sum(&puzzle.terms()), total);
+        assert_eq!(puzzle.warnings().first().map(|warning| warning.line()), warned_line);
+        assert!(puzzle.warnings().iter().all(|warning| warning.expected().contains("\"real\"")));
+    }
+    let (flipped, real) = (two_screws(""), two_screws("moves = 'real'"));
+    let is_real = |solution| check(&real, &text(&flipped, solution, Default::default())).is_ok();
+    assert_eq!(solutions(flipped.problem(), 12).iter().filter(|&found| is_real(found)).count(), 6);
+}
+
+#[test]
+fn doubled_carriage_returns_make_no_layers() {
+    let text = "board = '2x3x2'\n[[piece]]\nshape = \"\"\"\n#.\n##\n\"\"\"\ncount = 'any'\n";
+    assert_eq!(count(tiling(&text.replace('\n', "\r\r\n")).problem()), 44);
+}
+
+#[test]
+fn only_a_likely_slip_gets_a_suggestion() {
+    let cause = |set| Tiling::parse(&format!("set = '{set}'")).unwrap_err().cause().to_owned();
+    for set in ["hexiamonds", "heptominoes", "trominoes", "pentacubes", "tetrahexes", "s"] {
+        assert_eq!(cause(set), format!("unknown value `{set}`"));
+    }
+    for set in ["hexomino", "Hexominos", "hexomnioes", "hexaminoes"] {
+        assert!(cause(set).ends_with("(did you mean `hexominoes`?)"), "{set}");
+    }
+}
+
+#[test]
+fn json_is_compact_and_keeps_its_keys_in_order() {
+    let mut written = String::new();
+    for (board, shape) in [("1x2", "##"), ("#\n\n#", "##")] {
+        let puzzle = with_pieces(board, "flip", &[(shape, "1")]);
+        puzzle.write_json(&solutions(puzzle.problem(), 1)[0], &mut written);
+    }
+    assert_eq!(
+        written,
+        r#"{"pieces":[{"name":"A","cells":[[0,0],[0,1]]}]}{"pieces":[{"name":"A","cells":[[0,0,0],[0,0,1]]}]}"#
+    );
+}
+
+#[test]
 fn faults_are_named_in_place() {
     for (text, line, words) in [
         ("", 1, "empty"),
@@ -112,6 +170,7 @@ fn faults_are_named_in_place() {
         ("set = 'soma'\nboard = '99999x99999x99999999999999999999'", 2, "too large"),
         ("set = 'hexominoes'\nboard = '1000x1000'", 2, "positions"),
         ("set = 'soma'\r\nboard = '''\r\n##\r\n#o\r\n'''", 4, "`o`"),
+        ("set = 'soma'\nboard = '''\n##\u{2028}##\n'''", 3, "line separator"),
         ("set = 'soma'\nboard = '''\n ##\n##\n'''", 3, "spaces"),
     ] {
         assert_fault(Tiling::parse(text), line, words);
@@ -126,7 +185,29 @@ fn obstacles_are_named() {
         (tiling("board = '4x15x1'\nset = 'pentominoes'\n[[piece]]\nshape = '#'\ncount = 0"), ""),
         (tiling("board = '2x30'\nset = 'pentominoes'"), "fits nowhere"),
         (tiling("board = '7x7'\nset = 'pentominoes'"), "multiples of 5"),
-        (tiling("board = '14x15'\nset = 'hexominoes'"), "chessboard"),
+        (
+            tiling("board = '14x15'\nset = 'hexominoes'"),
+            "105 black and 105 white cells, a difference of 0, but 11 pieces must cover more of one colour than of the other, which can only make a difference of 2, 6, 10, ... or 22",
+        ),
+        (tiling("board = '4x5'\nset = 'tetrominoes'"), "can only make a difference of 2"),
+        (tiling("board = '8x8x1'\nset = 'pentominoes'"), "cover 60 cells, and the board has 64"),
+        (
+            with_pieces("1x7", "flip", &[("###", "'any'"), ("#####", "'any'")]),
+            "have 3 or 5 cells each: they add up to 6 or 8",
+        ),
+        (with_pieces("3x3", "flip", &[("2x2", "2"), ("###", "1")]), "add up to 8 or 11"),
+        (
+            with_pieces("#######.###", "flip", &[("###", "'any'"), ("#####", "'any'")]),
+            "around row 1, column 1 has 7 cells",
+        ),
+        (
+            with_pieces(
+                &mutilated.replacen("####\n#", "##.#\n#", 1),
+                "flip",
+                &[("##", "'any'"), ("#", "1")],
+            ),
+            "a difference of 3, but the pieces can make up a difference of at most 1",
+        ),
         (with_pieces(&mutilated, "flip", &[("##", "'any'")]), "30 black and 32 white"),
     ] {
         let obstacle = puzzle.obstacle().unwrap_or_default();

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{empty_input, quoted, skip_titles};
-use crate::lines::{is_space, untrimmed_lines};
+use crate::lines::{is_space, is_unicode_line_end, untrimmed_lines};
 use crate::{InputError, Line, lines};
 
 /// The text of a TOML file, with the line ends, odd spaces and title that TOML forbids mended.
@@ -25,6 +25,8 @@ pub struct Document {
     /// Every byte is where it was, so that places in it are places in the user's text.
     text: String,
     titles: Vec<InputError>,
+    /// Where a Unicode line separator within a line has become spaces, ascending.
+    separators: Vec<usize>,
     keys: &'static [&'static str],
 }
 
@@ -37,7 +39,7 @@ pub struct Document {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
-    source: &'a str,
+    document: &'a Document,
     key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
@@ -59,12 +61,13 @@ impl Document {
         let fence = lines(text).last().filter(|line| line.text() == "```");
         let data = start..fence.map_or(text.len(), |fence| fence.span().start);
         let mut mended = String::with_capacity(text.len());
-        let mut number = 1;
+        let (mut number, mut separators) = (1, Vec::new());
         for line in untrimmed_lines(text) {
             let breaks = line.number() - std::mem::replace(&mut number, line.number());
             mended.extend(repeat_n(' ', line.span().start - mended.len() - breaks));
             mended.extend(repeat_n('\n', breaks));
             for character in line.text().chars() {
+                separators.extend(is_unicode_line_end(character).then_some(mended.len()));
                 if !data.contains(&mended.len()) || is_space(character) {
                     mended.extend(repeat_n(' ', character.len_utf8()));
                 } else {
@@ -72,7 +75,7 @@ impl Document {
                 }
             }
         }
-        Self { text: mended, titles, keys }
+        Self { text: mended, titles, separators, keys }
     }
 
     /// A warning for each title line that was skipped.
@@ -94,7 +97,7 @@ impl Document {
         };
         let table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
         let root = Spanned::new(first.span(), DeValue::Table(table.into_inner()));
-        let root = Field { source: &self.text, key: "", value: &root };
+        let root = Field { document: self, key: "", value: &root };
         root.allow(self.keys)?;
         read(root)
     }
@@ -141,12 +144,19 @@ fn error_at(
     InputError::new(line, span, cause, expected)
 }
 
+/// One wrong, missing, extra or swapped letter, or another ending. Two changes are too many:
+/// they part `trominoes` from `tetrominoes`, and `heptominoes` from `hexominoes`.
+fn is_slip(typed: &str, known: &str) -> bool {
+    let extends = |long: &str, short: &str| {
+        short.len() >= 3 && long.strip_prefix(short).is_some_and(|ending| ending.len() <= 3)
+    };
+    strsim::osa_distance(typed, known) <= 1 || extends(typed, known) || extends(known, typed)
+}
+
 /// The cause and the expectation for a word that is none of those known.
 fn unknown(what: &str, word: &str, known: &[&str]) -> (String, String) {
-    let start: String = word.to_lowercase().chars().take(40).collect();
-    let likeness = |known: &&str| strsim::jaro_winkler(&start, known);
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let hint = nearest.filter(|nearest| likeness(nearest) > 0.75);
+    let typed: String = word.to_lowercase().chars().take(40).collect();
+    let hint = known.iter().find(|known| is_slip(&typed, known));
     let hint = hint.map(|nearest| format!(" (did you mean `{nearest}`?)")).unwrap_or_default();
     let known: Vec<_> = known.iter().map(|word| quoted(word)).collect();
     (format!("unknown {what} {}{hint}", quoted(word)), format!("one of {}", known.join(", ")))
@@ -155,18 +165,32 @@ fn unknown(what: &str, word: &str, known: &[&str]) -> (String, String) {
 impl<'a> Field<'a> {
     /// A fault in this value.
     pub fn error(self, cause: impl Into<String>, expected: impl Into<String>) -> InputError {
-        error_at(self.source, self.value.span(), cause, expected)
+        error_at(&self.document.text, self.value.span(), cause, expected)
     }
 
     /// Moves a fault in this value's [`text`](Self::text) to its place in the file.
     pub fn locate(self, error: &InputError) -> InputError {
         let whole = self.value.span();
-        let written = self.source.get(whole.clone()).zip(self.value.get_ref().as_str());
+        let written = self.document.text.get(whole.clone()).zip(self.value.get_ref().as_str());
         let start = written.and_then(|(written, text)| written.find(text));
         let span = start.map_or(whole.clone(), |start| {
             whole.start + start + error.span().start..whole.start + start + error.span().end
         });
-        error_at(self.source, span, error.cause(), error.expected())
+        error_at(&self.document.text, span, error.cause(), error.expected())
+    }
+
+    /// For a value in which it matters where lines end.
+    ///
+    /// # Errors
+    ///
+    /// It holds a character that some editors show as a line end, and others as a space.
+    pub fn forbid_unicode_line_ends(self) -> Result<(), InputError> {
+        let (Document { text, separators, .. }, span) = (self.document, self.value.span());
+        let first = separators.get(separators.partition_point(|&at| at < span.start));
+        first.filter(|at| span.contains(at)).map_or(Ok(()), |&at| {
+            let cause = "this is a Unicode line separator, and other lines end in LF or CR";
+            Err(error_at(text, at..at + 2, cause, "one kind of line end"))
+        })
     }
 
     fn wrong_type(self, expected: &str) -> InputError {
@@ -188,7 +212,7 @@ impl<'a> Field<'a> {
             if !self.key.is_empty() {
                 cause += &format!(" under `[[{}]]`", self.key);
             }
-            Err(error_at(self.source, key.span(), cause, expected))
+            Err(error_at(&self.document.text, key.span(), cause, expected))
         })
     }
 

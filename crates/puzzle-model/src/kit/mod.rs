@@ -16,5 +16,5 @@ pub use text::{
     differences, dimensions, empty_input, expect_count, is_frame, plural, quoted, skip_titles,
 };
 
-pub use crate::lines::line_number;
+pub use crate::lines::{line_number, part_of};
 pub use crate::symmetry::{folded_terms, symmetry};

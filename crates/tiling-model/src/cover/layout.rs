@@ -1,9 +1,10 @@
 //! A solution decoded: which piece lies on which cells.
 
-use std::fmt::Write;
+use std::collections::BTreeMap;
 
 use exact_cover::OptionId;
 use puzzle_model::kit::{Ink, differences};
+use serde::Serialize;
 
 use super::Cover;
 use crate::board::Board;
@@ -67,28 +68,25 @@ impl Layout<'_> {
         chosen.into_iter().map(Ink::nth).collect()
     }
 
-    /// Appends `{"LIST":[{FIELD,"cells":[...]},...]}`, where `field` appends each FIELD.
-    pub(crate) fn write_json(
+    /// Appends an object whose one key is `list`: for each piece, its `fields` and its cells.
+    pub(crate) fn write_json<T: Serialize>(
         &self,
         list: &str,
-        field: impl Fn(&Piece, &mut String),
+        fields: impl Fn(&Piece) -> T,
         out: &mut String,
     ) {
-        let _ = write!(out, "{{\"{list}\":[");
-        for (index, piece) in self.pieces.iter().enumerate() {
-            out.push_str(if index == 0 { "{" } else { ",{" });
-            field(piece, out);
-            out.push_str(",\"cells\":[");
-            for (index, &cell) in piece.cells.iter().enumerate() {
-                let [row, column, layer] = self.board.points()[cell];
-                let _ = write!(out, "{}[{row},{column}", if index == 0 { "" } else { "," });
-                if !self.board.is_flat() {
-                    let _ = write!(out, ",{layer}");
-                }
-                out.push(']');
-            }
-            out.push_str("]}");
+        #[derive(Serialize)]
+        struct Placed<'a, T> {
+            #[serde(flatten)]
+            fields: T,
+            cells: Vec<&'a [i32]>,
         }
-        out.push_str("]}");
+        let axes = if self.board.is_flat() { 2 } else { 3 };
+        let placed = |piece: &Piece| Placed {
+            fields: fields(piece),
+            cells: piece.cells.iter().map(|&cell| &self.board.points()[cell][..axes]).collect(),
+        };
+        let solution = BTreeMap::from([(list, Vec::from_iter(self.pieces.iter().map(placed)))]);
+        *out += &serde_json::to_string(&solution).expect("all keys are text");
     }
 }

@@ -1,5 +1,8 @@
 //! Reasons for having no solution that take no search.
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
 use puzzle_model::kit::{plural, quoted};
 
 use super::{Cover, uses};
@@ -19,10 +22,12 @@ impl Cover {
     /// `noun` is the family's word for a piece.
     pub(crate) fn obstacle(&self, noun: &str) -> Option<String> {
         let uses = uses(self.board.points().len(), &self.stocks, &self.kinds);
+        let regions = LazyCell::new(|| self.regions());
         self.wrong_area(noun)
-            .or_else(|| self.bare_cell(noun))
-            .or_else(|| self.homeless_piece(noun, &uses))
-            .or_else(|| self.uneven_region(noun))
+            .or_else(|| self.uncoverable_cell(noun))
+            .or_else(|| self.unplaceable_piece(noun, &uses))
+            .or_else(|| self.uneven_region(noun, &regions))
+            .or_else(|| self.unreachable_area(noun, &uses, &regions))
             .or_else(|| self.uneven_colours(noun, &uses))
     }
 
@@ -48,13 +53,13 @@ impl Cover {
         })
     }
 
-    fn bare_cell(&self, noun: &str) -> Option<String> {
+    fn uncoverable_cell(&self, noun: &str) -> Option<String> {
         let cell = self.problem.uncoverable_item()?.index();
         let is_cell = cell < self.board.points().len();
         is_cell.then(|| format!("no {noun} can cover the cell at {}", self.board.describe(cell)))
     }
 
-    fn homeless_piece(&self, noun: &str, uses: &[(usize, usize)]) -> Option<String> {
+    fn unplaceable_piece(&self, noun: &str, uses: &[(usize, usize)]) -> Option<String> {
         let usable = self.area(uses.iter().map(|&(_, most)| most));
         let is_short = usable < self.board.points().len();
         let (stock, _) = (self.stocks.iter().zip(uses))
@@ -92,13 +97,43 @@ impl Cover {
         regions
     }
 
-    fn uneven_region(&self, noun: &str) -> Option<String> {
-        self.regions().into_iter().enumerate().find_map(|(first, region)| {
-            let Region { cells, excess, unit, has_uneven_piece } = region;
-            let part = || match cells == self.board.points().len() as u64 {
-                true => "the board".to_owned(),
-                false => format!("the part of the board around {}", self.board.describe(first)),
-            };
+    fn describe_region(&self, first: usize, cells: u64) -> String {
+        match cells == self.board.points().len() as u64 {
+            true => "the board".to_owned(),
+            false => format!("the part of the board around {}", self.board.describe(first)),
+        }
+    }
+
+    /// A region whose cells are no sum of the sizes of pieces.
+    fn unreachable_area(
+        &self,
+        noun: &str,
+        uses: &[(usize, usize)],
+        regions: &[Region],
+    ) -> Option<String> {
+        let mut counts = BTreeMap::new();
+        for (stock, &(_, most)) in self.stocks.iter().zip(uses).filter(|(_, (_, most))| *most > 0) {
+            *counts.entry(stock.size).or_insert(0) += most;
+        }
+        let (&largest, _) = counts.last_key_value()?;
+        let is_sum = subset_sums(&counts, self.board.points().len() + largest);
+        let first = regions.iter().position(|region| !is_sum[region.cells as usize])?;
+        let cells = regions[first].cells as usize;
+        let below = is_sum[..cells].iter().rposition(|&is_sum| is_sum)?;
+        let nearest = match (cells..is_sum.len()).find(|&sum| is_sum[sum]) {
+            Some(above) => format!("they add up to {below} or {above}, and to nothing in between"),
+            None => format!("those that fit add up to only {below}"),
+        };
+        let (part, sizes) = (self.describe_region(first, cells as u64), listed(counts.into_keys()));
+        Some(format!(
+            "{part} has {cells} cells to cover, but the {noun}s have {sizes} cells each: {nearest}"
+        ))
+    }
+
+    fn uneven_region(&self, noun: &str, regions: &[Region]) -> Option<String> {
+        regions.iter().enumerate().find_map(|(first, region)| {
+            let &Region { cells, excess, unit, has_uneven_piece } = region;
+            let part = || self.describe_region(first, cells);
             if !cells.is_multiple_of(unit.max(1)) {
                 let part = part();
                 return Some(format!(
@@ -123,19 +158,57 @@ impl Cover {
             excesses[kind] = cells.map(|cell| self.shade(cell)).sum::<i64>().unsigned_abs();
         }
         let cells = self.board.points().len();
-        let wanted = (0..cells).map(|cell| self.shade(cell)).sum::<i64>().unsigned_abs();
+        let black = (0..cells).filter(|&cell| self.shade(cell) > 0).count();
+        let wanted = black.abs_diff(cells - black) as u64;
         let uneven = || excesses.iter().zip(uses).filter(|&(&excess, _)| excess > 0);
         let reach: u64 = uneven().map(|(excess, &(_, most))| excess * most as u64).sum();
         // Turning one piece's excess to the other colour changes the sum by twice that excess.
         let step = 2 * uneven().fold(0, |unit, (&excess, _)| gcd(unit, excess));
         let all_are_used = uneven().all(|(_, (least, most))| least == most);
-        (reach < wanted || all_are_used && !(reach - wanted).is_multiple_of(step)).then(|| {
+        let reason = if reach < wanted {
+            format!("the {noun}s can make up a difference of at most {reach}")
+        } else if all_are_used && !(reach - wanted).is_multiple_of(step) {
+            let pieces = plural(uneven().map(|(_, &(_, most))| most).sum(), noun);
+            let possible =
+                listed((reach % step..=reach).step_by(step as usize).map(|n| n as usize));
             format!(
-                "coloured like a chessboard, the board's black and white cells differ in number \
-                 by {wanted}, but however the {noun}s lie, theirs differ by some other number"
+                "{pieces} must cover more of one colour than of the other, \
+                 which can only make a difference of {possible}"
             )
-        })
+        } else {
+            return None;
+        };
+        let white = cells - black;
+        Some(format!(
+            "coloured like a chessboard, the board has {black} black and {white} white cells, \
+             a difference of {wanted}, but {reason}"
+        ))
     }
+}
+
+/// For each number up to `most`, whether it is a sum of sizes, none taken more often than its count.
+fn subset_sums(counts: &BTreeMap<usize, usize>, most: usize) -> Vec<bool> {
+    let mut is_sum = vec![false; most + 1];
+    is_sum[0] = true;
+    for (&size, &count) in counts {
+        let mut taken = vec![0; most + 1];
+        for sum in size..=most {
+            if !is_sum[sum] && is_sum[sum - size] && taken[sum - size] < count {
+                (is_sum[sum], taken[sum]) = (true, taken[sum - size] + 1);
+            }
+        }
+    }
+    is_sum
+}
+
+/// `2`, `2 or 6`, `2, 6 or 10`, or `2, 6, 10, ... or 22`.
+fn listed(numbers: impl Iterator<Item = usize>) -> String {
+    let mut words: Vec<_> = numbers.map(|number| number.to_string()).collect();
+    let last = words.pop().unwrap_or_default();
+    if words.len() > 4 {
+        words.splice(3.., ["...".to_owned()]);
+    }
+    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
 }
 
 fn leader(leaders: &mut [usize], mut cell: usize) -> usize {

@@ -20,6 +20,8 @@ use super::{Dominoes, dominosa_input, generate};
 pub struct Dominosa {
     pub(super) dominoes: Dominoes,
     pub(super) warnings: Vec<InputError>,
+    /// Whether it stands on or after a line of several game IDs, of which once only one was read.
+    pub(super) follows_shared_line: bool,
 }
 
 impl Dominosa {
@@ -69,5 +71,9 @@ impl Puzzle for Dominosa {
 
     fn warnings(&self) -> &[InputError] {
         &self.warnings
+    }
+
+    fn was_misread(&self) -> bool {
+        self.follows_shared_line
     }
 }

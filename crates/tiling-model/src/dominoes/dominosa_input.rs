@@ -1,118 +1,66 @@
 //! Reads Dominosa: game IDs of Simon Tatham's collection, and bare grids either way up.
 
+use std::iter::Peekable;
+
 use puzzle_model::kit::{empty_input, plural, skip_titles};
 use puzzle_model::{InputError, Line, lines};
 
 use super::contest_input::is_title;
+use super::game_id::{GameId, game_ids, random_seed};
+use super::numbers::{EITHER, HIGHEST, Number, at_most, is_separator, number, packed};
 use super::{Dominoes, Dominosa, full_set};
-
-/// The largest set whose grid is within the limit on cells.
-const HIGHEST: usize = 998;
-const EITHER: &str = "a game ID such as `2:002101122101`, or a grid of numbers";
-
-/// A number, and where it was written.
-type Number<'a> = (usize, Line<'a>);
 
 pub(super) fn grids(text: &str) -> impl Iterator<Item = Result<Dominosa, InputError>> {
     // A spreadsheet saves an empty row as its separators.
     let mut lines = lines(text).filter(|line| line.split(is_separator).next().is_some());
-    let mut warnings = skip_titles(&mut lines, |line| is_title(line) && !ends_in_id(line));
-    let (mut started, mut failed) = (false, false);
+    let titles = lines.clone();
+    let skipped =
+        skip_titles(&mut lines, |line| is_title(line) && !game_ids(line).any(GameId::is_likely));
+    let explained = |(warning, line)| random_seed(line).unwrap_or(warning);
+    let mut warnings: Vec<_> = skipped.into_iter().zip(titles).map(explained).collect();
+    let (mut started, mut failed, mut follows_shared_line) = (false, false, false);
+    let mut ids = None;
     std::iter::from_fn(move || {
-        let dominoes = match lines.next().filter(|_| !failed) {
-            None if started => return None,
-            None => Err(empty_input(EITHER)),
-            Some(line) if line.text().contains(':') => game_id(line),
-            Some(line) => bare_grid(line, &mut lines),
+        if failed {
+            return None;
+        }
+        let dominoes = loop {
+            if let Some((line, rest)) = &mut ids
+                && let Some(id) = Peekable::next(rest)
+            {
+                follows_shared_line |= rest.peek().is_some();
+                break from_id(id, *line);
+            }
+            let Some(line) = lines.next() else {
+                return (!std::mem::replace(&mut started, true)).then(|| Err(empty_input(EITHER)));
+            };
+            match random_seed(line) {
+                Some(refusal) => break Err(refusal),
+                None if has_id(line) => ids = Some((line, game_ids(line).peekable())),
+                None => break bare_grid(line, &mut lines),
+            }
         };
         (started, failed) = (true, dominoes.is_err());
-        Some(
-            dominoes.map(|dominoes| Dominosa { dominoes, warnings: std::mem::take(&mut warnings) }),
-        )
+        let warnings = std::mem::take(&mut warnings);
+        Some(dominoes.map(|dominoes| Dominosa { dominoes, warnings, follows_shared_line }))
     })
 }
 
-fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ';' | '"')
+fn has_id(line: Line<'_>) -> bool {
+    game_ids(line).next().is_some()
 }
 
-fn number(word: Line<'_>) -> Result<Number<'_>, InputError> {
-    let digits = word.text().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let digits = digits.unwrap_or(word.text());
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(word.error(format!("{word} is not a whole number"), EITHER));
-    }
-    Ok((digits.parse().unwrap_or(usize::MAX), word))
-}
-
-/// Numbers written without separators: single digits, and longer ones in brackets.
-fn packed<'a>(
-    mut characters: impl Iterator<Item = (char, Line<'a>)>,
-) -> Result<Vec<Number<'a>>, InputError> {
-    let mut numbers = Vec::new();
-    while let Some((character, place)) = characters.next() {
-        if character != '[' {
-            numbers.push(number(place)?);
-            continue;
-        }
-        let mut value = None;
-        numbers.push(loop {
-            match (characters.next(), value) {
-                (Some((']', _)), Some(value)) => break (value, place),
-                (Some((digit @ '0'..='9', _)), _) => {
-                    let tens = value.unwrap_or(0usize).saturating_mul(10);
-                    value = Some(tens.saturating_add(digit as usize - '0' as usize));
-                }
-                _ => return Err(place.error("this bracket holds no number", "one such as `[10]`")),
-            }
-        });
-    }
-    Ok(numbers)
-}
-
-/// The highest number in a game ID. What comes before it is a caption, or the game's web address.
-fn highest_in(line: Line<'_>) -> Option<usize> {
-    let (head, _) = line.text().rsplit_once(':')?;
-    // Letters after the size name a difficulty, which does not change the grid.
-    let head = head.trim_end().trim_end_matches(|c: char| c.is_ascii_lowercase());
-    head.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-}
-
-fn after_colon(line: Line<'_>) -> impl Iterator<Item = (char, Line<'_>)> {
-    let colon = line.span().start + line.text().rfind(':').unwrap_or(0);
-    line.characters().filter(move |&(c, place)| place.span().start > colon && !is_separator(c))
-}
-
-/// Whether a line holds a game ID, right or mistyped, rather than a title with a time in it.
-fn ends_in_id(line: Line<'_>) -> bool {
-    const FEWEST_CELLS: usize = 6;
-    let digits = after_colon(line).take_while(|(c, _)| matches!(c, '0'..='9' | '[' | ']'));
-    highest_in(line).is_some() && digits.count() >= FEWEST_CELLS
-}
-
-fn game_id(line: Line<'_>) -> Result<Dominoes, InputError> {
-    let highest = highest_in(line).filter(|&size| size <= HIGHEST).ok_or_else(|| {
-        let expected = format!("the highest number, at most {HIGHEST}, before the colon");
-        line.error("this is not a game ID", expected)
-    })?;
-    let numbers = packed(after_colon(line))?;
-    let cells = (highest + 1) * (highest + 2);
-    if numbers.len() != cells {
-        let cause = format!("the game ID has {}", plural(numbers.len(), "number"));
-        let expected = format!("{cells}, for {} rows of {}", highest + 1, highest + 2);
-        return Err(match numbers.get(cells) {
-            Some((_, extra)) => extra.error(cause, expected),
-            None => line.error_after(cause, expected),
-        });
-    }
+fn from_id(id: GameId<'_>, line: Line<'_>) -> Result<Dominoes, InputError> {
+    let (highest, numbers) = id.read()?;
     build(highest, highest + 2, &numbers, line)
 }
 
-fn row(line: Line<'_>) -> Result<Vec<Number<'_>>, InputError> {
+/// Its numbers, as far as a grid can hold them, and how many there are.
+fn row(line: Line<'_>) -> Result<(Vec<Number<'_>>, usize), InputError> {
     let mut words = line.split(is_separator);
     match (words.next(), words.next()) {
-        (Some(only), None) => packed(only.characters()),
-        _ => line.split(is_separator).map(number).collect(),
+        (Some(only), None) => at_most(HIGHEST + 2, packed(only)),
+        _ => at_most(HIGHEST + 2, line.split(is_separator).map(number)),
     }
 }
 
@@ -120,8 +68,7 @@ fn bare_grid<'a>(
     first: Line<'a>,
     lines: &mut (impl Iterator<Item = Line<'a>> + Clone),
 ) -> Result<Dominoes, InputError> {
-    let mut numbers = row(first)?;
-    let columns = numbers.len();
+    let (mut numbers, columns) = row(first)?;
     if !(2..=HIGHEST + 2).contains(&columns) {
         let cause = format!("a grid cannot start with a row of {}", plural(columns, "number"));
         return Err(first.error(cause, format!("2 to {} in a row", HIGHEST + 2)));
@@ -131,13 +78,13 @@ fn bare_grid<'a>(
         if tall { (columns + 1, columns - 1) } else { (columns - 1, columns - 2) };
     let mut last = first;
     for read in 1..rows {
-        last = lines.next().filter(|line| !line.text().contains(':')).ok_or_else(|| {
+        last = lines.next().filter(|&line| !has_id(line)).ok_or_else(|| {
             let expected = format!("{} or {} rows of {columns}", columns - 1, columns + 1);
             last.error_after(format!("the grid ends after {}", plural(read, "row")), expected)
         })?;
-        let more = row(last)?;
-        if more.len() != columns {
-            let cause = format!("row {} has {}", read + 1, plural(more.len(), "number"));
+        let (more, count) = row(last)?;
+        if count != columns {
+            let cause = format!("row {} has {}", read + 1, plural(count, "number"));
             return Err(last.error(cause, format!("{columns}, as on line {}", first.number())));
         }
         numbers.extend(more);
@@ -149,7 +96,7 @@ fn bare_grid<'a>(
 /// that where they can, and its numbers otherwise.
 fn is_tall<'a>(first: Line<'a>, rest: impl Iterator<Item = Line<'a>>, columns: usize) -> bool {
     let rows = std::iter::once(first).chain(rest).take(columns + 2);
-    let rows: Vec<Line<'a>> = rows.take_while(|line| !line.text().contains(':')).collect();
+    let rows: Vec<Line<'a>> = rows.take_while(|&line| !has_id(line)).collect();
     let adjacent = rows.iter().zip(first.number()..).take_while(|(l, n)| l.number() == *n).count();
     if rows.len() <= columns || adjacent == columns - 1 && columns > 2 {
         return false;
@@ -157,7 +104,7 @@ fn is_tall<'a>(first: Line<'a>, rest: impl Iterator<Item = Line<'a>>, columns: u
     let mut census = vec![0; columns];
     let mut too_high_for_wide = false;
     for (index, &line) in rows[..=columns].iter().enumerate() {
-        for (number, _) in row(line).unwrap_or_default() {
+        for (number, _) in row(line).unwrap_or_default().0 {
             too_high_for_wide |= index < columns - 1 && number == columns - 1;
             census[number.min(columns - 1)] += 1;
         }

@@ -5,7 +5,9 @@ mod contest;
 mod contest_input;
 mod dominosa;
 mod dominosa_input;
+mod game_id;
 mod generate;
+mod numbers;
 mod render;
 
 use std::collections::HashMap;

@@ -1,10 +1,9 @@
 //! Dominoes as text, JSON and pictures.
 
-use std::fmt::Write;
-
 use exact_cover::OptionId;
 use puzzle_model::kit::Ink;
 use puzzle_model::{Picture, Style};
+use serde::Serialize;
 
 use super::Dominoes;
 use crate::board::places;
@@ -71,9 +70,12 @@ impl Dominoes {
     }
 
     pub(super) fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        let numbers = |piece: &Piece, out: &mut String| {
-            let [first, second] = [0, 1].map(|half| self.numbers[piece.cells[half]]);
-            let _ = write!(out, "\"numbers\":[{first},{second}]");
+        #[derive(Serialize)]
+        struct Numbered {
+            numbers: [u16; 2],
+        }
+        let numbers = |piece: &Piece| Numbered {
+            numbers: [0, 1].map(|half| self.numbers[piece.cells[half]]),
         };
         self.cover.decode(solution, None).write_json("tiles", numbers, out);
     }

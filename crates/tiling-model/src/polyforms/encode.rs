@@ -75,8 +75,8 @@ fn patterns(board: &Board, kinds: &[Kind], motions: &[Motion]) -> Result<Vec<Pat
     Ok(patterns)
 }
 
-/// The image of every option, for each motion that carries the board onto itself. The pieces may
-/// make the same motions, so the image of a placement is one of the same kind.
+/// The image of every option, for each motion that carries the board onto itself. The image of a
+/// placement must be one of the same kind, or of a kind that has as many pieces.
 pub(super) fn symmetries(cover: &Cover, motions: &[Motion]) -> Vec<Vec<OptionId>> {
     let board = &cover.board;
     let images = |motion: &Motion| {

@@ -3,7 +3,7 @@
 use puzzle_model::kit::{Document, Field, dimensions};
 use puzzle_model::{InputError, Line, lines};
 
-use super::kinds::{Declared, merge};
+use super::kinds::{Declared, are_own_mirror_image, merge};
 use super::sets::Set;
 use super::shape::{Moves, Shape};
 use super::{Tiling, encode};
@@ -11,21 +11,29 @@ use crate::board::{Board, MOST_CELLS, Point, places, volume};
 
 const MOST_PIECES: usize = 10_000;
 const MOST_PIECE_CELLS: usize = 100_000;
+const MOVES: [(&str, Moves); 4] = [
+    ("flip", Moves::Flip),
+    ("real", Moves::Real),
+    ("rotate", Moves::Rotate),
+    ("fixed", Moves::Fixed),
+];
 const FORMS: &str = "a size such as \"6x10\" or \"3x4x5\", or a picture of `#` and `.`";
 
 pub(super) fn tiling(text: &str) -> Result<Tiling, InputError> {
     let document = Document::new(text, &["board", "set", "moves", "piece"]);
     let mut warnings = document.warnings().to_vec();
     document.read(|root| {
-        let words = [("flip", Moves::Flip), ("rotate", Moves::Rotate), ("fixed", Moves::Fixed)];
-        let moves = root.get("moves").map_or(Ok(Moves::Flip), |moves| moves.choice(&words))?;
-        let mut pieces = Vec::new();
-        let set = root.get("set");
-        if let Some(set) = set {
-            pieces.extend(set.choice(&Set::NAMES)?.pieces().into_iter().map(|(letter, shape)| {
-                Declared { name: letter.map(String::from), shape, count: 1 }
-            }));
+        let stated = root.get("moves");
+        let moves = stated.map(|moves| moves.choice(&MOVES)).transpose()?;
+        let (set, mut pieces) = (root.get("set"), Vec::new());
+        let named = set.map(|set| set.choice(&Set::NAMES)).transpose()?;
+        let moves = moves.or(named.map(Set::usual_moves)).unwrap_or(Moves::Flip);
+        for (letter, shape) in named.map(Set::pieces).unwrap_or_default() {
+            pieces.push(Declared { name: letter.map(String::from), shape, count: 1 });
         }
+        let is_mirrored =
+            |piece: &Declared| moves == Moves::Flip && piece.count > 0 && piece.shape.is_chiral();
+        let mut mirrored = set.filter(|_| pieces.iter().any(is_mirrored));
         let mut cells = 0;
         for field in root.get("piece").map(Field::list).unwrap_or_default() {
             let piece = piece(field, moves)?;
@@ -35,6 +43,7 @@ pub(super) fn tiling(text: &str) -> Result<Tiling, InputError> {
                     format!("at most {MOST_PIECES} shapes, of {MOST_PIECE_CELLS} cells in all");
                 return Err(field.error("the pieces are too many or too large", limit));
             }
+            mirrored = mirrored.or_else(|| field.get("shape").filter(|_| is_mirrored(&piece)));
             pieces.push(piece);
         }
         let field = root.require("board", FORMS)?;
@@ -53,11 +62,21 @@ pub(super) fn tiling(text: &str) -> Result<Tiling, InputError> {
             warnings
                 .extend(set.map(|set| set.error(cause, "a `[[piece]]` for each, if that matters")));
         }
+        if let Some(piece) = mirrored.filter(|_| !board.size().contains(&1)) {
+            let cause = "a solid piece is also used as its mirror image, which no real one can be";
+            let expected = "`moves = \"real\"`, for solutions that can be built";
+            warnings.push(stated.unwrap_or(piece).error(cause, expected));
+        }
         let motions = moves.motions(board.is_flat());
         let kinds = merge(pieces, &motions);
+        let symmetries = match moves {
+            Moves::Real if are_own_mirror_image(&kinds, &motions) => Moves::Flip.motions(false),
+            _ => motions.clone(),
+        };
+        let has_moves_of_set = stated.is_none() && moves != Moves::Flip;
         let cover = encode::cover(board, &kinds, &motions)
             .map_err(|cause| field.error(cause, "a smaller board, or fewer or smaller pieces"))?;
-        Ok(Tiling { cover, kinds, motions, warnings })
+        Ok(Tiling { cover, kinds, motions, symmetries, has_moves_of_set, warnings })
     })
 }
 
@@ -91,6 +110,7 @@ fn shape(field: Field<'_>, moves: Moves) -> Result<Shape, InputError> {
     } else if text.bytes().filter(|&byte| byte == b'#').count() > MOST_CELLS {
         return Err(too_large(field));
     } else {
+        field.forbid_unicode_line_ends()?;
         picture(text).map_err(|error| field.locate(&error))?
     };
     if points.is_empty() {

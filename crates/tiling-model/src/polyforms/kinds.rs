@@ -103,6 +103,13 @@ pub(super) fn merge(pieces: Vec<Declared>, motions: &[Motion]) -> Vec<Kind> {
     kinds
 }
 
+/// Whether each kind has as many pieces as the kind of its mirror image.
+pub(super) fn are_own_mirror_image(kinds: &[Kind], motions: &[Motion]) -> bool {
+    let counts: HashMap<_, _> = kinds.iter().map(|kind| (&kind.shape, kind.count())).collect();
+    let mirrored = |kind: &Kind| counts.get(&kind.shape.mirrored().canonical(motions)).copied();
+    kinds.iter().all(|kind| mirrored(kind) == Some(kind.count()))
+}
+
 /// Each piece's name, shortened and made safe; spare letters where that is missing or taken.
 fn labels(pieces: &[Declared]) -> Vec<String> {
     let mut taken = HashSet::new();

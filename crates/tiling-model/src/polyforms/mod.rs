@@ -10,6 +10,7 @@ mod shape;
 use exact_cover::{BuildError, OptionId, Problem};
 use puzzle_model::kit::{Ink, folded_terms, symmetry};
 use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
+use serde::Serialize;
 
 use crate::cover::{CELL, Cover, Drawing, Layout, Outline, Piece};
 use kinds::Kind;
@@ -31,6 +32,10 @@ pub struct Tiling {
     kinds: Vec<Kind>,
     /// Those that the pieces may make.
     motions: Vec<Motion>,
+    /// Those that carry a solution to another, if they carry the board onto itself.
+    symmetries: Vec<Motion>,
+    /// Whether the set chose the moves, which were once `flip` for all.
+    has_moves_of_set: bool,
     warnings: Vec<InputError>,
 }
 
@@ -62,12 +67,13 @@ impl Puzzle for Tiling {
     }
 
     fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        let name = |piece: &Piece, out: &mut String| {
-            let (batch, _) = self.kinds[piece.kind].batch(piece.copy);
-            out.push_str("\"name\":");
-            out.push_str(&serde_json::Value::from(batch.name()).to_string());
-        };
-        self.cover.decode(solution, None).write_json("pieces", name, out);
+        #[derive(Serialize)]
+        struct Named<'a> {
+            name: &'a str,
+        }
+        let named =
+            |piece: &Piece| Named { name: self.kinds[piece.kind].batch(piece.copy).0.name() };
+        self.cover.decode(solution, None).write_json("pieces", named, out);
     }
 
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
@@ -106,11 +112,15 @@ impl Puzzle for Tiling {
         &self.warnings
     }
 
+    fn was_misread(&self) -> bool {
+        self.has_moves_of_set
+    }
+
     fn terms(&self) -> Vec<Term> {
-        folded_terms(self.problem(), || encode::symmetries(&self.cover, &self.motions))
+        folded_terms(self.problem(), || encode::symmetries(&self.cover, &self.symmetries))
     }
 
     fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
-        Some(symmetry(self.problem(), encode::symmetries(&self.cover, &self.motions)))
+        Some(symmetry(self.problem(), encode::symmetries(&self.cover, &self.symmetries)))
     }
 }

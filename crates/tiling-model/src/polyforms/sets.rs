@@ -21,6 +21,11 @@ impl Set {
         ("soma", Self::Soma),
     ];
 
+    /// How its pieces move where the puzzle does not say.
+    pub(super) fn usual_moves(self) -> Moves {
+        if self == Self::Soma { Moves::Real } else { Moves::Flip }
+    }
+
     /// Each piece with its customary letter, where it has one.
     pub(super) fn pieces(self) -> Vec<(Option<char>, Shape)> {
         let (letters, shapes) = match self {

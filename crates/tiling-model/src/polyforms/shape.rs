@@ -6,6 +6,8 @@ use crate::board::Point;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Moves {
     Flip,
+    /// As real pieces move: flat ones turn over, and solid ones are never mirrored.
+    Real,
     Rotate,
     Fixed,
 }
@@ -16,7 +18,7 @@ pub(super) struct Motion([(usize, i32); 3]);
 
 impl Moves {
     /// The group of motions. On a flat board, a piece that is turned over shows its mirror
-    /// image, so only the turns within the plane count as rotations there.
+    /// image, so `Rotate` has only the turns within the plane there.
     pub(super) fn motions(self, flat: bool) -> Vec<Motion> {
         const ORDERS: [([usize; 3], i32); 6] = [
             ([0, 1, 2], 1),
@@ -35,6 +37,7 @@ impl Moves {
         });
         let allowed = all.filter(|&(motion, is_rotation)| match self {
             Self::Flip => true,
+            Self::Real => is_rotation,
             Self::Rotate => is_rotation && (!flat || motion.keeps_layers()),
             Self::Fixed => motion.0 == [(0, 1), (1, 1), (2, 1)],
         });
@@ -92,6 +95,16 @@ impl Shape {
         images.sort_unstable();
         images.dedup();
         images
+    }
+
+    pub(super) fn mirrored(&self) -> Self {
+        Self::new(self.0.iter().map(|&[row, column, layer]| [row, -column, layer]).collect())
+    }
+
+    /// Whether no turn in space makes it its own mirror image.
+    pub(super) fn is_chiral(&self) -> bool {
+        let is_solid = !self.size().contains(&1);
+        is_solid && !self.orientations(&Moves::Real.motions(false)).contains(&self.mirrored())
     }
 
     /// The image that all its images share.
