@@ -1,6 +1,6 @@
 //! Problems from labels and matrices, and the check of a proposed solution.
 
-use exact_cover::{ItemId, Labelled, LabelledBuilder, OptionId, Problem, Solver};
+use exact_cover::{Engine, ItemId, Labelled, LabelledBuilder, OptionId, Problem, Solver};
 
 type Builder = LabelledBuilder<char, &'static str, &'static str>;
 
@@ -63,6 +63,38 @@ fn a_matrix_has_primary_then_secondary_columns_and_even_rows() {
     assert_eq!(built(&[&[true]], 2), "row 0 has length 1; expected 2");
     assert_eq!(built(&[], usize::MAX), "more than 10000000 items");
     assert_eq!(Problem::from_matrix([[true]; 0]).unwrap().items().len(), 0);
+}
+
+#[test]
+fn a_row_of_zeros_keeps_the_numbers_of_the_rows_after_it() {
+    let (o, x) = (false, true);
+    let rows = [[o, o, o], [x, o, o], [o, o, o], [o, o, x], [o, x, o], [o, o, o], [x, x, o]];
+    let problem = Problem::from_matrix_with_secondary(rows, 1).unwrap();
+    let reread = Problem::from_dlx(&problem.to_dlx()).unwrap();
+    for problem in [&problem, &reread] {
+        assert_eq!(problem.options().len(), rows.len());
+        for engine in [Engine::Auto, Engine::Links, Engine::Bits] {
+            let solver = Solver::new(problem).engine(engine);
+            let numbers = |found: &[OptionId]| found.iter().map(|option| option.index()).collect();
+            let mut all: Vec<Vec<_>> = solver.solutions().map(|s| numbers(&s.unwrap())).collect();
+            all.sort();
+            assert_eq!(all, [vec![1, 4], vec![6]]);
+        }
+    }
+}
+
+#[test]
+fn a_label_leads_back_to_its_id() {
+    let name = |number: usize| format!("n{number}");
+    let mut builder = Labelled::builder();
+    builder.primary((0..500).map(name));
+    for number in 0..500 {
+        builder.option(name(number / 2), [name(number)]);
+    }
+    let built = builder.build().unwrap();
+    assert!((0..500).all(|at| built.item_id(name(at).as_str()) == Some(ItemId::new(at))));
+    assert!((0..250).all(|at| built.option_id(&name(at)) == Some(OptionId::new(2 * at))));
+    assert_eq!((built.item_id("n500"), built.clone().option_id("n250")), (None, None));
 }
 
 #[test]

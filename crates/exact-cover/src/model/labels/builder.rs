@@ -100,7 +100,9 @@ impl<I: Hash + Eq, O, C: Hash + Eq> LabelledBuilder<I, O, C> {
         let mut items: Vec<_> = self.items.into_iter().collect();
         items.sort_unstable_by_key(|&(_, item)| item);
         let items = items.into_iter().map(|(label, _)| label).collect();
-        Ok(Labelled { problem: self.builder.build()?, items, options: self.options })
+        let (item_index, option_index) = Default::default();
+        let problem = self.builder.build()?;
+        Ok(Labelled { problem, items, options: self.options, item_index, option_index })
     }
 
     fn attempt(

@@ -2,9 +2,14 @@
 
 mod builder;
 mod error;
+mod index;
+
+use std::borrow::Borrow;
+use std::hash::Hash;
 
 pub use builder::LabelledBuilder;
 pub use error::LabelError;
+use index::Index;
 
 use crate::model::{ItemId, OptionId, Problem};
 
@@ -25,6 +30,8 @@ pub struct Labelled<I, O> {
     problem: Problem,
     items: Vec<I>,
     options: Vec<O>,
+    item_index: Index,
+    option_index: Index,
 }
 
 impl<I, O> Labelled<I, O> {
@@ -56,6 +63,30 @@ impl<I, O> Labelled<I, O> {
     /// The label of an item.
     pub fn item_label(&self, item: ItemId) -> Option<&I> {
         self.items.get(item.index())
+    }
+
+    /// The item with this label.
+    pub fn item_id<Q: Hash + Eq + ?Sized>(&self, label: &Q) -> Option<ItemId>
+    where
+        I: Hash + Borrow<Q>,
+    {
+        self.item_index.position(&self.items, label).map(ItemId::new)
+    }
+
+    /// The first option with this label. [`Self::options_where`] finds all that share it.
+    ///
+    /// ```
+    /// let mut builder = exact_cover::Labelled::builder();
+    /// builder.primary(1..=2).option("low", [1]).option("high", [2]);
+    /// let cover = builder.build()?;
+    /// assert_eq!(cover.option_id(&"high"), Some(exact_cover::OptionId::new(1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn option_id<Q: Hash + Eq + ?Sized>(&self, label: &Q) -> Option<OptionId>
+    where
+        O: Hash + Borrow<Q>,
+    {
+        self.option_index.position(&self.options, label).map(OptionId::new)
     }
 
     /// The options whose labels pass a test, say to force or forbid them.

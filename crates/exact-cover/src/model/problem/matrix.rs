@@ -6,6 +6,7 @@ use crate::model::{ItemId, OptionId};
 impl Problem {
     /// The problem whose options are the rows and whose primary items are the columns.
     ///
+    /// Row `n` is option `n`. A row of zeros keeps its number, and is never chosen.
     /// A matrix without rows has no columns either, and so has one solution, the empty one.
     ///
     /// ```
