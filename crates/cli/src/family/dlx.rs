@@ -109,7 +109,8 @@ pub fn items_and_options(text: &str) -> Vec<Range<usize>> {
 }
 
 fn sorted_words(line: Line<'_>) -> String {
-    let mut words: Vec<_> = line.words().map(Line::text).take_while(|&word| word != "|").collect();
+    let words = line.words().map(Line::text).take_while(|&word| word != "|");
+    let mut words: Vec<_> = words.take(Problem::MAX_ITEMS + 1).collect();
     words.sort_unstable();
     words.join(" ")
 }

@@ -30,12 +30,13 @@ fn is_separator(character: char) -> bool {
 
 fn is_matrix(lines: &[Line<'_>]) -> bool {
     let width = |line: &Line<'_>| {
-        let cells = line.split(is_separator).map(|cell| cell.text().trim_end_matches(".0"));
-        let bits =
-            |cell: &str| cell.bytes().all(|b| matches!(b, b'0' | b'1')).then_some(cell.len());
-        let widths = cells.map(bits).collect::<Option<Vec<_>>>()?;
+        let mut cells = line.split(is_separator).map(|cell| cell.text().trim_end_matches(".0"));
         // Several words of several digits are names, such as `00 01 10 11`.
-        (widths.len() == 1 || widths.iter().all(|&width| width == 1)).then(|| widths.iter().sum())
+        let is_one_word = cells.clone().nth(1).is_none();
+        cells.try_fold(0, |width, cell| {
+            let is_bits = cell.bytes().all(|byte| matches!(byte, b'0' | b'1'));
+            (is_bits && (is_one_word || cell.len() == 1)).then_some(width + cell.len())
+        })
     };
     let has_header = lines.len() > 1 && lines[0].text().contains(is_separator);
     let rows = &lines[usize::from(has_header)..];

@@ -13,6 +13,34 @@ fn resume_rota() -> String {
 }
 
 #[test]
+fn a_count_of_an_input_that_release_1_misread_starts_afresh_once() {
+    let scratch = Scratch::new();
+    let run = |input: &str, checkpoint: &str| {
+        let count = format!("excover {input} --count --checkpoint {checkpoint}.checkpoint");
+        let ran = scratch.sh(&format!("cd fixtures/stored/misread && {count}"));
+        (ran.out, ran.err.contains("counting afresh"))
+    };
+    for (input, checkpoint, total) in [
+        ("tiling soma.toml", "soma-done", "11520\n"),
+        ("tiling soma.toml", "soma-begun", "11520\n"),
+        ("solve slashes.dlx", "slashes", "2\n"),
+        ("dominosa two-ids.in", "two-ids", "7\n3\n"),
+    ] {
+        assert_eq!(run(input, checkpoint), (total.to_owned(), true));
+        assert_eq!(run(input, checkpoint), (total.to_owned(), false));
+    }
+}
+
+#[test]
+fn a_count_of_mirrored_pieces_goes_on_when_they_are_asked_for() {
+    let scratch = Scratch::new();
+    scratch.write("flip.toml", "board = '3x3x3'\nset = 'soma'\nmoves = 'flip'");
+    let checkpoint = "fixtures/stored/misread/soma-begun.checkpoint";
+    let ran = scratch.run(&format!("tiling flip.toml --count --checkpoint {checkpoint}"));
+    assert!(ran.out == "27024\n" && !ran.err.contains("afresh"), "{ran:?}");
+}
+
+#[test]
 fn a_count_that_is_killed_again_and_again_ends_exact() {
     let scratch = Scratch::new();
     scratch.write("queens.dlx", queens(13));
