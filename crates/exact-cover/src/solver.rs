@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::control::{
-    CancelToken, Engine, Limits, Memo, Meter, Monitor, Progress, Settings, Simd, Stats, Stopped,
+    CancelToken, Engine, Limits, Memo, Monitor, Progress, Settings, Simd, Stats, Stopped, Totals,
+    Tuning,
 };
-use crate::engines::Query;
+use crate::engines::{Goal, Query};
 use crate::model::{Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task};
 use crate::planner;
 use crate::questions::{Counter, Estimate, Lister, Sampler, Samples, Solutions, estimate};
@@ -35,7 +36,7 @@ pub struct Solver {
     base: Task,
     settings: Settings,
     limits: Limits,
-    meter: Arc<Meter>,
+    totals: Arc<Totals>,
 }
 
 impl Solver {
@@ -49,12 +50,12 @@ impl Solver {
             memo: Memo::Auto,
             simd: Simd::Auto,
             memory: Self::DEFAULT_MEMORY,
-            magnify: false,
+            tuning: &Tuning::DEFAULT,
             preferred: Vec::new(),
             avoided: Vec::new(),
         };
         let (problem, base) = (problem.clone(), Task::whole());
-        Self { problem, base, settings, limits: Limits::default(), meter: Arc::default() }
+        Self { problem, base, settings, limits: Limits::default(), totals: Arc::default() }
     }
 
     /// Overrules the choice of engine. With any but `Auto`, symmetry is not used either.
@@ -163,12 +164,12 @@ impl Solver {
 
     /// One solution, if there is any.
     pub fn first(&self) -> Result<Option<Solution>, Stopped> {
-        Ok(Lister::new(self.query(), true).next()?.map(|options| options.to_vec().into()))
+        Ok(Lister::new(self.query(), Goal::Find).next()?.map(|options| options.to_vec().into()))
     }
 
     /// All solutions, lazily. Their order is the same on every CPU, and may change between releases.
     pub fn solutions(&self) -> Solutions {
-        Solutions(Box::new(Lister::new(self.query(), false)))
+        Solutions(Box::new(Lister::new(self.query(), Goal::List)))
     }
 
     /// Shows each solution to `visitor`, without allocating for it, until that breaks.
@@ -176,7 +177,7 @@ impl Solver {
         &self,
         mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        let mut lister = Lister::new(self.query(), false);
+        let mut lister = Lister::new(self.query(), Goal::List);
         while lister.next()?.is_some_and(|solution| visitor(solution).is_continue()) {}
         Ok(())
     }
@@ -211,8 +212,12 @@ impl Solver {
     /// Goes on from a snapshot of the same problem, with the same options forced and forbidden.
     ///
     /// # Errors
-    /// A task names an unknown option, or forces options that clash.
+    /// The snapshot was taken of another problem, or a task names an unknown option or forces
+    /// options that clash.
     pub fn resume(&self, snapshot: Snapshot) -> Result<Counter, SolutionError> {
+        if !snapshot.may_be_of(&self.problem) {
+            return Err(SolutionError::ForeignSnapshot);
+        }
         for task in &snapshot.tasks {
             self.problem.check_compatible(&task.forced)?;
             self.check_known(&task.excluded)?;
@@ -222,17 +227,17 @@ impl Solver {
 
     /// The work that this solver and its clones have done so far.
     pub fn stats(&self) -> Stats {
-        self.meter.read()
+        self.totals.read()
     }
 
     #[cfg(test)]
-    pub(crate) fn magnified(mut self) -> Self {
-        self.settings.magnify = true;
+    pub(crate) fn tuned(mut self, tuning: &'static Tuning) -> Self {
+        self.settings.tuning = tuning;
         self
     }
 
     pub(crate) fn query(&self) -> Query {
-        let monitor = Monitor::new(&self.limits, &self.meter);
+        let monitor = Monitor::new(&self.limits, &self.totals);
         Query::new(self.problem.clone(), self.base.clone(), self.settings.clone(), monitor)
     }
 

@@ -2,17 +2,19 @@
 
 mod forecast;
 mod monitor;
-pub(crate) mod pool;
+mod pool;
 mod settings;
 mod stats;
 mod stop;
+mod tuning;
 pub(crate) mod work;
 
 pub(crate) use forecast::{Forecast, shares};
-pub(crate) use monitor::{Limits, Meter, Monitor, Outcome, lock};
+pub(crate) use monitor::{Limits, Monitor, Outcome, Totals, lock};
 pub(crate) use pool::Pool;
 pub(crate) use settings::Settings;
 pub use settings::{Engine, Memo, Simd};
 pub use stats::{Progress, Stats};
 pub use stop::{CancelToken, StopReason, Stopped};
-pub(crate) use work::{MILLISECOND, Work};
+pub(crate) use tuning::Tuning;
+pub(crate) use work::Work;

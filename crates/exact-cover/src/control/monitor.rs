@@ -38,13 +38,13 @@ impl fmt::Debug for Limits {
 
 /// The running totals behind [`Stats`].
 #[derive(Debug, Default)]
-pub(crate) struct Meter {
+pub(crate) struct Totals {
     nodes: AtomicU64,
     memo_hits: AtomicU64,
     strategy: Mutex<Cow<'static, str>>,
 }
 
-impl Meter {
+impl Totals {
     pub(crate) fn read(&self) -> Stats {
         Stats {
             nodes: self.nodes.load(Relaxed),
@@ -56,34 +56,39 @@ impl Meter {
 
 #[derive(Debug)]
 pub(crate) struct Monitor {
+    shared: Arc<Shared>,
+    work: AtomicU64,
+}
+
+#[derive(Debug)]
+struct Shared {
     limits: Limits,
-    meter: Arc<Meter>,
+    totals: Arc<Totals>,
     /// The clock is only read when a limit or a callback needs it.
     started: Option<Instant>,
     nodes: AtomicU64,
-    work: AtomicU64,
     reports: AtomicU64,
     progress: Mutex<Progress>,
 }
 
 impl Monitor {
-    pub(crate) fn new(limits: &Limits, meter: &Arc<Meter>) -> Self {
-        Self {
-            limits: limits.clone(),
-            meter: Arc::clone(meter),
-            started: (limits.time.is_some() || limits.callback.is_some()).then(Instant::now),
-            nodes: AtomicU64::new(0),
-            work: AtomicU64::new(0),
-            reports: AtomicU64::new(0),
-            progress: Mutex::default(),
-        }
+    pub(crate) fn new(limits: &Limits, totals: &Arc<Totals>) -> Self {
+        let started = (limits.time.is_some() || limits.callback.is_some()).then(Instant::now);
+        let (nodes, reports, progress, work) = Default::default();
+        let (limits, totals) = (limits.clone(), Arc::clone(totals));
+        Self { shared: Shared { limits, totals, started, nodes, reports, progress }.into(), work }
+    }
+
+    /// The same limits, with a count of work that no other thread adds to.
+    pub(crate) fn fork(&self) -> Self {
+        Self { shared: Arc::clone(&self.shared), work: AtomicU64::new(0) }
     }
 
     pub(crate) fn record(&self, nodes: u64, memo_hits: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
-        self.meter.nodes.fetch_add(nodes, Relaxed);
+        self.shared.nodes.fetch_add(nodes, Relaxed);
+        self.shared.totals.nodes.fetch_add(nodes, Relaxed);
         if memo_hits > 0 {
-            self.meter.memo_hits.fetch_add(memo_hits, Relaxed);
+            self.shared.totals.memo_hits.fetch_add(memo_hits, Relaxed);
         }
     }
 
@@ -98,7 +103,7 @@ impl Monitor {
     /// The nodes that may still be visited, which is never 0.
     pub(crate) fn allowance(&self) -> Outcome<u64> {
         self.poll()?;
-        match self.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.nodes())) {
+        match self.shared.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.nodes())) {
             0 => Err(StopReason::NodeLimit),
             left => Ok(left),
         }
@@ -106,17 +111,21 @@ impl Monitor {
 
     /// Checks the token and the clock, and reports progress when that is due.
     pub(crate) fn poll(&self) -> Outcome<()> {
-        if self.limits.token.as_ref().is_some_and(CancelToken::is_cancelled) {
+        if self.shared.limits.token.as_ref().is_some_and(CancelToken::is_cancelled) {
             return Err(StopReason::Cancelled);
         }
-        let Some(elapsed) = self.started.map(|started| started.elapsed()) else { return Ok(()) };
-        if let Some(callback) = &self.limits.callback {
+        let Some(elapsed) = self.shared.started.map(|started| started.elapsed()) else {
+            return Ok(());
+        };
+        if let Some(callback) = &self.shared.limits.callback {
             let due = (elapsed.as_millis() / REPORT_EVERY.as_millis()) as u64;
-            if self.reports.load(Relaxed) < due && self.reports.fetch_max(due, Relaxed) < due {
+            if self.shared.reports.load(Relaxed) < due
+                && self.shared.reports.fetch_max(due, Relaxed) < due
+            {
                 callback(&self.progress());
             }
         }
-        match self.limits.time {
+        match self.shared.limits.time {
             Some(limit) if elapsed >= limit => Err(StopReason::TimeLimit),
             _ => Ok(()),
         }
@@ -129,12 +138,12 @@ impl Monitor {
     }
 
     pub(crate) fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.shared.nodes.load(Relaxed)
     }
 
     /// Raises the progress shown; it never falls.
     pub(crate) fn publish(&self, fraction: f64, solutions: &Count) {
-        let mut progress = lock(&self.progress);
+        let mut progress = lock(&self.shared.progress);
         progress.fraction = progress.fraction.max(fraction.clamp(0.0, 1.0));
         if *solutions > progress.solutions {
             progress.solutions = solutions.clone();
@@ -142,18 +151,18 @@ impl Monitor {
     }
 
     pub(crate) fn progress(&self) -> Progress {
-        Progress { nodes: self.nodes(), ..lock(&self.progress).clone() }
+        Progress { nodes: self.nodes(), ..lock(&self.shared.progress).clone() }
     }
 
     /// The closing report, so that a callback always sees the end.
     pub(crate) fn finish(&self, solutions: &Count) {
         self.publish(1.0, solutions);
-        if let Some(callback) = &self.limits.callback {
+        if let Some(callback) = &self.shared.limits.callback {
             callback(&self.progress());
         }
     }
 
     pub(crate) fn explain(&self, strategy: impl Into<Cow<'static, str>>) {
-        *lock(&self.meter.strategy) = strategy.into();
+        *lock(&self.shared.totals.strategy) = strategy.into();
     }
 }

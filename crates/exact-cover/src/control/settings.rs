@@ -1,5 +1,6 @@
 //! How a search is carried out. No setting changes an answer.
 
+use super::Tuning;
 use crate::model::ItemId;
 
 /// Which engine walks the search tree.
@@ -71,8 +72,7 @@ pub(crate) struct Settings {
     pub(crate) memo: Memo,
     pub(crate) simd: Simd,
     pub(crate) memory: usize,
-    /// For tests: treats small problems as large ones, so that they reach every technique.
-    pub(crate) magnify: bool,
+    pub(crate) tuning: &'static Tuning,
     pub(crate) preferred: Vec<ItemId>,
     pub(crate) avoided: Vec<ItemId>,
 }

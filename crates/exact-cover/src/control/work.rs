@@ -1,4 +1,4 @@
-//! The measure of effort by which the strategy decides.
+//! The measure of effort by which the planner decides.
 //!
 //! It is counted from operations and never read from a clock, so that every run on every CPU makes
 //! the same decisions. One unit is about one cycle of a core with AVX-512.

@@ -2,12 +2,14 @@
 //!
 //! Every node has a solution, so listing never backtracks in vain and sampling is one descent.
 
+use std::mem::take;
+
 use crate::model::{Count, OptionId};
 use crate::util::Random;
 
 pub(crate) type NodeId = u32;
 /// The node whose only solution is empty.
-pub(crate) const UNIT: NodeId = NodeId::MAX;
+const UNIT: NodeId = NodeId::MAX;
 
 /// What is known of a subproblem: its count, and its node if a diagram is being drawn.
 #[derive(Clone, Debug)]
@@ -39,32 +41,48 @@ struct Node {
 pub(crate) struct Diagram {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
+    /// The edges so far of the nodes that are being searched.
+    pub(crate) open_edges: Vec<Edge>,
     bytes: usize,
+    /// `None` until it is finished, and when no solution is left to list.
+    root: Option<NodeId>,
+    /// The edge taken at each real choice of the next solution, and how many there are.
+    choices: Vec<(usize, usize)>,
+    waiting: Vec<NodeId>,
 }
 
 impl Diagram {
-    pub(crate) fn add(&mut self, count: &Count, edges: &[Edge], is_product: bool) -> NodeId {
-        let start = self.edges.len() as u32;
-        self.edges.extend_from_slice(edges);
-        let node = Node { count: count.clone(), edges: start..self.edges.len() as u32, is_product };
-        self.nodes.push(node);
-        self.bytes += size_of::<Node>() + size_of_val(edges) + count.heap_bytes();
-        self.nodes.len() as NodeId - 1
+    /// Makes a node of the open edges from `first` on, if there are any and it has a solution.
+    pub(crate) fn close(&mut self, count: Count, first: usize, is_product: bool) -> Answer {
+        let (edges, mut node) = (&self.open_edges[first..], UNIT);
+        if !edges.is_empty() && !count.is_zero() {
+            let start = self.edges.len() as u32;
+            self.edges.extend_from_slice(edges);
+            self.bytes += size_of::<Node>() + size_of_val(edges) + count.heap_bytes();
+            node = self.nodes.len() as NodeId;
+            let edges = start..self.edges.len() as u32;
+            self.nodes.push(Node { count: count.clone(), edges, is_product });
+        }
+        self.open_edges.truncate(first);
+        Answer { count, node }
+    }
+
+    pub(crate) fn finish(&mut self, root: &Answer) {
+        self.root = (!root.count.is_zero()).then_some(root.node);
     }
 
     pub(crate) fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// Appends one solution of `root`. `pick` is shown each real choice and returns an edge's place.
+    /// Appends one solution. `pick` is shown each real choice and returns an edge's place.
     fn descend(
         &self,
-        root: NodeId,
         solution: &mut Vec<OptionId>,
         waiting: &mut Vec<NodeId>,
         mut pick: impl FnMut(&Count, &[Edge]) -> usize,
     ) {
-        waiting.push(root);
+        waiting.extend(self.root);
         while let Some(id) = waiting.pop() {
             let Some(node) = self.nodes.get(id as usize) else { continue };
             let mut edges = &self.edges[node.edges.start as usize..node.edges.end as usize];
@@ -78,48 +96,32 @@ impl Diagram {
         }
     }
 
-    /// Appends a uniformly drawn solution of `root`, which must have one.
-    pub(crate) fn draw(&self, root: NodeId, random: &mut Random, solution: &mut Vec<OptionId>) {
+    /// Appends a uniformly drawn solution. There must be one.
+    pub(crate) fn draw(&self, random: &mut Random, solution: &mut Vec<OptionId>) {
         let one = Count::ONE;
         let count = |edge: &Edge| self.nodes.get(edge.child as usize).map_or(&one, |n| &n.count);
-        self.descend(root, solution, &mut Vec::new(), |total, edges| {
+        self.descend(solution, &mut Vec::new(), |total, edges| {
             total.draw_among(edges.iter().map(count), random)
         });
     }
-}
 
-/// Lists the solutions of a diagram, turning its choices like an odometer.
-pub(crate) struct Reader {
-    diagram: Diagram,
-    /// `None` once there is no solution left.
-    root: Option<NodeId>,
-    /// The edge taken at each real choice of the next solution, and how many there are.
-    choices: Vec<(usize, usize)>,
-    waiting: Vec<NodeId>,
-}
-
-impl Reader {
-    pub(crate) fn new(diagram: Diagram, answer: &Answer) -> Self {
-        let root = (!answer.count.is_zero()).then_some(answer.node);
-        Self { diagram, root, choices: Vec::new(), waiting: Vec::new() }
-    }
-
-    /// Appends the next solution, if there is one.
-    pub(crate) fn next(&mut self, solution: &mut Vec<OptionId>) -> bool {
-        let Some(root) = self.root else { return false };
-        let mut place = 0;
-        self.diagram.descend(root, solution, &mut self.waiting, |_, edges| {
-            if place == self.choices.len() {
-                self.choices.push((0, edges.len()));
+    /// Appends the next solution, if there is one. The choices turn like an odometer.
+    pub(crate) fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
+        let (mut choices, mut waiting) = (take(&mut self.choices), take(&mut self.waiting));
+        let (mut place, has_next) = (0, self.root.is_some());
+        self.descend(solution, &mut waiting, |_, edges| {
+            if place == choices.len() {
+                choices.push((0, edges.len()));
             }
             place += 1;
-            self.choices[place - 1].0
+            choices[place - 1].0
         });
-        while self.choices.pop_if(|(taken, edges)| *taken + 1 == *edges).is_some() {}
-        match self.choices.last_mut() {
+        while choices.pop_if(|(taken, edges)| *taken + 1 == *edges).is_some() {}
+        match choices.last_mut() {
             Some((taken, _)) => *taken += 1,
             None => self.root = None,
         }
-        true
+        (self.choices, self.waiting) = (choices, waiting);
+        has_next
     }
 }

@@ -1,7 +1,117 @@
-//! The engines.
+//! The engines, each in a folder of its own, behind one trait.
+//!
+//! An engine is given a matrix, a goal and a budget of work. It may decline; otherwise it pauses,
+//! finishes, or describes what it has left as tasks.
 
 pub(crate) mod bits;
 pub(crate) mod links;
 mod query;
 
+use std::sync::Arc;
+
 pub(crate) use query::Query;
+
+use crate::control::{Forecast, Monitor, Outcome, Work};
+use crate::matrix::{Matrix, Rule};
+use crate::model::{Count, OptionId, Snapshot};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Count,
+    /// One solution. The search may end there.
+    Find,
+    List,
+}
+
+/// What an engine is asked to do.
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) goal: Goal,
+    /// The bytes that it may spend on remembering.
+    pub(crate) memory: usize,
+    /// How the kernel branches on this matrix, and what probes expect of walking its tree so.
+    pub(crate) rule: Rule,
+    pub(crate) walked: Forecast,
+}
+
+impl Request {
+    /// For a matrix that has not been probed.
+    pub(crate) fn new(matrix: Arc<Matrix>, goal: Goal, query: &Query) -> Self {
+        let (rule, walked) = Default::default();
+        Self { matrix, goal, memory: query.memory(), rule, walked }
+    }
+}
+
+/// An engine at work, or `None` if it declines.
+pub(crate) type Started = Outcome<Option<Box<dyn Search>>>;
+pub(crate) type Start = fn(&Request, &Query) -> Started;
+
+/// How a run of an engine ended.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Step {
+    /// The budget is spent.
+    Paused,
+    /// `next_solution` has solutions. They must be taken before the next run.
+    Found,
+    /// The search is over, with so many solutions in all. `next_solution` has those not yet taken.
+    Done(Count),
+    /// It cannot go on, as when it has run out of memory.
+    GaveUp,
+}
+
+pub(crate) trait Search: Send + Sync {
+    /// Goes on until `work` reaches `until`. After an error it can only be described.
+    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step>;
+
+    /// All its work so far, setting up included.
+    fn work(&self) -> Work;
+
+    /// What [`Stats::strategy`](crate::Stats::strategy) says when it wins a race.
+    fn describe(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Appends the options of a solution that it has ready.
+    fn next_solution(&mut self, _solution: &mut Vec<OptionId>) -> bool {
+        false
+    }
+
+    /// What it has counted and what is left. `None` if its work is lost when it is stopped.
+    fn frontier(&self) -> Option<Snapshot> {
+        None
+    }
+
+    /// The part of its search that seems to be behind it.
+    fn fraction(&self) -> f64 {
+        0.0
+    }
+
+    /// Whether most of its gain comes from meeting subproblems again.
+    fn reuses_much(&self) -> bool {
+        false
+    }
+
+    /// Whether starting afresh on the tasks of its frontier would lose little.
+    fn splits_well(&self) -> bool {
+        false
+    }
+
+    /// In a trial: what its progress lets one expect of the whole count.
+    fn forecast(&self, walked: Forecast) -> Forecast {
+        Forecast { work: f64::MAX, ..walked }
+    }
+
+    /// In a trial: how many trial budgets it has earned. `lead` is the best forecast of any method
+    /// over its own.
+    fn trials(&self, _lead: f64) -> f64 {
+        1.0
+    }
+
+    /// In a race for solutions: its weight in the sharing of the work, from its own state alone.
+    fn share(&self) -> f64 {
+        1.0
+    }
+
+    fn set_memory(&mut self, _bytes: usize) {}
+}

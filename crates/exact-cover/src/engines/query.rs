@@ -2,34 +2,41 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::control::{Monitor, Outcome, Pool, Settings, Work, lock, work};
+use crate::control::{Monitor, Outcome, Pool, Settings, Tuning, Work, lock};
 use crate::matrix::Matrix;
 use crate::model::{Problem, Task};
 
 #[derive(Debug)]
 pub(crate) struct Query {
-    problem: Problem,
+    pub(crate) problem: Problem,
     whole: Mutex<Option<Arc<Matrix>>>,
     /// What the solver forces and forbids. Tasks leave it out.
     pub(crate) base: Task,
     pub(crate) settings: Settings,
     pub(crate) monitor: Monitor,
-    /// The most that one method may spend to show that it is the best.
+    /// As in `Tuning`, but an estimate shortens it.
     pub(crate) longest_trial: Work,
-    pub(crate) pool: Pool,
+    pub(crate) pool: Pool<Self>,
 }
 
 impl Query {
     pub(crate) fn new(problem: Problem, base: Task, settings: Settings, monitor: Monitor) -> Self {
-        Self {
-            problem,
-            whole: Mutex::new(None),
-            base,
-            settings,
-            monitor,
-            longest_trial: 500 * work::MILLISECOND,
-            pool: Pool::default(),
-        }
+        let (whole, longest_trial) = (Mutex::new(None), settings.tuning.longest_trial);
+        Self { problem, whole, base, settings, monitor, longest_trial, pool: Pool::new() }
+    }
+
+    /// The same question, for a search whose decisions must not depend on other threads.
+    pub(crate) fn fork(&self) -> Self {
+        Self::new(
+            self.problem.clone(),
+            self.base.clone(),
+            self.settings.clone(),
+            self.monitor.fork(),
+        )
+    }
+
+    pub(crate) fn tuning(&self) -> &'static Tuning {
+        self.settings.tuning
     }
 
     /// The matrix of the whole problem, before any restriction.

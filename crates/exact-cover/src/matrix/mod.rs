@@ -20,7 +20,7 @@ use crate::util::Lists;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell {
     pub(crate) item: u32,
-    /// 0 for none. No two items share a colour: it names an item and a colour together.
+    /// 0 for none. Colours are renumbered so that no two items have one in common.
     pub(crate) colour: u32,
 }
 
@@ -57,8 +57,6 @@ pub(crate) struct Matrix {
     pub(crate) origins: Vec<OptionId>,
 }
 
-const ENTRIES_PER_TABLE: usize = 1 << 16;
-
 impl Matrix {
     /// The whole problem. Only the result of `restrict` is fit to be searched.
     pub(crate) fn new(problem: &Problem, settings: &Settings, monitor: &Monitor) -> Outcome<Self> {
@@ -82,8 +80,8 @@ impl Matrix {
             }
         }
 
-        // One large table could not be interrupted while it grows.
-        let tables = (problem.entry_count() / ENTRIES_PER_TABLE).next_power_of_two();
+        let tables =
+            (problem.entry_count() / settings.tuning.entries_per_table).next_power_of_two();
         let mut tables: Vec<HashMap<(u32, Colour), u32>> = vec![HashMap::new(); tables];
         let (mask, mut colours) = (tables.len() - 1, 1);
         let mut rows = Lists::with_capacity(problem.options().len(), problem.entry_count());
@@ -119,9 +117,9 @@ impl Matrix {
     pub(crate) fn admits(&self, chosen: &[u32], row: u32) -> bool {
         self.rows[row as usize].iter().all(|cell| {
             let others = chosen.iter().flat_map(|&other| &self.rows[other as usize]);
-            let rivals = others
+            let clashing = others
                 .filter(|o| o.item == cell.item && (o.colour == 0 || o.colour != cell.colour));
-            rivals.count()
+            clashing.count()
                 < self.primaries.get(cell.item as usize).map_or(1, |item| item.most as usize)
         })
     }

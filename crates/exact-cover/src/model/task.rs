@@ -1,6 +1,6 @@
 //! Parts of a search, described by the problem's options alone, so that any engine can take them up.
 
-use crate::model::{Count, OptionId};
+use crate::model::{Count, OptionId, Problem};
 
 /// The solutions that hold every forced option and no excluded one.
 ///
@@ -74,12 +74,37 @@ impl Task {
 pub struct Snapshot {
     pub(crate) counted: Count,
     pub(crate) tasks: Vec<Task>,
+    origin: Origin,
+}
+
+/// The problem that a snapshot was taken of, if that is known. It is no part of its value.
+#[derive(Clone, Default, Eq)]
+struct Origin(Option<Problem>);
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Snapshot {
-    /// A snapshot from its stored parts.
+    /// A snapshot from its stored parts. Whoever stores them must know their problem.
     pub fn new(counted: Count, tasks: Vec<Task>) -> Self {
-        Self { counted, tasks }
+        Self { counted, tasks, origin: Origin(None) }
+    }
+
+    pub(crate) fn of(self, problem: &Problem) -> Self {
+        Self { origin: Origin(Some(problem.clone())), ..self }
+    }
+
+    pub(crate) fn may_be_of(&self, problem: &Problem) -> bool {
+        self.origin.0.as_ref().is_none_or(|origin| origin.has_matrix_of(problem))
     }
 
     /// The solutions accounted for. With no task left, this is the total.
@@ -94,9 +119,7 @@ impl Snapshot {
 
     /// This snapshot of a subproblem, in terms of the task that led to the subproblem.
     pub(crate) fn under(&self, outer: &Task) -> Self {
-        Self {
-            counted: self.counted.clone() * &outer.weight,
-            tasks: self.tasks.iter().map(|task| outer.narrowed(task)).collect(),
-        }
+        let tasks = self.tasks.iter().map(|task| outer.narrowed(task));
+        Self::new(self.counted.clone() * &outer.weight, tasks.collect())
     }
 }

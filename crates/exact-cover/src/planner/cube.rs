@@ -6,18 +6,12 @@
 use std::sync::Arc;
 
 use super::subtree::Subtree;
-use crate::control::{Forecast, Outcome, Work, work};
+use crate::control::{Forecast, Outcome, Work};
 use crate::engines::Query;
 use crate::engines::bits::{self, Kernel};
 use crate::engines::links;
 use crate::matrix::{Branch, Matrix, Rule};
 use crate::util::Random;
-
-/// Pruning may take one part in this many of the work that is forecast.
-const PRUNING_SHARE: f64 = 16.0;
-/// In probes, each of which costs about what one more cube would.
-const LARGEST_LEAF: f64 = 60.0;
-const SMALLEST_PART: f64 = 16.0;
 
 pub(crate) struct Cube {
     pub(crate) matrix: Arc<Matrix>,
@@ -35,25 +29,20 @@ pub(crate) struct Survey {
 
 /// Whether a tree is best walked in one piece.
 pub(super) fn is_small(forecast: &Forecast, query: &Query) -> bool {
-    match query.settings.magnify {
-        true => forecast.nodes < 8.0,
-        false => forecast.work <= LARGEST_LEAF * forecast.spent as f64,
-    }
+    forecast.nodes < 8.0 || forecast.work <= query.tuning().largest_leaf * forecast.spent as f64
 }
 
 impl Cube {
     pub(crate) fn new(matrix: Arc<Matrix>, rule: Rule, query: &Query) -> Outcome<Self> {
-        let mut kernel = None;
-        if super::plan::suits_kernel(&matrix, query) {
-            kernel = Kernel::new(&matrix, rule, query.settings.simd, &query.monitor)?;
-        }
+        let kernel = bits::suits(&matrix, query).then(|| Kernel::new(&matrix, rule, query));
+        let kernel = kernel.transpose()?.flatten();
         Ok(Self { matrix, rule, kernel })
     }
 
     /// `None` where there is plainly no solution.
     pub(crate) fn open(subtree: &Subtree, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
         let Some(matrix) = subtree.open(query)? else { return Ok(None) };
-        let budget = subtree.forecast.work / PRUNING_SHARE;
+        let budget = subtree.forecast.work / query.tuning().pruning_share;
         Self::new(Arc::new(matrix), rule, query)?.pruned(budget as Work, query)
     }
 
@@ -81,8 +70,8 @@ impl Cube {
                 }
             }
         } else {
-            let budget = Work::from(probes) * work::MILLISECOND;
-            let whole = links::probe(&self.matrix, budget, &mut random, &query.monitor)?;
+            let budget = Work::from(probes) * query.tuning().links_probe;
+            let whole = links::probe(&self.matrix, budget, &mut random, query)?;
             children.fill(whole.scaled(1.0 / branch.rows.len() as f64));
         }
         let solutions = if branch.item.is_none() { 1.0 } else { 0.0 };
@@ -92,9 +81,22 @@ impl Cube {
     }
 
     /// The matrix must have rows. With `coarse`, no part is made that is too small to pay.
-    pub(crate) fn divide(&self, subtree: &Subtree, survey: &Survey, coarse: bool) -> Vec<Subtree> {
-        let small = if coarse { SMALLEST_PART * survey.total.spent as f64 } else { 0.0 };
-        subtree.divide(&self.matrix, &survey.branch, &survey.children, small)
+    pub(crate) fn divide(
+        &self,
+        subtree: &Subtree,
+        survey: &Survey,
+        coarse: bool,
+        query: &Query,
+    ) -> Vec<Subtree> {
+        let small =
+            if coarse { query.tuning().smallest_part * survey.total.spent as f64 } else { 0.0 };
+        subtree.divide(
+            &self.matrix,
+            &survey.branch,
+            &survey.children,
+            small,
+            query.tuning().most_children,
+        )
     }
 
     /// The parts of the subtree, unless it is best walked whole.
@@ -110,6 +112,6 @@ impl Cube {
         }
         let survey = self.survey(1, 0, query)?;
         let is_leaf = self.kernel.is_some() && is_small(&survey.total, query);
-        Ok((!is_leaf).then(|| self.divide(subtree, &survey, true)))
+        Ok((!is_leaf).then(|| self.divide(subtree, &survey, true, query)))
     }
 }

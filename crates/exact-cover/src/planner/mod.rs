@@ -2,19 +2,23 @@
 //!
 //! 1. Dancing links gets a moment, which is all that small and easy problems need.
 //! 2. `plan` drops dead rows, and probes the kernel's tree under several branching rules.
-//! 3. `mirror` drops the subtrees that are images of others.
-//! 4. `race` gives the methods that can remove a tree altogether a small part of that forecast.
+//! 3. `symmetric` drops the subtrees that are images of others.
+//! 4. The `scheduler` races the engines of the `portfolio`, which can remove a tree altogether.
 //! 5. Otherwise the tree is cut into `cube`s, each packed afresh and walked by the kernel.
 
-pub(crate) mod cube;
-mod entrant;
+mod cube;
 mod job;
-pub(crate) mod plan;
-pub(crate) mod race;
+mod plan;
+mod portfolio;
+mod scheduler;
 mod split;
-pub(crate) mod subtree;
+mod subtree;
 mod symmetric;
-pub(crate) mod walk;
+mod walk;
 
-pub(crate) use job::{Harvest, Job};
+pub(crate) use cube::Cube;
+pub(crate) use job::{Job, JobResult};
+pub(crate) use portfolio::race_for_solutions;
+pub(crate) use scheduler::Race;
 pub(crate) use split::{split, units, weigh};
+pub(crate) use subtree::Subtree;

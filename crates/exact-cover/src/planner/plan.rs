@@ -3,58 +3,42 @@
 use std::sync::Arc;
 
 use super::cube::{Cube, is_small};
-use crate::control::{Engine, Forecast, Outcome, Work, pool, work};
-use crate::engines::Query;
+use crate::control::{Forecast, Outcome, Work, work};
+use crate::engines::{Goal, Query, Request};
 use crate::matrix::{Growth, Matrix, Rule};
 
-const MOST_PRIMARIES: usize = 4096;
-/// Every depth takes at least one batch, which reads every entry.
-const MOST_DEPTH_TIMES_ENTRIES: f64 = 3e8;
-/// Comparing rules may take one part in this many of the work that is forecast.
-const PROBING_SHARE: f64 = 100.0;
-const MOST_PROBES: u64 = 6;
-/// One probe can be off by about this many times its forecast.
-const NOISE: f64 = 2.0;
-/// A rule must look this much better than those before it, since probes are noisy.
-const MARGIN: f64 = 1.1;
-
-/// Whether the kernel can take this matrix, or its cubes.
-pub(crate) fn suits_kernel(matrix: &Matrix, query: &Query) -> bool {
-    query.settings.engine != Engine::Links
-        && matrix.primaries.len() <= MOST_PRIMARIES
-        && matrix.depth() * matrix.entries() as f64 <= MOST_DEPTH_TIMES_ENTRIES
-}
+pub(super) const OPENING: &str = "links: the opening moments, before any plan";
+pub(super) const FINISHED_OPENING: &str = "links: it was done before a plan would have been";
 
 /// What dancing links may spend before a plan is made: about what its first probe costs.
-pub(crate) fn opening_budget(matrix: &Matrix, query: &Query) -> Work {
-    if query.settings.magnify {
-        return matrix.entries() as Work * 40;
-    }
-    let entries = matrix.entries();
+pub(super) fn opening_budget(matrix: &Matrix, query: &Query) -> Work {
+    let (entries, tuning) = (matrix.entries(), query.tuning());
     let batch = work::batch(matrix.items / 64, entries, entries, matrix.primaries.len());
-    work::MILLISECOND / 10 + entries as Work * 60 + batch * matrix.depth().min(1000.0) as Work
+    tuning.opening + entries as Work * 60 + batch * matrix.depth().min(tuning.opening_depth) as Work
 }
 
-pub(crate) struct Plan {
-    pub(crate) matrix: Arc<Matrix>,
-    pub(crate) rule: Rule,
-    pub(crate) forecast: Forecast,
+pub(super) struct Plan {
+    pub(super) matrix: Arc<Matrix>,
+    pub(super) rule: Rule,
+    pub(super) forecast: Forecast,
     /// The orders of the items that were probed under `Rule::IN_ORDER`, with their forecasts.
-    pub(crate) sweeps: Vec<(Arc<Matrix>, Forecast)>,
+    pub(super) sweeps: Vec<(Arc<Matrix>, Forecast)>,
 }
 
 /// The pruned matrix and one probe of it, which tell whether more planning is worth threads.
-pub(crate) struct Draft {
+pub(super) struct Draft {
     cube: Cube,
-    pub(crate) forecast: Forecast,
+    pub(super) forecast: Forecast,
 }
 
 impl Draft {
     /// `None` if it turns out that there is no solution.
-    pub(crate) fn new(matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Self>> {
+    pub(super) fn new(matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Self>> {
+        query.monitor.explain("none yet: the search was being planned");
         let budget = 4 * opening_budget(&matrix, query);
         let Some(mut cube) = Cube::new(matrix, Rule::default(), query)?.pruned(budget, query)?
         else {
+            query.monitor.explain("bits: every option of an item starves another");
             return Ok(None);
         };
         let forecast = cube.survey(1, 0, query)?.total;
@@ -64,11 +48,11 @@ impl Draft {
 
 impl Plan {
     /// `None` if it turns out that there is no solution.
-    pub(crate) fn new(matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Self>> {
+    pub(super) fn new(matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Self>> {
         Draft::new(matrix, query)?.map(|draft| Self::from_draft(draft, query)).transpose()
     }
 
-    pub(crate) fn from_draft(Draft { cube, forecast }: Draft, query: &Query) -> Outcome<Self> {
+    pub(super) fn from_draft(Draft { cube, forecast }: Draft, query: &Query) -> Outcome<Self> {
         let rule = cube.rule;
         let mut plan =
             Self { matrix: Arc::clone(&cube.matrix), rule, forecast, sweeps: Vec::new() };
@@ -85,25 +69,31 @@ impl Plan {
         if plan.matrix.late_items(rule).contains(&true) {
             rules.push((greedy, Rule { counted_items: true, ..rule }));
         }
-        let mut rivals = vec![Rival { cube, mean: forecast, probes: 1.0 }];
-        let others =
-            pool::map(query, rules, |(matrix, rule), query| Rival::new(matrix, rule, query))?;
-        rivals.extend(others.into_iter().flatten());
-        let rivals = sharpened(rivals, query)?;
-        plan.forecast = rivals[0].mean;
-        for Rival { cube: Cube { matrix, rule, .. }, mean: forecast, .. } in rivals {
+        let mut candidates = vec![Candidate { cube, mean: forecast, probes: 1.0 }];
+        let others = query
+            .pool
+            .map(query, rules, |(matrix, rule), query| Candidate::new(matrix, rule, query))?;
+        candidates.extend(others.into_iter().flatten());
+        let candidates = sharpened(candidates, query)?;
+        plan.forecast = candidates[0].mean;
+        for Candidate { cube: Cube { matrix, rule, .. }, mean: forecast, .. } in candidates {
             if rule == Rule::IN_ORDER {
                 plan.sweeps.push((Arc::clone(&matrix), forecast));
             }
-            if forecast.work * MARGIN < plan.forecast.work {
+            if forecast.work * query.tuning().rule_margin < plan.forecast.work {
                 (plan.matrix, plan.rule, plan.forecast) = (matrix, rule, forecast);
             }
         }
         Ok(plan)
     }
 
+    pub(super) fn request(&self, goal: Goal, query: &Query) -> Request {
+        let request = Request::new(Arc::clone(&self.matrix), goal, query);
+        Request { rule: self.rule, walked: self.forecast, ..request }
+    }
+
     /// `work` is what symmetry leaves of the forecast.
-    pub(crate) fn describe(&self, work: f64) -> String {
+    pub(super) fn describe(&self, work: f64) -> String {
         let rule = match self.rule {
             Rule { in_order: true, .. } => "takes the items in order",
             Rule { counted_items: true, .. } => "takes the shortest item, counted ones too",
@@ -119,18 +109,18 @@ impl Plan {
 }
 
 /// A cube under one of the rules on trial, with the mean of its probes.
-struct Rival {
+struct Candidate {
     cube: Cube,
     mean: Forecast,
     probes: f64,
 }
 
-impl Rival {
+impl Candidate {
     /// `None` if the matrix is too large for the kernel.
     fn new(matrix: Arc<Matrix>, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
         let cube = Some(Cube::new(matrix, rule, query)?).filter(|cube| cube.kernel.is_some());
-        let rival = cube.map(|cube| Self { cube, mean: Forecast::default(), probes: 0.0 });
-        rival.map(|rival| rival.probed(0, query)).transpose()
+        let candidate = cube.map(|cube| Self { cube, mean: Forecast::default(), probes: 0.0 });
+        candidate.map(|candidate| candidate.probed(0, query)).transpose()
     }
 
     fn probed(mut self, seed: u64, query: &Query) -> Outcome<Self> {
@@ -141,20 +131,22 @@ impl Rival {
     }
 }
 
-/// Probes again the rivals that are close to the best, as far as the stakes allow.
-fn sharpened(mut rivals: Vec<Rival>, query: &Query) -> Outcome<Vec<Rival>> {
+/// Probes again the candidates that are close to the best, as far as the stakes allow.
+fn sharpened(mut candidates: Vec<Candidate>, query: &Query) -> Outcome<Vec<Candidate>> {
     let start = query.monitor.spent();
-    for seed in 1..MOST_PROBES {
-        let least = rivals.iter().map(|rival| rival.mean.work).fold(f64::MAX, f64::min);
-        let budget = (least / PROBING_SHARE).min(query.longest_trial as f64 / 4.0);
-        if (query.monitor.spent() - start + rivals[0].mean.spent) as f64 > budget {
+    for seed in 1..query.tuning().most_probes {
+        let least = candidates.iter().map(|candidate| candidate.mean.work).fold(f64::MAX, f64::min);
+        let budget = (least / query.tuning().probing_share).min(query.longest_trial as f64 / 4.0);
+        if (query.monitor.spent() - start + candidates[0].mean.spent) as f64 > budget {
             break;
         }
-        let reach = least * (1.0 + NOISE / seed as f64);
-        rivals = pool::map(query, rivals, move |rival, query| match rival.mean.work <= reach {
-            true => rival.probed(seed, query),
-            false => Ok(rival),
+        let reach = least * (1.0 + query.tuning().probe_noise / seed as f64);
+        candidates = query.pool.map(query, candidates, move |candidate, query| {
+            match candidate.mean.work <= reach {
+                true => candidate.probed(seed, query),
+                false => Ok(candidate),
+            }
         })?;
     }
-    Ok(rivals)
+    Ok(candidates)
 }

@@ -8,18 +8,10 @@ use super::cube::Cube;
 use super::plan::Plan;
 use super::subtree::Subtree;
 use super::symmetric::symmetric_parts;
-use crate::control::{Forecast, Outcome, Work, work};
+use crate::control::{Forecast, Outcome, Work};
 use crate::engines::Query;
 use crate::matrix::Rule;
 use crate::model::{Snapshot, Task};
-
-/// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
-const TASKS_PER_SHARE: f64 = 6.0;
-const MOST_TASKS: usize = 1 << 20;
-/// Forced moves at the top of a large tree could otherwise take quadratic time.
-const BASE_BUDGET: Work = 2000 * work::MILLISECOND;
-const BUDGET_PER_SHARE: Work = 20 * work::MILLISECOND;
-const WEIGHING_BUDGET: Work = 20 * work::MILLISECOND;
 
 /// Disjoint tasks, largest first, none of which is near a share of the work if that can be helped.
 pub(crate) fn split(shares: usize, query: &Query) -> Outcome<Vec<Task>> {
@@ -38,22 +30,22 @@ pub(crate) fn units(shares: usize, query: &Query) -> Outcome<Vec<Snapshot>> {
         *load = (f64::from_bits(*load) + size(&subtree)).to_bits();
         units[*unit].tasks.push(subtree.task);
     }
-    Ok(units)
+    Ok(units.into_iter().map(|unit| unit.of(&query.problem)).collect())
 }
 
 fn size(subtree: &Subtree) -> f64 {
     subtree.forecast.work + subtree.forecast.spent as f64 + 1.0
 }
 
-/// With `mirror`, a subtree may stand for its symmetric images too.
-fn cut(shares: usize, mut mirror: bool, query: &Query) -> Outcome<Vec<Subtree>> {
-    let root = Subtree::new(Task::whole());
+/// With `symmetric`, a subtree may stand for its symmetric images too.
+fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree>> {
+    let (root, tuning) = (Subtree::new(Task::whole()), query.tuning());
     if shares <= 1 {
         return Ok(vec![root]);
     }
     let Some(matrix) = root.open(query)? else { return Ok(Vec::new()) };
     let Some(plan) = Plan::new(Arc::new(matrix), query)? else { return Ok(Vec::new()) };
-    let budget = BASE_BUDGET + shares.min(MOST_TASKS) as Work * BUDGET_PER_SHARE;
+    let budget = tuning.split_budget + shares.min(tuning.split_tasks) as Work * tuning.share_budget;
 
     let mut parts = vec![root.below(&plan.matrix, Task::whole(), plan.forecast)];
     let (mut open, mut closed) = (BTreeMap::new(), Vec::new());
@@ -61,16 +53,16 @@ fn cut(shares: usize, mut mirror: bool, query: &Query) -> Outcome<Vec<Subtree>> 
     for serial in 0_usize.. {
         for (place, part) in parts.drain(..).enumerate() {
             total += size(&part);
-            open.insert((size(&part).to_bits(), serial, place), (part, mirror));
+            open.insert((size(&part).to_bits(), serial, place), (part, symmetric));
         }
         let tasks = open.len() + closed.len();
         let Some(largest) = open.last_entry() else { break };
-        let is_fine = size(&largest.get().0) * TASKS_PER_SHARE * shares as f64 <= total;
-        if is_fine || tasks > MOST_TASKS || query.monitor.spent() > budget {
+        let is_fine = size(&largest.get().0) * tuning.tasks_per_share * shares as f64 <= total;
+        if is_fine || tasks > tuning.split_tasks || query.monitor.spent() > budget {
             break;
         }
         let subtree;
-        (subtree, mirror) = largest.remove();
+        (subtree, symmetric) = largest.remove();
         total = match open.is_empty() {
             true => 0.0,
             false => (total - size(&subtree)).max(0.0),
@@ -78,14 +70,14 @@ fn cut(shares: usize, mut mirror: bool, query: &Query) -> Outcome<Vec<Subtree>> 
         let Some(mut cube) = Cube::open(&subtree, plan.rule, query)? else { continue };
         if cube.matrix.rows.len() == 0 {
             closed.push(subtree);
-        } else if mirror
+        } else if symmetric
             && let Some(images) = symmetric_parts(&subtree, &cube.matrix, plan.rule, query)?
         {
             parts = images;
         } else {
-            mirror = false;
+            symmetric = false;
             let survey = cube.survey(4, 0, query)?;
-            parts = cube.divide(&subtree, &survey, false);
+            parts = cube.divide(&subtree, &survey, false, query);
             // Where a tree is little more than one long path, each step would copy the matrix.
             let is_path = survey.total.work < 2.0 * survey.total.spent as f64;
             if is_path && parts.len() == 1 && cube.kernel.is_none() {
@@ -98,7 +90,7 @@ fn cut(shares: usize, mut mirror: bool, query: &Query) -> Outcome<Vec<Subtree>> 
 
 /// A rough forecast for each task. Those for which there is no time count as average.
 pub(crate) fn weigh(tasks: Vec<Task>, query: &Query) -> Outcome<Vec<Forecast>> {
-    let (wanted, until) = (tasks.len(), query.monitor.spent() + WEIGHING_BUDGET);
+    let (wanted, until) = (tasks.len(), query.monitor.spent() + query.tuning().share_budget);
     let (mut forecasts, mut sum) = (Vec::new(), Forecast::default());
     for task in tasks.into_iter().take_while(|_| query.monitor.spent() < until) {
         let mut forecast = Forecast::default();

@@ -7,9 +7,6 @@ use crate::engines::Query;
 use crate::matrix::{Branch, Matrix};
 use crate::model::{Count, Task};
 
-/// A branch with more children than this is cut into groups of them.
-const MOST_CHILDREN: usize = 128;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Subtree {
     pub(crate) task: Task,
@@ -55,6 +52,7 @@ impl Subtree {
         branch: &Branch,
         forecasts: &[Forecast],
         small: f64,
+        most_children: usize,
     ) -> Vec<Self> {
         let options = matrix.options_of(&branch.rows);
         let part = |forced, excluded, forecast| {
@@ -64,7 +62,7 @@ impl Subtree {
         if !branch.item.is_some_and(|item| matrix.primaries[item].is_plain()) {
             // Only the last children can be described together: as what avoids the first ones.
             let (mut single, mut rest) = (options.len(), Forecast::default());
-            while single > MOST_CHILDREN
+            while single > most_children
                 || single > 1 && rest.work + forecasts[single - 1].work < small
             {
                 single -= 1;
@@ -79,8 +77,8 @@ impl Subtree {
             return parts;
         }
 
-        let is_wide = options.len() > 8 * MOST_CHILDREN;
-        let longest = if is_wide { options.len() / 16 } else { options.len() / 2 };
+        let is_wide = options.len() > 8 * most_children;
+        let longest = if is_wide { options.len().div_ceil(16) } else { options.len() / 2 };
         let mut start = 0;
         while start < options.len() {
             let (mut end, mut sum) = (start + 1, forecasts[start]);

@@ -5,13 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
 use super::ledger::{Ledger, Ticket};
-use crate::control::{Progress, StopReason, Stopped, Work, lock, work};
+use crate::control::{Progress, StopReason, Stopped, lock};
 use crate::engines::Query;
 use crate::model::{Count, Snapshot};
 use crate::planner::{Job, weigh};
-
-/// A count that is over sooner than this would gain nothing from threads.
-const SHORT: Work = work::MILLISECOND;
 
 /// A count that threads work on together, and that can be saved while it runs.
 ///
@@ -47,7 +44,7 @@ impl Counter {
     /// Calling it is optional: it spares small problems the cost of starting threads.
     pub fn prepare(&self) -> bool {
         self.weigh_tasks();
-        let until = self.query.monitor.spent() + SHORT;
+        let until = self.query.monitor.spent() + self.query.tuning().short_count;
         let take = || self.take(&mut lock(&self.ledger));
         while let Some((ticket, job)) = take() {
             self.run(ticket, job, true);
@@ -96,7 +93,7 @@ impl Counter {
     /// What has been counted and what is left, for [`Solver::resume`](crate::Solver::resume).
     /// The threads at work wait only while it is copied.
     pub fn snapshot(&self) -> Snapshot {
-        lock(&self.ledger).snapshot()
+        lock(&self.ledger).snapshot().of(&self.query.problem)
     }
 
     /// How far the count has come.
@@ -126,15 +123,12 @@ impl Counter {
         let _guard = AbandonOnPanic(self, ticket);
         loop {
             let outcome = job.advance(&self.query);
-            if let Ok(Some(harvest)) = outcome {
+            if let Ok(Some(result)) = outcome {
                 let mut ledger = lock(&self.ledger);
-                ledger.settle(ticket, harvest);
+                ledger.settle(ticket, result);
                 return self.announce(ledger);
             }
-            let snapshot = match outcome {
-                Err(StopReason::NodeLimit) => job.snapshot_at_node_limit(),
-                _ => job.snapshot(),
-            };
+            let snapshot = job.snapshot(matches!(outcome, Err(StopReason::NodeLimit)));
             let mut ledger = lock(&self.ledger);
             ledger.update(ticket, snapshot, job.fraction());
             if let Some(reason) = outcome.err().or(ledger.stopped) {

@@ -6,42 +6,37 @@
 
 use std::time::Instant;
 
-use crate::control::{MILLISECOND, Outcome, Work, shares};
+use super::{Approximate, Estimate};
+use crate::control::{Outcome, shares};
 use crate::engines::Query;
 use crate::matrix::Rule;
 use crate::model::{Count, Task};
-use crate::planner::{Job, cube::Cube};
-use crate::questions::{Approximate, Estimate};
+use crate::planner::{Cube, Job, Subtree};
 use crate::util::Random;
-
-const LONGEST_TRIAL: Work = 20 * MILLISECOND;
-/// For the real beginning, which goes on until `BUDGET` if its job cannot be sampled or its end is near.
-const BEGINNING: Work = 60 * MILLISECOND;
-const BUDGET: Work = 300 * MILLISECOND;
-const LONGEST_PATH: Work = 50 * MILLISECOND;
-const FEWEST_PATHS: usize = 4;
 
 /// Solutions, nodes and seconds.
 type Figures = [f64; 3];
 
 pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
-    query.longest_trial = LONGEST_TRIAL;
+    let budget = query.tuning().estimate_budget;
+    query.longest_trial = budget / 15;
     let (query, started) = (&*query, Instant::now());
     let monitor = &query.monitor;
-    let (mut jobs, mut counted) = (vec![Job::new(Task::whole())], Count::ZERO);
+    let (mut jobs, mut counted) = (vec![Job::new(Subtree::new(Task::whole()))], Count::ZERO);
     let work = |job: &Job| job.subtree.forecast.work;
     while let Some(place) =
         (0..jobs.len()).max_by(|&a, &b| work(&jobs[a]).total_cmp(&work(&jobs[b])))
     {
-        let is_near = monitor.spent() as f64 + jobs.iter().map(work).sum::<f64>() < BUDGET as f64;
+        let is_near = monitor.spent() as f64 + jobs.iter().map(work).sum::<f64>() < budget as f64;
+        // The real count goes on if its end is near, or its job cannot be sampled.
         let goes_on = is_near || jobs[place].fork().is_none();
-        if monitor.spent() > if goes_on { BUDGET } else { BEGINNING } {
+        if monitor.spent() > if goes_on { budget } else { budget / 5 } {
             break;
         }
-        if let Some(harvest) = jobs[place].advance(query)? {
+        if let Some(result) = jobs[place].advance(query)? {
             jobs.swap_remove(place);
-            jobs.extend(harvest.jobs);
-            counted += &harvest.counted;
+            jobs.extend(result.jobs);
+            counted += &result.counted;
         }
     }
 
@@ -49,9 +44,11 @@ pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
     let pace = known[2] / monitor.spent().max(1) as f64;
     let mut random = Random::new(0);
     let mut paths = Vec::new();
-    while !jobs.is_empty() && (paths.len() < FEWEST_PATHS || monitor.spent() < BUDGET) {
+    while !jobs.is_empty()
+        && (paths.len() < query.tuning().estimate_paths || monitor.spent() < budget)
+    {
         paths.push(follow(&jobs, pace, &mut random, query)?);
-        monitor.spend(MILLISECOND / 10);
+        monitor.spend(budget / 3000);
     }
     let [solutions, nodes, seconds] =
         [0, 1, 2].map(|at| Approximate::mean(known[at], paths.iter().map(|path| path[at])));
@@ -75,27 +72,27 @@ fn draw<'a>(jobs: &'a [Job], random: &mut Random) -> Option<(&'a Job, f64)> {
 
 fn follow(first: &[Job], pace: f64, random: &mut Random, query: &Query) -> Outcome<Figures> {
     let monitor = &query.monitor;
-    let until = monitor.spent() + LONGEST_PATH;
+    let until = monitor.spent() + query.tuning().estimate_budget / 6;
     let (mut sum, mut weight) = ([0.0; 3], 1.0);
     let mut later: Option<Vec<Job>> = None;
     while let Some((drawn, odds)) = draw(later.as_deref().unwrap_or(first), random) {
         weight *= odds;
         let (nodes, started) = (monitor.nodes(), Instant::now());
-        let mut harvest = None;
+        let mut result = None;
         if let Some(mut job) = drawn.fork() {
-            while harvest.is_none() && monitor.spent() < until {
-                harvest = job.advance(query)?;
+            while result.is_none() && monitor.spent() < until {
+                result = job.advance(query)?;
             }
         }
-        let figures = match &harvest {
-            Some(harvest) => {
+        let figures = match &result {
+            Some(result) => {
                 let seconds = started.elapsed().as_secs_f64();
-                [harvest.counted.to_f64(), (monitor.nodes() - nodes) as f64, seconds]
+                [result.counted.to_f64(), (monitor.nodes() - nodes) as f64, seconds]
             }
             None => guess(drawn, pace, random, query)?,
         };
         sum.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += weight * figure);
-        later = Some(harvest.unwrap_or_default().jobs);
+        later = Some(result.unwrap_or_default().jobs);
     }
     Ok(sum)
 }

@@ -1,10 +1,10 @@
-//! The books of a count: every solution is counted, or in exactly one job that waits or runs.
+//! The ledger of a count: every solution is counted, or in exactly one job that waits or runs.
 
 use std::collections::BTreeMap;
 
 use crate::control::{Forecast, StopReason, shares};
 use crate::model::{Count, Snapshot, Task};
-use crate::planner::{Harvest, Job};
+use crate::planner::{Job, JobResult};
 
 /// A job that a thread has taken, as it last described itself.
 struct Running {
@@ -29,13 +29,13 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    pub(crate) fn new(harvest: Harvest) -> Self {
+    pub(crate) fn new(result: JobResult) -> Self {
         let mut ledger = Self::default();
-        ledger.enter(harvest, 1.0);
+        ledger.enter(result, 1.0);
         ledger
     }
 
-    fn enter(&mut self, Harvest { counted, jobs }: Harvest, share: f64) {
+    fn enter(&mut self, JobResult { counted, jobs }: JobResult, share: f64) {
         self.counted += &counted;
         if jobs.is_empty() {
             self.done += share;
@@ -45,12 +45,19 @@ impl Ledger {
         self.waiting.extend(jobs.into_iter().zip(shares));
         // The largest goes first, so that threads end together on small ones.
         self.waiting[start..].sort_by(|a, b| a.1.total_cmp(&b.1));
+        debug_assert!((self.shares() - 1.0).abs() < 1e-6, "the shares add up to {}", self.shares());
+    }
+
+    /// The whole work, as the sum of what is done, running and waiting.
+    fn shares(&self) -> f64 {
+        let running = self.running.values().map(|job| job.share);
+        self.done + self.waiting.iter().map(|job| job.1).chain(running).sum::<f64>()
     }
 
     pub(crate) fn take(&mut self) -> Option<(Ticket, Job)> {
         let (job, share) = self.waiting.pop_if(|_| self.stopped.is_none())?;
         self.tickets += 1;
-        let running = Running { snapshot: job.snapshot(), share, fraction: job.fraction() };
+        let running = Running { snapshot: job.snapshot(false), share, fraction: job.fraction() };
         self.running.insert(Ticket(self.tickets), running);
         Some((Ticket(self.tickets), job))
     }
@@ -62,10 +69,11 @@ impl Ledger {
     }
 
     /// Replaces a running job by what it came to.
-    pub(crate) fn settle(&mut self, ticket: Ticket, harvest: Harvest) {
+    pub(crate) fn settle(&mut self, ticket: Ticket, result: JobResult) {
+        debug_assert!(self.running.contains_key(&ticket), "a job is settled once");
         if let Some(Running { share, fraction, .. }) = self.running.remove(&ticket) {
             self.done += share * fraction;
-            self.enter(harvest, share * (1.0 - fraction));
+            self.enter(result, share * (1.0 - fraction));
         }
     }
 
@@ -104,7 +112,7 @@ impl Ledger {
     pub(crate) fn snapshot(&self) -> Snapshot {
         let mut whole = Snapshot::new(self.counted.clone(), Vec::new());
         let running = self.running.values().map(|job| job.snapshot.clone());
-        for part in self.waiting.iter().map(|(job, _)| job.snapshot()).chain(running) {
+        for part in self.waiting.iter().map(|(job, _)| job.snapshot(false)).chain(running) {
             whole.counted += &part.counted;
             whole.tasks.extend(part.tasks);
         }

@@ -5,24 +5,19 @@
 
 use std::sync::Arc;
 
-use crate::control::{MILLISECOND, Outcome, Work};
-use crate::diagram::{Diagram, NodeId};
-use crate::engines::Query;
-use crate::engines::links::{Goal, Search, Turn};
+use crate::control::{Outcome, Work, work};
+use crate::diagram::Diagram;
+use crate::engines::links::{Backtracker, Mode};
+use crate::engines::{Goal, Query, Request, Search, Step};
 use crate::matrix::Rule;
 use crate::model::{Count, OptionId, Task};
-use crate::planner::{Job, cube::Cube, race::style, subtree::Subtree};
+use crate::planner::{Cube, Job, Subtree};
 use crate::util::Random;
-
-/// What a diagram may take in any case.
-const LEAST_BUDGET: Work = 10 * MILLISECOND;
-/// Past this, the tree is forgotten and grown again.
-const MOST_BYTES: usize = 64 << 20;
 
 enum Content {
     /// With the work that counting it took.
     Closed(Work),
-    Diagram(Diagram, NodeId),
+    Diagram(Box<Diagram>),
     /// The places of the parts that have solutions.
     Parts(std::ops::Range<usize>),
 }
@@ -34,7 +29,7 @@ struct Node {
 }
 
 pub(crate) struct Sampler {
-    pub(crate) query: Query,
+    query: Query,
     random: Random,
     /// The root comes first.
     nodes: Vec<Node>,
@@ -64,9 +59,9 @@ impl Sampler {
                     let counts = self.nodes[parts.clone()].iter().map(|part| &part.count);
                     place = parts.start + node.count.draw_among(counts, &mut self.random);
                 }
-                Content::Diagram(diagram, root) => {
+                Content::Diagram(diagram) => {
                     let mut solution = self.query.base.narrowed(&node.subtree.task).forced;
-                    diagram.draw(*root, &mut self.random, &mut solution);
+                    diagram.draw(&mut self.random, &mut solution);
                     self.trim();
                     return Ok(Some(solution));
                 }
@@ -76,7 +71,9 @@ impl Sampler {
 
     /// Closes all but the root's own parts, once the tree has grown too large.
     fn trim(&mut self) {
-        if let (MOST_BYTES.., Content::Parts(parts)) = (self.bytes, &self.nodes[0].content) {
+        if let Content::Parts(parts) = &self.nodes[0].content
+            && self.bytes >= self.query.tuning().sample_bytes
+        {
             let end = parts.end;
             self.nodes.truncate(end);
             self.nodes[1..].iter_mut().for_each(|node| node.content = Content::Closed(0));
@@ -86,12 +83,12 @@ impl Sampler {
 
     fn counted(&self, subtree: Subtree) -> Outcome<Node> {
         let before = self.query.monitor.spent();
-        let (mut jobs, mut count) = (vec![Job::on(subtree.clone())], Count::ZERO);
+        let (mut jobs, mut count) = (vec![Job::new(subtree.clone())], Count::ZERO);
         while let Some(job) = jobs.last_mut() {
-            if let Some(harvest) = job.advance(&self.query)? {
+            if let Some(result) = job.advance(&self.query)? {
                 jobs.pop();
-                jobs.extend(harvest.jobs);
-                count += &harvest.counted;
+                jobs.extend(result.jobs);
+                count += &result.counted;
             }
         }
         Ok(Node { subtree, count, content: Content::Closed(self.query.monitor.spent() - before) })
@@ -101,23 +98,19 @@ impl Sampler {
         let (query, subtree) = (&self.query, &self.nodes[place].subtree);
         let mut parts = Vec::new();
         if let Some(matrix) = subtree.open(query)?.map(Arc::new) {
-            let most_bytes = MOST_BYTES / 4 + 64 * matrix.entries();
-            let budget = LEAST_BUDGET + 2 * counting + 100 * matrix.entries() as Work;
-            let budget = if query.settings.magnify && matrix.rows.len() > 4 { 0 } else { budget };
-            let style = style(Goal::Diagram, false, query);
-            let mut search = Search::new(Arc::clone(&matrix), style, &query.monitor)?;
-            while search.work() < budget && search.diagram().bytes() < most_bytes {
-                if let Turn::Done(answer) =
-                    search.run(search.work() + MILLISECOND, &query.monitor)?
-                {
-                    self.bytes += search.diagram().bytes();
-                    return Ok(Content::Diagram(std::mem::take(search.diagram()), answer.node));
-                }
+            let least = 5 * work::MILLISECOND + 50 * matrix.entries() as Work;
+            let budget = query.tuning().diagram_counts * (least + counting);
+            let budget = if matrix.rows.len() > 4 { budget } else { Work::MAX };
+            let request = Request::new(Arc::clone(&matrix), Goal::List, query);
+            let mut search = Backtracker::new(&request, Mode::Memoising, query)?;
+            if let Step::Done(_) = search.run(budget, &query.monitor)? {
+                self.bytes += search.diagram.bytes();
+                return Ok(Content::Diagram(search.diagram.into()));
             }
             let mut cube = Cube::new(matrix, Rule::default(), query)?;
             let survey = cube.survey(1, 0, query)?;
             self.bytes += 12 * cube.matrix.entries();
-            for part in cube.divide(subtree, &survey, false) {
+            for part in cube.divide(subtree, &survey, false, query) {
                 parts.extend(Some(self.counted(part)?).filter(|part| !part.count.is_zero()));
             }
         }

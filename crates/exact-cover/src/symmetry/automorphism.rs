@@ -2,42 +2,36 @@
 
 use foldhash::HashMap;
 
-use super::refine::{Colouring, Refiner};
+use super::refine::{Partition, Refiner};
 use crate::control::Outcome;
-
-/// Past this many rows that only looked alike, the rest are taken to be unlike too.
-const MOST_FAILURES: usize = 4;
-/// How many images of a row are tried at each level below the first.
-const MOST_IMAGES: usize = 4;
-const MOST_LEVELS: usize = 64;
 
 /// The image of each row.
 pub(super) type Permutation = Vec<u32>;
 
-/// Verified symmetries that keep `colouring`, enough to join each of `wanted` to the rows like it.
+/// Verified symmetries that keep `partition`, enough to join each of `wanted` to the rows like it.
 pub(super) fn generators(
     refiner: &mut Refiner<'_>,
-    colouring: &Colouring,
+    partition: &Partition,
     wanted: &[u32],
 ) -> Outcome<Vec<Permutation>> {
     let mut found: Vec<Permutation> = Vec::new();
     let mut failures = 0;
-    let mut is_settled = vec![false; colouring.rows.len()];
+    let mut is_settled = vec![false; partition.rows.len()];
     for &row in wanted {
         let mut path = Vec::new();
         if is_settled[row as usize] {
             continue;
         }
         orbit(row, &found).into_iter().for_each(|row| is_settled[row as usize] = true);
-        for image in alike(colouring, colouring.rows[row as usize]) {
+        for image in alike(partition, partition.rows[row as usize]) {
             if is_settled[image] {
                 continue;
-            } else if refiner.is_spent() || failures >= MOST_FAILURES {
+            } else if refiner.is_spent() || failures >= refiner.tuning.false_likenesses {
                 return Ok(found);
             } else if path.is_empty() {
-                path = descend(refiner, colouring, row as usize)?;
+                path = descend(refiner, partition, row as usize)?;
             }
-            match follow(refiner, &path, colouring, image)? {
+            match follow(refiner, &path, partition, image)? {
                 Some(symmetry) => found.push(symmetry),
                 None => failures += 1,
             }
@@ -70,8 +64,8 @@ pub(super) fn closure<T: Clone + Eq + std::hash::Hash>(
     members
 }
 
-fn alike(colouring: &Colouring, hash: u64) -> impl Iterator<Item = usize> {
-    (0..colouring.rows.len()).filter(move |&row| colouring.rows[row] == hash)
+fn alike(partition: &Partition, hash: u64) -> impl Iterator<Item = usize> {
+    (0..partition.rows.len()).filter(move |&row| partition.rows[row] == hash)
 }
 
 pub(super) fn class_sizes(hashes: &[u64]) -> HashMap<u64, u32> {
@@ -80,20 +74,20 @@ pub(super) fn class_sizes(hashes: &[u64]) -> HashMap<u64, u32> {
     sizes
 }
 
-/// A colouring, and the hash of the row that is marked next, unless all rows differ.
-type Level = (Colouring, Option<u64>);
+/// A partition, and the hash of the row that is marked next, unless all rows differ.
+type Level = (Partition, Option<u64>);
 
 /// Marks `row`, then further rows until no two are alike.
-fn descend(refiner: &mut Refiner<'_>, top: &Colouring, mut row: usize) -> Outcome<Vec<Level>> {
+fn descend(refiner: &mut Refiner<'_>, top: &Partition, mut row: usize) -> Outcome<Vec<Level>> {
     let mut path: Vec<Level> = Vec::new();
-    while path.len() < MOST_LEVELS && !refiner.is_spent() {
-        let colouring = refiner.with_row_marked(path.last().map_or(top, |level| &level.0), row)?;
-        let sizes = class_sizes(&colouring.rows);
+    while path.len() < refiner.tuning.refinement_levels && !refiner.is_spent() {
+        let partition = refiner.with_row_marked(path.last().map_or(top, |level| &level.0), row)?;
+        let sizes = class_sizes(&partition.rows);
         // Marking a row of a large class tends to tell the most others apart.
-        let size = |row: &usize| sizes[&colouring.rows[*row]];
-        let next = (0..colouring.rows.len()).max_by_key(size).filter(|row| size(row) > 1);
-        let hash = next.map(|row| colouring.rows[row]);
-        path.push((colouring, hash));
+        let size = |row: &usize| sizes[&partition.rows[*row]];
+        let next = (0..partition.rows.len()).max_by_key(size).filter(|row| size(row) > 1);
+        let hash = next.map(|row| partition.rows[row]);
+        path.push((partition, hash));
         let Some(next) = next else { break };
         row = next;
     }
@@ -104,20 +98,20 @@ fn descend(refiner: &mut Refiner<'_>, top: &Colouring, mut row: usize) -> Outcom
 fn follow(
     refiner: &mut Refiner<'_>,
     path: &[Level],
-    above: &Colouring,
+    above: &Partition,
     image: usize,
 ) -> Outcome<Option<Permutation>> {
     let Some(((model, next), rest)) = path.split_first() else { return Ok(None) };
-    let colouring = refiner.with_row_marked(above, image)?;
-    if refiner.is_spent() || colouring.signature() != model.signature() {
+    let partition = refiner.with_row_marked(above, image)?;
+    if refiner.is_spent() || partition.signature() != model.signature() {
         return Ok(None);
     }
     let Some(hash) = *next else {
         refiner.charge()?;
-        return Ok(verified(refiner, model, &colouring));
+        return Ok(verified(refiner, model, &partition));
     };
-    for image in alike(&colouring, hash).take(MOST_IMAGES) {
-        if let Some(symmetry) = follow(refiner, rest, &colouring, image)? {
+    for image in alike(&partition, hash).take(refiner.tuning.images_tried) {
+        if let Some(symmetry) = follow(refiner, rest, &partition, image)? {
             return Ok(Some(symmetry));
         }
     }
@@ -136,8 +130,8 @@ fn pair_off(from: &[u64], to: &[u64]) -> Permutation {
     images
 }
 
-/// The pairing of two colourings, if it is a symmetry by the definition. No hash is trusted.
-fn verified(refiner: &Refiner<'_>, from: &Colouring, to: &Colouring) -> Option<Permutation> {
+/// The pairing of two partitions, if it is a symmetry by the definition. No hash is trusted.
+fn verified(refiner: &Refiner<'_>, from: &Partition, to: &Partition) -> Option<Permutation> {
     let matrix = refiner.matrix;
     let (rows, vertices) = (pair_off(&from.rows, &to.rows), pair_off(&from.vertices, &to.vertices));
     let bounds = |item: usize| matrix.primaries.get(item).map(|item| (item.least, item.most));
@@ -164,14 +158,14 @@ fn a_pairing_that_is_no_symmetry_is_refused() {
     let problem = crate::Problem::from_dlx("a b c\na\nb\nc\na b").unwrap();
     let query = crate::Solver::new(&problem).query();
     let matrix = query.whole().unwrap();
-    let refiner = Refiner::new(&matrix, 0, &query.monitor);
-    let colouring = |rows: [u64; 4], vertices: [u64; 4]| Colouring {
+    let refiner = Refiner::new(&matrix, 0, query.tuning(), &query.monitor);
+    let partition = |rows: [u64; 4], vertices: [u64; 4]| Partition {
         rows: rows.into(),
         vertices: vertices.into(),
     };
-    let same = colouring([0, 1, 2, 3], [0, 1, 2, 3]);
-    let swap_a_and_b = colouring([1, 0, 2, 3], [1, 0, 2, 3]);
-    let swap_a_and_c = colouring([2, 1, 0, 3], [2, 1, 0, 3]);
+    let same = partition([0, 1, 2, 3], [0, 1, 2, 3]);
+    let swap_a_and_b = partition([1, 0, 2, 3], [1, 0, 2, 3]);
+    let swap_a_and_c = partition([2, 1, 0, 3], [2, 1, 0, 3]);
     assert_eq!(verified(&refiner, &same, &swap_a_and_b), Some(vec![1, 0, 2, 3]));
     assert_eq!(verified(&refiner, &same, &swap_a_and_c), None);
 }

@@ -7,48 +7,44 @@
 use foldhash::HashSet;
 
 use super::automorphism::{Permutation, class_sizes, closure, generators, orbit};
-use super::refine::{Colouring, Refiner};
-use crate::control::{Monitor, Outcome, Work};
+use super::refine::{Partition, Refiner};
+use crate::control::{Monitor, Outcome, Tuning, Work};
 use crate::matrix::{Matrix, Rule};
 use crate::model::{Count, Task};
-
-/// Larger orbits have too many subsets, unless all their rows share a plain item.
-const LARGEST_FREE_ORBIT: u32 = 24;
-const MOST_SUBSETS: usize = 2048;
-const MOST_TASKS: usize = 1024;
-/// An item is worth branching on if its rows have this many images on average.
-const LEAST_GAIN: f64 = 1.4;
 
 /// Tasks whose weighted counts add up to that of the matrix, if `budget` finds a useful symmetry.
 pub(crate) fn weighted_tasks(
     matrix: &Matrix,
     rule: Rule,
     budget: Work,
+    tuning: &Tuning,
     monitor: &Monitor,
 ) -> Outcome<Option<Vec<Task>>> {
-    let mut refiner = Refiner::new(matrix, budget, monitor);
-    let colouring = refiner.start()?;
-    let Some((item, largest)) = best_item(matrix, rule, &colouring) else { return Ok(None) };
+    let mut refiner = Refiner::new(matrix, budget, tuning, monitor);
+    let partition = refiner.start()?;
+    let Some((item, largest)) = best_item(&refiner, rule, &partition) else { return Ok(None) };
     let column: Vec<u32> = matrix.rows_of(item).collect();
-    let is_fixed = class_sizes(&colouring.vertices)[&colouring.vertices[item]] == 1;
-    if is_fixed || largest <= LARGEST_FREE_ORBIT {
-        let symmetries = generators(&mut refiner, &colouring, &column)?;
-        let tasks = branch(matrix, &column, &symmetries, monitor)?;
+    let is_fixed = class_sizes(&partition.vertices)[&partition.vertices[item]] == 1;
+    if is_fixed || largest <= tuning.free_orbit {
+        let symmetries = generators(&mut refiner, &partition, &column)?;
+        let tasks = branch(&refiner, &column, &symmetries)?;
         if tasks.is_some() || is_fixed {
             return Ok(tasks);
         }
     }
-    let colouring = refiner.with_item_marked(&colouring, item)?;
-    branch(matrix, &column, &generators(&mut refiner, &colouring, &column)?, monitor)
+    let partition = refiner.with_item_marked(&partition, item)?;
+    let symmetries = generators(&mut refiner, &partition, &column)?;
+    branch(&refiner, &column, &symmetries)
 }
 
 /// The item with the fewest children if alike rows were symmetric, and its largest class of rows.
-fn best_item(matrix: &Matrix, rule: Rule, colouring: &Colouring) -> Option<(usize, u32)> {
-    let sizes = class_sizes(&colouring.rows);
+fn best_item(refiner: &Refiner<'_>, rule: Rule, partition: &Partition) -> Option<(usize, u32)> {
+    let Refiner { matrix, tuning, .. } = *refiner;
+    let sizes = class_sizes(&partition.rows);
     // In fixed point, so that symmetric items tie exactly.
     let unit = 1_u64 << 32;
     let mut columns = vec![(0_u64, 0_u64, 0_u32); matrix.items];
-    for (cells, hash) in matrix.rows.iter().zip(&colouring.rows) {
+    for (cells, hash) in matrix.rows.iter().zip(&partition.rows) {
         let size = sizes[hash];
         for cell in cells {
             let (length, children, largest) = &mut columns[cell.item as usize];
@@ -59,8 +55,10 @@ fn best_item(matrix: &Matrix, rule: Rule, colouring: &Colouring) -> Option<(usiz
     }
     let items = matrix.primaries.iter().zip(columns).enumerate();
     let useful = items.filter(|(_, (item, (length, children, _)))| {
-        let is_narrow = children / unit < MOST_TASKS as u64;
-        item.least > 0 && is_narrow && (length * unit) as f64 >= LEAST_GAIN * *children as f64
+        let is_narrow = children / unit < tuning.orbit_tasks as u64;
+        item.least > 0
+            && is_narrow
+            && (length * unit) as f64 >= tuning.orbit_gain * *children as f64
     });
     let best = useful.min_by_key(|(_, (item, (length, children, _)))| {
         (item.tier, if rule.in_order { children / length } else { *children })
@@ -70,11 +68,11 @@ fn best_item(matrix: &Matrix, rule: Rule, colouring: &Colouring) -> Option<(usiz
 
 /// `column` holds the rows of an item that needs one.
 fn branch(
-    matrix: &Matrix,
+    refiner: &Refiner<'_>,
     column: &[u32],
     symmetries: &[Permutation],
-    monitor: &Monitor,
 ) -> Outcome<Option<Vec<Task>>> {
+    let Refiner { matrix, tuning, monitor, .. } = *refiner;
     let mut is_seen = vec![false; matrix.rows.len()];
     let mut orbits = Vec::new();
     for &row in column {
@@ -94,7 +92,7 @@ fn branch(
     for mut orbit in orbits {
         monitor.poll()?;
         orbit.sort_unstable();
-        let Some(subsets) = subsets(matrix, &orbit) else { return Ok(None) };
+        let Some(subsets) = subsets(matrix, &orbit, tuning) else { return Ok(None) };
         passed.extend(orbit);
         let mut seen = HashSet::default();
         for subset in subsets {
@@ -112,7 +110,7 @@ fn branch(
             });
             tasks.push(Task::new(forced, excluded, Count::from(images.len() as u64)));
             seen.extend(images);
-            if tasks.len() > MOST_TASKS {
+            if tasks.len() > tuning.orbit_tasks {
                 return Ok(None);
             }
         }
@@ -121,7 +119,7 @@ fn branch(
 }
 
 /// The sets of rows of an orbit that can be chosen together, unless there are too many.
-fn subsets(matrix: &Matrix, orbit: &[u32]) -> Option<Vec<Vec<u32>>> {
+fn subsets(matrix: &Matrix, orbit: &[u32], tuning: &Tuning) -> Option<Vec<Vec<u32>>> {
     let mut subsets: Vec<Vec<u32>> = orbit.iter().map(|&row| vec![row]).collect();
     let is_exclusive = matrix.rows[orbit[0] as usize].iter().any(|cell| {
         matrix.primaries.get(cell.item as usize).is_some_and(|item| item.most == 1)
@@ -129,7 +127,7 @@ fn subsets(matrix: &Matrix, orbit: &[u32]) -> Option<Vec<Vec<u32>>> {
     });
     let mut done = if is_exclusive { subsets.len() } else { 0 };
     while let Some(subset) = subsets.get(done).cloned() {
-        if subsets.len() > MOST_SUBSETS || orbit.len() > 4 * LARGEST_FREE_ORBIT as usize {
+        if subsets.len() > tuning.orbit_subsets || orbit.len() > 4 * tuning.free_orbit as usize {
             return None;
         }
         let later = orbit.iter().filter(|&row| Some(row) > subset.last());

@@ -1,20 +1,20 @@
-//! Colour refinement: rows and items get hashes that no symmetry can change.
+//! Partition refinement: rows and items get hashes that no symmetry can change.
 
 use foldhash::HashSet;
 
-use crate::control::{Monitor, Outcome, Work, work};
+use crate::control::{Monitor, Outcome, Tuning, Work, work};
 use crate::matrix::Matrix;
 use crate::util::mix;
 
 /// A hash for each row and each *vertex*: the items, then the colours.
 #[derive(Clone)]
-pub(super) struct Colouring {
+pub(super) struct Partition {
     pub(super) rows: Vec<u64>,
     pub(super) vertices: Vec<u64>,
 }
 
-impl Colouring {
-    /// Equal for colourings that a symmetry carries into each other.
+impl Partition {
+    /// Equal for partitions that a symmetry carries into each other.
     pub(super) fn signature(&self) -> u64 {
         self.rows.iter().chain(&self.vertices).fold(0, |sum, &hash| sum.wrapping_add(hash))
     }
@@ -23,13 +23,19 @@ impl Colouring {
 pub(super) struct Refiner<'a> {
     pub(super) matrix: &'a Matrix,
     pub(super) colour_items: Vec<u32>,
+    pub(super) tuning: &'a Tuning,
     pub(super) monitor: &'a Monitor,
     budget: Work,
 }
 
 impl<'a> Refiner<'a> {
-    pub(super) fn new(matrix: &'a Matrix, budget: Work, monitor: &'a Monitor) -> Self {
-        Self { matrix, colour_items: matrix.colour_items(), monitor, budget }
+    pub(super) fn new(
+        matrix: &'a Matrix,
+        budget: Work,
+        tuning: &'a Tuning,
+        monitor: &'a Monitor,
+    ) -> Self {
+        Self { matrix, colour_items: matrix.colour_items(), tuning, monitor, budget }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -45,7 +51,7 @@ impl<'a> Refiner<'a> {
         self.monitor.poll()
     }
 
-    pub(super) fn start(&mut self) -> Outcome<Colouring> {
+    pub(super) fn start(&mut self) -> Outcome<Partition> {
         let matrix = self.matrix;
         let bounds = matrix.primaries.iter().map(|i| u64::from(i.least) << 32 | u64::from(i.most));
         let mut vertices: Vec<u64> = bounds.collect();
@@ -61,24 +67,24 @@ impl<'a> Refiner<'a> {
             *copies += 1;
             *copies
         });
-        self.refine(Colouring { rows: rows.collect(), vertices })
+        self.refine(Partition { rows: rows.collect(), vertices })
     }
 
-    pub(super) fn with_row_marked(&mut self, from: &Colouring, row: usize) -> Outcome<Colouring> {
-        let mut colouring = from.clone();
-        colouring.rows[row] = mix(!colouring.rows[row]);
-        self.refine(colouring)
+    pub(super) fn with_row_marked(&mut self, from: &Partition, row: usize) -> Outcome<Partition> {
+        let mut partition = from.clone();
+        partition.rows[row] = mix(!partition.rows[row]);
+        self.refine(partition)
     }
 
-    pub(super) fn with_item_marked(&mut self, from: &Colouring, item: usize) -> Outcome<Colouring> {
-        let mut colouring = from.clone();
-        colouring.vertices[item] = mix(!colouring.vertices[item]);
-        self.refine(colouring)
+    pub(super) fn with_item_marked(&mut self, from: &Partition, item: usize) -> Outcome<Partition> {
+        let mut partition = from.clone();
+        partition.vertices[item] = mix(!partition.vertices[item]);
+        self.refine(partition)
     }
 
     /// Folds the neighbours into each hash, until that tells no more vertices apart.
-    fn refine(&mut self, mut colouring: Colouring) -> Outcome<Colouring> {
-        let Colouring { rows, vertices } = &mut colouring;
+    fn refine(&mut self, mut partition: Partition) -> Outcome<Partition> {
+        let Partition { rows, vertices } = &mut partition;
         let distinct = |hashes: &[u64]| hashes.iter().collect::<HashSet<_>>().len();
         let mut classes = distinct(vertices);
         while !self.is_spent() {
@@ -103,6 +109,6 @@ impl<'a> Refiner<'a> {
                 break;
             }
         }
-        Ok(colouring)
+        Ok(partition)
     }
 }

@@ -1,4 +1,6 @@
 use super::{assert_solutions, brute_force, listed, problems, solvers, sorted};
+use crate::engines::bits::{Kernel, Walker};
+use crate::engines::{Search, Step};
 use crate::util::Random;
 use crate::{Count, Engine, Memo, Problem, Simd, Solver};
 
@@ -132,12 +134,10 @@ fn wide_nodes_with_many_children() {
     let padding: Vec<_> = (0..700).map(|_| builder.primary()).collect();
     builder.option(padding).unwrap();
     let solver = Solver::new(&builder.build().unwrap());
-    let matrix = solver.query().whole().unwrap();
-    let monitor = solver.query().monitor;
-    let kernel =
-        crate::engines::bits::Kernel::new(&matrix, Default::default(), Simd::Auto, &monitor);
-    let count = crate::engines::bits::count(&mut kernel.unwrap().unwrap(), u64::MAX, &monitor);
-    assert_eq!(count, Ok(Some(40 * 41 * 42 * 4)));
+    let query = solver.query();
+    let kernel = Kernel::new(&query.whole().unwrap(), Default::default(), &query);
+    let step = Walker::new(kernel.unwrap().unwrap()).run(u64::MAX, &query.monitor);
+    assert_eq!(step, Ok(Step::Done(Count::from(40 * 41 * 42 * 4))));
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn threads_share_the_planning() {
         let part = problems::random(seed);
         let total = (brute_force(&part).len() as u64).pow(2);
         // Two copies have a symmetry to find.
-        let counter = Solver::new(&problems::repeated(&part, 2, false)).magnified().counter();
+        let counter = Solver::new(&problems::repeated(&part, 2, false)).shrunk().counter();
         std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| counter.work())));
         assert_eq!(counter.result().unwrap(), total, "seed {seed}");
     }

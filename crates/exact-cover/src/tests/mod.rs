@@ -1,5 +1,5 @@
-//! Every engine and setting against brute force. These live in the crate so that they can magnify
-//! small problems, which then reach the techniques that are meant for large ones.
+//! Every engine and setting against brute force. These live in the crate so that they can shrink
+//! the thresholds, and small problems reach the techniques that are meant for large ones.
 
 mod agreement;
 mod problems;
@@ -8,7 +8,23 @@ mod scale;
 mod stopping;
 mod symmetry;
 
+use std::sync::LazyLock;
+
+use crate::control::Tuning;
+use crate::util::Random;
 use crate::{Engine, Memo, OptionId, Problem, Simd, Solution, Solver};
+
+/// Every threshold shrunk, and then random halves of them.
+static SHRUNK: LazyLock<Vec<Tuning>> = LazyLock::new(|| {
+    let mut random = Random::new(0);
+    (0..64).map(|mix| Tuning::shrunk(|| mix == 0 || random.index(2) == 0)).collect()
+});
+
+impl Solver {
+    fn shrunk(self) -> Self {
+        self.tuned(&SHRUNK[0])
+    }
+}
 
 /// One solver for each way of searching.
 fn solvers(problem: &Problem) -> Vec<Solver> {
@@ -16,8 +32,10 @@ fn solvers(problem: &Problem) -> Vec<Solver> {
     for memo in [Memo::Off, Memo::On, Memo::Auto] {
         let solver = Solver::new(problem).memo(memo);
         solvers.push(solver.clone().engine(Engine::Links));
-        solvers.push(solver.clone().magnified());
-        solvers.push(solver.clone().engine(Engine::Bits).magnified());
+        solvers.push(solver.clone().shrunk());
+        solvers.push(solver.clone().engine(Engine::Bits).shrunk());
+        let mix = 3 * problem.entry_count() + memo as usize;
+        solvers.push(solver.clone().tuned(&SHRUNK[mix % SHRUNK.len()]));
         let levels = [Simd::Auto, Simd::Avx2, Simd::Portable];
         solvers.extend(levels.map(|simd| solver.clone().engine(Engine::Bits).simd(simd)));
     }

@@ -23,7 +23,7 @@ fn samples_of_a_lopsided_tree_are_uniform() {
     for solver in [Solver::new(&problem), Solver::new(&problem).memo(Memo::On)] {
         assert_eq!(solver.count().unwrap(), 61);
         assert!(deviation(&solver, 200).abs() < 3.5);
-        assert!(deviation(&solver.magnified(), 200).abs() < 3.5);
+        assert!(deviation(&solver.shrunk(), 200).abs() < 3.5);
     }
 }
 
@@ -31,7 +31,7 @@ fn samples_of_a_lopsided_tree_are_uniform() {
 fn samples_with_multiplicities_and_symmetry_are_uniform() {
     for problem in [problems::choices(&[(1..=3, 5), (0..=1, 2)]), problems::queens(8)] {
         assert!(deviation(&Solver::new(&problem), 100).abs() < 3.5);
-        assert!(deviation(&Solver::new(&problem).magnified(), 100).abs() < 3.5);
+        assert!(deviation(&Solver::new(&problem).shrunk(), 100).abs() < 3.5);
     }
 }
 

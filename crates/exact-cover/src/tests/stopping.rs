@@ -1,9 +1,10 @@
+use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{brute_force, problems, solvers};
-use crate::engines::links::{Goal, Search, Style, Turn};
-use crate::{CancelToken, Count, Engine, Memo, OptionId, Snapshot, Solver, StopReason, Task};
+use crate::engines::{Goal, Request, Step, links};
+use crate::{CancelToken, Count, Engine, OptionId, Snapshot, Solver, StopReason, Task};
 
 #[test]
 fn a_count_resumes_from_every_node_under_any_setting() {
@@ -36,7 +37,7 @@ fn a_count_resumes_from_every_node_under_any_setting() {
 fn a_count_that_is_stopped_again_and_again_ends_right() {
     for (problem, total) in [(problems::queens(10), 724), (problems::dominoes(6, 6), 6728)] {
         let auto = Solver::new(&problem);
-        for solver in [auto.clone().engine(Engine::Links), auto.clone().magnified(), auto] {
+        for solver in [auto.clone().engine(Engine::Links), auto.clone().shrunk(), auto] {
             for (nodes, most) in [(2, 100_000), (300, 10_000), (1500, 10_000), (5000, 10_000)] {
                 let solver = solver.clone().node_limit(nodes);
                 let (mut counter, mut stops) = (solver.counter(), 0);
@@ -107,6 +108,9 @@ fn a_snapshot_of_another_problem_is_refused() {
         let snapshot = Snapshot::new(Count::ZERO, vec![Task::new(forced, excluded, Count::ONE)]);
         assert!(solver.resume(snapshot).is_err());
     }
+    let taken = solver.counter().snapshot();
+    assert!(Solver::new(&problems::queens(5)).resume(taken.clone()).is_err());
+    assert_eq!(Solver::new(&problems::queens(4)).resume(taken).unwrap().result().unwrap(), 2);
 }
 
 #[test]
@@ -116,14 +120,29 @@ fn a_search_stops_on_its_way_up_a_deep_path_and_keeps_what_it_found() {
     let token = CancelToken::new();
     let solver = Solver::new(&problems::choices(&bounds)).cancel_token(&token);
     let query = solver.query();
-    let style = Style { goal: Goal::Listing, memo: Memo::Off, memory: 0, learn: false };
-    let mut search = Search::new(query.whole().unwrap(), style, &query.monitor).unwrap();
+    let request = Request::new(query.whole().unwrap(), Goal::List, &query);
+    let mut search = links::streaming(&request, &query).unwrap().unwrap();
     for found in 1..=3_u64 {
-        assert!(matches!(search.run(u64::MAX, &query.monitor), Ok(Turn::Found)));
-        assert_eq!(*search.frontier().counted(), found);
-        assert_eq!(solver.resume(search.frontier()).unwrap().result().unwrap(), 3);
+        assert_eq!(search.run(u64::MAX, &query.monitor), Ok(Step::Found));
+        assert_eq!(*search.frontier().unwrap().counted(), found);
+        assert_eq!(solver.resume(search.frontier().unwrap()).unwrap().result().unwrap(), 3);
     }
     token.cancel();
-    assert!(matches!(search.run(u64::MAX, &query.monitor), Err(StopReason::Cancelled)));
-    assert_eq!(search.frontier(), Snapshot::new(3_u64.into(), Vec::new()));
+    assert_eq!(search.run(u64::MAX, &query.monitor), Err(StopReason::Cancelled));
+    assert_eq!(search.frontier(), Some(Snapshot::new(3_u64.into(), Vec::new())));
+}
+
+#[test]
+fn a_stopped_search_does_not_claim_to_have_been_done() {
+    let solver = Solver::new(&problems::queens(12));
+    for nodes in [3, 300, 3000] {
+        let stopped = solver.clone().node_limit(nodes);
+        assert!(stopped.count().is_err());
+        assert!(!solver.stats().strategy().contains("done"), "{:?}", solver.stats());
+        assert!(stopped.visit(|_| ControlFlow::Continue(())).is_err());
+        assert!(!solver.stats().strategy().contains("done"), "{:?}", solver.stats());
+    }
+    let solver = Solver::new(&problems::queens(4));
+    assert_eq!(solver.count().unwrap(), 2);
+    assert!(solver.stats().strategy().contains("done before a plan"));
 }

@@ -45,7 +45,7 @@ fn symmetric_and_nearly_symmetric_problems_count_right() {
     for seed in 0..1500 {
         let problem = rotating(seed, seed % 4 == 3);
         let expected = brute_force(&problem);
-        let solver = Solver::new(&problem).magnified();
+        let solver = Solver::new(&problem).shrunk();
         assert_solutions(&solver, &expected);
 
         let units = solver.units(3).unwrap();

@@ -8,8 +8,6 @@ use super::plane::{Plane, Vector, any};
 use super::tables::{Column, LATE, Tables};
 
 const CLASS_DIGITS: usize = 3;
-/// Up to this mean length, live rows seldom outnumber what five digits can count.
-const SHORT_COLUMNS: usize = 96;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Verdict {
@@ -34,7 +32,7 @@ pub(super) fn choose<S: Simd>(
     // Lengths saturate, which only blurs the choice among long columns.
     if tables.only_tells_several() {
         choose_with::<S, 2>(simd, tables, planes, nodes, chosen)
-    } else if tables.slots.len() <= SHORT_COLUMNS * tables.columns.len() {
+    } else if tables.slots.len() <= tables.tuning.short_columns * tables.columns.len() {
         choose_with::<S, 5>(simd, tables, planes, nodes, chosen)
     } else {
         choose_with::<S, 10>(simd, tables, planes, nodes, chosen)

@@ -7,14 +7,10 @@ use super::choose::{Verdict, choose};
 use super::layer::Layer;
 use super::plane::{LANES, Plane, Vector, Words, any, to_planes, to_words};
 use super::tables::Tables;
-use crate::control;
-use crate::control::{Monitor, Outcome, Work, work};
+use crate::control::{self, Monitor, Outcome, Work, work};
+use crate::engines::Query;
 use crate::matrix::{Matrix, Rule};
 use crate::util::Lists;
-
-/// The children of one batch may take about this many words.
-const MOST_CHILD_WORDS: usize = 1 << 18;
-const CACHED_WORDS: usize = 1 << 13;
 
 /// The children of a batch that have not been written yet.
 #[derive(Default)]
@@ -36,7 +32,7 @@ pub(crate) struct Kernel {
     pub(super) banned: Vec<u32>,
     pub(super) children: Children,
     pub(super) verdict: Verdict,
-    pub(crate) work: Work,
+    pub(super) work: Work,
     /// The part of `work` that the monitor knows of.
     reported: Work,
 }
@@ -52,14 +48,9 @@ fn level(wanted: control::Simd) -> Level {
 
 impl Kernel {
     /// `None` if the matrix is too large.
-    pub(crate) fn new(
-        matrix: &Matrix,
-        rule: Rule,
-        simd: control::Simd,
-        monitor: &Monitor,
-    ) -> Outcome<Option<Self>> {
-        let level = level(simd);
-        Ok(Tables::new(matrix, rule, level, monitor)?.map(|tables| Self {
+    pub(crate) fn new(matrix: &Matrix, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
+        let level = level(query.settings.simd);
+        Ok(Tables::new(matrix, rule, level, query)?.map(|tables| Self {
             level,
             nodes: vec![Words([0; LANES]); tables.layout.words],
             planes: vec![Plane::default(); tables.layout.words * 64],
@@ -112,6 +103,7 @@ impl Kernel {
     pub(super) fn judge(&mut self, layer: &Layer, monitor: &Monitor) -> Outcome<usize> {
         let lanes =
             layer.len().min(layer.batch).min(monitor.allowance()?.min(LANES as u64) as usize);
+        debug_assert!(layer.words.iter().all(|words| words.len() == layer.len()));
         self.load(layer, lanes);
         dispatch!(self.level, simd => self.judge_with(simd, lanes));
         self.work += work::batch(
@@ -148,8 +140,10 @@ impl Kernel {
     ) -> Outcome<usize> {
         loop {
             let lanes = self.judge(layer, monitor)?;
-            let most = if lanes == 1 { usize::MAX } else { MOST_CHILD_WORDS / words };
+            let most =
+                if lanes == 1 { usize::MAX } else { self.tables.tuning.batch_child_words / words };
             if dispatch!(self.level, simd => self.list_children(simd, most)) {
+                debug_assert!(self.children_are_sound(lanes));
                 monitor.record(lanes as u64, 0);
                 return Ok(layer.len() - lanes);
             }
@@ -173,6 +167,15 @@ impl Kernel {
         self.children.list(simd, most)
     }
 
+    /// Whether each child takes a row that is live in its parent, and no parent is a dead end.
+    fn children_are_sound(&self, lanes: usize) -> bool {
+        self.children().all(|child| {
+            let row = usize::from(self.tables.move_rows[child.step()]);
+            let (live, lane) = (&self.live[self.tables.tests.slots[row] as usize], child.lane());
+            lane < lanes && live.has(lane) && !self.verdict.dead.has(lane)
+        })
+    }
+
     pub(super) fn children(&self) -> impl ExactSizeIterator<Item = Child> + Clone {
         self.children.found[..self.children.count].iter().map(|&child| Child(child))
     }
@@ -183,9 +186,12 @@ impl Kernel {
         self.work += write(&self.tables, &self.nodes, children, layer);
     }
 
-    /// The same, but many wide children wait in `backlog`, which must be empty, to spare the cache.
+    /// The same, but many wide children wait in `backlog`, to spare the cache.
     pub(super) fn queue_children(&mut self, layer: &mut Layer, backlog: &mut Backlog) {
-        if self.children.count <= 2 * LANES || self.children.count * self.words() <= CACHED_WORDS {
+        debug_assert!(backlog.children.is_empty());
+        if self.children.count <= 2 * LANES
+            || self.children.count * self.words() <= self.tables.tuning.cached_words
+        {
             return self.write_children(layer);
         }
         backlog.parents.resize(self.words(), Words([0; LANES]));

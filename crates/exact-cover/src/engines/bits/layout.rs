@@ -7,9 +7,6 @@ use std::ops::Range;
 
 use crate::matrix::{Cell, Matrix};
 
-/// A fact costs a batch about as much as this many entries.
-const ENTRIES_PER_FACT: usize = 24;
-
 /// The uses of an item with a multiplicity, offset so that the bit above them means "full".
 #[derive(Clone, Copy, Debug)]
 pub(super) struct UseCounter {
@@ -39,7 +36,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(matrix: &Matrix, late: &[bool]) -> Self {
+    pub(super) fn new(matrix: &Matrix, late: &[bool], entries_per_fact: usize) -> Self {
         let primaries = matrix.primaries.len();
         let (mut full, mut counters) = (vec![0; primaries], vec![None; primaries]);
         let mut start: Vec<u64> = Vec::new();
@@ -87,7 +84,7 @@ impl Layout {
         }
         let facts = sizes.iter().sum::<u32>() as usize;
         let by_rows =
-            facts * ENTRIES_PER_FACT + entries > matrix.rows.len() * (ENTRIES_PER_FACT + 1);
+            facts * entries_per_fact + entries > matrix.rows.len() * (entries_per_fact + 1);
 
         let has_counters = !start.is_empty();
         let is_branch_item = |cell: &Cell| {

@@ -1,35 +1,63 @@
 //! Lists solutions. Each node carries its path in further words, four rows to a word.
 
+use std::sync::Arc;
+
 use super::kernel::Kernel;
 use super::layer::{Layer, next_depth};
-use crate::control::{Monitor, Outcome, work};
+use crate::control::{Monitor, Outcome, Work, work};
+use crate::engines::{Search, Step};
+use crate::matrix::Matrix;
+use crate::model::OptionId;
 
 const ROWS_PER_WORD: usize = 4;
 const ROW_BITS: usize = 16;
 
 pub(crate) struct Listing {
-    pub(crate) kernel: Kernel,
+    kernel: Kernel,
+    matrix: Arc<Matrix>,
     layers: Vec<Layer>,
     /// The rows of the solutions of the last batch, and how many each has.
     found: Vec<u16>,
     depth: usize,
     waiting: usize,
+    solutions: u64,
+}
+
+impl Search for Listing {
+    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+        while let Some(depth) = next_depth(&self.layers) {
+            if self.kernel.work >= until {
+                return Ok(Step::Paused);
+            }
+            self.expand(depth, monitor)?;
+            if self.waiting > 0 {
+                self.solutions += self.waiting as u64;
+                return Ok(Step::Found);
+            }
+        }
+        Ok(Step::Done(self.solutions.into()))
+    }
+
+    fn work(&self) -> Work {
+        self.kernel.work
+    }
+
+    fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
+        let Some(place) = self.waiting.checked_sub(1) else { return false };
+        self.waiting = place;
+        let rows = &self.found[place * self.depth..][..self.depth];
+        solution.extend(rows.iter().map(|&row| self.matrix.origins[usize::from(row)]));
+        true
+    }
 }
 
 impl Listing {
-    pub(crate) fn new(kernel: Kernel) -> Self {
-        Self { layers: vec![kernel.root()], kernel, found: Vec::new(), depth: 0, waiting: 0 }
+    pub(crate) fn new(kernel: Kernel, matrix: Arc<Matrix>) -> Self {
+        let (found, depth, waiting, solutions) = Default::default();
+        Self { layers: vec![kernel.root()], kernel, matrix, found, depth, waiting, solutions }
     }
 
-    /// The rows of a solution that has been found.
-    pub(crate) fn pop(&mut self) -> Option<&[u16]> {
-        self.waiting = self.waiting.checked_sub(1)?;
-        Some(&self.found[self.waiting * self.depth..][..self.depth])
-    }
-
-    /// Searches one batch, once `pop` has nothing left. Returns `false` at the end of the tree.
-    pub(crate) fn advance(&mut self, monitor: &Monitor) -> Outcome<bool> {
-        let Some(depth) = next_depth(&self.layers) else { return Ok(false) };
+    fn expand(&mut self, depth: usize, monitor: &Monitor) -> Outcome<()> {
         let kernel = &mut self.kernel;
         if self.layers.len() == depth + 1 {
             self.layers.push(Layer::new(kernel.words() + depth / ROWS_PER_WORD + 1));
@@ -60,6 +88,6 @@ impl Listing {
         }
         kernel.work += work::children(kernel.children.count, paths.len());
         layer.truncate(first);
-        Ok(true)
+        Ok(())
     }
 }

@@ -8,23 +8,13 @@ use hashbrown::hash_table::Entry;
 use super::kernel::Kernel;
 use super::layer::Layer;
 use super::plane::LANES;
-use crate::control::{Monitor, Outcome, Work, work};
+use crate::control::{Forecast, Monitor, Outcome, Work, work};
+use crate::engines::{Query, Request, Search, Started, Step};
 use crate::model::Count;
 use crate::util::{Lists, mix};
 
 /// Two layers, each of which may have doubled its vectors.
 const OVERHEAD: usize = 3;
-/// The table is enlarged in one go, which must not hold up a stop for long.
-const MOST_NODES: usize = 1 << 21;
-/// Up to this much gain near the root may come from a symmetry, and says nothing of later depths.
-const EARLY_GAIN: f64 = 8.0;
-
-pub(crate) enum Stage {
-    Done(Count),
-    OutOfWork,
-    /// A layer does not fit in the memory.
-    TooWide,
-}
 
 struct Weighted {
     nodes: Layer,
@@ -43,6 +33,8 @@ pub(crate) struct Merger {
     memory: usize,
     solutions: Count,
     depth: usize,
+    full_depth: f64,
+    /// How many nodes of the tree a node of the last whole layer stands for.
     gain: f64,
     /// The gain at the last depth that fitted in one batch.
     early_gain: f64,
@@ -53,8 +45,67 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+pub(crate) fn merging(request: &Request, query: &Query) -> Started {
+    let kernel = Kernel::new(&request.matrix, request.rule, query)?;
+    Ok(kernel.map(|kernel| Box::new(Merger::new(kernel, request)) as _))
+}
+
+impl Search for Merger {
+    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+        loop {
+            let weight = self.next.weights.last().map_or(0, Count::heap_bytes) + size_of::<Count>();
+            let node = (self.kernel.words() + 1) * size_of::<u64>() + weight;
+            let most = (self.memory / OVERHEAD / node).min(self.kernel.tables.tuning.merged_nodes);
+            if self.next.weights.len() > most {
+                return Ok(Step::GaveUp);
+            }
+            if self.current.weights.is_empty() {
+                if self.next.weights.is_empty() {
+                    return Ok(Step::Done(self.solutions.clone()));
+                }
+                self.descend();
+            }
+            if self.kernel.work >= until {
+                return Ok(Step::Paused);
+            }
+            self.expand(monitor)?;
+        }
+    }
+
+    fn work(&self) -> Work {
+        self.kernel.work
+    }
+
+    fn describe(&self) -> Option<&'static str> {
+        Some("bits: merging equal nodes outran walking the tree")
+    }
+
+    fn fraction(&self) -> f64 {
+        (self.depth as f64 / self.full_depth).min(0.9)
+    }
+
+    fn reuses_much(&self) -> bool {
+        self.gain > self.kernel.tables.tuning.merging_cost
+    }
+
+    fn forecast(&self, walked: Forecast) -> Forecast {
+        let work = walked.work * self.kernel.tables.tuning.merging_cost / self.gain;
+        Forecast { nodes: walked.nodes / self.gain, work: work.min(f64::MAX), ..walked }
+    }
+
+    fn trials(&self, lead: f64) -> f64 {
+        let (tuning, growth) = (self.kernel.tables.tuning, (self.gain / self.early_gain).max(1.0));
+        let trials = (1.0 + tuning.trials_per_growth * (growth - 1.0)).min(tuning.merging_trials);
+        trials * (lead * tuning.merging_cost).min(1.0).sqrt()
+    }
+
+    fn set_memory(&mut self, bytes: usize) {
+        self.memory = bytes;
+    }
+}
+
 impl Merger {
-    pub(crate) fn new(kernel: Kernel, memory: usize) -> Self {
+    pub(crate) fn new(kernel: Kernel, request: &Request) -> Self {
         Self {
             barred: kernel.barred_slots(),
             current: Weighted { nodes: kernel.root(), weights: vec![Count::ONE] },
@@ -62,54 +113,13 @@ impl Merger {
             places: HashTable::new(),
             fresh: Layer::new(kernel.words()),
             hashes: Vec::new(),
-            memory,
+            memory: request.memory,
             solutions: Count::ZERO,
             depth: 0,
+            full_depth: request.matrix.depth(),
             gain: 1.0,
             early_gain: 1.0,
             kernel,
-        }
-    }
-
-    pub(crate) fn set_memory(&mut self, memory: usize) {
-        self.memory = memory;
-    }
-
-    pub(crate) fn work(&self) -> Work {
-        self.kernel.work
-    }
-
-    pub(crate) fn depth(&self) -> usize {
-        self.depth
-    }
-
-    /// How many nodes of the tree a node of the last whole layer stands for.
-    pub(crate) fn gain(&self) -> f64 {
-        self.gain
-    }
-
-    /// The part of the gain that can be expected to go on growing.
-    pub(crate) fn growth(&self) -> f64 {
-        (self.gain / self.early_gain).max(1.0)
-    }
-
-    pub(crate) fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Stage> {
-        loop {
-            let weight = self.next.weights.last().map_or(0, Count::heap_bytes) + size_of::<Count>();
-            let node = (self.kernel.words() + 1) * size_of::<u64>() + weight;
-            if self.next.weights.len() > (self.memory / OVERHEAD / node).min(MOST_NODES) {
-                return Ok(Stage::TooWide);
-            }
-            if self.current.weights.is_empty() {
-                if self.next.weights.is_empty() {
-                    return Ok(Stage::Done(self.solutions.clone()));
-                }
-                self.descend();
-            }
-            if self.kernel.work >= until {
-                return Ok(Stage::OutOfWork);
-            }
-            self.expand(monitor)?;
         }
     }
 
@@ -121,7 +131,7 @@ impl Merger {
         let sample = weights.iter().step_by(weights.len() / 1024 + 1);
         self.gain = sample.clone().map(Count::to_f64).sum::<f64>() / sample.len() as f64;
         if weights.len() <= LANES {
-            self.early_gain = self.gain.min(EARLY_GAIN);
+            self.early_gain = self.gain.min(self.kernel.tables.tuning.early_gain);
         }
     }
 

@@ -24,9 +24,20 @@ mod prune;
 mod rows;
 mod tables;
 
-pub(crate) use count::count;
+pub(crate) use count::Walker;
 pub(crate) use kernel::Kernel;
 pub(crate) use list::Listing;
-pub(crate) use merge::{Merger, Stage};
+pub(crate) use merge::{Merger, merging};
 pub(crate) use probe::probe;
 pub(crate) use prune::dead_rows;
+
+use super::Query;
+use crate::control::Engine;
+use crate::matrix::Matrix;
+
+/// Whether the kernel can take this matrix, or its cubes.
+pub(crate) fn suits(matrix: &Matrix, query: &Query) -> bool {
+    query.settings.engine != Engine::Links
+        && matrix.primaries.len() <= query.tuning().kernel_primaries
+        && matrix.depth() * matrix.entries() as f64 <= query.tuning().kernel_depth_times_entries
+}

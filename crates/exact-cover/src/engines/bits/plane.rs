@@ -31,6 +31,10 @@ impl Plane {
         vector.store_array(&mut self.0);
     }
 
+    pub(super) fn has(&self, lane: usize) -> bool {
+        self.0[lane % 8] >> (lane / 8) & 1 == 1
+    }
+
     pub(super) fn count(&self) -> u64 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }

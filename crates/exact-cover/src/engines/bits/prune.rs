@@ -16,12 +16,10 @@ pub(crate) fn dead_rows(kernel: &mut Kernel, until: Work, monitor: &Monitor) -> 
         let layer = kernel.after(tried.iter().copied().rev());
         let lanes = kernel.judge(&layer, monitor)?;
         monitor.record(lanes as u64, 0);
-        let mut fails = [false; LANES];
-        kernel.verdict.dead.lanes().for_each(|lane| fails[lane] = true);
         alive.drain(..lanes);
         passed += lanes;
-        for (&row, &fails) in tried.iter().zip(fails[..lanes].iter().rev()) {
-            if fails {
+        for (&row, lane) in tried.iter().zip((0..lanes).rev()) {
+            if kernel.verdict.dead.has(lane) {
                 kernel.banned.push(kernel.tables.tests.slots[row as usize]);
                 dead.push(row);
                 passed = 0;

@@ -10,14 +10,12 @@ use fearless_simd::{Level, dispatch};
 use super::clashes::add_clashes;
 use super::layout::{Layout, UseCounter};
 use super::rows::RowTests;
-use crate::control::{Monitor, Outcome};
+use crate::control::{Monitor, Outcome, Tuning};
+use crate::engines::Query;
 use crate::matrix::{Matrix, Rule};
 
 /// Paths hold rows in 16 bits.
 const MOST_ROWS: usize = u16::MAX as usize;
-const MOST_ENTRIES: usize = 1 << 21;
-/// In words, for all moves together.
-const MOST_TABLE: usize = 1 << 22;
 /// Columns are padded to a multiple of this with a row that is never live.
 pub(super) const COLUMN_BLOCK: usize = 4;
 /// The class of an item that waits for the plain ones. Tiers are the classes from 1 up.
@@ -34,6 +32,7 @@ pub(super) struct Column {
 
 pub(super) struct Tables {
     pub(super) rule: Rule,
+    pub(super) tuning: &'static Tuning,
     pub(super) layout: Layout,
     pub(super) tests: RowTests,
     pub(super) columns: Vec<Column>,
@@ -53,18 +52,19 @@ impl Tables {
         matrix: &Matrix,
         rule: Rule,
         level: Level,
-        monitor: &Monitor,
+        query: &Query,
     ) -> Outcome<Option<Self>> {
-        let rows = matrix.rows.len();
-        if rows > MOST_ROWS || matrix.entries() > MOST_ENTRIES {
+        let (rows, tuning, monitor) = (matrix.rows.len(), query.tuning(), &query.monitor);
+        if rows > MOST_ROWS || matrix.entries() > tuning.kernel_entries {
             return Ok(None);
         }
         let late = matrix.late_items(rule);
-        let layout = Layout::new(matrix, &late);
+        let layout = Layout::new(matrix, &late, tuning.entries_per_fact);
         let tests = RowTests::new(matrix, &layout);
         monitor.poll()?;
         let mut tables = Self {
             rule,
+            tuning,
             columns: Vec::with_capacity(late.len()),
             optional: 0..0,
             slots: Vec::with_capacity(matrix.entries()),
@@ -87,7 +87,7 @@ impl Tables {
         tables.optional = tables.add_column(&optional, Some(&mut chains));
 
         let size = tables.move_rows.len() * tables.layout.words;
-        if size > MOST_TABLE {
+        if size > tuning.kernel_table {
             return Ok(None);
         }
         tables.effects = vec![0; size];

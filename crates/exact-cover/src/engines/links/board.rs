@@ -101,6 +101,24 @@ impl Links {
         }
     }
 
+    /// Whether an item's list is linked both ways, has its stated length, and holds live rows.
+    pub(super) fn column_is_sound(&mut self, item: Uint) -> bool {
+        let (mut node, mut length) = (item, 0);
+        while let (next, true) = (*self.dlink(node), *self.dlink(node) != item) {
+            let row = self.rows[next as usize] as usize;
+            if *self.ulink(next) != node || self.present[row / 64] >> (row % 64) & 1 == 0 {
+                return false;
+            }
+            (node, length) = (next, length + 1);
+        }
+        length == *self.len(item)
+    }
+
+    /// Whether every move has been undone.
+    pub(super) fn is_restored(&self) -> bool {
+        self.present.iter().all(|&word| word == u64::MAX)
+    }
+
     /// The link updates since the last call.
     pub(super) fn take_updates(&mut self) -> u64 {
         std::mem::take(self.updates()) as u64

@@ -3,12 +3,8 @@
 use dlx::{Dance, Uint};
 
 use super::dance::Links;
+use crate::control::Tuning;
 use crate::matrix::Matrix;
-
-/// Past this many primary items, scanning them all at each node would make easy problems quadratic.
-const MOST_SCANNED: usize = 4096;
-/// How many open items are scanned then, beside those that the last moves touched.
-const WINDOW: usize = 64;
 
 pub(super) enum Choice {
     Solved,
@@ -17,33 +13,32 @@ pub(super) enum Choice {
 }
 
 pub(super) struct Chooser {
-    /// For each primary item, 1 and the times it ran out of rows. Empty unless it learns.
+    /// For each primary item, 1 and the times it ran out of rows. Empty unless it is weighted.
     failures: Vec<f32>,
     /// In a large problem, items that had one child or none when last seen.
     urgent: Vec<Uint>,
+    /// How many open items are scanned.
+    window: usize,
     /// Items looked at since `take_work`.
     looks: u64,
 }
 
 impl Chooser {
-    pub(super) fn new(matrix: &Matrix, links: &mut Links, learn: bool) -> Self {
+    pub(super) fn new(matrix: &Matrix, links: &mut Links, weighted: bool, tuning: &Tuning) -> Self {
         let items = matrix.primaries.len();
-        let mut urgent = Vec::new();
-        if items > MOST_SCANNED {
-            links.hidden = Some(Vec::new());
+        let (mut urgent, mut window) = (Vec::new(), usize::MAX);
+        if items > tuning.most_scanned {
+            (links.hidden, window) = (Some(Vec::new()), tuning.scan_window);
             urgent.extend((1..=Uint(items)).rev().filter(|&item| links.degree(item) <= 1));
         }
-        Self { failures: vec![1.0; if learn { items } else { 0 }], urgent, looks: 0 }
+        Self { failures: vec![1.0; if weighted { items } else { 0 }], urgent, window, looks: 0 }
     }
 
     pub(super) fn choose(&mut self, matrix: &Matrix, links: &mut Links) -> Choice {
-        let mut window = usize::MAX;
-        if links.hidden.is_some() {
-            window = WINDOW;
-            if let Some((item, degree)) = self.pop_urgent(matrix, links) {
-                return self.settle(item, degree);
-            }
+        if let Some((item, degree)) = self.pop_urgent(matrix, links) {
+            return self.settle(item, degree);
         }
+        let mut window = self.window;
         let mut best = None;
         let mut item = *links.rlink(0);
         while item != 0 && window > 0 {

@@ -1,35 +1,40 @@
 //! Describes a paused search by what it has counted and the tasks that are left.
 
-use super::search::{Search, Step};
-use crate::model::{Count, Snapshot, Task};
+use super::backtrack::{Backtracker, Kind};
+use crate::model::{Count, OptionId, Snapshot, Task};
 
-/// Tasks repeat the path above them. Past this many options in all, the rest of a very deep
-/// path is reported as not begun, which keeps the description linear.
-const MOST_OPTIONS: usize = 1 << 20;
+impl Backtracker {
+    /// The options chosen on the way to the current node.
+    pub(super) fn path(&self) -> impl Iterator<Item = OptionId> {
+        let rows = self.stack.frames.iter().filter_map(|frame| match frame.kind {
+            Kind::Branch { branch, .. } => self.links.as_ref()?.0.taken(branch),
+            Kind::Product { .. } => None,
+        });
+        rows.map(|row| self.matrix.origins[row as usize])
+    }
 
-impl Search {
-    pub(crate) fn frontier(&self) -> Snapshot {
+    pub(super) fn snapshot(&self) -> Snapshot {
         let mut snapshot = Snapshot::default();
         let mut here = Task::whole();
         // The product of the finished parts above; their rows stay open in the tasks.
         let mut factor = Count::ONE;
         let (mut written, mut described) = (0, 0);
-        for (frame, tried) in self.frames.iter().zip(self.tried_rows()) {
-            let (branch, item) = match &frame.step {
-                _ if written > MOST_OPTIONS => break,
-                Step::Branch { branch, item, .. } => (*branch, *item as usize - 1),
-                Step::Product { waiting, .. } if waiting.is_empty() => {
+        for (frame, tried) in self.stack.frames.iter().zip(self.tried_rows()) {
+            let (branch, item) = match &frame.kind {
+                _ if written > self.tuning.frontier_options => break,
+                Kind::Branch { branch, item, .. } => (*branch, *item as usize - 1),
+                Kind::Product { waiting, .. } if waiting.is_empty() => {
                     factor = factor * &frame.count;
                     described += 1;
                     continue;
                 }
-                Step::Product { .. } => break,
+                Kind::Product { .. } => break,
             };
             described += 1;
             snapshot.counted += &(frame.count.clone() * &factor);
             let before = here.excluded.len();
             here.excluded.extend(self.matrix.options_of(tried));
-            let taken = self.engine.as_ref().and_then(|(links, _)| links.taken(branch));
+            let taken = self.links.as_ref().and_then(|(links, _)| links.taken(branch));
             let Some(option) = taken.map(|row| self.matrix.origins[row as usize]) else { continue };
             if (tried.len() as u64) + 1 < frame.degree {
                 let mut later = here.clone();
@@ -42,7 +47,7 @@ impl Search {
             }
             here.forced.push(option);
         }
-        match self.returning.as_ref().filter(|_| described == self.frames.len()) {
+        match self.stack.returning.as_ref().filter(|_| described == self.stack.frames.len()) {
             Some(answer) => snapshot.counted += &(factor * &answer.count),
             None => snapshot.tasks.push(here),
         }
@@ -50,16 +55,16 @@ impl Search {
     }
 
     /// The part of the tree that is behind the search, if all siblings were of one size.
-    pub(crate) fn fraction(&self) -> f64 {
+    pub(super) fn fraction_behind(&self) -> f64 {
         let (mut done, mut share) = (0.0, 1.0);
-        for (frame, tried) in self.frames.iter().zip(self.tried_rows()) {
-            match &frame.step {
-                Step::Branch { .. } => {
+        for (frame, tried) in self.stack.frames.iter().zip(self.tried_rows()) {
+            match &frame.kind {
+                Kind::Branch { .. } => {
                     share /= frame.degree as f64;
                     done += share * tried.len() as f64;
                 }
-                Step::Product { waiting, .. } if waiting.is_empty() => {}
-                Step::Product { .. } => break,
+                Kind::Product { waiting, .. } if waiting.is_empty() => {}
+                Kind::Product { .. } => break,
             }
         }
         done
@@ -67,12 +72,12 @@ impl Search {
 
     /// The rows of each frame's finished children.
     fn tried_rows(&self) -> impl Iterator<Item = &[u32]> {
-        let mut rest = &self.tried[..];
-        let mut rows: Vec<&[u32]> = Vec::with_capacity(self.frames.len());
-        for frame in self.frames.iter().rev() {
-            let start = match frame.step {
-                Step::Branch { tried, .. } => tried,
-                Step::Product { .. } => rest.len(),
+        let mut rest = &self.stack.tried[..];
+        let mut rows: Vec<&[u32]> = Vec::with_capacity(self.stack.frames.len());
+        for frame in self.stack.frames.iter().rev() {
+            let start = match frame.kind {
+                Kind::Branch { tried, .. } => tried,
+                Kind::Product { .. } => rest.len(),
             };
             rows.push(&rest[start..]);
             rest = &rest[..start];

@@ -5,13 +5,8 @@ use dlx::m::DanceM;
 use dlx::{Dance, Uint};
 
 use super::dance::Links;
-use crate::control::{Monitor, Outcome};
+use crate::control::{Monitor, Outcome, Tuning};
 use crate::matrix::Matrix;
-
-/// Looking for parts may take one part in this many of the work, until some are found.
-const SHARE: u64 = 8;
-/// A find pays for this many more looks of its size.
-const REWARD: u64 = 16;
 
 /// The rows and open items that a subsearch is about.
 pub(super) struct Scope {
@@ -70,7 +65,10 @@ impl Scope {
 }
 
 #[derive(Default)]
-pub(super) struct PartFinder {
+pub(super) struct Parts {
+    /// Each lies within the one before. There are none until memoising starts.
+    pub(super) scopes: Vec<Scope>,
+    pub(super) splits: u64,
     seen_items: Vec<u64>,
     seen_rows: Vec<u64>,
     stamp: u64,
@@ -78,18 +76,19 @@ pub(super) struct PartFinder {
     earned: u64,
 }
 
-impl PartFinder {
-    pub(super) fn is_due(&self, work: u64) -> bool {
-        self.spent <= work / SHARE + self.earned
-    }
-
-    /// The parts, largest first, if there are several; and the work it took.
+impl Parts {
+    /// The smallest part and the others, if a look is due and finds several. It adds to `steps`.
     pub(super) fn find(
         &mut self,
         matrix: &Matrix,
         links: &mut Links,
+        steps: &mut u64,
+        tuning: &Tuning,
         monitor: &Monitor,
-    ) -> Outcome<(Option<Vec<Scope>>, u64)> {
+    ) -> Outcome<Option<(Scope, Vec<Scope>)>> {
+        if self.scopes.is_empty() || self.spent > *steps / tuning.parts_share + self.earned {
+            return Ok(None);
+        }
         self.seen_items.resize(matrix.items + 1, 0);
         self.seen_rows.resize(matrix.rows.len(), 0);
         self.stamp += 1;
@@ -103,14 +102,17 @@ impl PartFinder {
             monitor.step(parts.len())?;
             let Some((items, rows)) = self.gather(matrix, links, start, open.len(), monitor)?
             else {
-                return Ok((None, self.spent - before));
+                *steps += self.spent - before;
+                return Ok(None);
             };
             parts.push((rows.len(), Scope::new(matrix, links, items, rows)));
         }
-        let work = self.spent - before;
-        self.earned += REWARD * work;
+        *steps += self.spent - before;
+        self.earned += tuning.parts_reward * (self.spent - before);
+        self.splits += 1;
         parts.sort_by_key(|&(rows, _)| std::cmp::Reverse(rows));
-        Ok((Some(parts.into_iter().map(|(_, part)| part).collect()), work))
+        let mut parts: Vec<Scope> = parts.into_iter().map(|(_, part)| part).collect();
+        Ok(parts.pop().map(|first| (first, parts)))
     }
 
     /// The primary items and rows that `start` reaches, unless that is all `open` items.

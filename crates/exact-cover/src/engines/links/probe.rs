@@ -2,7 +2,8 @@
 
 use super::choose::{Choice, Chooser};
 use super::dance::Links;
-use crate::control::{Forecast, Monitor, Outcome, Work, work};
+use crate::control::{Forecast, Outcome, Work, work};
+use crate::engines::Query;
 use crate::matrix::Matrix;
 use crate::util::Random;
 
@@ -11,13 +12,14 @@ pub(crate) fn probe(
     matrix: &Matrix,
     budget: Work,
     random: &mut Random,
-    monitor: &Monitor,
+    query: &Query,
 ) -> Outcome<Forecast> {
+    let monitor = &query.monitor;
     if matrix.primaries.is_empty() {
         return Ok(Forecast { solutions: 1.0, nodes: 1.0, ..Forecast::default() });
     }
     let mut links = Links::new(matrix, monitor)?;
-    let mut chooser = Chooser::new(matrix, &mut links, false);
+    let mut chooser = Chooser::new(matrix, &mut links, false, query.tuning());
     let mut sum = Forecast::default();
     let mut branches = Vec::new();
     let mut paths = 0.0;

@@ -73,6 +73,9 @@ pub enum SolutionError {
         /// Its lower bound.
         least: u32,
     },
+    /// The options are those of a snapshot that was taken of another problem.
+    #[error("the snapshot was taken of another problem")]
+    ForeignSnapshot,
 }
 
 /// What the options so far have done to an item.

@@ -92,6 +92,12 @@ impl Problem {
         self.0.colour_names.get(&colour).map(|name| &**name)
     }
 
+    /// Whether the two differ in names at most.
+    pub(crate) fn has_matrix_of(&self, other: &Self) -> bool {
+        let (a, b) = (&self.0, &other.0);
+        Arc::ptr_eq(a, b) || (&a.bounds, &a.ends, &a.entries) == (&b.bounds, &b.ends, &b.entries)
+    }
+
     pub(crate) fn entry_count(&self) -> usize {
         self.0.entries.len()
     }

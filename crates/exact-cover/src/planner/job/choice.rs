@@ -2,93 +2,103 @@
 
 use std::sync::Arc;
 
-use super::{Harvest, Job, Method, OVERRUN, Recipe};
+use super::cubes::CubeMethod;
+use super::{Advanced, Job, Method};
 use crate::control::{Engine, Memo, Outcome, Work};
-use crate::engines::Query;
-use crate::engines::links::{Goal, Search};
-use crate::matrix::{Matrix, Rule};
-use crate::model::Task;
-use crate::planner::plan::{Draft, Plan, suits_kernel};
-use crate::planner::race::{Winner, race, style};
-use crate::planner::{entrant::Runner, symmetric::symmetric_parts};
+use crate::engines::{Goal, Query, Request, Start, Step, bits, links};
+use crate::matrix::Matrix;
+use crate::model::{Count, Task};
+use crate::planner::plan::{Draft, OPENING, Plan};
+use crate::planner::{
+    Subtree, portfolio::race_for_count, scheduler::Entrant, symmetric::symmetric_parts,
+};
 
 impl Job {
-    pub(super) fn begin(&mut self, query: &Query) -> Outcome<Option<Harvest>> {
+    /// A job that lists. `None` if it turns out that there is no solution.
+    pub(in crate::planner) fn listing(request: &Request, query: &Query) -> Outcome<Option<Self>> {
+        let root = Subtree::new(Task::whole());
+        if !bits::suits(&request.matrix, query) {
+            query.monitor.explain("links: the kernel is ruled out, or the problem too deep for it");
+            let entrant = Entrant::start(links::streaming, request.clone(), query)?;
+            return Ok(entrant.map(|one| Self::by(Method::Running(one.into(), Work::MAX), root)));
+        }
+        Ok(Plan::new(Arc::clone(&request.matrix), query)?.map(|plan| {
+            query.monitor.explain(plan.describe(plan.forecast.work));
+            let method = Method::Cubes(CubeMethod::walk(request.goal, plan.rule));
+            Self::by(method, root.below(&plan.matrix, Task::whole(), plan.forecast))
+        }))
+    }
+
+    pub(super) fn begin(&mut self, query: &Query) -> Advanced {
         let Some(matrix) = self.subtree.open(query)?.map(Arc::new) else {
             query.monitor.explain("none: an item has too few options");
-            return Ok(Some(Harvest::default()));
+            return self.finished(Count::ZERO);
         };
-        let learn = match (&self.method, query.settings.engine) {
-            (Method::Links { learn }, _) => Some(*learn),
-            (_, Engine::Links) => Some(false),
-            (_, Engine::Bits) if suits_kernel(&matrix, query) => return self.draft(matrix, query),
-            _ => None,
+        let (start, is_opening): (Start, _) = match (&self.method, query.settings.engine) {
+            (&Method::Unstarted(start), _) => (start, false),
+            (_, Engine::Bits) if bits::suits(&matrix, query) => return self.draft(matrix, query),
+            (_, engine) => {
+                let is_opening = engine != Engine::Links;
+                query.monitor.explain(if is_opening { OPENING } else { "links: as asked" });
+                (links::memoising, is_opening)
+            }
         };
-        let style = style(Goal::Count, learn == Some(true), query);
-        let search = Box::new(Search::new(matrix, style, &query.monitor)?);
-        self.method = match learn {
-            Some(_) => Method::Dancing { search, patience: Work::MAX, rule: Rule::default() },
-            None => Method::Opening(search),
+        self.method = match Entrant::start(start, Request::new(matrix, Goal::Count, query), query)?
+        {
+            Some(entrant) if is_opening => Method::Opening(entrant.into()),
+            Some(entrant) => Method::Running(entrant.into(), Work::MAX),
+            None => Method::Undecided,
         };
-        match (learn, query.settings.engine) {
-            (None, _) => query.monitor.explain("links: it was done before a plan would have been"),
-            (_, Engine::Links) => query.monitor.explain("links: as asked"),
-            _ => {}
-        }
         self.advance(query)
     }
 
     /// A step of its own, so that threads can be started for the rest of the planning.
-    pub(super) fn draft(&mut self, matrix: Arc<Matrix>, query: &Query) -> Outcome<Option<Harvest>> {
-        let Some(draft) = Draft::new(matrix, query)? else {
-            query.monitor.explain("bits: every option of an item starves another");
-            return Ok(Some(Harvest::default()));
-        };
-        self.opened = Some(Box::new(self.snapshot()));
+    pub(super) fn draft(&mut self, matrix: Arc<Matrix>, query: &Query) -> Advanced {
+        let Some(draft) = Draft::new(matrix, query)? else { return self.finished(Count::ZERO) };
+        self.opened = Some(Box::new(self.snapshot(false)));
         self.subtree.forecast = draft.forecast;
         self.method = Method::Planning(Some(Box::new(draft)));
         Ok(None)
     }
 
-    pub(super) fn decide(&mut self, draft: Draft, query: &Query) -> Outcome<Option<Harvest>> {
+    pub(super) fn decide(&mut self, draft: Draft, query: &Query) -> Advanced {
         let plan = Plan::from_draft(draft, query)?;
-        let has_kernel = suits_kernel(&plan.matrix, query);
+        let has_kernel = bits::suits(&plan.matrix, query);
         let whole = self.subtree.below(&plan.matrix, Task::whole(), plan.forecast);
-        let mut parts = None;
-        if has_kernel {
-            parts = symmetric_parts(&whole, &plan.matrix, plan.rule, query)?;
+        let parts = has_kernel.then(|| symmetric_parts(&whole, &plan.matrix, plan.rule, query));
+        let parts = parts.transpose()?.flatten();
+        let work = |parts: &Vec<Subtree>| parts.iter().map(|part| part.forecast.work).sum();
+        let stakes = parts.as_ref().map_or(plan.forecast.work, work);
+
+        let mut race = race_for_count(&plan, stakes, query);
+        if let Some((lane, Step::Done(count))) = race.run(query)? {
+            query.monitor.explain(race.search(lane).and_then(|s| s.describe()).unwrap_or_default());
+            return self.finished(count);
         }
-        let stakes = parts
-            .as_ref()
-            .map_or(plan.forecast.work, |parts| parts.iter().map(|part| part.forecast.work).sum());
-        let (matrix, forecast, method) = match race(&plan, stakes, has_kernel, query)? {
-            Winner::Finished(count) => return Ok(self.finished(count)),
-            Winner::Running(Runner::Links(mut search), forecast) => {
-                search.set_memory(query.memory());
-                let patience = (stakes / 4.0).min(forecast.work * OVERRUN) as Work;
-                let patience = if has_kernel { patience } else { Work::MAX };
-                (plan.matrix, forecast, Method::Dancing { search, patience, rule: plan.rule })
+        let must_merge = has_kernel && query.settings.memo == Memo::On;
+        let ahead = race.standings().filter(|(_, forecast)| forecast.work < stakes);
+        if let Some((mut entrant, forecast)) = ahead.min_by(|a, b| a.1.work.total_cmp(&b.1.work)) {
+            query.monitor.explain(entrant.search.describe().unwrap_or_default());
+            entrant.search.set_memory(query.memory());
+            let patience = match has_kernel && entrant.search.frontier().is_some() {
+                true => (stakes / 4.0).min(forecast.work * query.tuning().overrun) as Work,
+                false => Work::MAX,
+            };
+            self.subtree = self.subtree.below(&entrant.request.matrix, Task::whole(), forecast);
+            self.method = Method::Running(entrant.into(), patience);
+        } else if has_kernel {
+            query.monitor.explain(plan.describe(stakes));
+            let mut method = CubeMethod::walk(Goal::Count, plan.rule);
+            method.merge_below = if must_merge { f64::INFINITY } else { 0.0 };
+            method.symmetric = parts.is_some();
+            if let Some(parts) = parts {
+                return Ok(Some(method.jobs(parts)));
             }
-            Winner::Running(Runner::Merging { mut merger, matrix, rule, walked }, forecast) => {
-                merger.set_memory(query.memory());
-                (Arc::clone(&matrix), forecast, Method::Merging { merger, matrix, rule, walked })
-            }
-            Winner::Walking if has_kernel => {
-                query.monitor.explain(plan.describe(stakes));
-                let merge_below = if query.settings.memo == Memo::On { f64::INFINITY } else { 0.0 };
-                let recipe = Recipe { rule: plan.rule, merge_below, mirror: parts.is_some() };
-                if let Some(parts) = parts {
-                    return Ok(recipe.jobs(parts));
-                }
-                (plan.matrix, plan.forecast, Method::Cubes(recipe))
-            }
-            Winner::Walking => {
-                query.monitor.explain("links: the problem is too deep for the kernel");
-                (plan.matrix, plan.forecast, Method::Links { learn: false })
-            }
-        };
-        self.subtree = self.subtree.below(&matrix, Task::whole(), forecast);
-        self.method = method;
+            (self.subtree, self.method) = (whole, Method::Cubes(method));
+        } else {
+            query.monitor.explain("links: the problem is too deep for the kernel");
+            (self.subtree, self.method) = (whole, Method::Unstarted(links::memoising));
+        }
         Ok(None)
     }
 }

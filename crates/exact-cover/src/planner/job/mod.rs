@@ -1,71 +1,29 @@
-//! A subtree to be counted, with the method for it. It advances in steps of a fraction of a second.
+//! A subtree to be searched, with the method for it. It advances in steps of a fraction of a second.
 
 mod choice;
+mod cubes;
 
 use std::sync::Arc;
 
-use super::cube::Cube;
-use super::plan::{Draft, opening_budget};
+use cubes::CubeMethod;
+
+use super::plan::{Draft, FINISHED_OPENING, opening_budget};
+use super::scheduler::Entrant;
 use super::subtree::Subtree;
-use super::symmetric::symmetric_parts;
-use crate::control::{Forecast, Outcome, Work, work};
-use crate::engines::Query;
-use crate::engines::bits::{self, Merger, Stage};
-use crate::engines::links::{Search, Turn};
-use crate::matrix::{Matrix, Rule};
-use crate::model::{Count, Snapshot, Task};
-
-const STEP: Work = 20 * work::MILLISECOND;
-/// A cube that takes this many times its forecast, and more than `LONG_CUBE`, is cut up after all.
-const OVERRUN: f64 = 16.0;
-const LONG_CUBE: Work = 300 * work::MILLISECOND;
-/// The parts of a search that learns must learn again, so it is not shared before this.
-const LEARNING: Work = 100 * work::MILLISECOND;
-
-/// How to count a cube. Its parts inherit this.
-#[derive(Clone, Copy)]
-struct Recipe {
-    rule: Rule,
-    /// Subtrees with a forecast under this are merged, not walked.
-    merge_below: f64,
-    /// Whether symmetries may be left. They are not looked for below a cube that had none.
-    mirror: bool,
-}
-
-impl Recipe {
-    fn walk(rule: Rule) -> Self {
-        Self { rule, merge_below: 0.0, mirror: false }
-    }
-
-    fn jobs(self, parts: Vec<Subtree>) -> Option<Harvest> {
-        let job = |subtree| Job::by(Method::Cubes(self), subtree);
-        Some(Harvest { counted: Count::ZERO, jobs: parts.into_iter().map(job).collect() })
-    }
-}
+use crate::control::{Outcome, Work};
+use crate::engines::{Query, Start, Step};
+use crate::model::{Count, OptionId, Snapshot, Task};
 
 enum Method {
     Undecided,
     /// The first moments on dancing links.
-    Opening(Box<Search>),
+    Opening(Box<Entrant>),
     /// The draft is gone once the planning has begun.
     Planning(Option<Box<Draft>>),
-    Links {
-        learn: bool,
-    },
-    /// Once `patience` is spent, what is left goes to the kernel under `rule`.
-    Dancing {
-        search: Box<Search>,
-        patience: Work,
-        rule: Rule,
-    },
-    Cubes(Recipe),
-    /// `walked` is the work that is forecast without merging.
-    Merging {
-        merger: Box<Merger>,
-        matrix: Arc<Matrix>,
-        rule: Rule,
-        walked: f64,
-    },
+    Unstarted(Start),
+    /// Once its work passes the patience, what is left is cut into cubes.
+    Running(Box<Entrant>, Work),
+    Cubes(CubeMethod),
 }
 
 pub(crate) struct Job {
@@ -73,79 +31,82 @@ pub(crate) struct Job {
     method: Method,
     /// How far the opening got, if the job then began again by another method.
     opened: Option<Box<Snapshot>>,
+    /// Whether its last step left solutions for `next_solution`.
+    pub(super) has_solutions: bool,
 }
 
 /// What a job comes to: so many solutions, with the task's weight, and those of further jobs.
 #[derive(Default)]
-pub(crate) struct Harvest {
+pub(crate) struct JobResult {
     pub(crate) counted: Count,
     pub(crate) jobs: Vec<Job>,
 }
 
-impl From<Snapshot> for Harvest {
-    fn from(Snapshot { counted, tasks }: Snapshot) -> Self {
-        Self { counted, jobs: tasks.into_iter().map(Job::new).collect() }
+/// `None` if the job goes on.
+type Advanced = Outcome<Option<JobResult>>;
+
+impl From<Snapshot> for JobResult {
+    fn from(Snapshot { counted, tasks, .. }: Snapshot) -> Self {
+        Self { counted, jobs: tasks.into_iter().map(Subtree::new).map(Job::new).collect() }
     }
 }
 
 impl Job {
-    pub(crate) fn new(task: Task) -> Self {
-        Self::on(Subtree::new(task))
-    }
-
-    pub(crate) fn on(subtree: Subtree) -> Self {
+    /// A job that counts.
+    pub(crate) fn new(subtree: Subtree) -> Self {
         Self::by(Method::Undecided, subtree)
     }
 
     fn by(method: Method, subtree: Subtree) -> Self {
-        Self { subtree, method, opened: None }
+        Self { subtree, method, opened: None, has_solutions: false }
     }
 
     /// A copy, where the job is a cube that has not begun.
     pub(crate) fn fork(&self) -> Option<Self> {
-        let Method::Cubes(recipe) = self.method else { return None };
-        Some(Self::by(Method::Cubes(recipe), self.subtree.clone()))
+        let Method::Cubes(method) = self.method else { return None };
+        Some(Self::by(Method::Cubes(method), self.subtree.clone()))
     }
 
     /// What it has counted and what is left.
-    pub(crate) fn snapshot(&self) -> Snapshot {
-        match (&self.method, &self.opened) {
-            (Method::Opening(search) | Method::Dancing { search, .. }, _) => {
-                search.frontier().under(&self.subtree.task)
-            }
-            (Method::Planning(_), Some(opened)) => Snapshot::clone(opened),
-            _ => Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]),
+    ///
+    /// Some engines lose their work when they are stopped. Under the same limit on nodes, a resumed
+    /// job would stop at the same place for ever, so `at_node_limit` it keeps its opening instead.
+    pub(crate) fn snapshot(&self, at_node_limit: bool) -> Snapshot {
+        if let Method::Opening(entrant) | Method::Running(entrant, _) = &self.method
+            && let Some(frontier) = entrant.search.frontier()
+        {
+            return frontier.under(&self.subtree.task);
         }
-    }
-
-    /// The kernel cannot be stopped halfway and keep its work. Under the same limit on nodes, a
-    /// resumed job would be stopped at the same place for ever, so it keeps its opening instead.
-    pub(crate) fn snapshot_at_node_limit(&self) -> Snapshot {
-        match (&self.method, &self.opened) {
-            (Method::Cubes(_) | Method::Merging { .. }, Some(opened)) => Snapshot::clone(opened),
-            _ => self.snapshot(),
-        }
+        let keeps_opening = at_node_limit || matches!(self.method, Method::Planning(_));
+        let opened = self.opened.as_deref().filter(|_| keeps_opening).cloned();
+        opened.unwrap_or_else(|| Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]))
     }
 
     pub(crate) fn fraction(&self) -> f64 {
-        match &self.method {
-            Method::Dancing { search, .. } => search.fraction(),
-            Method::Merging { merger, matrix, .. } => {
-                (merger.depth() as f64 / matrix.depth()).min(0.9)
-            }
-            _ => 0.0,
-        }
+        if let Method::Running(entrant, _) = &self.method { entrant.search.fraction() } else { 0.0 }
     }
 
-    /// Takes one step, and returns `None` if the job goes on. A stopped job keeps its snapshot.
-    pub(crate) fn advance(&mut self, query: &Query) -> Outcome<Option<Harvest>> {
-        let monitor = &query.monitor;
+    pub(super) fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
+        let Method::Running(entrant, _) = &mut self.method else { return false };
+        solution.extend_from_slice(&self.subtree.task.forced);
+        entrant.search.next_solution(solution)
+    }
+
+    /// Takes one step. A stopped job keeps its snapshot.
+    pub(crate) fn advance(&mut self, query: &Query) -> Advanced {
+        self.advance_by(query.tuning().job_step, query)
+    }
+
+    pub(super) fn advance_by(&mut self, step: Work, query: &Query) -> Advanced {
         match &mut self.method {
-            Method::Undecided | Method::Links { .. } => self.begin(query),
-            Method::Opening(search) => {
-                let matrix = Arc::clone(search.matrix());
-                match search.run(opening_budget(&matrix, query), monitor)? {
-                    Turn::Done(answer) => Ok(self.finished(answer.count)),
+            Method::Undecided | Method::Unstarted(_) => self.begin(query),
+            Method::Opening(entrant) => {
+                let matrix = Arc::clone(&entrant.request.matrix);
+                match entrant.search.run(opening_budget(&matrix, query), &query.monitor)? {
+                    Step::Done(count) => {
+                        query.monitor.explain(FINISHED_OPENING);
+                        self.finished(count)
+                    }
                     _ => self.draft(matrix, query),
                 }
             }
@@ -153,82 +114,42 @@ impl Job {
                 Some(draft) => self.decide(*draft, query),
                 None => self.begin(query),
             },
-            Method::Dancing { search, patience, rule } => {
-                if let Turn::Done(answer) = search.run(search.work() + STEP, monitor)? {
-                    return Ok(self.finished(answer.count));
-                }
-                let (rule, learn) = (*rule, search.learns());
-                let gives_up = search.work() > *patience;
-                let loses_little = !search.shares_much() && (!learn || search.work() > LEARNING);
-                let is_wanted = query.pool.has_idle() && loses_little;
-                if !gives_up && !is_wanted {
-                    return Ok(None);
-                }
-                let left = search.frontier();
-                if left.tasks.len() < 2 && !gives_up {
-                    return Ok(None);
-                }
-                let forecast = self.subtree.forecast;
-                let jobs = left.tasks.into_iter().enumerate().map(|(depth, step)| {
-                    let method = match gives_up {
-                        true => Method::Cubes(Recipe::walk(rule)),
-                        false => Method::Links { learn },
-                    };
-                    let forecast = forecast.scaled(0.5_f64.powi(depth as i32 + 1));
-                    Job::by(method, self.subtree.below(search.matrix(), step, forecast))
-                });
-                let jobs = jobs.rev().collect();
-                Ok(Some(Harvest { counted: left.counted * &self.subtree.task.weight, jobs }))
-            }
-            &mut Method::Cubes(recipe) => self.take_cube(recipe, query),
-            Method::Merging { merger, matrix, rule, walked } => {
-                match merger.run(merger.work() + STEP, monitor)? {
-                    Stage::Done(count) => Ok(self.finished(count)),
-                    Stage::OutOfWork => Ok(None),
-                    Stage::TooWide => {
-                        let pays = merger.gain() > 4.0;
-                        let (rule, merge_below) = (*rule, if pays { *walked / 8.0 } else { 0.0 });
-                        let mut cube = Cube::new(Arc::clone(matrix), rule, query)?;
-                        let survey = cube.survey(1, 0, query)?;
-                        let recipe = Recipe { merge_below, ..Recipe::walk(rule) };
-                        Ok(recipe.jobs(cube.divide(&self.subtree, &survey, true)))
+            &mut Method::Cubes(method) => self.take_cube(method, step, query),
+            Method::Running(entrant, patience) => {
+                let search = &mut entrant.search;
+                let step = search.run(search.work().saturating_add(step), &query.monitor)?;
+                self.has_solutions = step == Step::Found;
+                match step {
+                    Step::Done(count) => self.finished(count),
+                    Step::Found => Ok(None),
+                    Step::Paused if search.work() <= *patience => {
+                        let is_wanted = query.pool.has_idle() && search.splits_well();
+                        let left = is_wanted.then(|| search.frontier()).flatten();
+                        let left = left.filter(|left| left.tasks.len() > 1);
+                        let method = || Method::Unstarted(entrant.start);
+                        Ok(left.map(|left| hand_over(&self.subtree, entrant, left, method)))
                     }
+                    _ => cubes::cut_up(&self.subtree, entrant, query).map(Some),
                 }
             }
         }
     }
 
-    fn finished(&self, count: Count) -> Option<Harvest> {
-        Some(Harvest { counted: count * &self.subtree.task.weight, jobs: Vec::new() })
+    fn finished(&self, count: Count) -> Advanced {
+        Ok(Some(JobResult { counted: count * &self.subtree.task.weight, jobs: Vec::new() }))
     }
+}
 
-    fn take_cube(&mut self, mut recipe: Recipe, query: &Query) -> Outcome<Option<Harvest>> {
-        let rule = recipe.rule;
-        let Some(mut cube) = Cube::open(&self.subtree, rule, query)? else {
-            return Ok(Some(Harvest::default()));
-        };
-        if recipe.mirror
-            && let Some(parts) = symmetric_parts(&self.subtree, &cube.matrix, rule, query)?
-        {
-            return Ok(recipe.jobs(parts));
-        }
-        recipe.mirror = false;
-        let Forecast { work: walked, .. } = self.subtree.forecast;
-        if let Some(kernel) = cube.kernel.take_if(|_| walked < recipe.merge_below) {
-            let merger = Box::new(Merger::new(kernel, query.memory()));
-            self.method = Method::Merging { merger, matrix: cube.matrix, rule, walked };
-            return self.advance(query);
-        }
-        if let Some(parts) = cube.parts(&self.subtree, query)? {
-            return Ok(recipe.jobs(parts));
-        }
-        let until = LONG_CUBE.max((walked * OVERRUN) as Work);
-        if let Some(kernel) = &mut cube.kernel
-            && let Some(count) = bits::count(kernel, until, &query.monitor)?
-        {
-            return Ok(self.finished(count.into()));
-        }
-        let survey = cube.survey(4, 1, query)?;
-        Ok(recipe.jobs(cube.divide(&self.subtree, &survey, false)))
-    }
+/// A job for each task of the frontier that an entrant has `left` of a subtree.
+fn hand_over(
+    subtree: &Subtree,
+    entrant: &Entrant,
+    left: Snapshot,
+    method: impl Fn() -> Method,
+) -> JobResult {
+    let jobs = left.tasks.into_iter().enumerate().map(|(depth, step): (usize, Task)| {
+        let forecast = subtree.forecast.scaled(0.5_f64.powi(depth as i32 + 1));
+        Job::by(method(), subtree.below(&entrant.request.matrix, step, forecast))
+    });
+    JobResult { counted: left.counted * &subtree.task.weight, jobs: jobs.rev().collect() }
 }

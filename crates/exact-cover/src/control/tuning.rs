@@ -1,0 +1,186 @@
+//! Every threshold by which the search decides, in one table. None of them changes an answer.
+
+use super::work::{MILLISECOND as MS, Work};
+
+/// Each line is `name: type = value, shrunk value`. Shrunk values lead the small problems of the
+/// tests down the paths that are meant for large ones.
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr, $shrunk:expr;)*) => {
+        pub(crate) struct Tuning {
+            $($(#[$doc])* pub(crate) $name: $type,)*
+        }
+
+        impl Tuning {
+            pub(crate) const DEFAULT: Self = Self { $($name: $value,)* };
+
+            /// `shrinks` is asked about each threshold in turn.
+            #[cfg(test)]
+            pub(crate) fn shrunk(mut shrinks: impl FnMut() -> bool) -> Self {
+                Self { $($name: if shrinks() { $shrunk } else { $value },)* }
+            }
+        }
+
+        /// Shows only what differs from the default.
+        impl std::fmt::Debug for Tuning {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let mut fields = f.debug_struct("Tuning");
+                $(if self.$name != Self::DEFAULT.$name {
+                    fields.field(stringify!($name), &self.$name);
+                })*
+                fields.finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+tuning! {
+    /// Colours are numbered in hash tables of about this many entries, so that a stop is heeded.
+    entries_per_table: usize = 1 << 16, 4;
+
+    // Dancing links
+
+    /// Work between two polls of the limits.
+    poll_every: Work = MS / 4, 2000;
+    /// Past this many primary items, scanning them all at each node makes easy problems quadratic.
+    most_scanned: usize = 4096, 4;
+    /// How many open items are scanned then, beside those that the last moves touched.
+    scan_window: usize = 64, 3;
+    /// Up to this many rows, memoising costs more to set up than it can save at first.
+    memo_rows: usize = 32, 4;
+    /// It starts all the same after this many nodes.
+    memo_nodes: u64 = 128, 4;
+    /// After this many look-ups, and each time they double, the memo must show that it pays.
+    memo_review: u64 = 1 << 14, 16;
+    /// It pays if hits have saved one part in this many of the work.
+    memo_saving: u64 = 8, 8;
+    /// Looking for independent parts may take one part in this many of the work.
+    parts_share: u64 = 8, 1;
+    /// A find pays for this many more looks of its size.
+    parts_reward: u64 = 16, 16;
+    /// A diagram is given up at this size, plus some for each entry. Listing should stream.
+    diagram_bytes: usize = 16 << 20, 0;
+    /// Tasks repeat the path above them. Past this many options, a path is described as not begun.
+    frontier_options: usize = 1 << 20, 64;
+    /// The parts of a search with failure weights must gather them again, so it is not split sooner.
+    weighting_time: Work = 100 * MS, 0;
+    /// With this many solutions, those found are a fair measure of progress.
+    many_solutions: f64 = 1000.0, 2.0;
+    /// The trials that dancing links gets while it reuses much or is ahead.
+    links_trials: f64 = 8.0, 2.0;
+
+    // The kernel
+
+    kernel_primaries: usize = 4096, 4096;
+    kernel_entries: usize = 1 << 21, 256;
+    /// Every depth takes at least one batch, which reads every entry.
+    kernel_depth_times_entries: f64 = 3e8, 3e8;
+    /// In words, for all moves together.
+    kernel_table: usize = 1 << 22, 1 << 22;
+    /// A fact costs a batch about as much as this many entries.
+    entries_per_fact: usize = 24, 1;
+    /// Up to this mean length, live rows seldom outnumber what five digits can count.
+    short_columns: usize = 96, 4;
+    /// The children of one batch may take about this many words.
+    batch_child_words: usize = 1 << 18, 256;
+    /// Children that take more words than this are written a batch at a time, to spare the cache.
+    cached_words: usize = 1 << 13, 0;
+    /// The merge table is enlarged in one go, which must not hold up a stop for long.
+    merged_nodes: usize = 1 << 21, 12;
+    /// A node that is merged costs about this many that are only walked.
+    merging_cost: f64 = 4.0, 1.0;
+    /// Up to this much gain near the root may come from a symmetry, and says nothing of later depths.
+    early_gain: f64 = 8.0, 1.0;
+    /// The further trials that merging earns for each node that its nodes stand for beyond one.
+    trials_per_growth: f64 = 6.0, 6.0;
+    merging_trials: f64 = 25.0, 4.0;
+
+    // Symmetry
+
+    /// Symmetries are looked for in a tree that is larger than this many probes.
+    symmetry_probes: f64 = 60.0, 0.0;
+    /// The part of the forecast work that the search for them may take.
+    symmetry_share: f64 = 1.0 / 12.0, 1e9;
+    /// The parts that they leave must be forecast to take no more than this much of the whole.
+    symmetry_leaves: f64 = 0.8, 1e9;
+    /// An item is worth branching on if its rows have this many images on average.
+    orbit_gain: f64 = 1.4, 1.4;
+    /// Larger orbits have too many subsets, unless all their rows share a plain item.
+    free_orbit: u32 = 24, 6;
+    orbit_subsets: usize = 2048, 64;
+    orbit_tasks: usize = 1024, 32;
+    /// Past this many rows that only looked alike, the rest are taken to be unlike too.
+    false_likenesses: usize = 4, 2;
+    /// How many images of a row are tried at each level below the first.
+    images_tried: usize = 4, 2;
+    refinement_levels: usize = 64, 8;
+
+    // The planner
+
+    /// Dancing links opens for about what a first probe costs: this, some for each entry, and a
+    /// batch for each depth up to `opening_depth`.
+    opening: Work = MS / 10, 0;
+    opening_depth: f64 = 1000.0, 0.0;
+    /// Pruning may take one part in this many of the work that is forecast.
+    pruning_share: f64 = 16.0, 0.25;
+    /// Comparing branching rules may take one part in this many of it.
+    probing_share: f64 = 100.0, 0.1;
+    /// What a probe may take where the matrix is too large for the kernel.
+    links_probe: Work = MS, 0;
+    most_probes: u64 = 6, 2;
+    /// One probe can be off by about this many times its forecast.
+    probe_noise: f64 = 2.0, 2.0;
+    /// A rule must look this much better than those before it.
+    rule_margin: f64 = 1.1, 0.9;
+    /// A cube of up to this many probes is walked whole. A probe costs about what a cube does.
+    largest_leaf: f64 = 60.0, 0.0;
+    /// Children of fewer probes are put together.
+    smallest_part: f64 = 16.0, 0.0;
+    /// A branch with more children than this is cut into groups of them.
+    most_children: usize = 128, 4;
+    /// A search that takes this many times its forecast is cut up after all.
+    overrun: f64 = 16.0, 0.01;
+    /// A cube may take this long in any case.
+    long_cube: Work = 300 * MS, MS / 20;
+    /// A job describes itself to the ledger this often.
+    job_step: Work = 20 * MS, MS / 500;
+    /// A count that is over sooner than this would gain nothing from threads.
+    short_count: Work = MS, 0;
+
+    // The scheduler
+
+    /// A trial takes one part in this many of the work at stake.
+    trial_share: f64 = 100.0, 4.0;
+    /// Above this the share falls with the square root: ideas that remove a tree mostly do so early.
+    small_stakes: Work = 100 * MS, 100 * MS;
+    /// The most that one engine may spend to show that it is the best.
+    longest_trial: Work = 500 * MS, 5 * MS;
+    /// A trial must be longer than this for each entry of the matrix, to pay for setting up.
+    trial_per_entry: f64 = 30.0, 0.0;
+    /// The entrant with the best forecast gets this many turns for one of each other.
+    leader_turns: f64 = 4.0, 4.0;
+    shortest_turn: Work = MS / 8, 500;
+    longest_turn: Work = 10 * MS, MS / 100;
+    /// An order is tried for merging if its tree is at most this many times the smallest.
+    worst_order: f64 = 3.0, 3.0;
+    /// Beside a walk that lists, the share of dancing links begins to fall after this much work.
+    fading: Work = 8 * MS, MS / 100;
+
+    // The questions
+
+    /// Several engines list side by side until the solutions so far have this many options.
+    remembered_options: usize = 1 << 14, 16;
+    /// A subtree is sampled from a diagram if that takes at most about this many counts of it.
+    diagram_counts: Work = 2, 0;
+    /// Past this, the tree that samples are drawn from is forgotten and grown again.
+    sample_bytes: usize = 64 << 20, 1 << 16;
+    /// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
+    tasks_per_share: f64 = 6.0, 6.0;
+    split_tasks: usize = 1 << 20, 32;
+    /// Forced moves at the top of a large tree could otherwise make a split take quadratic time.
+    split_budget: Work = 2000 * MS, 20 * MS;
+    /// For each share of a split, and for weighing the tasks of a resumed count.
+    share_budget: Work = 20 * MS, MS / 10;
+    /// An estimate spends a fifth of this on the real count, and the rest on random paths.
+    estimate_budget: Work = 300 * MS, 3 * MS;
+    estimate_paths: usize = 4, 2;
+}

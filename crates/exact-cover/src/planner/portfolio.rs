@@ -1,0 +1,82 @@
+//! Which engines race for which goal.
+
+use std::sync::Arc;
+
+use super::plan::{FINISHED_OPENING, OPENING, Plan, opening_budget};
+use super::scheduler::{Entrant, Race, trial_budget};
+use super::{Subtree, walk};
+use crate::control::{Engine, Memo, Outcome, Settings};
+use crate::engines::{Goal, Query, Request, Start, Step, bits, links};
+use crate::matrix::Rule;
+use crate::model::Task;
+
+type Admits = fn(Goal, &Settings) -> bool;
+
+/// A new engine is one more line here. On equal terms, the earlier one has the first turn.
+const PORTFOLIO: &[(Start, Admits)] = &[
+    (walk::start, |goal, _| goal != Goal::Count),
+    (links::memoising, |goal, s| {
+        goal == Goal::Count && s.engine != Engine::Bits && s.memo != Memo::Off
+    }),
+    (links::weighted, |_, s| s.engine == Engine::Auto),
+];
+
+fn admitted(goal: Goal, query: &Query) -> impl Iterator<Item = Start> {
+    PORTFOLIO.iter().filter(move |(_, admits)| admits(goal, &query.settings)).map(|entry| entry.0)
+}
+
+/// The trials of a count. `stakes` is the work of walking the tree.
+pub(super) fn race_for_count(plan: &Plan, stakes: f64, query: &Query) -> Race {
+    let (tuning, memo, mut entrants) = (query.tuning(), query.settings.memo, Vec::new());
+    let set_up = plan.matrix.entries() as f64 * tuning.trial_per_entry;
+    let is_affordable = trial_budget(stakes, tuning) > set_up;
+    let request = plan.request(Goal::Count, query);
+    if bits::suits(&plan.matrix, query) && (memo == Memo::On || memo == Memo::Auto && is_affordable)
+    {
+        // How much merges depends on the order of the items, so each good order has an entrant.
+        let smallest = plan.sweeps.iter().map(|sweep| sweep.1.nodes).fold(f64::MAX, f64::min);
+        let sweeps = plan.sweeps.iter().filter(|s| s.1.nodes <= tuning.worst_order * smallest);
+        let sweeps = sweeps.cloned().map(|(matrix, walked)| Request {
+            matrix,
+            walked,
+            rule: Rule::IN_ORDER,
+            ..request
+        });
+        let own = (plan.rule != Rule::IN_ORDER).then(|| request.clone());
+        entrants.extend(own.into_iter().chain(sweeps).map(|one| (bits::merging as Start, one)));
+    }
+    if is_affordable {
+        entrants.extend(admitted(Goal::Count, query).map(|start| (start, request.clone())));
+    }
+    let memory = query.memory() / entrants.len().max(1);
+    entrants.iter_mut().for_each(|(_, request)| request.memory = memory);
+    Race::new(entrants, Some(stakes))
+}
+
+/// The race that finds or lists the solutions of a whole question. It may be over already.
+pub(crate) fn race_for_solutions(goal: Goal, query: &Query) -> Outcome<Race> {
+    let Some(matrix) = Subtree::new(Task::whole()).open(query)?.map(Arc::new) else {
+        query.monitor.explain("none: an item has too few options");
+        return Ok(Race::default());
+    };
+    let mut request = Request::new(matrix, goal, query);
+    request.memory = request.memory.min(query.tuning().diagram_bytes);
+    let Settings { engine, memo, .. } = query.settings;
+    let mut opener = None;
+    if engine == Engine::Auto || engine == Engine::Links && memo != Memo::Off {
+        query.monitor.explain(OPENING);
+        opener = Entrant::start(links::memoising, request.clone(), query)?;
+    }
+    if let Some(Entrant { search, .. }) = &mut opener {
+        match search.run(opening_budget(&request.matrix, query), &query.monitor)? {
+            Step::Paused => {}
+            Step::GaveUp => opener = None,
+            step => {
+                query.monitor.explain(FINISHED_OPENING);
+                return Ok(Race::default().joined_by(opener, Some(step)));
+            }
+        }
+    }
+    let entrants = admitted(goal, query).map(|start| (start, request.clone()));
+    Ok(Race::new(entrants.collect(), None).joined_by(opener, None))
+}
