@@ -1,11 +1,12 @@
 //! Judges a file of answers: the frame around the solutions, which each puzzle judges itself.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use exact_cover::Count;
 
 use crate::kit::plural;
-use crate::{Convention, InputError, Line, Puzzle, lines};
+use crate::paragraphs::Paragraphs;
+use crate::{Convention, InputError, Line, Puzzle};
 
 /// Someone's answers to the puzzles of one input, in order.
 ///
@@ -24,9 +25,8 @@ use crate::{Convention, InputError, Line, Puzzle, lines};
 /// ```
 #[derive(Debug)]
 pub struct Answer<'a> {
-    /// The runs of lines not yet judged; none is empty.
-    blocks: VecDeque<Vec<Line<'a>>>,
-    last: Option<Line<'a>>,
+    /// Those not yet judged.
+    blocks: Paragraphs<'a>,
     puzzles_left: usize,
 }
 
@@ -59,10 +59,7 @@ struct Total {
 impl<'a> Answer<'a> {
     /// The answers in `text` to that many puzzles.
     pub fn new(text: &'a str, puzzles: usize) -> Self {
-        let all: Vec<_> = lines(text).collect();
-        let blocks = all.chunk_by(|above, below| above.number() + 1 == below.number());
-        let blocks = blocks.map(<[_]>::to_vec).collect();
-        Self { blocks, last: all.last().copied(), puzzles_left: puzzles }
+        Self { blocks: Paragraphs::new(text), puzzles_left: puzzles }
     }
 
     /// Judges the answer to the next puzzle by its rules.
@@ -73,6 +70,7 @@ impl<'a> Answer<'a> {
     pub fn check(&mut self, puzzle: &dyn Puzzle) -> Result<Claim, InputError> {
         self.puzzles_left = self.puzzles_left.saturating_sub(1);
         let convention = puzzle.convention();
+        let start = self.blocks.clone();
         let block = self.block(&format!("a solution or `{}`", convention.no_solution()))?;
         let first = block[0];
         let says = |words: &str| {
@@ -89,18 +87,25 @@ impl<'a> Answer<'a> {
         let verdict =
             [("unique", 1), ("ambiguous", 2)].into_iter().find(|(word, _)| is_verdict(word));
         if let Some((_, shown)) = verdict {
-            self.put_back(block[1..].to_vec());
+            self.blocks = start;
+            self.blocks.skip_line();
             return self.verdict(puzzle, first, shown);
         }
         match convention {
             Convention::One => self.some(puzzle, &block),
             Convention::OneAndOthers => one_and_others(puzzle, &block),
             Convention::All => {
-                self.put_back(block);
+                drop(block);
+                self.blocks = start;
                 let listed = self.blocks.len();
                 self.distinct(puzzle, listed)?;
                 let cause = format!("the answer lists {}", plural(listed, "solution"));
-                Ok(Claim::of(listed, Count::from(listed as u64), self.last.unwrap_or(first), cause))
+                Ok(Claim::of(
+                    listed,
+                    Count::from(listed as u64),
+                    self.blocks.last_line().unwrap_or(first),
+                    cause,
+                ))
             }
         }
     }
@@ -111,21 +116,16 @@ impl<'a> Answer<'a> {
     ///
     /// Text is left after the answer to the last puzzle.
     pub fn finish(self) -> Result<(), InputError> {
-        self.blocks.front().map_or(Ok(()), |block| {
-            Err(block[0].error("there are more answers than puzzles", "the end of the file"))
+        self.blocks.first_line().map_or(Ok(()), |line| {
+            Err(line.error("there are more answers than puzzles", "the end of the file"))
         })
     }
 
     fn block(&mut self, expected: &str) -> Result<Vec<Line<'a>>, InputError> {
-        self.blocks.pop_front().ok_or_else(|| match self.last {
-            Some(last) => last.error_after("the answer ends too soon", expected),
-            None => InputError::new(1, 0..0, "the answer is empty", expected),
-        })
-    }
-
-    fn put_back(&mut self, block: Vec<Line<'a>>) {
-        if !block.is_empty() {
-            self.blocks.push_front(block);
+        match (self.blocks.len(), self.blocks.last_line()) {
+            (0, Some(last)) => Err(last.error_after("the answer ends too soon", expected)),
+            (0, None) => Err(InputError::new(1, 0..0, "the answer is empty", expected)),
+            _ => self.blocks.read(),
         }
     }
 
@@ -161,12 +161,13 @@ impl<'a> Answer<'a> {
         puzzle.check(first)?;
         let mut solutions = 1;
         while self.blocks.len() > self.puzzles_left {
-            match puzzle.check(&self.blocks[0]) {
+            let mut rest = self.blocks.clone();
+            match puzzle.check(&rest.read()?) {
                 Ok(_) => solutions += 1,
                 Err(error) if self.puzzles_left == 0 => return Err(error),
                 Err(_) => break,
             }
-            self.blocks.pop_front();
+            self.blocks = rest;
         }
         Ok(Claim { solutions, total: None })
     }

@@ -8,6 +8,7 @@ mod error;
 #[doc(hidden)]
 pub mod kit;
 mod lines;
+mod paragraphs;
 mod picture;
 mod puzzle;
 mod style;

@@ -24,20 +24,33 @@ pub struct Line<'a> {
 /// The lines that are not blank, trimmed. A line ends at LF, with any CRs before it, or at CR. In a
 /// text that has no such lines, it ends at U+0085, U+2028 or U+2029.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let all = untrimmed_lines(text).map(|line| line.part(line.text.trim_matches(is_space)));
-    all.filter(|line| !line.text.is_empty())
+    Lines::new(text).filter_map(Line::trimmed)
 }
 
 /// Each line without its end. Of a run of empty lines, some may be left out.
-pub(crate) fn untrimmed_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let is_ascii_end = |character: char| matches!(character, '\n' | '\r');
-    let has_ascii_lines = text.trim_matches(is_space).contains(is_ascii_end);
-    let (mut start, mut number) = (0, 1);
-    std::iter::from_fn(move || {
-        let rest = text.get(start..)?;
-        let end = rest.find(|c| is_ascii_end(c) || !has_ascii_lines && is_unicode_line_end(c));
-        let (own, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        let line = Line { text: own, number, start };
+#[derive(Clone, Debug)]
+pub(crate) struct Lines<'a> {
+    text: &'a str,
+    has_ascii_ends: bool,
+    start: usize,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        let has_ascii_ends = text.trim_matches(is_space).contains(['\n', '\r']);
+        Self { text, has_ascii_ends, start: 0, number: 1 }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let rest = self.text.get(self.start..)?;
+        let is_end = |c| matches!(c, '\n' | '\r') || !self.has_ascii_ends && is_unicode_line_end(c);
+        let (text, rest) = rest.split_at(rest.find(is_end).unwrap_or(rest.len()));
+        let line = Line { text, number: self.number, start: self.start };
         let returns = rest.bytes().take_while(|&byte| byte == b'\r').count();
         // Each careless conversion to CR LF adds a CR.
         let (bytes, lines) = match (returns, rest[returns..].chars().next()) {
@@ -45,15 +58,15 @@ pub(crate) fn untrimmed_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Cl
             (0, end) => (end.map_or(1, char::len_utf8), 1),
             _ => (returns, returns),
         };
-        start += own.len() + bytes;
-        number += lines;
+        self.start += text.len() + bytes;
+        self.number += lines;
         Some(line)
-    })
+    }
 }
 
 /// The line, counted from 1, that holds this byte of a text.
 pub fn line_number(text: &str, at: usize) -> usize {
-    untrimmed_lines(text).take_while(|line| line.start <= at).last().map_or(1, Line::number)
+    Lines::new(text).take_while(|line| line.start <= at).last().map_or(1, Line::number)
 }
 
 /// These bytes of a line's text, with their place.
@@ -118,6 +131,11 @@ impl<'a> Line<'a> {
     /// A fault just after this place, for something that is missing.
     pub fn error_after(self, cause: impl Into<String>, expected: impl Into<String>) -> InputError {
         self.part(&self.text[self.text.len()..]).error(cause, expected)
+    }
+
+    /// Without the spaces around it, unless it is blank.
+    pub(crate) fn trimmed(self) -> Option<Self> {
+        Some(self.part(self.text.trim_matches(is_space))).filter(|line| !line.text.is_empty())
     }
 
     /// `part` must be a slice of this line's text.

@@ -1,6 +1,6 @@
 //! Finished pictures, and the SVG document that shows them.
 
-use crate::kit::{CHARACTER_WIDTH, Canvas, Ink};
+use crate::kit::{CHARACTER_WIDTH, Canvas, Rgb};
 
 const MARGIN: f64 = 16.0;
 const CAPTION_HEIGHT: f64 = 28.0;
@@ -36,7 +36,7 @@ impl Picture {
         let mut framed = Canvas::new(width, inner.height + CAPTION_HEIGHT);
         framed.place(&inner, [(width - inner.width) / 2.0, 0.0]);
         let centre = [width / 2.0, inner.height + CAPTION_HEIGHT * 0.6];
-        framed.label(centre, CAPTION_SIZE, width, Ink::DARK, caption);
+        framed.label(centre, CAPTION_SIZE, width, Rgb::DARK, caption);
         Self(framed)
     }
 }

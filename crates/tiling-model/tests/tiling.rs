@@ -178,6 +178,11 @@ fn faults_are_named_in_place() {
 }
 
 #[test]
+fn toml_past_its_limit_is_refused_before_it_is_parsed() {
+    assert_fault(Tiling::parse(&format!("{CUBE}\n#{}", "-".repeat(16 << 20))), 3, "at most 16 MiB");
+}
+
+#[test]
 fn obstacles_are_named() {
     let mutilated = format!(".#######\n{}#######.", "########\n".repeat(6));
     for (puzzle, words) in [

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_model::kit::Ink;
+use puzzle_model::kit::Rgb;
 
 /// Labels that name a colour are shown in it.
 const NAMED: [(&str, u32); 12] = [
@@ -77,11 +77,11 @@ impl Labels {
     }
 
     /// The colour that a label shares with its mate, in pictures and on terminals.
-    pub(crate) fn ink(&self, label: Label) -> Ink {
+    pub(crate) fn colour(&self, label: Label) -> Rgb {
         let name = &self.names[label];
         match NAMED.iter().find(|(colour, _)| colour.eq_ignore_ascii_case(name)) {
-            Some(&(_, rgb)) => Ink::rgb(rgb),
-            None => Ink::nth(label >> usize::from(self.opposite)),
+            Some(&(_, rgb)) => Rgb::new(rgb),
+            None => Rgb::nth(label >> usize::from(self.opposite)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Ink;
+use super::Rgb;
 
 /// The width of an average character, as a share of the font size.
 pub(crate) const CHARACTER_WIDTH: f64 = 0.62;
@@ -10,11 +10,11 @@ pub(crate) const CHARACTER_WIDTH: f64 = 0.62;
 /// A drawing. Points are `[x, y]` in pixels from the top left corner.
 ///
 /// ```
-/// use puzzle_model::{Picture, contact_sheet, kit::Canvas, kit::Ink};
+/// use puzzle_model::{Picture, contact_sheet, kit::Canvas, kit::Rgb};
 ///
 /// let mut canvas = Canvas::new(40.0, 40.0);
-/// canvas.disc([20.0, 20.0], 18.0, Ink::nth(0));
-/// canvas.label([20.0, 20.0], 12.0, 30.0, Ink::DARK, "<b>");
+/// canvas.disc([20.0, 20.0], 18.0, Rgb::nth(0));
+/// canvas.label([20.0, 20.0], 12.0, 30.0, Rgb::DARK, "<b>");
 /// assert!(contact_sheet(&[Picture::from(canvas)]).contains("&lt;b&gt;"));
 /// ```
 #[derive(Clone, Debug)]
@@ -31,40 +31,45 @@ impl Canvas {
     }
 
     /// Fills the union of clockwise polygons, grown by `rounding` so that its corners are round.
-    pub fn shape(&mut self, polygons: &[impl AsRef<[[f64; 2]]>], rounding: f64, ink: Ink) {
+    pub fn shape(&mut self, polygons: &[impl AsRef<[[f64; 2]]>], rounding: f64, colour: Rgb) {
         self.elements.push_str("<path d=\"");
         for polygon in polygons {
             self.trace(polygon.as_ref());
             self.elements.push('Z');
         }
         let width = 2.0 * rounding;
-        let _ =
-            writeln!(self.elements, r#"" fill="{ink}" stroke="{ink}" stroke-width="{width:.1}"/>"#);
+        let _ = writeln!(
+            self.elements,
+            r#"" fill="{colour}" stroke="{colour}" stroke-width="{width:.1}"/>"#
+        );
     }
 
     /// Draws a line through the points.
-    pub fn line(&mut self, points: &[[f64; 2]], width: f64, ink: Ink) {
+    pub fn line(&mut self, points: &[[f64; 2]], width: f64, colour: Rgb) {
         self.elements.push_str("<path d=\"");
         self.trace(points);
-        let _ =
-            writeln!(self.elements, r#"" fill="none" stroke="{ink}" stroke-width="{width:.1}"/>"#);
+        let _ = writeln!(
+            self.elements,
+            r#"" fill="none" stroke="{colour}" stroke-width="{width:.1}"/>"#
+        );
     }
 
     /// Fills a circle.
-    pub fn disc(&mut self, [x, y]: [f64; 2], radius: f64, ink: Ink) {
+    pub fn disc(&mut self, [x, y]: [f64; 2], radius: f64, colour: Rgb) {
         let _ = writeln!(
             self.elements,
-            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{ink}"/>"#
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#
         );
     }
 
     /// Writes text around a centre, in a font made smaller than `size` if it would not fit `room`.
-    pub fn label(&mut self, [x, y]: [f64; 2], size: f64, room: f64, ink: Ink, text: &str) {
+    pub fn label(&mut self, [x, y]: [f64; 2], size: f64, room: f64, colour: Rgb, text: &str) {
         let size = size.min(room / (CHARACTER_WIDTH * text.chars().count().max(1) as f64));
         // Not every viewer honours `dominant-baseline`.
         let y = y + 0.35 * size;
         let out = &mut self.elements;
-        let _ = write!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="{ink}">"#);
+        let _ =
+            write!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="{colour}">"#);
         for character in text.chars() {
             match character {
                 '&' => out.push_str("&amp;"),

@@ -7,8 +7,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{empty_input, quoted, skip_titles};
-use crate::lines::{is_space, is_unicode_line_end, untrimmed_lines};
+use crate::lines::{Lines, is_space, is_unicode_line_end};
 use crate::{InputError, Line, lines};
+
+/// Parsing takes up to 330 times the text's size. The largest board needs a quarter of this.
+const MOST_BYTES: usize = 16 << 20;
 
 /// The text of a TOML file, with the line ends, odd spaces and title that TOML forbids mended.
 ///
@@ -47,6 +50,8 @@ pub struct Field<'a> {
 impl Document {
     /// Mends a text whose top table may have these keys.
     pub fn new(text: &str, keys: &'static [&'static str]) -> Self {
+        // Enough to be refused for its length.
+        let text = &text[..text.ceil_char_boundary(MOST_BYTES + 1)];
         let is_title = |line: Line<'_>| {
             let text = line.text();
             let is_toml =
@@ -62,7 +67,7 @@ impl Document {
         let data = start..fence.map_or(text.len(), |fence| fence.span().start);
         let mut mended = String::with_capacity(text.len());
         let (mut number, mut separators) = (1, Vec::new());
-        for line in untrimmed_lines(text) {
+        for line in Lines::new(text) {
             let breaks = line.number() - std::mem::replace(&mut number, line.number());
             mended.extend(repeat_n(' ', line.span().start - mended.len() - breaks));
             mended.extend(repeat_n('\n', breaks));
@@ -92,10 +97,10 @@ impl Document {
         &self,
         read: impl FnOnce(Field<'_>) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
+        let table = self.parse()?;
         let Some(first) = lines(&self.text).next() else {
             return Err(empty_input("a puzzle in TOML, starting with `board = \"...\"`"));
         };
-        let table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
         let root = Spanned::new(first.span(), DeValue::Table(table.into_inner()));
         let root = Field { document: self, key: "", value: &root };
         root.allow(self.keys)?;
@@ -104,7 +109,7 @@ impl Document {
 
     /// The places of its strings, in order; none if it is not TOML.
     pub fn strings(&self) -> Vec<Range<usize>> {
-        let Ok(table) = DeTable::parse(&self.text) else { return Vec::new() };
+        let Ok(table) = self.parse() else { return Vec::new() };
         let mut open: Vec<_> = table.get_ref().values().collect();
         let mut strings = Vec::new();
         while let Some(value) = open.pop() {
@@ -117,6 +122,19 @@ impl Document {
         }
         strings.sort_unstable_by_key(|span| span.start);
         strings
+    }
+
+    fn parse(&self) -> Result<Spanned<DeTable<'_>>, InputError> {
+        if self.text.len() > MOST_BYTES {
+            let expected = format!("at most {} MiB of TOML", MOST_BYTES >> 20);
+            return Err(error_at(
+                &self.text,
+                MOST_BYTES..MOST_BYTES,
+                "the file is too long",
+                expected,
+            ));
+        }
+        DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))
     }
 
     fn syntax_error(&self, error: &toml::de::Error) -> InputError {

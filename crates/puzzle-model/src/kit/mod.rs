@@ -4,16 +4,17 @@
 mod canvas;
 mod document;
 mod generator;
-mod ink;
+mod rgb;
 mod text;
 
 pub(crate) use canvas::CHARACTER_WIDTH;
 pub use canvas::Canvas;
 pub use document::{Document, Field};
 pub use generator::Generator;
-pub use ink::Ink;
+pub use rgb::Rgb;
 pub use text::{
-    differences, dimensions, empty_input, expect_count, is_frame, plural, quoted, skip_titles,
+    differences, dimensions, empty_input, exactly, is_frame, plural, quoted, skip_titles,
+    words_or_letters,
 };
 
 pub use crate::lines::{line_number, part_of};

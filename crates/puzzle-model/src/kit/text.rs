@@ -23,26 +23,48 @@ pub fn empty_input(expected: &str) -> InputError {
     InputError::new(1, 0..0, "the input is empty", expected)
 }
 
-/// Makes sure that an answer has the right number of rows, cells or the like.
+/// The rows, cells or the like of an answer, which must be as many as are wanted.
 ///
 /// # Errors
 ///
 /// At the first one too many, or after the last (after `within`, if there is none).
-pub fn expect_count(
-    found: &[Line<'_>],
+pub fn exactly<'a>(
     wanted: usize,
     noun: &str,
+    parts: impl IntoIterator<Item = Line<'a>>,
     within: Option<Line<'_>>,
-) -> Result<(), InputError> {
+) -> Result<Vec<Line<'a>>, InputError> {
+    let mut parts = parts.into_iter();
+    let found: Vec<_> = parts.by_ref().take(wanted + 1).collect();
     if found.len() == wanted {
-        return Ok(());
+        return Ok(found);
     }
-    let (cause, expected) = (format!("found {}", plural(found.len(), noun)), wanted.to_string());
+    let cause = format!("found {}", plural(found.len() + parts.count(), noun));
+    let expected = wanted.to_string();
     Err(match (found.get(wanted), found.last().copied().or(within)) {
         (Some(extra), _) => extra.error(cause, expected),
         (None, Some(last)) => last.error_after(cause, expected),
         (None, None) => InputError::new(1, 0..0, cause, expected),
     })
+}
+
+/// The words that a line has between `separators`. If they are too few, each of their characters
+/// is one, since single letters need no spaces between them.
+///
+/// # Errors
+///
+/// They are not as many as are wanted.
+pub fn words_or_letters<'a>(
+    wanted: usize,
+    noun: &str,
+    line: Line<'a>,
+    separators: impl Fn(char) -> bool + Clone,
+) -> Result<Vec<Line<'a>>, InputError> {
+    let words = line.split(separators);
+    if words.clone().take(wanted).count() == wanted || line.text().contains(is_frame) {
+        return exactly(wanted, noun, words, Some(line));
+    }
+    exactly(wanted, noun, words.flat_map(Line::characters).map(|(_, letter)| letter), Some(line))
 }
 
 /// Steps over a few title lines above the data, and returns a warning for each. Lines that no

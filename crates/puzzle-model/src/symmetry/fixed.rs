@@ -2,7 +2,7 @@
 //!
 //! Such a solution takes each orbit of options whole or not at all, so orbits become the options.
 //! An orbit may use an item several times (four copies of a piece, say), which no option can
-//! state: the item is replaced by one for each such *weight*, and a tally bounds their sum.
+//! state: the item is replaced by one for each such *weight*, and unary counters bound their sum.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -52,9 +52,9 @@ pub(super) fn unchanged_by(
         *supplies[entry.item().index()].entry(weight).or_insert(0) += 1;
     }
     let mut builder = Problem::builder();
-    let mut stand_ins: Vec<Vec<(u32, ItemId)>> = Vec::new();
+    let mut replacements: Vec<Vec<(u32, ItemId)>> = Vec::new();
     for (item, supply) in problem.items().zip(&supplies) {
-        stand_ins.push(match problem.bounds(item) {
+        replacements.push(match problem.bounds(item) {
             None => vec![(1, builder.secondary())],
             Some(bounds) => match weighted_item(&mut builder, bounds, supply)? {
                 Some(items) => items,
@@ -64,7 +64,8 @@ pub(super) fn unchanged_by(
     }
     for orbit in orbits {
         builder.option(orbit.into_iter().filter_map(|(entry, weight)| {
-            let &(_, item) = stand_ins[entry.item().index()].iter().find(|(w, _)| *w == weight)?;
+            let &(_, item) =
+                replacements[entry.item().index()].iter().find(|(w, _)| *w == weight)?;
             Some(entry.colour().map_or(item.into(), |colour| item.coloured(colour)))
         }))?;
     }
@@ -111,15 +112,15 @@ fn weighted_item(
             let uses = least.div_ceil(weight)..=most / weight;
             (!uses.is_empty()).then(|| vec![(weight, builder.primary_between(uses))])
         }
-        Some(_) => Some(tally(builder, bounds, supply)?),
+        Some(_) => Some(weighted_sum(builder, bounds, supply)?),
     })
 }
 
 /// Ties the items of several weights together, without changing the number of solutions.
 ///
 /// The item of a weight is covered a fixed number of times: by orbits, and by padding for the
-/// rest. A gauge shows how many were orbits, and one last option reads all the gauges.
-fn tally(
+/// rest. A unary counter shows how many were orbits, and one last option reads all the counters.
+fn weighted_sum(
     builder: &mut ProblemBuilder,
     bounds: RangeInclusive<u32>,
     supply: &BTreeMap<u32, u32>,
@@ -128,31 +129,33 @@ fn tally(
     const OFF: Colour = Colour::new(0);
     let total = builder.primary();
     let mut items = Vec::new();
-    let mut readings: Vec<(u32, Vec<Entry>)> = vec![(0, vec![total.into()])];
+    let mut sums: Vec<(u32, Vec<Entry>)> = vec![(0, vec![total.into()])];
     for (&weight, &orbits) in supply {
         let capacity = orbits.min(bounds.end() / weight);
         let item = builder.primary_between(capacity..=capacity);
         items.push((weight, item));
-        // Lamp `k` is on when more than `k` orbits are chosen.
-        let lamps: Vec<ItemId> = (0..capacity).map(|_| builder.secondary()).collect();
-        let lit_below = |k: usize| k.checked_sub(1).map(|below| lamps[below].coloured(ON));
-        for (k, lamp) in lamps.iter().enumerate() {
-            let switch = builder.primary();
-            builder.option([switch.into(), lamp.coloured(ON)].into_iter().chain(lit_below(k)))?;
-            builder.option([switch.into(), lamp.coloured(OFF), item.into()])?;
+        // Bit `k` is on when more than `k` orbits are chosen.
+        let bits: Vec<ItemId> = (0..capacity).map(|_| builder.secondary()).collect();
+        let on_below = |k: usize| k.checked_sub(1).map(|below| bits[below].coloured(ON));
+        for (k, bit) in bits.iter().enumerate() {
+            let choice = builder.primary();
+            builder.option([choice.into(), bit.coloured(ON)].into_iter().chain(on_below(k)))?;
+            builder.option([choice.into(), bit.coloured(OFF), item.into()])?;
         }
         let mut longer = Vec::new();
-        for (sum, entries) in readings {
+        for (sum, entries) in sums {
             for chosen in 0..=capacity.min((bounds.end() - sum) / weight) {
-                let dark = lamps.get(chosen as usize).map(|lamp| lamp.coloured(OFF));
-                let gauge = lit_below(chosen as usize).into_iter().chain(dark);
-                longer
-                    .push((sum + chosen * weight, entries.iter().copied().chain(gauge).collect()));
+                let off = bits.get(chosen as usize).map(|bit| bit.coloured(OFF));
+                let counter = on_below(chosen as usize).into_iter().chain(off);
+                longer.push((
+                    sum + chosen * weight,
+                    entries.iter().copied().chain(counter).collect(),
+                ));
             }
         }
-        readings = longer;
+        sums = longer;
     }
-    for (_, entries) in readings.into_iter().filter(|(sum, _)| bounds.contains(sum)) {
+    for (_, entries) in sums.into_iter().filter(|(sum, _)| bounds.contains(sum)) {
         builder.option(entries)?;
     }
     Ok(items)

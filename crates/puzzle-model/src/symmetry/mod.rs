@@ -122,13 +122,13 @@ impl Symmetry {
     /// The puzzle's solution that stands for the class of a solution of [`problem`](Self::problem).
     pub fn class_of(&self, solution: &[OptionId]) -> Solution {
         let own = self.in_puzzle(solution);
-        self.rivals(&own).min().unwrap_or_default().into()
+        self.images(&own).min().unwrap_or_default().into()
     }
 
     /// Like [`class_of`](Self::class_of), but `Some` for exactly one solution of each class.
     pub fn class_once(&self, solution: &[OptionId]) -> Option<Solution> {
         let own = self.in_puzzle(solution);
-        let is_least = self.rivals(&own).all(|rival| own <= rival);
+        let is_least = self.images(&own).all(|image| own <= image);
         is_least.then(|| own.into())
     }
 
@@ -138,7 +138,7 @@ impl Symmetry {
     }
 
     /// The images of a solution that the search finds too.
-    fn rivals(&self, own: &[OptionId]) -> impl Iterator<Item = Vec<OptionId>> {
+    fn images(&self, own: &[OptionId]) -> impl Iterator<Item = Vec<OptionId>> {
         let anchor = own.iter().copied().find(|option| self.pivot.binary_search(option).is_ok());
         self.group.stabiliser(anchor).map(|motion| {
             sorted(own.iter().map(|option| self.group.motion(motion)[option.index()]))

@@ -1,6 +1,6 @@
 //! Pieces as rounded, coloured shapes, with the layers of a solid side by side.
 
-use puzzle_model::kit::{Canvas, Ink};
+use puzzle_model::kit::{Canvas, Rgb};
 
 use super::{Layout, Piece};
 use crate::board::{Board, Point, shifted};
@@ -20,22 +20,22 @@ pub(crate) struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    pub(crate) fn new(layout: &Layout<'a>, inks: &[Ink]) -> Self {
+    pub(crate) fn new(layout: &Layout<'a>, colours: &[Rgb]) -> Self {
         let board = layout.board;
         let [rows, columns, layers] = board.size().map(|side| side as f64);
         let width = layers * (columns * CELL + LAYER_GAP) - LAYER_GAP + 2.0 * BORDER;
         let height = rows * CELL + 2.0 * BORDER + if board.is_flat() { 0.0 } else { LAYER_TITLE };
         let mut drawing = Self { board, canvas: Canvas::new(width, height) };
         let tray = drawing.squares(0..board.points().len(), |_| true);
-        drawing.canvas.shape(&tray, INSET + BORDER - 1.0, Ink::BOARD);
-        for (index, (piece, &ink)) in layout.pieces.iter().zip(inks).enumerate() {
-            drawing.piece(piece, |cell| layout.owners[cell] == Some(index), ink);
+        drawing.canvas.shape(&tray, INSET + BORDER - 1.0, Rgb::BOARD);
+        for (index, (piece, &colour)) in layout.pieces.iter().zip(colours).enumerate() {
+            drawing.piece(piece, |cell| layout.owners[cell] == Some(index), colour);
         }
         for layer in (0..layers as i32).filter(|_| !board.is_flat()) {
             let [left, _] = drawing.centre([0, 0, layer]);
             let at = [left + (columns - 1.0) * CELL / 2.0, height - LAYER_TITLE / 2.0 + 2.0];
             let title = format!("layer {}", layer + 1);
-            drawing.canvas.label(at, 14.0, columns * CELL + LAYER_GAP, Ink::DARK, &title);
+            drawing.canvas.label(at, 14.0, columns * CELL + LAYER_GAP, Rgb::DARK, &title);
         }
         drawing
     }
@@ -46,12 +46,12 @@ impl<'a> Drawing<'a> {
         [BORDER + left + (column + 0.5) * CELL, BORDER + (row + 0.5) * CELL]
     }
 
-    fn piece(&mut self, piece: &Piece, holds: impl Fn(usize) -> bool, ink: Ink) {
+    fn piece(&mut self, piece: &Piece, holds: impl Fn(usize) -> bool, colour: Rgb) {
         let squares = self.squares(piece.cells.iter().copied(), holds);
         let (edge, thickness) =
-            if piece.marked { (Ink::MARK, 4.0) } else { (ink.towards(Ink::DARK, 45), 1.5) };
+            if piece.marked { (Rgb::MARK, 4.0) } else { (colour.towards(Rgb::DARK, 45), 1.5) };
         self.canvas.shape(&squares, INSET - 1.5, edge);
-        self.canvas.shape(&squares, INSET - 1.5 - thickness, ink);
+        self.canvas.shape(&squares, INSET - 1.5 - thickness, colour);
     }
 
     /// Rectangles that join the inset squares of these cells wherever they are neighbours.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use exact_cover::OptionId;
-use puzzle_model::kit::{Ink, differences};
+use puzzle_model::kit::{Rgb, differences};
 use serde::Serialize;
 
 use super::Cover;
@@ -54,18 +54,19 @@ impl Cover {
 impl Layout<'_> {
     /// A colour for each piece that no neighbour has: that of its kind where possible, so that a
     /// piece is easy to follow from one solution to the next.
-    pub(crate) fn inks(&self) -> Vec<Ink> {
+    pub(crate) fn colours(&self) -> Vec<Rgb> {
         let mut chosen: Vec<usize> = Vec::with_capacity(self.pieces.len());
         for piece in &self.pieces {
             let around = piece.cells.iter().flat_map(|&cell| self.board.neighbours(cell));
             let mut taken: Vec<usize> =
                 around.filter_map(|cell| chosen.get(self.owners[cell]?).copied()).collect();
             taken.sort_unstable();
-            let palette = (0..Ink::DISTINCT).map(|step| (piece.kind + step) % Ink::DISTINCT);
-            let mut all = palette.chain(Ink::DISTINCT..);
-            chosen.push(all.find(|ink| taken.binary_search(ink).is_err()).unwrap_or_default());
+            let palette = (0..Rgb::DISTINCT).map(|step| (piece.kind + step) % Rgb::DISTINCT);
+            let mut all = palette.chain(Rgb::DISTINCT..);
+            chosen
+                .push(all.find(|colour| taken.binary_search(colour).is_err()).unwrap_or_default());
         }
-        chosen.into_iter().map(Ink::nth).collect()
+        chosen.into_iter().map(Rgb::nth).collect()
     }
 
     /// Appends an object whose one key is `list`: for each piece, its `fields` and its cells.

@@ -42,9 +42,9 @@ impl<'a> Outline<'a> {
 
     /// Appends it with the marks and colours of the layout that it was made from.
     pub(crate) fn write(&self, layout: &Layout<'_>, style: Style<'_>, out: &mut String) {
-        let inks = if style.is_coloured() { layout.inks() } else { Vec::new() };
-        let paint = |text: &str, piece: usize, out: &mut String| match inks.get(piece) {
-            Some(&ink) => ink.paint(text, style, out),
+        let colours = if style.is_coloured() { layout.colours() } else { Vec::new() };
+        let paint = |text: &str, piece: usize, out: &mut String| match colours.get(piece) {
+            Some(&colour) => colour.paint(text, style, out),
             None => out.push_str(text),
         };
         self.draw(|piece| layout.pieces[piece].marked, paint, out);

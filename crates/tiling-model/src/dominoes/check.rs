@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_model::kit::{expect_count, is_frame, plural};
+use puzzle_model::kit::{exactly, is_frame, plural};
 use puzzle_model::{InputError, Line};
 
 use super::{Dominoes, tile};
@@ -18,12 +18,10 @@ impl Dominoes {
         let [rows, columns, _] = self.cover.board.size();
         let mut halves = Vec::new();
         for &line in lines.iter().take(rows) {
-            let row: Vec<Half<'_>> = line.characters().collect();
-            let found: Vec<_> = row.iter().map(|&(_, place)| place).collect();
-            expect_count(&found, columns, "cell", Some(line))?;
-            halves.extend(row);
+            exactly(columns, "cell", line.characters().map(|(_, place)| place), Some(line))?;
+            halves.extend(line.characters());
         }
-        expect_count(lines, rows, "row", None)?;
+        exactly(rows, "row", lines.iter().copied(), None)?;
         self.check_tiles(&halves)
     }
 
@@ -32,12 +30,12 @@ impl Dominoes {
         let board = &self.cover.board;
         let [rows, columns, _] = board.size();
         let has_numbers = |line: &Line<'_>| line.text().contains(|c: char| c.is_ascii_digit());
-        let numbered: Vec<_> = lines.iter().copied().filter(has_numbers).collect();
-        expect_count(&numbered, rows, "row", lines.last().copied())?;
+        let numbered = lines.iter().copied().filter(has_numbers);
+        let numbered = exactly(rows, "row", numbered, lines.last().copied())?;
         let mut halves: Vec<Half<'_>> = Vec::new();
         for line in numbered {
-            let words: Vec<_> = line.split(|c| is_frame(c) || c == '*').collect();
-            expect_count(&words, columns, "number", Some(line))?;
+            let words =
+                exactly(columns, "number", line.split(|c| is_frame(c) || c == '*'), Some(line))?;
             let start = line.span().start;
             let is_open = |pair: &[Line<'_>]| {
                 !line.text()[pair[0].span().end - start..pair[1].span().start - start]

@@ -101,17 +101,17 @@ fn is_tall<'a>(first: Line<'a>, rest: impl Iterator<Item = Line<'a>>, columns: u
     if rows.len() <= columns || adjacent == columns - 1 && columns > 2 {
         return false;
     }
-    let mut census = vec![0; columns];
+    let mut frequencies = vec![0; columns];
     let mut too_high_for_wide = false;
     for (index, &line) in rows[..=columns].iter().enumerate() {
         for (number, _) in row(line).unwrap_or_default().0 {
             too_high_for_wide |= index < columns - 1 && number == columns - 1;
-            census[number.min(columns - 1)] += 1;
+            frequencies[number.min(columns - 1)] += 1;
         }
     }
     adjacent == columns + 1 && columns > 3
         || too_high_for_wide
-        || census.iter().all(|&times| times == columns + 1)
+        || frequencies.iter().all(|&times| times == columns + 1)
 }
 
 fn build(

@@ -1,7 +1,7 @@
 //! Dominoes as text, JSON and pictures.
 
 use exact_cover::OptionId;
-use puzzle_model::kit::Ink;
+use puzzle_model::kit::Rgb;
 use puzzle_model::{Picture, Style};
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ impl Dominoes {
     /// The contest's picture. Differences are shown in a second one, to its right.
     pub(super) fn write_halves(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
         let layout = self.cover.decode(solution, style.other());
-        let inks = if style.is_coloured() { layout.inks() } else { Vec::new() };
+        let colours = if style.is_coloured() { layout.colours() } else { Vec::new() };
         let board = layout.board;
         let mut marks = String::new();
         for point in places(board.size()) {
@@ -43,8 +43,8 @@ impl Dominoes {
                 let halves = if is_lying(&layout, piece) { ["[", "]"] } else { ["n", "u"] };
                 halves[usize::from(cell != Some(piece.cells[0]))]
             });
-            match owner.and_then(|owner| inks.get(owner)) {
-                Some(&ink) => ink.paint(half, style, out),
+            match owner.and_then(|owner| colours.get(owner)) {
+                Some(&colour) => colour.paint(half, style, out),
                 None => out.push_str(half),
             }
             if style.other().is_some() {
@@ -82,30 +82,31 @@ impl Dominoes {
 
     pub(super) fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Picture {
         let layout = self.cover.decode(solution, other);
-        let inks: Vec<Ink> = layout.inks().iter().map(|ink| ink.towards(Ink::WHITE, 35)).collect();
-        let mut drawing = Drawing::new(&layout, &inks);
+        let colours: Vec<Rgb> =
+            layout.colours().iter().map(|colour| colour.towards(Rgb::WHITE, 35)).collect();
+        let mut drawing = Drawing::new(&layout, &colours);
         let points = layout.board.points();
-        for (piece, ink) in layout.pieces.iter().zip(inks) {
+        for (piece, colour) in layout.pieces.iter().zip(colours) {
             let [[x, y], [right, below]] =
                 [0, 1].map(|half| drawing.centre(points[piece.cells[half]]));
             let (middle, across, down) =
                 ([(x + right) / 2.0, (y + below) / 2.0], 0.32 * (below - y), 0.32 * (right - x));
             let bar = [-1.0, 1.0].map(|end| [middle[0] + end * across, middle[1] + end * down]);
-            drawing.canvas.line(&bar, 1.5, ink.towards(Ink::DARK, 45));
+            drawing.canvas.line(&bar, 1.5, colour.towards(Rgb::DARK, 45));
         }
         let has_pips = self.numbers.iter().all(|&number| usize::from(number) < PIPS.len());
         for (cell, &number) in self.numbers.iter().enumerate() {
             let [x, y] = drawing.centre(points[cell]);
             // On a bare board, a blank would look like no cell at all.
             let Some(owner) = layout.owners[cell].filter(|_| has_pips) else {
-                drawing.canvas.label([x, y], 20.0, 0.8 * CELL, Ink::DARK, &number.to_string());
+                drawing.canvas.label([x, y], 20.0, 0.8 * CELL, Rgb::DARK, &number.to_string());
                 continue;
             };
             for pip in (0..9).filter(|pip| PIPS[usize::from(number)] >> pip & 1 == 1) {
                 let [down, across] = [pip / 3, pip % 3].map(|at| f64::from(at - 1) * 0.225 * CELL);
                 let turned = is_lying(&layout, &layout.pieces[owner]);
                 let at = if turned { [x + down, y - across] } else { [x + across, y + down] };
-                drawing.canvas.disc(at, 0.08 * CELL, Ink::DARK);
+                drawing.canvas.disc(at, 0.08 * CELL, Rgb::DARK);
             }
         }
         drawing.canvas.into()

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_model::kit::{expect_count, is_frame, plural, quoted};
+use puzzle_model::kit::{exactly, plural, quoted, words_or_letters};
 use puzzle_model::{InputError, Line};
 
 use super::Tiling;
@@ -60,7 +60,7 @@ impl Tiling {
                 label.error(cause, "one of the pieces, moved only as `moves` allows")
             })?;
             used[kind] += 1;
-            let (name, count) = (self.kinds[kind].batches[0].name(), self.kinds[kind].count());
+            let (name, count) = (self.kinds[kind].declarations[0].name(), self.kinds[kind].count());
             if used[kind] > count {
                 let cause = format!("{} is one piece {} too many", what(), quoted(name));
                 return Err(label.error(cause, format!("at most {count}")));
@@ -80,20 +80,15 @@ impl Tiling {
         cells.sort_by_key(|&cell| [0, 2, 1].map(|axis| points[cell][axis]));
         let rows: Vec<&[usize]> = cells.chunk_by(|&a, &b| points[a][0] == points[b][0]).collect();
         let has_labels = |line: &Line<'_>| line.split(is_decoration).next().is_some();
-        let labelled: Vec<_> = lines.iter().copied().filter(has_labels).collect();
+        let labelled = lines.iter().copied().filter(has_labels);
         let mut labels = vec![None; points.len()];
-        for (row, &line) in rows.iter().zip(&labelled) {
-            let mut words: Vec<_> = line.split(is_decoration).collect();
-            // Single letters need no spaces between them.
-            if words.len() < row.len() && !line.text().contains(is_frame) {
-                words = words.iter().flat_map(|word| word.characters()).map(|(_, at)| at).collect();
-            }
-            expect_count(&words, row.len(), "label", Some(line))?;
+        for (row, line) in rows.iter().zip(labelled.clone()) {
+            let words = words_or_letters(row.len(), "label", line, is_decoration)?;
             for (&cell, word) in row.iter().zip(words) {
                 labels[cell] = Some(word);
             }
         }
-        expect_count(&labelled, rows.len(), "row", lines.last().copied())?;
+        exactly(rows.len(), "row", labelled, lines.last().copied())?;
         Ok(labels.into_iter().flatten().collect())
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn cover(board: Board, kinds: &[Kind], motions: &[Motion]) -> Result<
         placements.push(*kind, &cells);
     }
     let stock = |kind: &Kind| {
-        let (name, size) = (kind.batches[0].label.clone(), kind.shape.points().len());
+        let (name, size) = (kind.declarations[0].label.clone(), kind.shape.points().len());
         Stock { name, size, least: 0, most: kind.count() }
     };
     Cover::new(board, kinds.iter().map(stock).collect(), placements).map_err(|e| e.to_string())

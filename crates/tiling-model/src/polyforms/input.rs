@@ -3,7 +3,7 @@
 use puzzle_model::kit::{Document, Field, dimensions};
 use puzzle_model::{InputError, Line, lines};
 
-use super::kinds::{Declared, are_own_mirror_image, merge};
+use super::kinds::{PieceInput, are_own_mirror_image, merge};
 use super::sets::Set;
 use super::shape::{Moves, Shape};
 use super::{Tiling, encode};
@@ -29,10 +29,10 @@ pub(super) fn tiling(text: &str) -> Result<Tiling, InputError> {
         let named = set.map(|set| set.choice(&Set::NAMES)).transpose()?;
         let moves = moves.or(named.map(Set::usual_moves)).unwrap_or(Moves::Flip);
         for (letter, shape) in named.map(Set::pieces).unwrap_or_default() {
-            pieces.push(Declared { name: letter.map(String::from), shape, count: 1 });
+            pieces.push(PieceInput { name: letter.map(String::from), shape, count: 1 });
         }
         let is_mirrored =
-            |piece: &Declared| moves == Moves::Flip && piece.count > 0 && piece.shape.is_chiral();
+            |piece: &PieceInput| moves == Moves::Flip && piece.count > 0 && piece.shape.is_chiral();
         let mut mirrored = set.filter(|_| pieces.iter().any(is_mirrored));
         let mut cells = 0;
         for field in root.get("piece").map(Field::list).unwrap_or_default() {
@@ -84,7 +84,7 @@ fn too_large(field: Field<'_>) -> InputError {
     field.error("this is too large", format!("a box of at most {MOST_CELLS} cells around it"))
 }
 
-fn piece(field: Field<'_>, moves: Moves) -> Result<Declared, InputError> {
+fn piece(field: Field<'_>, moves: Moves) -> Result<PieceInput, InputError> {
     field.allow(&["name", "shape", "count"])?;
     let count = field.get("count").map_or(Ok(1), |count| {
         let any = || count.choice(&[("any", usize::MAX)]).ok();
@@ -92,7 +92,7 @@ fn piece(field: Field<'_>, moves: Moves) -> Result<Declared, InputError> {
         count.number().or_else(any).ok_or_else(|| count.error("this is not a count", expected))
     })?;
     let name = field.get("name").map(Field::text).transpose()?.map(str::to_owned);
-    Ok(Declared { name, shape: shape(field.require("shape", FORMS)?, moves)?, count })
+    Ok(PieceInput { name, shape: shape(field.require("shape", FORMS)?, moves)?, count })
 }
 
 fn shape(field: Field<'_>, moves: Moves) -> Result<Shape, InputError> {

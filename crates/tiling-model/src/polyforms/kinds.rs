@@ -12,7 +12,7 @@ const LONGEST_LABEL: usize = 8;
 
 /// One `[[piece]]`, or one piece of a set.
 #[derive(Debug)]
-pub(super) struct Declared {
+pub(super) struct PieceInput {
     pub(super) name: Option<String>,
     pub(super) shape: Shape,
     /// `usize::MAX` for any number.
@@ -21,18 +21,18 @@ pub(super) struct Declared {
 
 /// The pieces that one declaration adds to a kind.
 #[derive(Clone, Debug)]
-pub(super) struct Batch {
+pub(super) struct Declaration {
     name: Option<String>,
     /// The name as it can stand in a cell, unlike every other.
     pub(super) label: String,
     /// Goes between the label and a copy's number, where they would otherwise run together.
-    joint: &'static str,
+    separator: &'static str,
     count: usize,
     /// The pieces of the kind up to and including these.
     end: usize,
 }
 
-impl Batch {
+impl Declaration {
     pub(super) fn is_named(&self) -> bool {
         self.name.is_some()
     }
@@ -48,27 +48,31 @@ pub(super) struct Kind {
     /// Canonical.
     pub(super) shape: Shape,
     /// Never empty.
-    pub(super) batches: Vec<Batch>,
+    pub(super) declarations: Vec<Declaration>,
 }
 
 impl Kind {
     pub(super) fn count(&self) -> usize {
-        self.batches.last().map_or(0, |batch| batch.end)
+        self.declarations.last().map_or(0, |declaration| declaration.end)
     }
 
-    /// The batch that a copy comes from: they are handed out in order.
-    pub(super) fn batch(&self, copy: usize) -> (&Batch, usize) {
-        let index =
-            self.batches.partition_point(|batch| batch.end <= copy).min(self.batches.len() - 1);
-        let before = index.checked_sub(1).map_or(0, |before| self.batches[before].end);
-        (&self.batches[index], copy - before)
+    /// The declaration that a copy comes from: they are handed out in order.
+    pub(super) fn declaration(&self, copy: usize) -> (&Declaration, usize) {
+        let index = self
+            .declarations
+            .partition_point(|declaration| declaration.end <= copy)
+            .min(self.declarations.len() - 1);
+        let before = index.checked_sub(1).map_or(0, |before| self.declarations[before].end);
+        (&self.declarations[index], copy - before)
     }
 
     /// What a copy is marked with, which no other piece of the solution is.
     pub(super) fn label(&self, copy: usize) -> String {
-        match self.batch(copy) {
-            (batch, _) if batch.count == 1 => batch.label.clone(),
-            (batch, within) => format!("{}{}{}", batch.label, batch.joint, within + 1),
+        match self.declaration(copy) {
+            (declaration, _) if declaration.count == 1 => declaration.label.clone(),
+            (declaration, within) => {
+                format!("{}{}{}", declaration.label, declaration.separator, within + 1)
+            }
         }
     }
 }
@@ -78,7 +82,7 @@ pub(super) fn is_decoration(character: char) -> bool {
     is_frame(character) || matches!(character, NO_CELL | '.' | '*')
 }
 
-pub(super) fn merge(pieces: Vec<Declared>, motions: &[Motion]) -> Vec<Kind> {
+pub(super) fn merge(pieces: Vec<PieceInput>, motions: &[Motion]) -> Vec<Kind> {
     let labels = labels(&pieces);
     let is_digit = |character: char| character.is_ascii_digit();
     let numbered = labels.iter().filter(|label| label.ends_with(is_digit));
@@ -86,16 +90,16 @@ pub(super) fn merge(pieces: Vec<Declared>, motions: &[Motion]) -> Vec<Kind> {
     let (mut kinds, mut known) = (Vec::new(), HashMap::new());
     for (piece, label) in pieces.into_iter().zip(&labels).filter(|(piece, _)| piece.count > 0) {
         let index = *known.entry(piece.shape.canonical(motions)).or_insert_with_key(|shape| {
-            kinds.push(Kind { shape: shape.clone(), batches: Vec::new() });
+            kinds.push(Kind { shape: shape.clone(), declarations: Vec::new() });
             kinds.len() - 1
         });
         let end = kinds[index].count().saturating_add(piece.count);
-        let joint = if stems.contains(label.trim_end_matches(is_digit)) { "#" } else { "" };
+        let separator = if stems.contains(label.trim_end_matches(is_digit)) { "#" } else { "" };
         let name = piece.name;
-        kinds[index].batches.push(Batch {
+        kinds[index].declarations.push(Declaration {
             name,
             label: label.clone(),
-            joint,
+            separator,
             count: piece.count,
             end,
         });
@@ -111,7 +115,7 @@ pub(super) fn are_own_mirror_image(kinds: &[Kind], motions: &[Motion]) -> bool {
 }
 
 /// Each piece's name, shortened and made safe; spare letters where that is missing or taken.
-fn labels(pieces: &[Declared]) -> Vec<String> {
+fn labels(pieces: &[PieceInput]) -> Vec<String> {
     let mut taken = HashSet::new();
     let safe = |character: char| {
         let is_visible =

@@ -8,7 +8,7 @@ mod sets;
 mod shape;
 
 use exact_cover::{BuildError, OptionId, Problem};
-use puzzle_model::kit::{Ink, folded_terms, symmetry};
+use puzzle_model::kit::{Rgb, folded_terms, symmetry};
 use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
 use serde::Serialize;
 
@@ -72,7 +72,7 @@ impl Puzzle for Tiling {
             name: &'a str,
         }
         let named =
-            |piece: &Piece| Named { name: self.kinds[piece.kind].batch(piece.copy).0.name() };
+            |piece: &Piece| Named { name: self.kinds[piece.kind].declaration(piece.copy).0.name() };
         self.cover.decode(solution, None).write_json("pieces", named, out);
     }
 
@@ -82,23 +82,23 @@ impl Puzzle for Tiling {
 
     fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
         let layout = self.cover.decode(solution, other);
-        let mut drawing = Drawing::new(&layout, &layout.inks());
+        let mut drawing = Drawing::new(&layout, &layout.colours());
         let (board, labels) = (layout.board, self.labels(&layout));
         let mut write = |cell: usize, text: &str| {
             let centre = drawing.centre(board.points()[cell]);
-            drawing.canvas.label(centre, 18.0, 0.85 * CELL, Ink::DARK, text);
+            drawing.canvas.label(centre, 18.0, 0.85 * CELL, Rgb::DARK, text);
         };
         for (index, piece) in layout.pieces.iter().enumerate() {
-            let (batch, _) = self.kinds[piece.kind].batch(piece.copy);
+            let (declaration, _) = self.kinds[piece.kind].declaration(piece.copy);
             let is_own = |&cell: &usize| layout.owners[cell] == Some(index);
             let inwardness = |&&cell: &&usize| board.neighbours(cell).filter(is_own).count();
             if !board.is_flat() {
                 // Across layers, only the label shows which cells belong together.
                 piece.cells.iter().for_each(|&cell| write(cell, &labels[index]));
             } else if let Some(&middle) = piece.cells.iter().rev().max_by_key(inwardness)
-                && batch.is_named()
+                && declaration.is_named()
             {
-                write(middle, batch.name());
+                write(middle, declaration.name());
             }
         }
         Some(drawing.canvas.into())

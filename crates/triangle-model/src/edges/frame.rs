@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
-use puzzle_model::kit::{expect_count, is_frame};
+use puzzle_model::kit::{exactly, is_frame};
 use puzzle_model::{InputError, Line, Style};
 use unicode_width::UnicodeWidthStr;
 
@@ -140,10 +140,10 @@ impl Frame {
         for Gap { before, content, width } in &self.gaps {
             out.push_str(before);
             let number;
-            let (text, ink) = match *content {
+            let (text, colour) = match *content {
                 Content::Side(side) => placed[side / board.sides].map_or(("", None), |piece| {
                     let label = piece.labels[side % board.sides];
-                    (&labels.names()[label], Some(labels.ink(label)))
+                    (&labels.names()[label], Some(labels.colour(label)))
                 }),
                 Content::Number(slot) => {
                     number = placed[slot].map(|Placed { piece, marked, .. }| {
@@ -154,8 +154,8 @@ impl Frame {
             };
             let padding = width - text.width();
             out.extend(repeat_n(' ', padding / 2));
-            match ink {
-                Some(ink) => ink.paint(text, style, out),
+            match colour {
+                Some(colour) => colour.paint(text, style, out),
                 None => out.push_str(text),
             }
             out.extend(repeat_n(' ', padding.div_ceil(2)));
@@ -170,12 +170,11 @@ impl Frame {
         lines: &[Line<'_>],
     ) -> Result<Vec<Label>, InputError> {
         let has_words = |line: &Line<'_>| line.split(is_frame).next().is_some();
-        let filled: Vec<_> = lines.iter().copied().filter(has_words).collect();
+        let filled = lines.iter().copied().filter(has_words);
         let rows: Vec<&[Gap]> = self.gaps.chunk_by(|_, next| !next.before.contains('\n')).collect();
         let (mut edges, mut numbers) = (BTreeMap::new(), Vec::new());
-        for (gaps, &line) in rows.iter().zip(&filled) {
-            let words: Vec<_> = line.split(is_frame).collect();
-            expect_count(&words, gaps.len(), "word", Some(line))?;
+        for (gaps, line) in rows.iter().zip(filled.clone()) {
+            let words = exactly(gaps.len(), "word", line.split(is_frame), Some(line))?;
             for (gap, word) in gaps.iter().zip(words) {
                 match gap.content {
                     Content::Side(side) => drop(edges.insert(side, word)),
@@ -183,7 +182,7 @@ impl Frame {
                 }
             }
         }
-        expect_count(&filled, rows.len(), "filled line", lines.last().copied())?;
+        exactly(rows.len(), "filled line", filled, lines.last().copied())?;
         let shown = rules.check_edges(&edges.into_values().collect::<Vec<_>>())?;
         let mut used = vec![false; rules.pieces.len()];
         for (slot, word) in numbers {

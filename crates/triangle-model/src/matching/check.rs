@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_model::kit::{expect_count, plural, quoted};
+use puzzle_model::kit::{exactly, plural, quoted, words_or_letters};
 use puzzle_model::{InputError, Line};
 
 use super::{Rules, rotations};
@@ -12,17 +12,12 @@ use crate::labels::Label;
 impl Rules {
     /// Judges one piece a line, in reading order, and returns the label on every side.
     pub(crate) fn check_list(&self, lines: &[Line<'_>]) -> Result<Vec<Label>, InputError> {
-        let sides = self.board.sides;
+        let (sides, slots) = (self.board.sides, self.board.slots.len());
         let mut edges = Vec::new();
-        for &line in lines {
-            let mut words: Vec<_> = line.words().collect();
-            if words.len() < sides {
-                words = words.iter().flat_map(|word| word.characters()).map(|(_, at)| at).collect();
-            }
-            expect_count(&words, sides, "edge", Some(line))?;
-            edges.extend(words);
+        for &line in lines.iter().take(slots + 1) {
+            edges.extend(words_or_letters(sides, "edge", line, |_| false)?);
         }
-        expect_count(lines, self.board.slots.len(), "piece", None)?;
+        exactly(slots, "piece", lines.iter().copied(), None)?;
         self.check_edges(&edges)
     }
 

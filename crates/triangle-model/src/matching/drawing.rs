@@ -3,7 +3,7 @@
 
 use exact_cover::OptionId;
 use puzzle_model::Picture;
-use puzzle_model::kit::{Canvas, Ink};
+use puzzle_model::kit::{Canvas, Rgb};
 
 use super::{Matching, Placed, Rules};
 use crate::board::Corner;
@@ -16,7 +16,7 @@ const SQUARE: f64 = 110.0;
 const TRIANGLE: f64 = 150.0;
 const RIM: f64 = 34.0;
 const RADIUS: f64 = 24.0;
-const CARD: Ink = Ink::rgb(0xfffbf0);
+const CARD: Rgb = Rgb::new(0xfffbf0);
 
 /// An edge, as seen from one of its sides.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl Matching {
         let mut drawing =
             Drawing { rules: &self.rules, canvas: Canvas::new(width, height), scale, margin };
         let border: Vec<Point> = board.rim.iter().map(|&side| drawing.edge(side).0[0]).collect();
-        drawing.canvas.shape(&[border], margin, Ink::BOARD);
+        drawing.canvas.shape(&[border], margin, Rgb::BOARD);
         for (&side, &label) in board.rim.iter().zip(rim.iter().flatten()) {
             let edge = drawing.edge(side).reversed();
             let (half, depth) = (edge.length() / 2.0, RIM - 10.0);
@@ -79,7 +79,7 @@ impl Matching {
         }
         for slot in 0..placed.len() {
             let corners = drawing.corners(slot);
-            drawing.outline(corners, 1.5, Ink::DARK);
+            drawing.outline(corners, 1.5, Rgb::DARK);
         }
         drawing.canvas.into()
     }
@@ -98,9 +98,9 @@ impl Drawing<'_> {
         self.rules.board.corners_of(slot).iter().map(|&corner| self.point(corner)).collect()
     }
 
-    fn outline(&mut self, mut corners: Vec<Point>, width: f64, ink: Ink) {
+    fn outline(&mut self, mut corners: Vec<Point>, width: f64, colour: Rgb) {
         corners.push(corners[0]);
-        self.canvas.line(&corners, width, ink);
+        self.canvas.line(&corners, width, colour);
     }
 
     fn piece(&mut self, slot: usize, placed: &Placed<'_>) {
@@ -116,10 +116,10 @@ impl Drawing<'_> {
         let (disc, digits) = if placed.marked {
             // Inside the piece, so that an unmarked one among marked ones still shows.
             let inset = |at: &Point| [0, 1].map(|axis| at[axis] + (centre[axis] - at[axis]) * 0.05);
-            self.outline(corners.iter().map(inset).collect(), 3.0, Ink::MARK);
-            (Ink::MARK, Ink::WHITE)
+            self.outline(corners.iter().map(inset).collect(), 3.0, Rgb::MARK);
+            (Rgb::MARK, Rgb::WHITE)
         } else {
-            (CARD, Ink::DARK.towards(CARD, 35))
+            (CARD, Rgb::DARK.towards(CARD, 35))
         };
         self.canvas.disc(centre, 11.0, disc);
         self.canvas.label(centre, 11.0, 20.0, digits, &(placed.piece + 1).to_string());
@@ -129,29 +129,29 @@ impl Drawing<'_> {
     fn label(&mut self, edge: Edge, label: Label, share: &[Point]) {
         let labels = &self.rules.labels;
         let name = &labels.names()[label];
-        let ink = labels.ink(label);
+        let colour = labels.colour(label);
         if labels.opposite {
-            self.half_animal(edge, labels.is_head(label), ink);
+            self.half_animal(edge, labels.is_head(label), colour);
         } else {
-            self.canvas.shape(&[share], 0.2, ink);
+            self.canvas.shape(&[share], 0.2, colour);
         }
         let centre = edge.at(0.0, 11.0);
         if name.chars().count() == 1 {
-            self.canvas.label(centre, 15.0, RADIUS, Ink::DARK, name);
+            self.canvas.label(centre, 15.0, RADIUS, Rgb::DARK, name);
             let eyes: &[f64] = if labels.is_head(label) { &[-14.0, 14.0] } else { &[] };
             for &along in eyes {
-                self.canvas.disc(edge.at(along, 11.0), 3.6, Ink::WHITE);
-                self.canvas.disc(edge.at(along, 11.8), 1.8, Ink::DARK);
+                self.canvas.disc(edge.at(along, 11.0), 3.6, Rgb::WHITE);
+                self.canvas.disc(edge.at(along, 11.8), 1.8, Rgb::DARK);
             }
         } else {
             let upright = if edge.direction()[0] < 0.0 { edge.reversed() } else { edge };
             self.canvas.turned(centre, upright.direction(), |canvas| {
-                canvas.label([0.0; 2], 13.0, 0.65 * edge.length(), Ink::DARK, name);
+                canvas.label([0.0; 2], 13.0, 0.65 * edge.length(), Rgb::DARK, name);
             });
         }
     }
 
-    fn half_animal(&mut self, edge: Edge, is_head: bool, ink: Ink) {
+    fn half_animal(&mut self, edge: Edge, is_head: bool, colour: Rgb) {
         // Points of a half circle without sines, whose last digits vary between machines.
         let arc = (-8..=8).map(|step| {
             let t = f64::from(step) / 8.0;
@@ -159,10 +159,10 @@ impl Drawing<'_> {
         });
         let tail = [edge.at(RADIUS, 0.0), edge.at(0.0, 1.25 * RADIUS), edge.at(-RADIUS, 0.0)];
         let (border, fill) = match is_head {
-            true => (arc.collect(), ink),
-            false => (tail.to_vec(), ink.towards(Ink::WHITE, 50)),
+            true => (arc.collect(), colour),
+            false => (tail.to_vec(), colour.towards(Rgb::WHITE, 50)),
         };
         self.canvas.shape(&[&border], 0.0, fill);
-        self.canvas.line(&border, 1.2, ink.towards(Ink::DARK, 45));
+        self.canvas.line(&border, 1.2, colour.towards(Rgb::DARK, 45));
     }
 }

@@ -68,8 +68,8 @@ impl Rules {
         }
 
         // A label that the rim uses up, like a jigsaw's straight edge, never faces another piece.
-        let census = self.census();
-        let is_left_over = |label: Label| census[label].0 > census[label].1;
+        let frequencies = self.frequencies();
+        let is_left_over = |label: Label| frequencies[label].0 > frequencies[label].1;
         let fits = |(side, &label): (usize, &Label)| match board.beyond[side] {
             Beyond::Side(_) => is_left_over(label) && is_left_over(labels.mate(label)),
             Beyond::Rim(at) => self.rim.as_ref().is_none_or(|rim| rim[at] == labels.mate(label)),

@@ -61,14 +61,14 @@ impl Rules {
     }
 
     /// For each label, how many edges of pieces show it, and how many of those the rim takes.
-    fn census(&self) -> Vec<(usize, usize)> {
-        let mut census = vec![(0, 0); self.labels.names().len()];
+    fn frequencies(&self) -> Vec<(usize, usize)> {
+        let mut frequencies = vec![(0, 0); self.labels.names().len()];
         for &label in self.pieces.iter().flatten() {
-            census[label].0 += 1;
+            frequencies[label].0 += 1;
         }
         for &label in self.rim.iter().flatten() {
-            census[self.labels.mate(label)].1 += 1;
+            frequencies[self.labels.mate(label)].1 += 1;
         }
-        census
+        frequencies
     }
 }

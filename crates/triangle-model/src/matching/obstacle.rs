@@ -29,15 +29,15 @@ impl Matching {
 impl Rules {
     /// Edges meet in pairs, and only a free rim or a spare piece takes up what is left over.
     fn imbalance(&self) -> Option<String> {
-        let census = self.census();
+        let frequencies = self.frequencies();
         let name = |label: usize| quoted(&self.labels.names()[label]);
         // The rim's own labels are the mates of those that it takes.
-        let total = |label: usize| census[label].0 + census[self.labels.mate(label)].1;
+        let total = |label: usize| frequencies[label].0 + frequencies[self.labels.mate(label)].1;
         let unpaired = |label: usize| match self.labels.mate(label) {
             mate if mate == label => total(label) % 2,
             mate => total(label).saturating_sub(total(mate)),
         };
-        let mut labels = 0..census.len();
+        let mut labels = 0..frequencies.len();
         if self.rim.is_none() {
             let (unpaired, outer) = (labels.map(unpaired).sum::<usize>(), self.board.rim.len());
             return (unpaired > outer && !self.has_spare_pieces()).then(|| {
@@ -63,8 +63,8 @@ impl Rules {
                 }
             });
         }
-        let label = labels.find(|&label| census[label].0 < census[label].1)?;
-        let (shown, taken) = census[label];
+        let label = labels.find(|&label| frequencies[label].0 < frequencies[label].1)?;
+        let (shown, taken) = frequencies[label];
         Some(format!("the rim needs {taken} {}, and the pieces show only {shown}", name(label)))
     }
 }

@@ -56,7 +56,7 @@ impl Puzzle for Triangle {
         let labels = &self.matching.rules.labels;
         for placed in self.matching.decode(solution, style.other()).into_iter().flatten() {
             for &label in placed.labels {
-                labels.ink(label).paint(&labels.names()[label], style, out);
+                labels.colour(label).paint(&labels.names()[label], style, out);
             }
             out.push_str(if placed.marked { " *\n" } else { "\n" });
         }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use crate::Style;
 
 /// Light enough for dark text, and ordered so that the first few are far apart.
-const PALETTE: [u32; Ink::DISTINCT] = [
+const PALETTE: [u32; Rgb::DISTINCT] = [
     0xf28b82, 0x7fb8f0, 0xfad165, 0x86cf8e, 0xc3a1ec, 0xfbab66, 0x6fd6cf, 0xf5a3d0, 0xc5dc6b,
     0x9aa2f2, 0xcfab8a, 0xaebfc9,
 ];
@@ -13,28 +13,28 @@ const PALETTE: [u32; Ink::DISTINCT] = [
 /// A colour, which displays as `#rrggbb`.
 ///
 /// ```
-/// use puzzle_model::kit::Ink;
+/// use puzzle_model::kit::Rgb;
 ///
-/// assert_eq!(Ink::rgb(0x000000).towards(Ink::WHITE, 20).to_string(), "#333333");
-/// assert_ne!(Ink::nth(0), Ink::nth(1));
+/// assert_eq!(Rgb::new(0x000000).towards(Rgb::WHITE, 20).to_string(), "#333333");
+/// assert_ne!(Rgb::nth(0), Rgb::nth(1));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ink([u8; 3]);
+pub struct Rgb([u8; 3]);
 
-impl Ink {
+impl Rgb {
     /// For text and outlines.
-    pub const DARK: Self = Self::rgb(0x263238);
+    pub const DARK: Self = Self::new(0x263238);
     /// For a board with nothing on it.
-    pub const BOARD: Self = Self::rgb(0xe6e9ec);
+    pub const BOARD: Self = Self::new(0xe6e9ec);
     /// For the outline of what differs from another solution.
-    pub const MARK: Self = Self::rgb(0xd50032);
+    pub const MARK: Self = Self::new(0xd50032);
     /// White.
-    pub const WHITE: Self = Self::rgb(0xffffff);
+    pub const WHITE: Self = Self::new(0xffffff);
     /// How many of the first colours of [`nth`](Self::nth) are easy to tell apart.
     pub const DISTINCT: usize = 12;
 
     /// The colour `0xrrggbb`.
-    pub const fn rgb(value: u32) -> Self {
+    pub const fn new(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
         Self([red, green, blue])
     }
@@ -42,7 +42,7 @@ impl Ink {
     /// A colour from an endless palette of light ones.
     pub fn nth(index: usize) -> Self {
         let scattered = || (index as u32).wrapping_mul(0x9e37_79b9) >> 8 | 0x80_8080;
-        Self::rgb(PALETTE.get(index).copied().unwrap_or_else(scattered))
+        Self::new(PALETTE.get(index).copied().unwrap_or_else(scattered))
     }
 
     /// This colour mixed with a percentage of another.
@@ -69,7 +69,7 @@ impl Ink {
     }
 }
 
-impl fmt::Display for Ink {
+impl fmt::Display for Rgb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
