@@ -10,6 +10,7 @@ mod stopping;
 mod table;
 mod threads;
 mod tiny;
+mod versus;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -41,6 +42,9 @@ pub struct Args {
     /// repeated
     #[arg(long, value_name = "FLAGS", requires = "folder", conflicts_with = "mode")]
     also: Vec<String>,
+    /// With `--mode versus`: another build of excover, to compare this one with
+    #[arg(long, value_name = "PATH", required_if_eq("mode", "versus"), requires = "mode")]
+    baseline: Option<PathBuf>,
     /// Only the problems or figures whose names contain one of these
     #[arg(long, value_name = "TEXT", value_delimiter = ',')]
     only: Vec<String>,
@@ -67,6 +71,8 @@ enum Mode {
     /// Our count on one thread, beside each peer's
     #[default]
     Peers,
+    /// Our count on one thread, beside that of the --baseline binary
+    Versus,
     /// The automatic engine and memo, beside each setting chosen by hand
     Auto,
     /// Two threads beside one
@@ -102,6 +108,8 @@ pub fn run(args: Args) -> Result<()> {
         let optimised = crate::cargo::build("xtask", true)?;
         return process::run_openly(Command::new(optimised).args(std::env::args_os().skip(1)));
     }
+    let is_versus = matches!(args.mode, Mode::Versus);
+    ensure!(is_versus || args.baseline.is_none(), "--baseline needs --mode versus");
     let binary = Excover::locate(args.binary.as_deref(), true)?;
     let bench = Bench {
         excover: Excover { binary, flags: args.flags, limit: args.timeout },
@@ -113,6 +121,7 @@ pub fn run(args: Args) -> Result<()> {
     let cases = bench.cases(&folder, args.shuffle)?;
     match args.mode {
         Mode::Peers => peers::measure(&bench, &cases, &args.peers, &args.also),
+        Mode::Versus => versus::measure(&bench, &cases, &args.baseline.context("no --baseline")?),
         Mode::Auto => settings::auto(&bench, &cases),
         Mode::Threads => threads::gain(&bench, &cases),
         Mode::Balance => threads::balance(&bench, &cases),
@@ -128,6 +137,16 @@ pub fn run(args: Args) -> Result<()> {
 impl Bench {
     fn wants(&self, name: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|text| name.contains(text))
+    }
+
+    /// The flags with `-j1`, unless they or the user's say how many threads to use.
+    fn on_one_thread<'a>(&self, mut flags: Vec<&'a str>) -> Vec<&'a str> {
+        let sets_threads = |flag: &str| flag.starts_with("-j") || flag.starts_with("--threads");
+        let common = self.excover.flags.iter().map(String::as_str);
+        if !common.chain(flags.iter().copied()).any(sets_threads) {
+            flags.push("-j1");
+        }
+        flags
     }
 
     fn cases(&self, folder: &Path, shuffle: Option<u64>) -> Result<Vec<Case>> {
@@ -205,6 +224,11 @@ fn tabulate<const N: usize>(
     let mut table = Table::start("problem", &headings);
     cases.iter().for_each(|case| table.row(&case.name(), measure(case)));
     table.finish()
+}
+
+fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let terms = ratios.len() as f64;
+    (ratios.map(f64::ln).sum::<f64>() / terms).exp()
 }
 
 /// A number that `--stats` printed.

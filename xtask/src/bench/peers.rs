@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::table::{Table, run_time, seconds, times};
-use super::{Bench, own_task};
+use super::{Bench, geometric_mean, own_task};
 use crate::case::{self, Case};
 use crate::excover::same_counts;
 use crate::process::{self, Run};
@@ -40,8 +40,7 @@ impl Column<'_> {
     fn summary(&self) -> Option<String> {
         let Self { title, ratios, .. } = self;
         let lowest = ratios.iter().min_by(|a, b| a.value.total_cmp(&b.value))?.show();
-        let logarithms: f64 = ratios.iter().map(|ratio| ratio.value.ln()).sum();
-        let value = (logarithms / ratios.len() as f64).exp();
+        let value = geometric_mean(ratios.iter().map(|ratio| ratio.value));
         let mean = Ratio { value, is_bound: ratios.iter().any(|ratio| ratio.is_bound) }.show();
         let rows = ratios.len();
         Some(format!(
@@ -51,14 +50,9 @@ impl Column<'_> {
 }
 
 pub fn measure(bench: &Bench, cases: &[Case], peers: &[PathBuf], also: &[String]) -> Result<()> {
-    let sets_threads = |flag: &str| flag.starts_with("-j") || flag.starts_with("--threads");
     let mut columns = Vec::new();
     for more in [""].into_iter().chain(also.iter().map(String::as_str)) {
-        let mut flags: Vec<_> = more.split_whitespace().collect();
-        let common = bench.excover.flags.iter().map(String::as_str);
-        if !common.chain(flags.iter().copied()).any(sets_threads) {
-            flags.push("-j1");
-        }
+        let flags = bench.on_one_thread(more.split_whitespace().collect());
         let title = format!("excover {more}").trim_end().into();
         columns.push(Column { title, flags, ratios: Vec::new() });
     }
