@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io;
-use std::ops::Range;
 use std::path::Path;
+
+use excover_core::Diagnostic;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -14,19 +15,13 @@ pub enum Failure {
     /// A file could not be read or written.
     File(String),
     /// Bad input or usage.
-    Refused(String, Option<Excerpt>),
+    Refused(String),
+    /// The same, as the library found it, perhaps at a place in a text.
+    Fault(Diagnostic),
     /// The run ended before the answer was known, with this status.
     Stopped(u8, String),
     /// Nobody reads the output any more.
     ClosedPipe,
-}
-
-/// A line of a file, or a piece of a long one, with a place in it.
-#[derive(Debug)]
-pub struct Excerpt {
-    pub line: usize,
-    pub text: String,
-    pub span: Range<usize>,
 }
 
 impl Failure {
@@ -34,7 +29,7 @@ impl Failure {
     pub const UNFINISHED: u8 = 3;
 
     pub fn refused(message: impl Display) -> Self {
-        Self::Refused(message.to_string(), None)
+        Self::Refused(message.to_string())
     }
 
     pub fn unfinished(message: impl Display) -> Self {
@@ -52,18 +47,11 @@ impl Failure {
         }
     }
 
-    pub fn message(&self) -> Option<&str> {
-        match self {
-            Self::Wrong | Self::ClosedPipe => None,
-            Self::File(text) | Self::Refused(text, _) | Self::Stopped(_, text) => Some(text),
-        }
-    }
-
     pub fn status(&self) -> u8 {
         match self {
             Self::ClosedPipe => 0,
             Self::Wrong | Self::File(_) => 1,
-            Self::Refused(..) => 2,
+            Self::Refused(_) | Self::Fault(_) => 2,
             Self::Stopped(status, _) => *status,
         }
     }

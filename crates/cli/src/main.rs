@@ -1,17 +1,16 @@
 //! `excover`: solves, counts, checks and draws exact-cover problems and puzzles.
 //!
-//! Each module imports only from those before it: `failure`, `io`, `family`, `stored`, `args`,
-//! `run`, `cluster`, `ask`.
+//! This is flags, the terminal, signals and files. All else is in `excover_core`.
 
 mod args;
 mod ask;
+mod checkpoint;
 mod cluster;
 mod failure;
-mod family;
 mod generate;
 mod io;
-mod run;
-mod stored;
+mod progress;
+mod ticker;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -35,7 +34,7 @@ fn act(action: Action) -> Result<()> {
             .map_err(|error| Failure::writing("standard output".as_ref(), &error)),
         Action::Ask(family, flags) => ask::answer(flags.into_request(family)?),
         Action::Tool(Tool::Work(flags)) => cluster::work(&flags),
-        Action::Tool(Tool::Merge(flags)) => ask::print_merged(&flags),
+        Action::Tool(Tool::Merge(flags)) => cluster::merge(&flags),
         Action::Tool(Tool::Generate(flags)) => generate::generate(&flags),
         Action::Tool(Tool::Completions { shell }) => {
             let mut script = Vec::new();

@@ -3,22 +3,45 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
+use excover_core::{Format, Record, Sharp};
 
 use super::SearchFlags;
 use super::search::from_one_to;
-use crate::family::Sharp;
-use crate::stored::Share;
 
 const QUESTION: &str = "What to ask (one of these)";
 const DETAIL: &str = "Details of the question";
 const OUTPUT: &str = "Output";
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[default]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum FormatFlag {
     Text,
     Json,
     Svg,
+}
+
+impl From<FormatFlag> for Format {
+    fn from(flag: FormatFlag) -> Self {
+        match flag {
+            FormatFlag::Text => Self::Text,
+            FormatFlag::Json => Self::Json,
+            FormatFlag::Svg => Self::Svg,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SharpFlag {
+    Prefer,
+    Avoid,
+}
+
+impl From<SharpFlag> for Sharp {
+    fn from(flag: SharpFlag) -> Self {
+        match flag {
+            SharpFlag::Prefer => Self::Prefer,
+            SharpFlag::Avoid => Self::Avoid,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -53,7 +76,7 @@ pub struct AskFlags {
     pub(super) export: bool,
     /// Divide the count into about N work units for other machines
     #[arg(long, value_name = "N", group = "question", help_heading = QUESTION)]
-    #[arg(value_parser = from_one_to(Share::MOST_UNITS as u64))]
+    #[arg(value_parser = from_one_to(Record::MAX_UNITS as u64))]
     pub(super) split: Option<usize>,
 
     /// With --all: at most N solutions a puzzle
@@ -81,7 +104,7 @@ pub struct AskFlags {
 
     /// JSON is one object a line, with counts as strings [default: text]
     #[arg(long, help_heading = OUTPUT)]
-    pub(super) format: Option<Format>,
+    pub(super) format: Option<FormatFlag>,
     /// Write the answer to this file, which is replaced whole or not at all
     #[arg(short, long, value_name = "PATH", help_heading = OUTPUT)]
     pub(super) output: Option<PathBuf>,
@@ -90,5 +113,5 @@ pub struct AskFlags {
     pub(super) search: SearchFlags,
     /// Branch first, or last, on the items whose names start with #
     #[arg(long)]
-    pub(super) sharp: Option<Sharp>,
+    pub(super) sharp: Option<SharpFlag>,
 }

@@ -6,14 +6,13 @@ mod request;
 mod search;
 mod tools;
 
-use clap::{Args, Command, FromArgMatches, Subcommand, ValueEnum};
+use clap::{Args, Command, FromArgMatches, Subcommand};
+use excover_core::Family;
 
-pub use ask::{AskFlags, Format};
-pub use request::{Question, Request};
+pub use ask::AskFlags;
+pub use request::{Job, Request};
 pub use search::SearchFlags;
 pub use tools::{GenerateFlags, MergeFlags, Tool, WorkFlags};
-
-use crate::family::Family;
 
 pub enum Action {
     Ask(Family, Box<AskFlags>),
@@ -36,18 +35,18 @@ fn command_for(only: Option<Family>) -> Command {
     if let Some(family) = only {
         return root.subcommand(family_command(family));
     }
-    let root = root.subcommands(Family::value_variants().iter().copied().map(family_command));
+    let root = root.subcommands(Family::all().map(family_command));
     Tool::augment_subcommands(root).about(help::ABOUT).after_help(help::overview())
 }
 
 /// A flag with no meaning for the family is hidden, but known, so that it is refused with a reason.
 fn family_command(family: Family) -> Command {
     AskFlags::augment_args(Command::new(family.name()))
-        .about(help::about(family))
-        .after_help(help::examples(family))
+        .about(family.about())
+        .after_help(family.help())
         .mut_arg("file", |file| file.help(help::file(family)))
-        .mut_arg("all_tiles", |flag| flag.hide(family != Family::Domino))
-        .mut_arg("sharp", |flag| flag.hide(family != Family::Solve))
+        .mut_arg("all_tiles", |flag| flag.hide(!family.has_spare_tiles()))
+        .mut_arg("sharp", |flag| flag.hide(!family.is_matrix()))
         .mut_arg("up_to_symmetry", |flag| flag.hide(!family.has_symmetry()))
         .mut_arg("puzzle", |flag| flag.hide(!family.is_batch()))
 }
@@ -62,7 +61,7 @@ pub fn parse() -> Action {
 
 fn try_parse() -> Result<Action, clap::Error> {
     let first = std::env::args_os().nth(1);
-    let family = first.and_then(|word| Family::from_str(word.to_str()?, false).ok());
+    let family = first.and_then(|word| Family::named(word.to_str()?));
     let matches = command_for(family).try_get_matches()?;
     match family.zip(matches.subcommand()) {
         Some((family, (_, flags))) => {

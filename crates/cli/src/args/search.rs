@@ -5,6 +5,9 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use exact_cover::{Engine, Memo, Simd, Solver};
+use excover_core::{Event, Settings};
+
+use crate::io::{console, stop};
 
 const MOST_THREADS: u64 = 4096;
 const DEFAULT_CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
@@ -14,13 +17,13 @@ const DEFAULT_CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
 pub struct SearchFlags {
     /// Threads to use [default: all cores]
     #[arg(short = 'j', long, value_name = "N", value_parser = from_one_to(MOST_THREADS))]
-    pub threads: Option<usize>,
+    threads: Option<usize>,
     /// Stop after this long, with status 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
     /// Cap on memo tables, such as 64M; past it the search slows down and stays right
     #[arg(long, value_name = "SIZE", value_parser = size)]
-    pub memory: Option<usize>,
+    memory: Option<usize>,
     /// Time between checkpoints [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = interval, allow_negative_numbers = true)]
     pub checkpoint_every: Option<Duration>,
@@ -35,7 +38,7 @@ pub struct SearchFlags {
     simd: SimdFlag,
     /// Report the engine chosen and why, nodes, memo hits and time
     #[arg(long)]
-    pub stats: bool,
+    stats: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -64,9 +67,18 @@ impl SearchFlags {
         self.checkpoint_every.unwrap_or(DEFAULT_CHECKPOINT_EVERY)
     }
 
-    /// Applies `--engine`, `--memo` and `--simd`.
-    pub fn tune(&self, solver: Solver) -> Solver {
-        solver
+    /// These flags, for a session that this process's signals stop and its terminal follows.
+    pub fn settings(&self) -> Settings {
+        Settings::default()
+            .cancel_token(&stop::token())
+            .on_event(|event| match event {
+                Event::Searching => stop::stop_gently(),
+                event => console::tell(event),
+            })
+            .progress(console::is_watched())
+            .statistics(self.stats)
+            .threads(self.threads)
+            .memory(self.memory.unwrap_or(Solver::DEFAULT_MEMORY))
             .engine(match self.engine {
                 EngineFlag::Auto => Engine::Auto,
                 EngineFlag::Links => Engine::Links,

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueHint};
 use clap_complete::Shell;
+use excover_core::Family;
 
+use super::ask::FormatFlag;
 use super::search::seconds;
-use super::{Format, SearchFlags};
-use crate::family::Family;
+use super::{SearchFlags, help};
 
 #[derive(Subcommand)]
 pub enum Tool {
@@ -45,7 +47,7 @@ pub struct MergeFlags {
     pub folder: PathBuf,
     /// As for --count [default: text]
     #[arg(long)]
-    pub format: Option<Format>,
+    pub format: Option<FormatFlag>,
     /// Write the total to this file
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
@@ -53,8 +55,7 @@ pub struct MergeFlags {
 
 #[derive(Args)]
 pub struct GenerateFlags {
-    /// domino, dominosa or triangle
-    #[arg(hide_possible_values = true)]
+    #[arg(help = help::generated_families(), value_parser = family(), hide_possible_values = true)]
     pub family: Family,
     /// The highest number of the domino set, or the triangle's side [default: 6, or 4]
     #[arg(long, value_name = "N")]
@@ -68,4 +69,9 @@ pub struct GenerateFlags {
     /// Write the puzzle to this file
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
+}
+
+fn family() -> impl TypedValueParser<Value = Family> {
+    PossibleValuesParser::new(Family::all().map(Family::name))
+        .try_map(|name| Family::named(&name).ok_or("no such family"))
 }

@@ -1,6 +1,5 @@
 //! Spreads a count over machines: units out, results back.
 
-mod divide;
 mod folder;
 mod merge;
 mod slurm;

@@ -3,47 +3,44 @@
 use std::fs;
 use std::path::Path;
 
+use excover_core::{Error, Record, Session, Source};
 use puzzle_model::kit::plural;
 
-use super::divide::divide;
-use super::folder::{stored_files, unit_name};
+use super::folder::stored_files;
 use super::slurm;
 use crate::failure::{Failure, Result};
-use crate::io::{console, replace, stop};
-use crate::run::Run;
-use crate::stored::{Kind, Ledger, Share, digest};
+use crate::io::{console, records, replace, stop};
 
-/// Writes the count `whole` as at most `units` units, with their Slurm script.
-pub fn write_units(run: &Run, whole: &Ledger, units: usize, folder: &Path) -> Result<()> {
-    let stopped = || stop::failure("the units are not all written");
+/// Writes the count of `source` as at most `units` units, with their Slurm script.
+pub fn write_units(session: &Session, source: &Source, units: usize, folder: &Path) -> Result<()> {
+    let whole = session.record(source)?;
     fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, &error))?;
     let script = folder.join("job.sbatch");
     replace::check(&script)?;
-    let shares = divide(run, &whole.puzzles, units).map_err(|_| stopped())?;
-    let digests = shares.iter().map(|share| stop::check().map(|()| digest(share)));
-    let split = digest(&(&whole.problem, digests.collect::<Result<Vec<_>>>()?));
-    refuse_other_splits(folder, &split)?;
+    let units = session.split(&whole, units)?;
+    refuse_other_splits(folder, &units[0])?;
 
-    let of = shares.len();
-    for (puzzles, unit) in shares.into_iter().zip(1..) {
-        stop::check().map_err(|_| stopped())?;
-        let share = Some(Share { split: split.clone(), unit, of });
-        let ledger = Ledger { share, ..whole.with_puzzles(puzzles) };
-        ledger.save(&folder.join(unit_name(unit)), Kind::Unit)?;
+    for unit in &units {
+        if stop::token().is_cancelled() {
+            return Err(stop::failure("the units are not all written"));
+        }
+        records::save(&folder.join(unit.name()), unit)?;
     }
-    let text = slurm::script(folder, of).map_err(|error| Failure::writing(&script, &error))?;
+    let text =
+        slurm::script(folder, units.len()).map_err(|error| Failure::writing(&script, &error))?;
     replace::save(&script, &text)?;
-    let units = plural(of, "unit");
+    let units = plural(units.len(), "unit");
     console::note(&format!("wrote {units} and job.sbatch to {}", folder.display()));
     Ok(())
 }
 
 /// The same split may be written again, which restores lost and damaged units.
-fn refuse_other_splits(folder: &Path, split: &str) -> Result<()> {
+fn refuse_other_splits(folder: &Path, ours: &Record) -> Result<()> {
     for (path, kind) in stored_files(folder)? {
-        let is_ours = match Ledger::load(&path, kind) {
-            Ok(ledger) => ledger.share.is_some_and(|share| share.split == split),
-            Err(_) => !kind.is_newer(&path),
+        let is_ours = match records::load(&path, kind) {
+            Ok(Ok(record)) => record.is_of_same_split(ours),
+            Ok(Err(Error::NewerFormat(_))) => false,
+            Ok(Err(_)) | Err(_) => true,
         };
         if !is_ours {
             return Err(Failure::refused(format!(

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 
+use excover_core::{Diagnostic, Event};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{draw_excerpt, printable};
-use crate::failure::{Excerpt, Failure};
+use crate::failure::Failure;
 
 /// A message may quote a word of the input, which can be of any length.
 const LONGEST_LINE: usize = 1000;
@@ -32,24 +33,31 @@ pub fn note(message: &str) {
     say(&format!("note: {message}"));
 }
 
-pub fn warn(message: &str, excerpt: Option<&Excerpt>) {
-    write(&format!("warning: {message}"), excerpt);
+pub fn warn(message: &str, place: Option<&Diagnostic>) {
+    write(&format!("warning: {message}"), place);
+}
+
+/// Shows what the library has to say on the way.
+pub fn tell(event: Event<'_>) {
+    match event {
+        Event::Warning(warning) => warn(&warning.to_string(), Some(warning)),
+        Event::Note(text) => note(text),
+        _ => {}
+    }
 }
 
 pub fn report(failure: &Failure) {
     match failure {
         Failure::Wrong | Failure::ClosedPipe => {}
-        Failure::File(message) => say(&format!("error: {message}")),
-        Failure::Refused(message, excerpt) => write(&format!("error: {message}"), excerpt.as_ref()),
+        Failure::File(message) | Failure::Refused(message) => say(&format!("error: {message}")),
+        Failure::Fault(fault) => write(&format!("error: {fault}"), Some(fault)),
         Failure::Stopped(_, message) => say(&format!("stopped: {message}")),
     }
 }
 
-fn write(message: &str, excerpt: Option<&Excerpt>) {
+fn write(message: &str, place: Option<&Diagnostic>) {
     let mut text = describe(message);
-    if let Some(excerpt) = excerpt {
-        text += &draw_excerpt(excerpt, is_watched() && colours_allowed());
-    }
+    text.extend(place.and_then(|place| draw_excerpt(place, is_watched() && colours_allowed())));
     // There is nowhere left to report a failure to write here.
     let _ = under_bar(|| io::stderr().write_all(text.as_bytes()));
 }

@@ -4,11 +4,23 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-
-use crate::failure::Excerpt;
+use excover_core::Diagnostic;
 
 /// The bytes shown on either side of a place in a long line.
 const REACH: usize = 48;
+
+/// A line of a file, or a piece of a long one, with a place in it.
+struct Excerpt {
+    line: usize,
+    text: String,
+    span: Range<usize>,
+}
+
+/// The line that a diagnostic is about, with a marker under the place.
+pub fn draw_excerpt(diagnostic: &Diagnostic, coloured: bool) -> Option<String> {
+    let (fault, text) = diagnostic.place()?;
+    Some(draw(&cut(text, fault.line(), fault.span())?, coloured))
+}
 
 /// The text with its control characters, but for tabs and newlines, spelled out.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -24,7 +36,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// The part of `text` around the bytes `span`, which start on line number `line`.
-pub fn cut(text: &str, line: usize, span: Range<usize>) -> Option<Excerpt> {
+fn cut(text: &str, line: usize, span: Range<usize>) -> Option<Excerpt> {
     let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
     let before = before.rsplit(['\n', '\r']).next()?;
     let rest = rest.split(['\n', '\r']).next()?;
@@ -44,8 +56,7 @@ pub fn cut(text: &str, line: usize, span: Range<usize>) -> Option<Excerpt> {
     Some(Excerpt { line, text, span })
 }
 
-/// The line, with a marker under the place.
-pub fn draw_excerpt(excerpt: &Excerpt, coloured: bool) -> String {
+fn draw(excerpt: &Excerpt, coloured: bool) -> String {
     let snippet = Snippet::source(&excerpt.text)
         .line_start(excerpt.line)
         .annotation(AnnotationKind::Primary.span(excerpt.span.clone()));
@@ -74,7 +85,7 @@ mod tests {
         for start in 0..text.len() + 2 {
             for end in start..text.len() + 2 {
                 if let Some(excerpt) = cut(text, 1, start..end) {
-                    assert!(draw_excerpt(&excerpt, false).contains("1 | "), "{start}..{end}");
+                    assert!(draw(&excerpt, false).contains("1 | "), "{start}..{end}");
                 }
             }
         }

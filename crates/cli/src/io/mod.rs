@@ -4,6 +4,7 @@ pub mod console;
 mod excerpt;
 mod input;
 mod output;
+pub mod records;
 pub mod replace;
 pub mod stop;
 mod temporary;
@@ -11,10 +12,10 @@ mod temporary;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use excerpt::{draw_excerpt, printable};
-pub use input::{Input, is_standard};
+pub use input::{is_standard, read};
 pub use output::Output;
 
-/// Locks a mutex. A panic elsewhere is reported there, and must not lose a checkpoint here.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks a mutex. A panic elsewhere is reported there, and must not lose an answer here.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use std::{fs, io, process, thread};
 
 use exact_cover::CancelToken;
+use excover_core::Error;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{SigId, flag, low_level};
 
@@ -84,7 +85,7 @@ pub fn set_time_limit(limit: Option<Duration>) -> Result<()> {
     let Some(limit) = limit else { return Ok(()) };
     let expire = || {
         let _ = STATE.status.compare_exchange(0, TIMED_OUT, SeqCst, SeqCst);
-        cancel();
+        STATE.cancelled.store(true, SeqCst);
     };
     if limit.is_zero() {
         expire();
@@ -102,20 +103,21 @@ pub fn stop_gently() {
     STATE.on_the_spot.store(false, SeqCst);
 }
 
-/// The token for a search. Whoever takes it must end the run once it is cancelled.
+/// The token for searches. It stops them only after [`stop_gently`].
 pub fn token() -> CancelToken {
-    stop_gently();
     STATE.cancelled.clone().into()
 }
 
-/// Ends all searches, for a run that has failed.
-pub fn cancel() {
-    STATE.cancelled.store(true, SeqCst);
-}
-
-/// Fails if the run has been told to stop.
-pub fn check() -> Result<()> {
-    if STATE.cancelled.load(SeqCst) { Err(failure("the answer is incomplete")) } else { Ok(()) }
+/// Here, since only this module knows why a search was cancelled.
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Refused(fault) => Self::Fault(fault),
+            Error::Cancelled(known) => failure(&known),
+            Error::Unfinished(message) => Self::unfinished(message),
+            other => Self::refused(other),
+        }
+    }
 }
 
 /// The end of a run that was told to stop, with what is `known` by then.

@@ -1,0 +1,67 @@
+//! Keeps a count's progress in a file.
+
+use std::path::Path;
+use std::time::Duration;
+
+use excover_core::{Error, RecordKind, ResumableCount};
+
+use crate::failure::{Failure, Result};
+use crate::io::{console, records, replace};
+use crate::ticker;
+
+/// A shorter count saves only its total.
+const FIRST_SAVE: Duration = Duration::from_millis(500);
+
+pub struct CheckpointFile<'a> {
+    path: &'a Path,
+    pub count: ResumableCount<'a>,
+}
+
+impl<'a> CheckpointFile<'a> {
+    /// Lets the count go on from the file, if there is one.
+    pub fn open(path: &'a Path, mut count: ResumableCount<'a>) -> Result<Self> {
+        if let Some(stored) = records::load_if_present(path, RecordKind::Checkpoint)? {
+            stored.and_then(|stored| count.resume(stored)).map_err(untouched)?;
+        }
+        Ok(Self { path, count })
+    }
+
+    pub fn save(&self) -> Result<()> {
+        records::save(self.path, &self.count.checkpoint())
+    }
+
+    /// Runs `work`, saving soon after its start, at each `interval`, and after it if it fails.
+    pub fn keep_during<T>(
+        &self,
+        interval: Duration,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        replace::check(self.path)?;
+        let mut has_warned = false;
+        // A full disk is no reason to throw the count away: the next save may succeed.
+        let save = || match self.save() {
+            Err(Failure::File(message)) if !has_warned => {
+                has_warned = true;
+                console::warn(&message, None);
+            }
+            saved => has_warned = saved.is_err(),
+        };
+        let done = ticker::alongside(interval.min(FIRST_SAVE), interval, save, work)
+            .map_err(|(_, error)| Failure::writing(self.path, &error))?;
+        done.map_err(|failure| match (failure, self.save()) {
+            (Failure::Stopped(status, known), Ok(())) => {
+                let path = self.path.display();
+                Failure::Stopped(status, format!("{known}; the same command goes on from {path}"))
+            }
+            (failure, Ok(())) => failure,
+            (failure, Err(unsaved)) => {
+                console::report(&failure);
+                unsaved
+            }
+        })
+    }
+}
+
+fn untouched(cause: Error) -> Failure {
+    Failure::refused(format!("{cause}\nIt was left as it is. To start afresh, move or delete it."))
+}

@@ -1,0 +1,72 @@
+//! Every way a question can end other than with its answer.
+
+use std::fmt::{self, Debug, Display};
+use std::sync::Arc;
+
+use puzzle_model::InputError;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no answer.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A bad input, a damaged record, or a question with no meaning.
+    #[error("{0}")]
+    Refused(Diagnostic),
+    /// A later release wrote this record, so it may be sound though it cannot be read.
+    #[error("{0}")]
+    NewerFormat(String),
+    /// The cancel token was set. This says what was known by then.
+    #[error("cancelled; {0}")]
+    Cancelled(String),
+    /// Work is left that this call cannot do, such as units without a result.
+    #[error("{0}")]
+    Unfinished(String),
+}
+
+impl Error {
+    pub(crate) fn refused(message: impl Display) -> Self {
+        Self::Refused(Diagnostic::new(message))
+    }
+
+    pub(crate) fn cancelled(known: impl Display) -> Self {
+        Self::Cancelled(known.to_string())
+    }
+}
+
+/// A message for the user, perhaps about a place in a text. It may quote control characters.
+#[derive(Clone)]
+pub struct Diagnostic {
+    message: String,
+    place: Option<Box<(InputError, Arc<String>)>>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), place: None }
+    }
+
+    pub(crate) fn at(name: &str, fault: InputError, text: &Arc<String>) -> Self {
+        let message = format!("{name}: {fault}");
+        Self { message, place: Some(Box::new((fault, Arc::clone(text)))) }
+    }
+
+    /// The fault, and the whole text that its span refers to.
+    pub fn place(&self) -> Option<(&InputError, &str)> {
+        self.place.as_deref().map(|(fault, text)| (fault, text.as_str()))
+    }
+}
+
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// Without the text, which may be of any size.
+impl Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Debug::fmt(&self.message, f)
+    }
+}

@@ -1,0 +1,48 @@
+//! One puzzle of an input, ready to be asked about.
+
+use exact_cover::{OptionId, Problem, Solution};
+use puzzle_model::{Puzzle, Symmetry};
+
+/// One puzzle of a [`Source`](super::Source), as [`Session::instances`](crate::Session::instances)
+/// gives it.
+pub struct Instance {
+    /// Its place among those that are answered, from 1.
+    pub(crate) number: usize,
+    /// Its place in the input, from 1.
+    pub(crate) place: usize,
+    pub(crate) puzzle: Box<dyn Puzzle>,
+    /// Why it has no solution, where that is plain without a search.
+    pub(crate) obstacle: Option<String>,
+    /// Present when solutions are taken up to symmetry.
+    pub(crate) symmetry: Option<Symmetry>,
+    pub(super) is_in_batch: bool,
+}
+
+impl Instance {
+    /// The puzzle, which writes and draws the solutions.
+    pub fn puzzle(&self) -> &dyn Puzzle {
+        &*self.puzzle
+    }
+
+    /// The problem to look for solutions in.
+    pub(crate) fn searched(&self) -> &Problem {
+        self.symmetry.as_ref().map_or(self.puzzle.problem(), Symmetry::problem)
+    }
+
+    /// The puzzle's solution that stands for one found in [`Self::searched`].
+    pub(crate) fn class_of(&self, found: &[OptionId]) -> Solution {
+        match &self.symmetry {
+            Some(symmetry) => symmetry.class_of(found),
+            None => found.to_vec().into(),
+        }
+    }
+
+    /// A remark that says which puzzle it is about, where there can be several.
+    pub(crate) fn remark(&self, text: &str) -> String {
+        if self.is_in_batch { format!("puzzle {}: {text}", self.number) } else { text.to_owned() }
+    }
+
+    pub(crate) fn obstacle_note(&self) -> Option<String> {
+        self.obstacle.as_ref().map(|reason| self.remark(&format!("no solution: {reason}")))
+    }
+}

@@ -1,0 +1,178 @@
+//! The puzzle families. Past this module, each is seen only as a [`Puzzle`].
+
+mod dlx;
+mod instance;
+mod lookalike;
+mod reading;
+mod registry;
+mod sharp;
+mod source;
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use exact_cover::CancelToken;
+use puzzle_model::{Convention, GenerateError, InputError, Puzzle};
+
+pub use instance::Instance;
+pub use reading::Reading;
+pub use sharp::Sharp;
+pub use source::Source;
+
+use crate::error::{Error, Result};
+
+type Parsed<'a> = Box<dyn Iterator<Item = Result<Box<dyn Puzzle>, InputError>> + Send + 'a>;
+type Parser = for<'a> fn(&'a Arc<String>) -> Parsed<'a>;
+type Generator = fn(usize, u64, &CancelToken) -> Result<String, GenerateError>;
+
+/// One entry of the registry: all that is known about a family before a puzzle is read.
+struct Facts {
+    name: &'static str,
+    about: &'static str,
+    /// What the lines of the example are.
+    legend: &'static str,
+    example: &'static str,
+    /// Commands to try on the example.
+    commands: &'static str,
+    parse: Parser,
+    /// Reads puzzles that must use every tile, where tiles can be left over.
+    parse_all_tiles: Option<Parser>,
+    /// The places where the reader takes any character as data. Everywhere else a strange one is
+    /// either in a comment or a fault.
+    free_text: fn(&str) -> Vec<Range<usize>>,
+    /// With the usual size.
+    generator: Option<(Generator, usize)>,
+    convention: Convention,
+    usual_files: Option<(&'static str, &'static str)>,
+    is_batch: bool,
+    has_symmetry: bool,
+    is_matrix: bool,
+}
+
+/// A kind of puzzle, with its own input and output.
+///
+/// ```
+/// let family = excover_core::Family::named("dominosa").ok_or("no such family")?;
+/// assert!(family.is_batch() && !family.has_symmetry());
+/// # Ok::<(), &str>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Family(&'static Facts);
+
+impl Family {
+    /// Every family.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        registry::FAMILIES.iter().map(Self)
+    }
+
+    /// The family with this [`name`](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|family| family.name() == name)
+    }
+
+    /// Its name as a command, and in stored counts.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// What its puzzles are, in a line.
+    pub fn about(self) -> &'static str {
+        self.0.about
+    }
+
+    /// A whole input.
+    pub fn example(self) -> &'static str {
+        self.0.example
+    }
+
+    /// The example explained, with commands to try on it.
+    pub fn help(self) -> String {
+        let Facts { legend, example, commands, .. } = self.0;
+        let indented = |text: &str, by| -> String {
+            text.lines().map(|line| format!("\n{}{line}", " ".repeat(by))).collect()
+        };
+        format!("Example input ({legend}):{}\n{}", indented(example, 4), indented(commands, 2))
+    }
+
+    /// What an answer holds when no question is named.
+    pub fn convention(self) -> Convention {
+        self.0.convention
+    }
+
+    /// The names of the input and the output, where the family's own statement fixes them.
+    pub fn usual_files(self) -> Option<(&'static str, &'static str)> {
+        self.0.usual_files
+    }
+
+    /// Whether an input can hold several puzzles.
+    pub fn is_batch(self) -> bool {
+        self.0.is_batch
+    }
+
+    /// Whether solutions can be taken [up to symmetry](Reading::up_to_symmetry).
+    pub fn has_symmetry(self) -> bool {
+        self.0.has_symmetry
+    }
+
+    /// Whether tiles may be left over, unless [all are asked for](Reading::all_tiles).
+    pub fn has_spare_tiles(self) -> bool {
+        self.0.parse_all_tiles.is_some()
+    }
+
+    /// Whether the input is the matrix itself: it names its items, and has no board to draw.
+    pub fn is_matrix(self) -> bool {
+        self.0.is_matrix
+    }
+
+    /// The size that [`generate`](Self::generate) is usually given, if the family has a generator.
+    pub fn usual_size(self) -> Option<usize> {
+        self.0.generator.map(|(_, size)| size)
+    }
+
+    /// The text of a new puzzle with exactly one solution.
+    ///
+    /// # Errors
+    ///
+    /// The family has no generator or no such size, or no puzzle was found.
+    pub fn generate(self, size: Option<usize>, seed: u64, cancel: &CancelToken) -> Result<String> {
+        let Some((generator, usual_size)) = self.0.generator else {
+            return Err(Error::refused(format!(
+                "cannot generate for {}, where a size does not say what the board and the pieces \
+                 are; expected {}",
+                self.name(),
+                Self::names(|family| family.usual_size().is_some(), "or")
+            )));
+        };
+        generator(size.unwrap_or(usual_size), seed, cancel).map_err(|error| match error {
+            GenerateError::Size { .. } => Error::refused(format!("--size: {error}")),
+            GenerateError::Cancelled => Error::cancelled("no puzzle was found yet"),
+            _ => Error::Unfinished(error.to_string()),
+        })
+    }
+
+    /// The families that pass a test, as in `a, b or c`.
+    fn names(test: fn(Self) -> bool, conjunction: &str) -> String {
+        let mut names: Vec<_> =
+            Self::all().filter(|&family| test(family)).map(Self::name).collect();
+        names.sort_unstable();
+        match names.split_last() {
+            Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+            _ => names.concat(),
+        }
+    }
+}
+
+impl PartialEq for Family {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Family {}
+
+impl fmt::Debug for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

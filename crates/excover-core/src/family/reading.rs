@@ -1,0 +1,64 @@
+//! The choices that change what an input means.
+
+use super::Family;
+use crate::error::{Error, Result};
+
+/// What an input is taken to ask. These change the answer, so a stored count records them.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub(super) all_tiles: bool,
+    pub(super) up_to_symmetry: bool,
+    pub(super) only: Option<usize>,
+}
+
+impl Reading {
+    /// Whether every tile must be placed.
+    pub fn all_tiles(self, all_tiles: bool) -> Self {
+        Self { all_tiles, ..self }
+    }
+
+    /// Whether to take one solution of each symmetry class.
+    pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
+        Self { up_to_symmetry, ..self }
+    }
+
+    /// The one puzzle of a batch to take, from 1, or else all.
+    pub fn puzzle(self, only: Option<usize>) -> Self {
+        Self { only, ..self }
+    }
+
+    /// Tells before any input is read whether [`Source::new`](super::Source::new) will take this.
+    ///
+    /// # Errors
+    ///
+    /// A choice has no meaning for the family.
+    pub fn validate(&self, family: Family) -> Result<()> {
+        let require = |is_chosen: bool, flag, test: fn(Family) -> bool, why| {
+            if !is_chosen || test(family) {
+                return Ok(());
+            }
+            Err(Error::refused(format!("{flag} is for {}, {why}", Family::names(test, "and"))))
+        };
+        let why = "whose inputs have a list of tiles to spare";
+        require(self.all_tiles, "--all-tiles", Family::has_spare_tiles, why)?;
+        let why = "whose inputs can hold several puzzles";
+        require(self.only.is_some(), "--puzzle", Family::is_batch, why)?;
+        let why = "whose boards can be turned";
+        require(self.up_to_symmetry, "--up-to-symmetry", Family::has_symmetry, why)
+    }
+
+    /// As they are typed, and stored.
+    pub(crate) fn flags(&self) -> Vec<String> {
+        let flags = [
+            self.all_tiles.then(|| "--all-tiles".to_owned()),
+            self.only.map(|number| format!("--puzzle={number}")),
+            self.up_to_symmetry.then(|| "--up-to-symmetry".to_owned()),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
+    /// The place in the input of the first puzzle that is taken under these [`Self::flags`].
+    pub(crate) fn first_place(flags: &[String]) -> usize {
+        flags.iter().find_map(|flag| flag.strip_prefix("--puzzle=")?.parse().ok()).unwrap_or(1)
+    }
+}

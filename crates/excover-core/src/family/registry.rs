@@ -1,0 +1,124 @@
+//! The list of families. A new one is its model, and an entry here.
+
+use std::iter;
+use std::ops::Range;
+
+use puzzle_model::kit::Document;
+use puzzle_model::{Convention, InputError, Puzzle};
+use tiling_model::{Domino, Dominosa, Tiling};
+use triangle_model::{Edges, Triangle};
+
+use super::dlx::{self, Dlx};
+use super::{Facts, Parsed};
+
+pub(super) static FAMILIES: &[Facts] = &[
+    Facts {
+        name: "domino",
+        about: "Cover boards of digits with given dominoes",
+        legend: "rows, columns and tiles; the tiles; the board, with X for a covered cell",
+        example: "2 3 2\n0 1 1 1\n0 1 X\n1 1 X\n0 0 0\n",
+        commands: "excover domino < games.in           a tiling of each board, and the number of others\n\
+                   excover domino games.in --count     the totals alone",
+        parse: |text| batch(Domino::parse(text)),
+        parse_all_tiles: Some(|text| batch(Domino::parse_all_tiles(text))),
+        generator: Some((Domino::generate, 6)),
+        convention: Convention::OneAndOthers,
+        is_batch: true,
+        ..USUAL
+    },
+    Facts {
+        name: "triangle",
+        about: "Fill a triangle with pieces whose heads and tails match",
+        legend: "the pieces clockwise; the rim left and right of each row; the bottom rim",
+        example: "BcA\nFDe\ngEC\nGHa\nab\ndh\nfA\n",
+        commands: "excover triangle                    every solution of input.txt, into output.txt\n\
+                   excover triangle pieces.txt --first",
+        parse: |text| single(Triangle::parse(text)),
+        generator: Some((Triangle::generate, 4)),
+        convention: Convention::All,
+        usual_files: Some(("input.txt", "output.txt")),
+        ..USUAL
+    },
+    Facts {
+        name: "solve",
+        about: "Solve any exact-cover problem, given in Knuth's DLX text",
+        legend: "primary items, then | and secondary items; then one option a line",
+        example: "a b c | x\na b x:red\nc x:red\nb c x:blue\n",
+        commands: "excover solve problem.dlx           one solution\n\
+                   excover solve problem.dlx --count --checkpoint problem.checkpoint",
+        parse: |text| single(Dlx::parse(text)),
+        free_text: dlx::items_and_options,
+        is_matrix: true,
+        ..USUAL
+    },
+    Facts {
+        name: "dominosa",
+        about: "Find the full set of dominoes in a grid of numbers",
+        legend: "a grid, or one game ID a line, such as 3:31233020110223301210",
+        example: "0 0 1\n0 1 1\n",
+        commands: "excover dominosa grid.txt           one solution\n\
+                   excover dominosa grid.txt --unique  whether there is exactly one",
+        parse: |text| batch(Dominosa::parse(text)),
+        generator: Some((Dominosa::generate, 6)),
+        is_batch: true,
+        ..USUAL
+    },
+    Facts {
+        name: "tiling",
+        about: "Pack polyominoes or polycubes into a board",
+        legend: "TOML",
+        example: "board = \"3x20\"\nset = \"pentominoes\"\n",
+        commands: "excover tiling puzzle.toml --format svg -o solution.svg\n\
+                   excover tiling puzzle.toml --count --up-to-symmetry",
+        parse: |text| single(Tiling::parse(text)),
+        free_text: toml_strings,
+        has_symmetry: true,
+        ..USUAL
+    },
+    Facts {
+        name: "edges",
+        about: "Lay squares or triangles so that their edges match",
+        legend: "TOML; each piece's edges clockwise, and A meets a",
+        example: "board = \"square 2x2\"\n\
+                  match = \"opposite\"\n\
+                  pieces = [\"xABx\", \"xxCa\", \"bDxx\", \"cxxd\"]\n",
+        commands: "excover edges puzzle.toml           one solution\n\
+                   excover edges puzzle.toml --all --up-to-symmetry",
+        parse: |text| single(Edges::parse(text)),
+        free_text: toml_strings,
+        has_symmetry: true,
+        ..USUAL
+    },
+];
+
+/// What an entry need not say. Each gives its own words and its parser.
+const USUAL: Facts = Facts {
+    name: "",
+    about: "",
+    legend: "",
+    example: "",
+    commands: "",
+    parse: |_| Box::new(iter::empty()),
+    parse_all_tiles: None,
+    free_text: |_| Vec::new(),
+    generator: None,
+    convention: Convention::One,
+    usual_files: None,
+    is_batch: false,
+    has_symmetry: false,
+    is_matrix: false,
+};
+
+fn batch<'a, P: Puzzle + 'static>(
+    puzzles: impl Iterator<Item = Result<P, InputError>> + Send + 'a,
+) -> Parsed<'a> {
+    Box::new(puzzles.map(|puzzle| Ok(Box::new(puzzle?) as Box<dyn Puzzle>)))
+}
+
+fn single<'a>(puzzle: Result<impl Puzzle + 'static, InputError>) -> Parsed<'a> {
+    batch(iter::once(puzzle))
+}
+
+fn toml_strings(text: &str) -> Vec<Range<usize>> {
+    Document::new(text, &[]).strings()
+}

@@ -1,0 +1,84 @@
+//! Turns bytes into text, and faults in that text into messages.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use encoding_rs::UTF_8;
+use puzzle_model::InputError;
+use puzzle_model::kit::line_number;
+
+use crate::error::{Diagnostic, Error, Result};
+
+/// The text of puzzles or of an answer, with a name for messages.
+#[derive(Clone)]
+pub struct Input {
+    pub(crate) name: String,
+    /// Shared with a puzzle that prints its own lines.
+    pub(crate) text: Arc<String>,
+    /// The encoding, if some bytes were not valid in it. Each is now U+FFFD.
+    malformed: Option<&'static str>,
+}
+
+impl Input {
+    /// Reads UTF-8, or UTF-16 with a byte-order mark. A bad byte is refused only later, and only
+    /// if it is not in a comment.
+    ///
+    /// # Errors
+    ///
+    /// There is a zero byte.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+        let input = Self {
+            name: name.to_owned(),
+            text: Arc::new(text.into_owned()),
+            malformed: is_malformed.then(|| encoding.name()),
+        };
+        match input.text.find('\0') {
+            Some(at) => Err(input.refuse(input.not_text(at, "a zero byte is not text"))),
+            None => Ok(input),
+        }
+    }
+
+    /// Refuses a byte that could not be decoded, if one of the `places` in the text holds any.
+    pub(crate) fn require_decoded<P>(&self, places: impl FnOnce(&str) -> P) -> Result<()>
+    where
+        P: IntoIterator<Item = Range<usize>>,
+    {
+        let mut places = self.malformed.map(|_| places(&self.text)).into_iter().flatten();
+        places.find_map(|place| self.bad_byte(place)).map_or(Ok(()), |bad| Err(self.refuse(bad)))
+    }
+
+    /// A reader's fault, or the byte that could not be decoded and led up to it.
+    pub(crate) fn root_cause(&self, fault: InputError) -> InputError {
+        let start = self.text.floor_char_boundary(fault.span().start);
+        let margin = self.text[..start].rfind(['\n', '\r']).unwrap_or(0);
+        let end = self.text.ceil_char_boundary(fault.span().end + 1);
+        // A fault in a value of many lines is not that of a comment within it.
+        let end = self.text[start..end].find(['\n', '\r']).map_or(end, |length| start + length);
+        self.bad_byte(margin..end).unwrap_or(fault)
+    }
+
+    fn bad_byte(&self, place: Range<usize>) -> Option<InputError> {
+        let encoding = self.malformed?;
+        let at = place.start + self.text[place].find(char::REPLACEMENT_CHARACTER)?;
+        Some(self.not_text(at, &format!("this is not {encoding}")))
+    }
+
+    fn not_text(&self, at: usize, cause: &str) -> InputError {
+        let expected = "text saved as UTF-8, or as UTF-16 with a byte-order mark";
+        let span = at..self.text.ceil_char_boundary(at + 1);
+        InputError::new(line_number(&self.text, at), span, cause, expected)
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
+    pub(crate) fn locate(&self, fault: InputError) -> Diagnostic {
+        Diagnostic::at(&self.name, fault, &self.text)
+    }
+
+    pub(crate) fn refuse(&self, fault: InputError) -> Error {
+        Error::Refused(self.locate(fault))
+    }
+}

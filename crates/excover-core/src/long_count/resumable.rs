@@ -1,0 +1,203 @@
+//! A count that can be stored at any moment, and go on from there.
+
+use std::mem;
+use std::sync::{Arc, Mutex};
+
+use crate::error::{Error, Result};
+use crate::family::{Instance, Source};
+use crate::questions::{Format, Question, Reply, Writer};
+use crate::session::{RunningSum, Session, lock};
+use crate::stored::{Body, Identity, ListDigest, Record, RecordKind, Sum};
+
+/// A count of which any thread may take a checkpoint while another finishes it.
+///
+/// ```
+/// use excover_core::*;
+///
+/// let input = Input::decode("problem", b"a b\na\nb\na b")?;
+/// let source = Source::new(Family::named("solve").ok_or("no family")?, Reading::default(), input)?;
+/// let session = Session::new(Settings::default());
+/// let begin = || ResumableCount::new(&session, &source, Question::Count, Format::Text);
+/// let stored = begin()?.checkpoint().encode();
+///
+/// let mut count = begin()?;
+/// count.resume(Record::decode("saved", RecordKind::Checkpoint, stored.as_bytes())?)?;
+/// count.finish(|lines| Ok::<(), Error>(assert_eq!(lines, "2\n")))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct ResumableCount<'a> {
+    session: &'a Session,
+    /// The count with no puzzle begun.
+    heading: Body,
+    /// The first puzzles. The others are read when their turn comes, so they take no memory.
+    begun: Mutex<Vec<Arc<RunningSum>>>,
+    /// `None` for a unit.
+    asked: Option<Asked<'a>>,
+}
+
+struct Asked<'a> {
+    source: &'a Source,
+    question: Question,
+    format: Format,
+    /// The puzzle of a source that has only one, which may be slow to read again.
+    only: Mutex<Option<Instance>>,
+}
+
+impl<'a> ResumableCount<'a> {
+    /// Reads through the source once, to know its checkpoints from those of any other.
+    ///
+    /// # Errors
+    ///
+    /// The first puzzle is bad, or the question is not [resumable](Question::is_resumable).
+    pub fn new(
+        session: &'a Session,
+        source: &'a Source,
+        question: Question,
+        format: Format,
+    ) -> Result<Self> {
+        if !question.is_resumable() {
+            return Err(Error::refused("only a count can be resumed"));
+        }
+        let (mut matrices, mut was_misread) = (ListDigest::default(), false);
+        let (mut unbegun, mut only, mut begun) = (0, None, Vec::new());
+        for instance in session.instances(source) {
+            // A later puzzle that is bad is refused in its turn, after the answers before it.
+            let instance = match instance {
+                Err(error) if unbegun == 0 => return Err(error),
+                Err(_) => {
+                    only = None;
+                    break;
+                }
+                Ok(instance) => instance,
+            };
+            let sum = Sum::of(&instance);
+            matrices.push(&sum);
+            was_misread |= instance.puzzle.was_misread();
+            unbegun += 1;
+            only = (unbegun == 1).then_some(instance);
+            if unbegun == 1 {
+                begun.push(RunningSum::new(sum));
+            }
+        }
+        let problem = Identity::of(source, matrices.finish(), was_misread);
+        let (sharp, puzzles) = (session.sharp(), Vec::new());
+        let heading = Body { problem, share: None, sharp, puzzles, unbegun };
+        let asked = Some(Asked { source, question, format, only: Mutex::new(only) });
+        Ok(Self { session, heading, begun: Mutex::new(begun), asked })
+    }
+
+    /// The count of one unit of a [split](Session::split).
+    ///
+    /// # Errors
+    ///
+    /// The record is not a unit.
+    pub fn of_unit(session: &'a Session, unit: Record) -> Result<Self> {
+        if unit.kind != RecordKind::Unit {
+            return Err(Error::refused(format!("{}: not a unit", unit.name)));
+        }
+        let heading = unit.body.with_puzzles(Vec::new());
+        Ok(Self { session, heading, begun: running(unit.body), asked: None })
+    }
+
+    /// Goes on from a checkpoint. One of an input that its release misread is passed over with a
+    /// warning.
+    ///
+    /// # Errors
+    ///
+    /// It is for another problem.
+    pub fn resume(&mut self, checkpoint: Record) -> Result<()> {
+        let Record { name, body, .. } = checkpoint;
+        if body.problem.is_misreading_of(&self.heading.problem) {
+            let cause = "the release that wrote this checkpoint misread the input";
+            self.session.warn(&format!("{name}: {cause}; counting afresh"));
+        } else if let Some(cause) = body.mismatch(&self.heading) {
+            let message = format!("{name}: this checkpoint is for another problem: {cause}");
+            return Err(Error::refused(message));
+        } else {
+            self.begun = running(body);
+        }
+        Ok(())
+    }
+
+    /// How many puzzles it is about.
+    pub fn puzzles(&self) -> usize {
+        self.heading.all_puzzles()
+    }
+
+    /// The count as it stands.
+    pub fn checkpoint(&self) -> Record {
+        self.record(RecordKind::Checkpoint)
+    }
+
+    /// Counts what is left, and hands the whole answer to `output`, as [`Session::answer`] does.
+    /// The answer to a unit is the text of its result, in one piece.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Session::answer`]. A checkpoint then holds all that was counted.
+    pub fn finish<E: From<Error>>(
+        &self,
+        mut output: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match &self.asked {
+            Some(asked) => self.answer(asked, &mut output),
+            None => output(&self.finish_unit()?.encode()),
+        }
+    }
+
+    fn record(&self, kind: RecordKind) -> Record {
+        let begun = lock(&self.begun).clone();
+        let puzzles = begun.iter().map(|sum| sum.snapshot()).collect();
+        Record::new(kind, self.heading.with_puzzles(puzzles))
+    }
+
+    fn finish_unit(&self) -> Result<Record> {
+        let Self { session, heading, .. } = self;
+        let begun = lock(&self.begun).clone();
+        let remark = |known: &str| format!("{known} in this unit");
+        session.in_order(
+            begun.iter().zip(1..).map(Ok),
+            |(sum, number)| sum.finish(session, heading.sharp, number, remark),
+            |_| Ok::<(), Error>(()),
+        )?;
+        Ok(self.record(RecordKind::Result))
+    }
+
+    fn answer<E: From<Error>>(
+        &self,
+        asked: &Asked<'_>,
+        output: &mut dyn FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (session, Asked { source, question, format, only }) = (self.session, asked);
+        let mut writer = Writer::new(session, source.family, *question, *format, output)?;
+        let only = mem::take(&mut *lock(only));
+        let again = only.is_none().then(|| source.instances()).into_iter().flatten();
+        let jobs = only
+            .map(Ok)
+            .into_iter()
+            .chain(again)
+            .map(|instance| instance.map(|instance| (self.begin(&instance), instance)));
+        let layout = writer.layout;
+        let answer = |(sum, instance): (Arc<RunningSum>, Instance)| {
+            let remark = |known: &str| instance.remark(known);
+            let total = sum.finish(session, session.sharp(), instance.number, remark)?.total()?;
+            let mut reply = Reply::about(&instance, layout);
+            session.show_total(*question, &instance, &total, &mut reply).map(|()| reply)
+        };
+        session.in_order(jobs, answer, |mut reply| writer.write(&mut reply))?;
+        writer.finish()
+    }
+
+    /// The count of the next puzzle in order: as it was stored, or else new.
+    fn begin(&self, instance: &Instance) -> Arc<RunningSum> {
+        let mut begun = lock(&self.begun);
+        if begun.len() < instance.number {
+            begun.push(RunningSum::new(Sum::of(instance)));
+        }
+        Arc::clone(&begun[instance.number - 1])
+    }
+}
+
+fn running(body: Body) -> Mutex<Vec<Arc<RunningSum>>> {
+    Mutex::new(body.puzzles.into_iter().map(RunningSum::new).collect())
+}

@@ -1,0 +1,96 @@
+//! Asks one question of every puzzle of a source, and lays out the answers.
+
+use std::ops::ControlFlow;
+
+use super::find::Order;
+use super::{Format, Question, Reply, Writer};
+use crate::error::{Error, Result};
+use crate::family::{Instance, Source};
+use crate::session::Session;
+
+impl Session {
+    /// Answers for each puzzle in order, and hands whole lines to `output` as they are known.
+    ///
+    /// # Errors
+    ///
+    /// A bad puzzle, a cancelled session, pictures of what has none, or the error of `output`.
+    /// What was written before that is right.
+    pub fn answer<E: From<Error>>(
+        &self,
+        source: &Source,
+        question: Question,
+        format: Format,
+        mut output: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut writer = Writer::new(self, source.family, question, format, &mut output)?;
+        match question {
+            Question::Count | Question::OneAndOthers => {
+                self.each(source, &mut writer, |instance, reply| {
+                    self.show_total(question, instance, &self.count(instance)?, reply)
+                })
+            }
+            Question::First => self.each(source, &mut writer, |instance, reply| {
+                self.first(instance).map(|found| reply.solution(instance, found.as_deref(), None))
+            }),
+            Question::Unique => self.each(source, &mut writer, |instance, reply| {
+                self.first_two(instance).map(|found| reply.verdict(instance, &found))
+            }),
+            Question::Estimate => {
+                self.each(source, &mut writer, |instance, reply| self.estimate(instance, reply))
+            }
+            Question::All { limit } => self.stream(source, &mut writer, Order::Found, limit),
+            Question::Sample { size, seed } => {
+                self.stream(source, &mut writer, Order::Drawn(seed), size)
+            }
+        }?;
+        writer.finish()
+    }
+
+    /// Asks a question with a short answer of each puzzle, several at once.
+    fn each<E: From<Error>>(
+        &self,
+        source: &Source,
+        writer: &mut Writer<'_, E>,
+        question: impl Fn(&Instance, &mut Reply) -> Result<()> + Sync,
+    ) -> Result<(), E> {
+        let layout = writer.layout;
+        let answer = |instance: Instance| {
+            let mut reply = Reply::about(&instance, layout);
+            question(&instance, &mut reply).map(|()| reply)
+        };
+        self.in_order(self.instances(source), answer, |mut reply| writer.write(&mut reply))
+    }
+
+    /// Streams up to `limit` solutions of each puzzle. One puzzle at a time bounds the memory.
+    fn stream<E: From<Error>>(
+        &self,
+        source: &Source,
+        writer: &mut Writer<'_, E>,
+        order: Order,
+        limit: u64,
+    ) -> Result<(), E> {
+        for instance in self.instances(source) {
+            let instance = instance?;
+            if limit == 0 {
+                continue;
+            }
+            if instance.number > 1 {
+                self.go_on()?;
+            }
+            let mut reply = Reply::about(&instance, writer.layout);
+            reply.part_from_last(&instance);
+            let mut written = Ok(());
+            let shown = self.visit(&instance, order, limit, |solution| {
+                reply.solution(&instance, Some(solution), None);
+                written = writer.write(&mut reply);
+                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            written?;
+            if shown? == 0 {
+                reply.solution(&instance, None, None);
+            }
+            writer.write(&mut reply)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! Judges someone's answer by the puzzle's rules.
+
+use std::fmt;
+
+use exact_cover::Count;
+use puzzle_model::kit::plural;
+use puzzle_model::{Answer, Convention, InputError};
+use serde_json::json;
+
+use crate::error::{Diagnostic, Error, Result};
+use crate::family::Instance;
+use crate::input::Input;
+use crate::session::Session;
+
+/// Whether an answer is right, and if not, why. It displays as one line.
+#[derive(Clone, Debug)]
+pub struct Verdict(Result<Checked, Diagnostic>);
+
+/// What a right answer holds.
+#[derive(Clone, Debug, Default)]
+struct Checked {
+    solutions: usize,
+    totals: usize,
+}
+
+impl Verdict {
+    /// The first thing that is wrong, with its place in the answer.
+    pub fn fault(&self) -> Option<&Diagnostic> {
+        self.0.as_ref().err()
+    }
+
+    /// One JSON object, without a line end.
+    pub fn to_json(&self) -> String {
+        let object = match &self.0 {
+            Ok(Checked { solutions, totals }) => {
+                json!({ "right": true, "solutions": solutions, "totals": totals })
+            }
+            Err(diagnostic) => {
+                let fault = diagnostic.place().map(|(fault, _)| fault);
+                json!({
+                    "right": false,
+                    "line": fault.map(InputError::line),
+                    "cause": fault.map(InputError::cause),
+                    "expected": fault.map(InputError::expected),
+                })
+            }
+        };
+        object.to_string()
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Ok(Checked { solutions, totals }) => {
+                let solutions = plural(*solutions, "solution");
+                write!(f, "right: {solutions} and {} checked", plural(*totals, "total"))
+            }
+            Err(fault) => write!(f, "wrong: {fault}"),
+        }
+    }
+}
+
+impl Session {
+    /// Judges an answer to these puzzles. A total that it states is counted again.
+    ///
+    /// # Errors
+    ///
+    /// The answer is not text, the puzzles are taken up to symmetry, or the session was cancelled.
+    pub fn check(&self, instances: &[Instance], answer: &Input) -> Result<Verdict> {
+        if instances.iter().any(|instance| instance.symmetry.is_some()) {
+            return Err(Error::refused("a check judges solutions, and not their symmetry classes"));
+        }
+        answer.require_decoded(|text| Some(0..text.len()))?;
+        Ok(Verdict(self.judge(instances, answer)?.map_err(|fault| answer.locate(fault))))
+    }
+
+    /// The outer result is about this session, and the inner one about the answer.
+    fn judge(&self, instances: &[Instance], input: &Input) -> Result<Result<Checked, InputError>> {
+        // The solution without options is written as an empty line.
+        if let [instance] = instances
+            && input.is_blank()
+            && instance.puzzle.convention() == Convention::One
+            && instance.puzzle.problem().check(&[]).is_ok()
+        {
+            return Ok(Ok(Checked { solutions: 1, totals: 0 }));
+        }
+        let mut answer = Answer::new(&input.text, instances.len());
+        let mut checked = Checked::default();
+        for instance in instances {
+            self.go_on()?;
+            let claim = match answer.check(instance.puzzle()) {
+                Ok(claim) => claim,
+                Err(fault) => return Ok(Err(fault)),
+            };
+            checked.solutions += claim.solutions();
+            let real = match claim.total() {
+                None => continue,
+                Some(total) if !total.is_zero() => self.count(instance)?,
+                Some(_) => Count::from(u64::from(self.first(instance)?.is_some())),
+            };
+            if let Err(fault) = claim.verify(&real) {
+                return Ok(Err(fault));
+            }
+            checked.totals += 1;
+        }
+        Ok(answer.finish().map(|()| checked))
+    }
+}

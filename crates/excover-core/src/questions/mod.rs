@@ -1,0 +1,56 @@
+//! The questions, each written once for every family.
+
+mod answer;
+mod check;
+mod count;
+mod estimate;
+mod export;
+mod find;
+mod knuth_limits;
+mod reply;
+mod writer;
+
+pub use check::Verdict;
+pub use reply::Format;
+pub(crate) use reply::{Reply, total_line};
+pub(crate) use writer::Writer;
+
+/// What [`Session::answer`](crate::Session::answer) is to tell of each puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// The number of solutions.
+    Count,
+    /// One solution, and the number of others.
+    OneAndOthers,
+    /// One solution, without counting.
+    First,
+    /// Every solution, as it is found.
+    All {
+        /// The most to give.
+        limit: u64,
+    },
+    /// Whether there is none, one or more.
+    Unique,
+    /// Solutions that are each drawn uniformly.
+    Sample {
+        /// How many.
+        size: u64,
+        /// The same seed gives the same solutions.
+        seed: u64,
+    },
+    /// The solutions, nodes and time that a count would come to.
+    Estimate,
+}
+
+impl Question {
+    /// Whether its answer holds solutions, which can be drawn.
+    pub fn shows_solutions(self) -> bool {
+        !matches!(self, Self::Count | Self::Estimate)
+    }
+
+    /// Whether it can be a [`ResumableCount`](crate::ResumableCount).
+    pub fn is_resumable(self) -> bool {
+        matches!(self, Self::Count | Self::OneAndOthers)
+    }
+}

@@ -1,0 +1,164 @@
+//! The answer to one puzzle, laid out as text, JSON or pictures.
+
+use std::fmt::Write;
+
+use exact_cover::{Count, OptionId, Solution};
+use puzzle_model::{Picture, Style};
+
+use crate::family::Instance;
+
+/// How an answer is laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Lines of text.
+    #[default]
+    Text,
+    /// The same, with a terminal's colour codes in the boards.
+    Coloured,
+    /// One JSON object a line, with counts as strings.
+    Json,
+    /// One SVG document, which comes last and in one piece.
+    Svg,
+}
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub format: Format,
+    /// Whether an empty line must part each answer from a next one.
+    pub is_batch: bool,
+}
+
+pub struct Reply {
+    layout: Layout,
+    /// Told beside the answer, and no part of it.
+    pub note: Option<String>,
+    pub text: String,
+    /// Each with its number of pieces.
+    pub pictures: Vec<(Picture, usize)>,
+}
+
+/// The answer to a count.
+pub fn total_line(format: Format, number: usize, total: &Count) -> String {
+    match format {
+        Format::Json => format!("{{\"puzzle\":{number},\"count\":\"{total}\"}}\n"),
+        Format::Text | Format::Coloured | Format::Svg => format!("{total}\n"),
+    }
+}
+
+impl Reply {
+    pub fn about(instance: &Instance, layout: Layout) -> Self {
+        Self { layout, note: instance.obstacle_note(), text: String::new(), pictures: Vec::new() }
+    }
+
+    pub fn format(&self) -> Format {
+        self.layout.format
+    }
+
+    /// A solution, or that there is none. With a `total`, how many others there are.
+    pub fn solution(
+        &mut self,
+        instance: &Instance,
+        solution: Option<&[OptionId]>,
+        total: Option<&Count>,
+    ) {
+        let others = || total?.checked_sub(&Count::ONE);
+        match (self.layout.format, solution) {
+            (Format::Text | Format::Coloured, Some(solution)) => {
+                instance.puzzle.write_text(solution, self.style(), &mut self.text);
+                self.text.extend(others().map(|others| format!("{others}\n")));
+                self.text.push('\n');
+            }
+            (Format::Text | Format::Coloured, None) => {
+                self.last_word(instance.puzzle.convention().no_solution())
+            }
+            (Format::Json, _) => {
+                self.open_object(instance);
+                self.text.extend(total.map(|total| format!("\"count\":\"{total}\",")));
+                self.text += "\"solution\":";
+                match solution {
+                    Some(solution) => instance.puzzle.write_json(solution, &mut self.text),
+                    None => self.text += "null",
+                }
+                self.text += "}\n";
+            }
+            (Format::Svg, Some(solution)) => {
+                let caption = total.map(|total| match others() {
+                    Some(others) if others.is_zero() => "the only solution".to_owned(),
+                    _ => format!("one of {total} solutions"),
+                });
+                self.draw(instance, solution, None, caption.as_deref());
+            }
+            (Format::Svg, None) => self.draw(instance, &[], None, Some("no solution")),
+        }
+    }
+
+    /// Whether the solution is unique, from the first two solutions at most.
+    pub fn verdict(&mut self, instance: &Instance, solutions: &[Solution]) {
+        let verdict = ["none", "unique", "ambiguous"][solutions.len()];
+        let other = |place: usize| solutions.get(1 - place).map(|other| &other[..]);
+        match self.layout.format {
+            Format::Text | Format::Coloured if solutions.is_empty() => self.last_word(verdict),
+            Format::Text | Format::Coloured => {
+                self.text += &format!("{verdict}\n");
+                for (place, solution) in solutions.iter().enumerate() {
+                    let style =
+                        other(place).map_or(self.style(), |other| self.style().against(other));
+                    instance.puzzle.write_text(solution, style, &mut self.text);
+                    self.text.push('\n');
+                }
+            }
+            Format::Json => {
+                self.open_object(instance);
+                self.text += &format!("\"verdict\":\"{verdict}\",\"solutions\":[");
+                for (place, solution) in solutions.iter().enumerate() {
+                    self.text += if place == 0 { "" } else { "," };
+                    instance.puzzle.write_json(solution, &mut self.text);
+                }
+                self.text += "]}\n";
+            }
+            Format::Svg if solutions.is_empty() => self.solution(instance, None, None),
+            Format::Svg => {
+                for (place, solution) in solutions.iter().enumerate() {
+                    self.draw(instance, solution, other(place), Some(verdict));
+                }
+            }
+        }
+    }
+
+    /// Starts a line of JSON, up to the first of its own keys.
+    pub fn open_object(&mut self, instance: &Instance) {
+        let _ = write!(self.text, "{{\"puzzle\":{},", instance.place);
+    }
+
+    /// Starts a list of lines that is not the first in the output.
+    pub fn part_from_last(&mut self, instance: &Instance) {
+        if instance.number > 1 && matches!(self.layout.format, Format::Text | Format::Coloured) {
+            self.text.push('\n');
+        }
+    }
+
+    fn style<'a>(&self) -> Style<'a> {
+        Style::default().coloured(self.layout.format == Format::Coloured)
+    }
+
+    fn last_word(&mut self, word: &str) {
+        self.text += word;
+        self.text += if self.layout.is_batch { "\n\n" } else { "\n" };
+    }
+
+    fn draw(
+        &mut self,
+        instance: &Instance,
+        solution: &[OptionId],
+        other: Option<&[OptionId]>,
+        caption: Option<&str>,
+    ) {
+        let Some(picture) = instance.puzzle.picture(solution, other) else { return };
+        let picture = match caption {
+            Some(caption) => picture.captioned(&instance.remark(caption)),
+            None => picture,
+        };
+        self.pictures.push((picture, solution.len()));
+    }
+}

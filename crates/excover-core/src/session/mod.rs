@@ -1,0 +1,136 @@
+//! Runs searches: their settings, threads, progress and statistics.
+
+mod pool;
+mod progress;
+mod running_sum;
+mod settings;
+mod statistics;
+
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use exact_cover::{Count, Problem, Solver};
+
+pub use progress::Progress;
+pub(crate) use progress::{Subtotal, rough_duration};
+pub(crate) use running_sum::RunningSum;
+pub use settings::{Event, Settings};
+
+use crate::error::{Diagnostic, Error, Result};
+use crate::family::{Instance, Sharp, Source};
+
+const MOST_WARNINGS: usize = 10;
+
+/// Asks questions. Its searches share threads, memory and a cancel token.
+///
+/// Other threads may look at its progress while one asks.
+pub struct Session {
+    settings: Settings,
+    /// Holds `None` when there is only the calling thread.
+    pool: OnceLock<Option<rayon::ThreadPool>>,
+    /// Among how many counts the memory is shared.
+    puzzles_at_once: Mutex<usize>,
+    pub(crate) tracker: progress::Tracker,
+    statistics: Mutex<statistics::Statistics>,
+}
+
+impl Session {
+    /// Starts no thread: they wait until some work has proved worth them.
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            pool: OnceLock::new(),
+            puzzles_at_once: Mutex::new(1),
+            tracker: progress::Tracker::new(settings.keeps_progress),
+            statistics: Mutex::new(statistics::Statistics::new()),
+            settings,
+        }
+    }
+
+    /// Reads the puzzles one by one, up to and including the first bad one, and gives their warnings.
+    pub fn instances(&self, source: &Source) -> impl Iterator<Item = Result<Instance>> + Send {
+        let mut warned = 0;
+        source.instances().inspect(move |instance| {
+            for warning in instance.iter().flat_map(|instance| instance.puzzle.warnings()) {
+                if warned < MOST_WARNINGS {
+                    self.tell(Event::Warning(&source.input.locate(warning.clone())));
+                } else if warned == MOST_WARNINGS {
+                    self.tell(Event::Note("further warnings are not shown"));
+                }
+                warned += 1;
+            }
+        })
+    }
+
+    /// How far it has come with so many puzzles, if it [keeps track](Settings::progress).
+    pub fn progress(&self, puzzles: usize) -> Option<Progress> {
+        self.tracker.is_on().then(|| self.tracker.read(puzzles))
+    }
+
+    /// Lines about the engine chosen, nodes and time, if it [keeps them](Settings::statistics).
+    pub fn statistics(&self) -> Option<String> {
+        let describe = || lock(&self.statistics).describe(self.threads_started());
+        self.settings.keeps_statistics.then(describe)
+    }
+
+    pub(crate) fn tell(&self, event: Event<'_>) {
+        (self.settings.listener)(event);
+    }
+
+    pub(crate) fn warn(&self, message: &str) {
+        self.tell(Event::Warning(&Diagnostic::new(message)));
+    }
+
+    pub(crate) fn sharp(&self) -> Option<Sharp> {
+        self.settings.sharp
+    }
+
+    /// Fails if the session has been told to stop.
+    pub(crate) fn go_on(&self) -> Result<()> {
+        match self.settings.cancel.is_cancelled() {
+            true => Err(Error::cancelled("the answer is incomplete")),
+            false => Ok(()),
+        }
+    }
+
+    /// Hands `search` a solver with the session's settings.
+    pub(crate) fn search<T>(&self, problem: &Problem, search: impl FnOnce(&Solver) -> T) -> T {
+        self.search_with(self.settings.memory, self.sharp(), problem, search)
+    }
+
+    /// The memory of a count, which shares it with the counts beside it. No other search may:
+    /// which solutions it finds first would then depend on the number of threads.
+    fn memory_of_count(&self) -> usize {
+        self.settings.memory / *lock(&self.puzzles_at_once)
+    }
+
+    fn search_with<T>(
+        &self,
+        memory: usize,
+        sharp: Option<Sharp>,
+        problem: &Problem,
+        search: impl FnOnce(&Solver) -> T,
+    ) -> T {
+        let Settings { engine, memo, simd, ref cancel, .. } = self.settings;
+        let solver = Solver::new(problem).engine(engine).memo(memo).simd(simd).memory(memory);
+        let solver = match sharp {
+            Some(sharp) => sharp.apply(solver, problem),
+            None => solver,
+        };
+        let solver = solver.cancel_token(cancel);
+        self.tell(Event::Searching);
+        let found = search(&solver);
+        if self.settings.keeps_statistics {
+            lock(&self.statistics).add(&solver.stats());
+        }
+        found
+    }
+}
+
+/// What is known of a count that was stopped.
+pub(crate) fn at_least(count: &Count) -> String {
+    format!("at least {count} solution{}", if *count == 1 { "" } else { "s" })
+}
+
+/// Locks a mutex. A panic elsewhere is reported there, and must not lose a checkpoint here.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,159 @@
+//! Gathers the progress of the searches under way.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Mutex;
+use std::time::Instant;
+
+use exact_cover::Count;
+
+use super::lock;
+
+/// How far a session has come. It displays as one line.
+#[derive(Clone, Debug)]
+pub struct Progress {
+    fraction: f64,
+    solutions: Count,
+    seconds_left: Option<f64>,
+}
+
+impl Progress {
+    /// The share of the work that is behind, from 0 to 1. It never falls.
+    pub fn fraction(&self) -> f64 {
+        self.fraction
+    }
+
+    /// The solutions so far, of all puzzles together.
+    pub fn solutions(&self) -> &Count {
+        &self.solutions
+    }
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let solutions = match self.solutions.to_u64() {
+            Some(solutions) => solutions.to_string(),
+            None => format!("{:.2e}", self.solutions.to_f64()),
+        };
+        let left = self.seconds_left.map_or("unknown time".to_owned(), rough_duration);
+        let percent = (self.fraction * 1000.0).floor() / 10.0;
+        write!(f, "{percent:.1}%, {solutions} solutions, {left} left")
+    }
+}
+
+/// How far one or more puzzles have come. A finished one has a fraction of 1.
+#[derive(Clone, Default)]
+pub struct Subtotal {
+    pub fraction: f64,
+    pub solutions: Count,
+}
+
+impl Subtotal {
+    fn plus(self, other: &Self) -> Self {
+        Self {
+            fraction: self.fraction + other.fraction,
+            solutions: self.solutions + &other.solutions,
+        }
+    }
+}
+
+pub struct Tracker {
+    is_on: bool,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    finished: Subtotal,
+    running: BTreeMap<usize, Box<dyn Fn() -> Subtotal + Send>>,
+    pace: Pace,
+}
+
+impl Tracker {
+    pub fn new(is_on: bool) -> Self {
+        Self { is_on, state: Mutex::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    /// Runs the `search` of the puzzle with this number, whose progress `read` tells.
+    pub fn follow<T>(
+        &self,
+        number: usize,
+        read: impl Fn() -> Subtotal + Send + 'static,
+        search: impl FnOnce() -> T,
+    ) -> T {
+        if !self.is_on {
+            return search();
+        }
+        lock(&self.state).running.insert(number, Box::new(read));
+        let found = search();
+        let mut state = lock(&self.state);
+        if let Some(read) = state.running.remove(&number) {
+            state.finished = Subtotal { fraction: 1.0, ..read() }.plus(&state.finished);
+        }
+        found
+    }
+
+    pub fn read(&self, puzzles: usize) -> Progress {
+        let State { finished, running, pace } = &mut *lock(&self.state);
+        let sum = running.values().fold(finished.clone(), |sum, read| sum.plus(&read()));
+        let seconds_left = pace.advance(sum.fraction / puzzles.max(1) as f64, Instant::now());
+        Progress { fraction: pace.fraction, solutions: sum.solutions, seconds_left }
+    }
+}
+
+/// Measured from the first reading, since a resumed count does not start at nought.
+#[derive(Default)]
+struct Pace {
+    first: Option<(Instant, f64)>,
+    fraction: f64,
+}
+
+impl Pace {
+    /// Takes a reading, and gives the seconds left if there is a pace to go by.
+    fn advance(&mut self, fraction: f64, now: Instant) -> Option<f64> {
+        self.fraction = self.fraction.max(fraction).min(1.0);
+        let (start, first) = *self.first.get_or_insert((now, self.fraction));
+        let gained = self.fraction - first;
+        (gained > 0.0).then(|| (now - start).as_secs_f64() * (1.0 - self.fraction) / gained)
+    }
+}
+
+/// A time in the one unit that suits it.
+pub fn rough_duration(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 4] =
+        [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
+    match UNITS.iter().find(|(length, _)| seconds >= 2.0 * length) {
+        Some((length, unit)) if seconds / length >= 1e6 => {
+            format!("{:.0e} {unit}", seconds / length)
+        }
+        Some((length, unit)) => format!("{:.0} {unit}", seconds / length),
+        None => format!("{:.0} s", seconds.ceil()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_resumed_count_is_paced_from_where_it_resumed_and_never_falls_back() {
+        let (mut pace, start) = (Pace::default(), Instant::now());
+        assert_eq!(pace.advance(0.5, start), None);
+        assert_eq!(pace.advance(0.625, start + Duration::from_secs(10)), Some(30.0));
+        assert_eq!(pace.advance(0.25, start + Duration::from_secs(20)), Some(60.0));
+        assert_eq!(pace.fraction, 0.625);
+    }
+
+    #[test]
+    fn the_bar_never_rounds_up_to_the_end() {
+        let progress =
+            Progress { fraction: 0.99999, solutions: Count::from(12), seconds_left: Some(7300.0) };
+        assert_eq!(progress.to_string(), "99.9%, 12 solutions, 2 hours left");
+    }
+}

@@ -1,0 +1,104 @@
+//! How a session searches, and whom it tells.
+
+use std::sync::Arc;
+
+use exact_cover::{CancelToken, Engine, Memo, Simd, Solver};
+
+use crate::error::Diagnostic;
+use crate::family::Sharp;
+
+/// What a [`Session`](super::Session) tells its owner on the way, from any of its threads.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Something is odd, but the work goes on.
+    Warning(&'a Diagnostic),
+    /// Something that helps to read the answer, such as why there is no solution.
+    Note(&'a str),
+    /// A search begins. It heeds the cancel token, as the reading of a puzzle does not.
+    Searching,
+}
+
+/// How to search. The defaults suit every problem, and no setting changes a count.
+#[derive(Clone)]
+pub struct Settings {
+    pub(super) threads: Option<usize>,
+    pub(super) memory: usize,
+    pub(super) engine: Engine,
+    pub(super) memo: Memo,
+    pub(super) simd: Simd,
+    pub(super) sharp: Option<Sharp>,
+    pub(super) cancel: CancelToken,
+    pub(super) keeps_progress: bool,
+    pub(super) keeps_statistics: bool,
+    pub(super) listener: Arc<dyn Fn(Event<'_>) + Send + Sync>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            threads: None,
+            memory: Solver::DEFAULT_MEMORY,
+            engine: Engine::Auto,
+            memo: Memo::Auto,
+            simd: Simd::Auto,
+            sharp: None,
+            cancel: CancelToken::new(),
+            keeps_progress: false,
+            keeps_statistics: false,
+            listener: Arc::new(|_| {}),
+        }
+    }
+}
+
+impl Settings {
+    /// The threads to use, or else all cores.
+    pub fn threads(self, threads: Option<usize>) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// As [`Solver::memory`], shared by the counts that run at once.
+    pub fn memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// As [`Solver::engine`].
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// As [`Solver::memo`].
+    pub fn memo(self, memo: Memo) -> Self {
+        Self { memo, ..self }
+    }
+
+    /// As [`Solver::simd`].
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// A hint about where to branch.
+    pub fn sharp(self, sharp: Option<Sharp>) -> Self {
+        Self { sharp, ..self }
+    }
+
+    /// Stops the session. A batch that fails sets it too, to end the searches of its other puzzles.
+    pub fn cancel_token(self, token: &CancelToken) -> Self {
+        Self { cancel: token.clone(), ..self }
+    }
+
+    /// Whether to keep what [`Session::progress`](super::Session::progress) needs.
+    pub fn progress(self, keeps_progress: bool) -> Self {
+        Self { keeps_progress, ..self }
+    }
+
+    /// Whether to keep what [`Session::statistics`](super::Session::statistics) needs.
+    pub fn statistics(self, keeps_statistics: bool) -> Self {
+        Self { keeps_statistics, ..self }
+    }
+
+    /// Who hears of each [`Event`].
+    pub fn on_event(self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Arc::new(listener), ..self }
+    }
+}

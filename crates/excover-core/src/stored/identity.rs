@@ -1,0 +1,107 @@
+//! Tells whether a stored count belongs to the puzzle at hand.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
+
+use crate::family::{Reading, Source};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    family: String,
+    /// The flags that change the answer.
+    flags: Vec<String>,
+    /// A hash of the text, which holds when a later release encodes the puzzle in another way.
+    input: String,
+    /// A hash of the encoding, which holds when a comment or the spacing is edited.
+    matrices: String,
+    /// What version 0.1.0 stored as `input`, if it may have taken this text for another puzzle.
+    #[serde(skip)]
+    misread_input: Option<String>,
+}
+
+impl Identity {
+    /// The identity of a source whose counts, not yet begun, have the digest `matrices`.
+    pub fn of(source: &Source, matrices: String, was_misread: bool) -> Self {
+        let text = source.input.text.trim_end().replace("\r\n", "\n");
+        let lines = text.split(['\n', '\r']).flat_map(|line| [line.trim_end().as_bytes(), b"\n"]);
+        let plain = sha256(lines);
+        // A text that has changed its meaning changes its hash, so that the two counts never mix.
+        let (input, misread_input) = match was_misread || source.input.text.contains("\r\r\n") {
+            true => (sha256([plain.as_bytes()]), Some(plain)),
+            false => (plain, None),
+        };
+        Self {
+            family: source.family.name().to_owned(),
+            flags: source.reading.flags(),
+            input,
+            matrices,
+            misread_input,
+        }
+    }
+
+    /// The place in the input of the first puzzle that is counted.
+    pub fn first_place(&self) -> usize {
+        Reading::first_place(&self.flags)
+    }
+
+    /// Whether this stored identity is that of the current text as it was once misread.
+    pub fn is_misreading_of(&self, current: &Self) -> bool {
+        (&self.family, &self.flags) == (&current.family, &current.flags)
+            && current.misread_input.as_ref() == Some(&self.input)
+            && self.matrices != current.matrices
+    }
+
+    /// How this stored identity differs from the current one, if the answers might.
+    pub fn mismatch(&self, current: &Self) -> Option<String> {
+        if (&self.family, &self.flags) != (&current.family, &current.flags) {
+            let flags: String = self.flags.iter().map(|flag| format!(" {flag}")).collect();
+            return Some(format!("it was made by `excover {}{flags}`", self.family));
+        }
+        (self.input != current.input && self.matrices != current.matrices)
+            .then(|| "it was made from a different input".to_owned())
+    }
+}
+
+pub fn sha256<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
+    hexadecimal(pieces.into_iter().fold(Sha256::new(), Digest::chain_update))
+}
+
+fn hexadecimal(hash: Sha256) -> String {
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A hash of a value as it would be stored.
+pub fn digest(value: &impl Serialize) -> String {
+    sha256([json(value).get().as_bytes()])
+}
+
+/// The [`digest`] of a list that is never in memory as a whole.
+#[derive(Default)]
+pub struct ListDigest(Option<Sha256>);
+
+impl ListDigest {
+    pub fn push(&mut self, value: &impl Serialize) {
+        let separator = if self.0.is_some() { "," } else { "[" };
+        let hash = self.0.get_or_insert_default();
+        hash.update(separator);
+        hash.update(json(value).get());
+    }
+
+    pub fn finish(self) -> String {
+        hexadecimal(self.0.unwrap_or_else(|| Sha256::new_with_prefix("[")).chain_update("]"))
+    }
+}
+
+pub fn json(value: &impl Serialize) -> Box<RawValue> {
+    serde_json::value::to_raw_value(value).expect("stored values have only text keys")
+}
+
+#[test]
+fn a_list_has_the_same_digest_in_pieces() {
+    for list in [&[][..], &["a"], &["a", "b", "c"]] {
+        let mut pieces = ListDigest::default();
+        list.iter().for_each(|value| pieces.push(value));
+        assert_eq!(pieces.finish(), digest(&list));
+    }
+}

@@ -1,0 +1,147 @@
+//! The count of one puzzle at some stage, and how it is stored.
+
+use std::num::NonZeroU64;
+
+use exact_cover::{Count, OptionId, Problem, Snapshot, Task};
+use puzzle_model::Term;
+use serde::{Deserialize, Serialize};
+
+use super::matrix::Matrix;
+use crate::error::{Error, Result};
+use crate::family::Instance;
+
+/// The total is `(counted + the parts) / divisor`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sum {
+    pub divisor: NonZeroU64,
+    #[serde(with = "decimal")]
+    pub counted: Count,
+    /// The share of the work that is behind, for the progress bar alone.
+    #[serde(default)]
+    pub progress: f64,
+    pub parts: Vec<Part>,
+}
+
+/// Stands for `coefficient` times the weighted solutions of the matrix within the tasks.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "StoredPart", try_from = "StoredPart")]
+pub struct Part {
+    pub coefficient: u64,
+    matrix: Matrix,
+    pub tasks: Vec<Task>,
+}
+
+impl Sum {
+    /// The count of a puzzle, not yet begun.
+    pub fn of(instance: &Instance) -> Self {
+        let divisor = instance.symmetry.as_ref().and_then(|found| NonZeroU64::new(found.divisor()));
+        let parts = match &instance.symmetry {
+            _ if instance.obstacle.is_some() => Vec::new(),
+            None => instance.puzzle.terms().iter().map(Part::whole).collect(),
+            Some(symmetry) => symmetry.terms().iter().map(Part::whole).collect(),
+        };
+        Self { parts, ..Self::zero(divisor.unwrap_or(NonZeroU64::MIN)) }
+    }
+
+    pub fn zero(divisor: NonZeroU64) -> Self {
+        Self { divisor, counted: Count::ZERO, progress: 0.0, parts: Vec::new() }
+    }
+
+    /// Adds solutions of a part with this coefficient.
+    pub fn add(&mut self, coefficient: u64, solutions: &Count) {
+        self.counted += &(Count::from(coefficient) * solutions);
+    }
+
+    /// What the total is at least.
+    pub fn at_least(&self) -> Count {
+        self.counted.div_rem(self.divisor.get()).unwrap_or_default().0
+    }
+
+    /// The total, once all is counted.
+    pub fn total(&self) -> Result<Count> {
+        match self.counted.div_rem(self.divisor.get()) {
+            Some((total, 0)) => Ok(total),
+            _ => Err(Error::refused("the stored counts do not add up to a whole number")),
+        }
+    }
+}
+
+impl Part {
+    fn whole(term: &Term) -> Self {
+        let root = Task::new(Vec::new(), Vec::new(), Count::ONE);
+        let matrix = Matrix::new(term.problem().clone());
+        Self { coefficient: term.coefficient(), matrix, tasks: vec![root] }
+    }
+
+    pub fn problem(&self) -> &Problem {
+        self.matrix.problem()
+    }
+
+    /// What is left of it in a snapshot of its count, if anything.
+    pub fn left_in(&self, snapshot: &Snapshot) -> Option<Self> {
+        let (coefficient, tasks) = (self.coefficient, snapshot.tasks().to_vec());
+        (!tasks.is_empty()).then(|| Self { coefficient, matrix: self.matrix.clone(), tasks })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(&self.tasks[..], [task]
+            if task.forced().is_empty() && task.excluded().is_empty() && *task.weight() == 1)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPart {
+    coefficient: u64,
+    tasks: Vec<StoredTask>,
+    matrix: Matrix,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTask {
+    forced: Vec<usize>,
+    excluded: Vec<usize>,
+    #[serde(with = "decimal")]
+    weight: Count,
+}
+
+impl From<Part> for StoredPart {
+    fn from(part: Part) -> Self {
+        let numbers = |options: &[OptionId]| options.iter().map(|id| id.index()).collect();
+        let tasks = part.tasks.iter().map(|task| StoredTask {
+            forced: numbers(task.forced()),
+            excluded: numbers(task.excluded()),
+            weight: task.weight().clone(),
+        });
+        Self { coefficient: part.coefficient, tasks: tasks.collect(), matrix: part.matrix }
+    }
+}
+
+impl TryFrom<StoredPart> for Part {
+    type Error = String;
+
+    fn try_from(part: StoredPart) -> Result<Self, Self::Error> {
+        let options = part.matrix.problem().options().len();
+        let mut named = part.tasks.iter().flat_map(|task| task.forced.iter().chain(&task.excluded));
+        if let Some(number) = named.find(|&&number| number >= options) {
+            return Err(format!("its matrix has no option {number}"));
+        }
+        let ids = |numbers: Vec<usize>| numbers.into_iter().map(OptionId::new).collect();
+        let task = |task: StoredTask| Task::new(ids(task.forced), ids(task.excluded), task.weight);
+        let tasks = part.tasks.into_iter().map(task).collect();
+        Ok(Self { coefficient: part.coefficient, matrix: part.matrix, tasks })
+    }
+}
+
+/// Counts are stored as strings, since JSON readers round large numbers.
+mod decimal {
+    use exact_cover::Count;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(count: &Count, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(count)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Count, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}
