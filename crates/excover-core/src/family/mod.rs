@@ -153,9 +153,7 @@ impl Family {
 
     /// The families that pass a test, as in `a, b or c`.
     fn names(test: fn(Self) -> bool, conjunction: &str) -> String {
-        let mut names: Vec<_> =
-            Self::all().filter(|&family| test(family)).map(Self::name).collect();
-        names.sort_unstable();
+        let names: Vec<_> = Self::all().filter(|&family| test(family)).map(Self::name).collect();
         match names.split_last() {
             Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
             _ => names.concat(),

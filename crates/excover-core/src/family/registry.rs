@@ -27,6 +27,18 @@ pub(super) static FAMILIES: &[Facts] = &[
         ..USUAL
     },
     Facts {
+        name: "dominosa",
+        about: "Find the full set of dominoes in a grid of numbers",
+        legend: "a grid, or one game ID a line, such as 3:31233020110223301210",
+        example: "0 0 1\n0 1 1\n",
+        commands: "excover dominosa grid.txt           one solution\n\
+                   excover dominosa grid.txt --unique  whether there is exactly one",
+        parse: |text| batch(Dominosa::parse(text)),
+        generator: Some((Dominosa::generate, 6)),
+        is_batch: true,
+        ..USUAL
+    },
+    Facts {
         name: "triangle",
         about: "Fill a triangle with pieces whose heads and tails match",
         legend: "the pieces clockwise; the rim left and right of each row; the bottom rim",
@@ -49,18 +61,6 @@ pub(super) static FAMILIES: &[Facts] = &[
         parse: |text| single(Dlx::parse(text)),
         free_text: dlx::items_and_options,
         is_matrix: true,
-        ..USUAL
-    },
-    Facts {
-        name: "dominosa",
-        about: "Find the full set of dominoes in a grid of numbers",
-        legend: "a grid, or one game ID a line, such as 3:31233020110223301210",
-        example: "0 0 1\n0 1 1\n",
-        commands: "excover dominosa grid.txt           one solution\n\
-                   excover dominosa grid.txt --unique  whether there is exactly one",
-        parse: |text| batch(Dominosa::parse(text)),
-        generator: Some((Dominosa::generate, 6)),
-        is_batch: true,
         ..USUAL
     },
     Facts {
