@@ -119,3 +119,10 @@ fn signals_that_the_parent_ignores_stay_ignored() {
     let ran = reading.wait();
     assert_eq!((ran.status, &*ran.out), (Some(0), "1\n"));
 }
+
+#[test]
+fn statistics_of_a_run_that_is_stopped_at_once_still_speak_of_the_engine() {
+    let ran = Scratch::new().run("solve fixtures/solve/queens-8.dlx --count --stats --timeout 0");
+    ran.fails(3, &["out of time"]);
+    assert!(ran.err.starts_with("engine: ") && !ran.err.starts_with("engine: \n"), "{ran:?}");
+}

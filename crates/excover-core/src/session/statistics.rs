@@ -27,7 +27,13 @@ impl Statistics {
 
     pub fn describe(&self, threads: usize) -> String {
         let Self { start, nodes, memo_hits, largest } = self;
-        let engine = largest.as_ref().map_or("none, as no search was needed", |largest| &largest.1);
+        let engine = match largest {
+            None => "none, as no search was needed",
+            Some((_, strategy)) if strategy.is_empty() => {
+                "none, as the search ended before one was chosen"
+            }
+            Some((_, strategy)) => strategy,
+        };
         let seconds = start.elapsed().as_secs_f64();
         format!(
             "engine: {engine}\nnodes: {nodes}\nmemo hits: {memo_hits}\n\
