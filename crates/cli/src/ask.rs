@@ -47,8 +47,7 @@ fn run(session: &Session, source: &Source, request: &Request, output: &mut Outpu
     match &request.job {
         Job::Ask(question) => ask(session, source, request, *question, output),
         Job::Check { answer } => {
-            let instances = session.instances(source).collect::<Result<Vec<_>, _>>()?;
-            let verdict = session.check(&instances, &io::read(answer)?)?;
+            let verdict = session.check(source, || io::read(answer))?;
             output.write(&describe(&verdict, request.format))?;
             verdict.fault().map_or(Ok(()), |_| Err(Failure::Wrong))
         }

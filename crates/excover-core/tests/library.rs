@@ -77,8 +77,7 @@ fn what_has_no_meaning_is_refused() {
     let board = source("tiling", classes, DOMINOES);
     assert!(is_refused(answer(&board, Question::Count, Format::Svg).err()));
     assert!(is_refused(session.export(&board).err()));
-    let instances = Vec::from_iter(session.instances(&board).map(Result::unwrap));
-    assert!(is_refused(session.check(&instances, &Input::decode("", b"").unwrap()).err()));
+    assert!(is_refused(session.check(&board, || Input::decode("", b"")).err()));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use exact_cover::{Engine, Memo, Simd, Solver};
 use excover_core::{Event, Settings};
 
-use crate::io::{console, stop};
+use crate::io::{console, memory, stop};
 
 const MOST_THREADS: u64 = 4096;
 const DEFAULT_CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
@@ -75,6 +75,7 @@ impl SearchFlags {
                 Event::Searching => stop::stop_gently(),
                 event => console::tell(event),
             })
+            .memory_limit(memory::limit)
             .progress(console::is_watched())
             .statistics(self.stats)
             .threads(self.threads)

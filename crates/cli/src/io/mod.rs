@@ -3,6 +3,7 @@
 pub mod console;
 mod excerpt;
 mod input;
+pub mod memory;
 mod output;
 pub mod records;
 pub mod replace;

@@ -6,6 +6,7 @@ mod checkpoints;
 mod cluster;
 mod docs;
 mod input;
+mod memory;
 mod output;
 mod questions;
 mod release_1;

@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use exact_cover::Problem;
 use puzzle_model::Puzzle;
 
 use super::{Family, Instance, Reading};
@@ -39,17 +40,24 @@ impl Source {
         if self.family.is_batch() { self.puzzles().take_while(|_| go_on()).count() } else { 1 }
     }
 
-    /// The puzzles, up to and including the first bad one.
-    pub(crate) fn instances(&self) -> impl Iterator<Item = Result<Instance>> + Send {
+    /// The puzzles, up to and including the first bad one. `admit` may refuse those that need a search.
+    pub(crate) fn instances(
+        &self,
+        admit: impl Fn(&Problem) -> Result<()> + Send,
+    ) -> impl Iterator<Item = Result<Instance>> + Send {
         self.puzzles().zip(1..).map(move |(puzzle, number)| {
             let puzzle = puzzle?;
+            let obstacle = puzzle.obstacle();
+            if obstacle.is_none() {
+                admit(puzzle.problem())?;
+            }
             let symmetry = self.reading.up_to_symmetry.then(|| puzzle.symmetry()).flatten();
             let symmetry = symmetry.transpose().map_err(|error| {
                 let name = &self.input.name;
                 Error::refused(format!("{name}: too large for --up-to-symmetry: {error}"))
             })?;
             let is_in_batch = self.family.is_batch() && self.reading.only.is_none();
-            let (place, obstacle) = (self.reading.only.unwrap_or(number), puzzle.obstacle());
+            let place = self.reading.only.unwrap_or(number);
             Ok(Instance { number, place, obstacle, symmetry, puzzle, is_in_batch })
         })
     }

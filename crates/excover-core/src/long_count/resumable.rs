@@ -90,11 +90,13 @@ impl<'a> ResumableCount<'a> {
     ///
     /// # Errors
     ///
-    /// The record is not a unit.
+    /// The record is not a unit, or is too large for the memory.
     pub fn of_unit(session: &'a Session, unit: Record) -> Result<Self> {
         if unit.kind != RecordKind::Unit {
             return Err(Error::refused(format!("{}: not a unit", unit.name)));
         }
+        let mut parts = unit.body.puzzles.iter().flat_map(|sum| &sum.parts);
+        parts.try_for_each(|part| session.admit(&unit.name, part.problem()))?;
         let heading = unit.body.with_puzzles(Vec::new());
         Ok(Self { session, heading, begun: running(unit.body), asked: None })
     }
@@ -171,7 +173,7 @@ impl<'a> ResumableCount<'a> {
         let (session, Asked { source, question, format, only }) = (self.session, asked);
         let mut writer = Writer::new(session, source.family, *question, *format, output)?;
         let only = mem::take(&mut *lock(only));
-        let again = only.is_none().then(|| source.instances()).into_iter().flatten();
+        let again = only.is_none().then(|| session.admitted(source)).into_iter().flatten();
         let jobs = only
             .map(Ok)
             .into_iter()

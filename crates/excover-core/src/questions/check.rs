@@ -8,7 +8,7 @@ use puzzle_model::{Answer, Convention, InputError};
 use serde_json::json;
 
 use crate::error::{Diagnostic, Error, Result};
-use crate::family::Instance;
+use crate::family::{Instance, Source};
 use crate::input::Input;
 use crate::session::Session;
 
@@ -62,21 +62,35 @@ impl fmt::Display for Verdict {
 }
 
 impl Session {
-    /// Judges an answer to these puzzles. A total that it states is counted again.
+    /// Judges an answer, which is read once the puzzles have proved sound. A total that it states
+    /// is counted again.
     ///
     /// # Errors
     ///
-    /// The answer is not text, the puzzles are taken up to symmetry, or the session was cancelled.
-    pub fn check(&self, instances: &[Instance], answer: &Input) -> Result<Verdict> {
+    /// A puzzle is bad or taken up to symmetry, the answer cannot be read as text, or the session
+    /// was cancelled.
+    pub fn check<E: From<Error>>(
+        &self,
+        source: &Source,
+        answer: impl FnOnce() -> Result<Input, E>,
+    ) -> Result<Verdict, E> {
+        let instances = self.of_any_size(source).collect::<Result<Vec<_>>>()?;
         if instances.iter().any(|instance| instance.symmetry.is_some()) {
-            return Err(Error::refused("a check judges solutions, and not their symmetry classes"));
+            return Err(Error::refused("a check judges solutions, and not their classes").into());
         }
+        let answer = answer()?;
         answer.require_decoded(|text| Some(0..text.len()))?;
-        Ok(Verdict(self.judge(instances, answer)?.map_err(|fault| answer.locate(fault))))
+        let judged = self.judge(&source.input.name, &instances, &answer)?;
+        Ok(Verdict(judged.map_err(|fault| answer.locate(fault))))
     }
 
     /// The outer result is about this session, and the inner one about the answer.
-    fn judge(&self, instances: &[Instance], input: &Input) -> Result<Result<Checked, InputError>> {
+    fn judge(
+        &self,
+        name: &str,
+        instances: &[Instance],
+        input: &Input,
+    ) -> Result<Result<Checked, InputError>> {
         // The solution without options is written as an empty line.
         if let [instance] = instances
             && input.is_blank()
@@ -94,10 +108,13 @@ impl Session {
                 Err(fault) => return Ok(Err(fault)),
             };
             checked.solutions += claim.solutions();
-            let real = match claim.total() {
-                None => continue,
-                Some(total) if !total.is_zero() => self.count(instance)?,
-                Some(_) => Count::from(u64::from(self.first(instance)?.is_some())),
+            let Some(total) = claim.total() else { continue };
+            if instance.obstacle.is_none() {
+                self.admit(name, instance.searched())?;
+            }
+            let real = match total.is_zero() {
+                true => Count::from(u64::from(self.first(instance)?.is_some())),
+                false => self.count(instance)?,
             };
             if let Err(fault) = claim.verify(&real) {
                 return Ok(Err(fault));

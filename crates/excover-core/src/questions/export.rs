@@ -12,7 +12,7 @@ impl Session {
     ///
     /// The source is not one sound puzzle, or is taken up to symmetry.
     pub fn export(&self, source: &Source) -> Result<String> {
-        let mut instances = self.instances(source);
+        let mut instances = self.of_any_size(source);
         match (instances.next().transpose()?, instances.next().transpose()?) {
             (Some(instance), None) if instance.symmetry.is_some() => {
                 Err(Error::refused("no one matrix gives the symmetry classes"))

@@ -1,5 +1,6 @@
 //! Runs searches: their settings, threads, progress and statistics.
 
+mod memory;
 mod pool;
 mod progress;
 mod running_sum;
@@ -46,9 +47,31 @@ impl Session {
     }
 
     /// Reads the puzzles one by one, up to and including the first bad one, and gives their warnings.
+    /// One that is too large for the [memory](Settings::memory_limit) is bad.
     pub fn instances(&self, source: &Source) -> impl Iterator<Item = Result<Instance>> + Send {
+        self.with_warnings(source, self.admitted(source))
+    }
+
+    /// The same without the warnings.
+    pub(crate) fn admitted(
+        &self,
+        source: &Source,
+    ) -> impl Iterator<Item = Result<Instance>> + Send {
+        source.instances(|problem| self.admit(&source.input.name, problem))
+    }
+
+    /// The same for a question that may need no search, and so far less memory.
+    pub(crate) fn of_any_size(&self, source: &Source) -> impl Iterator<Item = Result<Instance>> {
+        self.with_warnings(source, source.instances(|_| Ok(())))
+    }
+
+    fn with_warnings(
+        &self,
+        source: &Source,
+        instances: impl Iterator<Item = Result<Instance>> + Send,
+    ) -> impl Iterator<Item = Result<Instance>> + Send {
         let mut warned = 0;
-        source.instances().inspect(move |instance| {
+        instances.inspect(move |instance| {
             for warning in instance.iter().flat_map(|instance| instance.puzzle.warnings()) {
                 if warned < MOST_WARNINGS {
                     self.tell(Event::Warning(&source.input.locate(warning.clone())));

@@ -24,6 +24,7 @@ pub enum Event<'a> {
 pub struct Settings {
     pub(super) threads: Option<usize>,
     pub(super) memory: usize,
+    pub(super) memory_limit: Arc<dyn Fn() -> Option<u64> + Send + Sync>,
     pub(super) engine: Engine,
     pub(super) memo: Memo,
     pub(super) simd: Simd,
@@ -39,6 +40,7 @@ impl Default for Settings {
         Self {
             threads: None,
             memory: Solver::DEFAULT_MEMORY,
+            memory_limit: Arc::new(|| None),
             engine: Engine::Auto,
             memo: Memo::Auto,
             simd: Simd::Auto,
@@ -60,6 +62,12 @@ impl Settings {
     /// As [`Solver::memory`], shared by the counts that run at once.
     pub fn memory(self, memory: usize) -> Self {
         Self { memory, ..self }
+    }
+
+    /// Tells the bytes that the process can have, if it knows, so that a problem which cannot be
+    /// searched in them is refused. It is asked only about large problems.
+    pub fn memory_limit(self, limit: impl Fn() -> Option<u64> + Send + Sync + 'static) -> Self {
+        Self { memory_limit: Arc::new(limit), ..self }
     }
 
     /// As [`Solver::engine`].
