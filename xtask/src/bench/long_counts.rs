@@ -53,8 +53,8 @@ pub fn checkpoints(bench: &Bench, cases: &[Case]) -> Result<()> {
             let run = bench.excover.succeed(command.arg("-j1"))?;
             same_counts(&run.stdout, &case.counts).map(|()| run)
         };
-        let rivals = [None, Some(&[][..]), Some(&["--checkpoint-every", "0.1"])];
-        let [without, with, often] = bench.best_of_each(rivals, count)?.map(|run| run.seconds);
+        let variants = [None, Some(&[][..]), Some(&["--checkpoint-every", "0.1"])];
+        let [without, with, often] = bench.best_of_each(variants, count)?.map(|run| run.seconds);
         let cost = |time: f64| format!("{:+.1}%", 100.0 * (time / without - 1.0));
         Ok([
             seconds(without),

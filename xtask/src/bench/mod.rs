@@ -190,16 +190,16 @@ impl Bench {
         self.best_of_each([()], |()| attempt()).map(|[best]| best)
     }
 
-    /// As [`Self::best`] for several rivals, which take turns so that a slow spell hits them alike.
+    /// As [`Self::best`] for several variants, which take turns so that a slow spell hits them alike.
     fn best_of_each<T: Copy, const N: usize>(
         &self,
-        rivals: [T; N],
+        variants: [T; N],
         mut attempt: impl FnMut(T) -> Result<Run>,
     ) -> Result<[Run; N]> {
-        let (start, mut runs) = (Instant::now(), rivals.map(|_| Vec::new()));
+        let (start, mut runs) = (Instant::now(), variants.map(|_| Vec::new()));
         for _ in 0..MOST_RUNS {
-            for (&rival, runs) in rivals.iter().zip(&mut runs) {
-                runs.push(attempt(rival)?);
+            for (&variant, runs) in variants.iter().zip(&mut runs) {
+                runs.push(attempt(variant)?);
             }
             if start.elapsed() / N as u32 >= self.repeat_for {
                 break;

@@ -93,7 +93,7 @@ pub fn set_time_limit(limit: Option<Duration>) -> Result<()> {
     let timer = thread::Builder::new().spawn(move || {
         thread::sleep(limit);
         expire();
-        watch();
+        watchdog();
     });
     timer.map(drop).map_err(|error| Failure::File(format!("cannot start the timer: {error}")))
 }
@@ -135,7 +135,7 @@ pub fn failure(known: &str) -> Failure {
 pub fn write_or_quit<T>(bytes: usize, write: impl FnOnce() -> T) -> T {
     static WATCHDOG: Once = Once::new();
     if STATE.bytes_written.load(SeqCst).saturating_add(bytes) > BYTES_THAT_NEVER_BLOCK {
-        WATCHDOG.call_once(|| drop(thread::Builder::new().spawn(watch)));
+        WATCHDOG.call_once(|| drop(thread::Builder::new().spawn(watchdog)));
     }
     STATE.is_writing.store(true, SeqCst);
     let written = write();
@@ -145,7 +145,7 @@ pub fn write_or_quit<T>(bytes: usize, write: impl FnOnce() -> T) -> T {
 }
 
 /// Quits when a stopped run is stuck in the same place for two looks in a row.
-fn watch() {
+fn watchdog() {
     static QUIT: Once = Once::new();
     let stuck_at = || {
         let is_deaf = STATE.on_the_spot.load(SeqCst) || STATE.is_writing.load(SeqCst);

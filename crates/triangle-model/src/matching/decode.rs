@@ -1,9 +1,8 @@
 //! From chosen options back to pieces in their slots.
 
-use std::fmt::Write;
-
 use exact_cover::OptionId;
 use puzzle_model::kit::differences;
+use serde::Serialize;
 
 use super::{Matching, Turn};
 use crate::labels::Label;
@@ -41,19 +40,23 @@ impl Matching {
     }
 
     pub(crate) fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        out.push_str("{\"pieces\":[");
-        let slots = self.decode(solution, None).into_iter().zip(&self.rules.board.slots);
-        let placed = slots.filter_map(|(placed, slot)| Some((placed?, slot)));
-        for (index, (Placed { piece, labels, .. }, [row, place])) in placed.enumerate() {
-            let names = labels.iter().map(|&label| self.rules.labels.names()[label].as_str());
-            let number = piece + 1;
-            let (comma, edges) =
-                (if index == 0 { "" } else { "," }, serde_json::Value::from_iter(names));
-            let _ = write!(
-                out,
-                r#"{comma}{{"number":{number},"slot":[{row},{place}],"edges":{edges}}}"#
-            );
+        #[derive(Serialize)]
+        struct Piece<'a> {
+            number: usize,
+            slot: [usize; 2],
+            edges: Vec<&'a str>,
         }
-        out.push_str("]}");
+        #[derive(Serialize)]
+        struct Solution<'a> {
+            pieces: Vec<Piece<'a>>,
+        }
+        let slots = self.decode(solution, None).into_iter().zip(&self.rules.board.slots);
+        let pieces = slots.filter_map(|(placed, &slot)| {
+            let Placed { piece, labels, .. } = placed?;
+            let edges = labels.iter().map(|&label| self.rules.labels.names()[label].as_str());
+            Some(Piece { number: piece + 1, slot, edges: edges.collect() })
+        });
+        let solution = Solution { pieces: pieces.collect() };
+        *out += &serde_json::to_string(&solution).expect("all keys are text");
     }
 }
