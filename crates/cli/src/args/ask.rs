@@ -101,6 +101,14 @@ pub struct AskFlags {
     #[arg(long, value_name = "N", value_parser = from_one_to(u32::MAX.into()))]
     #[arg(help_heading = DETAIL)]
     pub(super) puzzle: Option<usize>,
+    /// Only the solutions with option N, from 1; may be repeated
+    #[arg(long, value_name = "N", value_parser = from_one_to(u32::MAX.into()))]
+    #[arg(value_delimiter = ',', help_heading = DETAIL)]
+    pub(super) force: Vec<usize>,
+    /// Only the solutions without option N, from 1; may be repeated
+    #[arg(long, value_name = "N", value_parser = from_one_to(u32::MAX.into()))]
+    #[arg(value_delimiter = ',', help_heading = DETAIL)]
+    pub(super) forbid: Vec<usize>,
 
     /// JSON is one object a line, with counts as strings [default: text]
     #[arg(long, help_heading = OUTPUT)]

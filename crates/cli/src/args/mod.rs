@@ -46,6 +46,8 @@ fn family_command(family: Family) -> Command {
         .after_help(family.help())
         .mut_arg("file", |file| file.help(help::file(family)))
         .mut_arg("all_tiles", |flag| flag.hide(!family.has_spare_tiles()))
+        .mut_arg("force", |flag| flag.hide(!family.has_numbered_options()))
+        .mut_arg("forbid", |flag| flag.hide(!family.has_numbered_options()))
         .mut_arg("sharp", |flag| flag.hide(!family.is_matrix()))
         .mut_arg("up_to_symmetry", |flag| flag.hide(!family.has_symmetry()))
         .mut_arg("puzzle", |flag| flag.hide(!family.is_batch()))

@@ -46,7 +46,9 @@ impl AskFlags {
         let reading = Reading::default()
             .all_tiles(self.all_tiles)
             .up_to_symmetry(self.up_to_symmetry)
-            .puzzle(self.puzzle);
+            .puzzle(self.puzzle)
+            .force(self.force.iter().copied())
+            .forbid(self.forbid.iter().copied());
         reading.validate(family)?;
         if let Some(reason) = self.objection(family, &job) {
             return Err(Failure::refused(reason));

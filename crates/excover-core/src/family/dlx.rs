@@ -8,6 +8,7 @@ use exact_cover::{DlxSource, ItemId, OptionId, Problem, SolutionError};
 use puzzle_model::kit::{plural, quoted};
 use puzzle_model::{InputError, Line, Puzzle, Style, lines};
 
+use super::Restriction;
 use super::lookalike::lookalike;
 
 /// Follows an option that the other solution lacks. No item's name has a bar.
@@ -17,6 +18,8 @@ pub struct Dlx {
     text: Arc<String>,
     source: DlxSource,
     warnings: Vec<InputError>,
+    /// What an answer is held to, beyond the problem.
+    restriction: Restriction,
     /// The options with each set of words, made when an answer is checked.
     by_words: OnceLock<HashMap<String, Vec<OptionId>>>,
 }
@@ -41,7 +44,12 @@ impl Dlx {
         // More than are ever shown, and too few to fill the memory.
         let ignored = source.ignored_options().take(100);
         let warnings = mistaken.into_iter().chain(ignored.filter_map(warning)).collect();
-        Ok(Self { text: Arc::clone(text), source, warnings, by_words: OnceLock::new() })
+        let (restriction, by_words) = Default::default();
+        Ok(Self { text: Arc::clone(text), source, warnings, restriction, by_words })
+    }
+
+    pub fn restricted(self, restriction: &Restriction) -> Self {
+        Self { restriction: restriction.clone(), ..self }
     }
 
     fn written(&self, option: OptionId) -> &str {
@@ -57,8 +65,13 @@ impl Dlx {
             let mut options: HashMap<_, Vec<_>> = HashMap::new();
             for option in self.problem().options() {
                 for line in lines(self.written(option)) {
-                    options.entry(sorted_words(line)).or_default().push(option);
+                    let equals = options.entry(sorted_words(line)).or_default();
+                    equals.extend((!self.restriction.forbids(option)).then_some(option));
                 }
+            }
+            // A line that several options share stands for a forced one first.
+            for equals in options.values_mut() {
+                equals.sort_by_key(|&option| !self.restriction.forces(option));
             }
             options
         })
@@ -145,6 +158,9 @@ impl Puzzle for Dlx {
             let Some(equals) = self.by_words().get(&words) else {
                 return Err(line.error(format!("{line} is not an option"), "a line of the problem"));
             };
+            if equals.is_empty() {
+                return Err(line.error(format!("{line} is forbidden"), "a solution without it"));
+            }
             let Some(&option) = unused.entry(words).or_insert(equals).split_off_first() else {
                 let listed = plural(equals.len(), "time");
                 return Err(
@@ -156,6 +172,14 @@ impl Puzzle for Dlx {
         self.problem().check(&chosen).map_err(|fault| self.explain(&fault, &chosen, lines))?;
         let mut key: Vec<_> = chosen.iter().map(|option| option.index()).collect();
         key.sort_unstable();
+        let is_missing = |number: &&usize| key.binary_search(&(*number - 1)).is_err();
+        if let Some((number, last)) =
+            self.restriction.forced.iter().find(is_missing).zip(lines.last())
+        {
+            return Err(
+                last.error_after(format!("option {number} is forced"), "a solution with it")
+            );
+        }
         // With an equal option to spare, the same text can be another solution.
         if unused.values().any(|equals| !equals.is_empty()) {
             key.extend([usize::MAX, lines[0].number()]);

@@ -15,6 +15,8 @@ pub struct Instance {
     pub(crate) obstacle: Option<String>,
     /// Present when solutions are taken up to symmetry.
     pub(crate) symmetry: Option<Symmetry>,
+    /// The puzzle's problem with options forced or forbidden, if any are.
+    pub(crate) restricted: Option<Problem>,
     pub(super) is_in_batch: bool,
 }
 
@@ -26,7 +28,8 @@ impl Instance {
 
     /// The problem to look for solutions in.
     pub(crate) fn searched(&self) -> &Problem {
-        self.symmetry.as_ref().map_or(self.puzzle.problem(), Symmetry::problem)
+        let problem = self.restricted.as_ref().unwrap_or(self.puzzle.problem());
+        self.symmetry.as_ref().map_or(problem, Symmetry::problem)
     }
 
     /// The puzzle's solution that stands for one found in [`Self::searched`].

@@ -5,6 +5,7 @@ mod instance;
 mod lookalike;
 mod reading;
 mod registry;
+mod restriction;
 mod sharp;
 mod source;
 
@@ -17,6 +18,7 @@ use puzzle_model::{Convention, GenerateError, InputError, Puzzle};
 
 pub use instance::Instance;
 pub use reading::Reading;
+use restriction::Restriction;
 pub use sharp::Sharp;
 pub use source::Source;
 
@@ -24,6 +26,7 @@ use crate::error::{Error, Result};
 
 type Parsed<'a> = Box<dyn Iterator<Item = Result<Box<dyn Puzzle>, InputError>> + Send + 'a>;
 type Parser = for<'a> fn(&'a Arc<String>) -> Parsed<'a>;
+type RestrictedParser = for<'a> fn(&'a Arc<String>, &Restriction) -> Parsed<'a>;
 type Generator = fn(usize, u64, &CancelToken) -> Result<String, GenerateError>;
 
 /// One entry of the registry: all that is known about a family before a puzzle is read.
@@ -38,6 +41,8 @@ struct Facts {
     parse: Parser,
     /// Reads puzzles that must use every tile, where tiles can be left over.
     parse_all_tiles: Option<Parser>,
+    /// Reads puzzles that judge answers under a restriction, where the input numbers its options.
+    parse_restricted: Option<RestrictedParser>,
     /// The places where the reader takes any character as data. Everywhere else a strange one is
     /// either in a comment or a fault.
     free_text: fn(&str) -> Vec<Range<usize>>,
@@ -118,6 +123,11 @@ impl Family {
     /// Whether tiles may be left over, unless [all are asked for](Reading::all_tiles).
     pub fn has_spare_tiles(self) -> bool {
         self.0.parse_all_tiles.is_some()
+    }
+
+    /// Whether options can be [forced](Reading::force) and [forbidden](Reading::forbid).
+    pub fn has_numbered_options(self) -> bool {
+        self.0.parse_restricted.is_some()
     }
 
     /// Whether the input is the matrix itself: it names its items, and has no board to draw.

@@ -1,6 +1,6 @@
 //! The choices that change what an input means.
 
-use super::Family;
+use super::{Family, Restriction};
 use crate::error::{Error, Result};
 
 /// What an input is taken to ask. These change the answer, so a stored count records them.
@@ -9,6 +9,7 @@ pub struct Reading {
     pub(super) all_tiles: bool,
     pub(super) up_to_symmetry: bool,
     pub(super) only: Option<usize>,
+    pub(super) restriction: Restriction,
 }
 
 impl Reading {
@@ -27,6 +28,18 @@ impl Reading {
         Self { only, ..self }
     }
 
+    /// Keeps only the solutions that hold all these options, numbered from 1.
+    pub fn force(mut self, options: impl IntoIterator<Item = usize>) -> Self {
+        self.restriction.forced.extend(options);
+        self
+    }
+
+    /// Keeps only the solutions that hold none of these options, numbered from 1.
+    pub fn forbid(mut self, options: impl IntoIterator<Item = usize>) -> Self {
+        self.restriction.forbidden.extend(options);
+        self
+    }
+
     /// Tells before any input is read whether [`Source::new`](super::Source::new) will take this.
     ///
     /// # Errors
@@ -43,6 +56,9 @@ impl Reading {
         require(self.all_tiles, "--all-tiles", Family::has_spare_tiles, why)?;
         let why = "whose inputs can hold several puzzles";
         require(self.only.is_some(), "--puzzle", Family::is_batch, why)?;
+        if let Some((flag, _)) = self.restriction.flags().next() {
+            require(true, flag, Family::has_numbered_options, "whose input lists its options")?;
+        }
         let why = "whose boards can be turned";
         require(self.up_to_symmetry, "--up-to-symmetry", Family::has_symmetry, why)
     }
@@ -54,7 +70,8 @@ impl Reading {
             self.only.map(|number| format!("--puzzle={number}")),
             self.up_to_symmetry.then(|| "--up-to-symmetry".to_owned()),
         ];
-        flags.into_iter().flatten().collect()
+        let options = self.restriction.flags().map(|(flag, number)| format!("{flag}={number}"));
+        flags.into_iter().flatten().chain(options).collect()
     }
 
     /// The place in the input of the first puzzle that is taken under these [`Self::flags`].

@@ -59,6 +59,7 @@ pub(super) static FAMILIES: &[Facts] = &[
         commands: "excover solve problem.dlx           one solution\n\
                    excover solve problem.dlx --count --checkpoint problem.checkpoint",
         parse: |text| single(Dlx::parse(text)),
+        parse_restricted: Some(|text, to| single(Dlx::parse(text).map(|dlx| dlx.restricted(to)))),
         free_text: dlx::items_and_options,
         is_matrix: true,
         ..USUAL
@@ -100,6 +101,7 @@ const USUAL: Facts = Facts {
     commands: "",
     parse: |_| Box::new(iter::empty()),
     parse_all_tiles: None,
+    parse_restricted: None,
     free_text: |_| Vec::new(),
     generator: None,
     convention: Convention::One,

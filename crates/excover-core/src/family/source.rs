@@ -47,18 +47,23 @@ impl Source {
     ) -> impl Iterator<Item = Result<Instance>> + Send {
         self.puzzles().zip(1..).map(move |(puzzle, number)| {
             let puzzle = puzzle?;
-            let obstacle = puzzle.obstacle();
+            let (name, restriction) = (&self.input.name, &self.reading.restriction);
+            let restricted = (!restriction.is_empty()).then(|| restriction.apply(puzzle.problem()));
+            let restricted = restricted
+                .transpose()
+                .map_err(|cause| Error::refused(format!("{name}: {cause}")))?;
+            let obstacle =
+                restriction.contradiction(puzzle.problem()).or_else(|| puzzle.obstacle());
             if obstacle.is_none() {
                 admit(puzzle.problem())?;
             }
             let symmetry = self.reading.up_to_symmetry.then(|| puzzle.symmetry()).flatten();
             let symmetry = symmetry.transpose().map_err(|error| {
-                let name = &self.input.name;
                 Error::refused(format!("{name}: too large for --up-to-symmetry: {error}"))
             })?;
             let is_in_batch = self.family.is_batch() && self.reading.only.is_none();
             let place = self.reading.only.unwrap_or(number);
-            Ok(Instance { number, place, obstacle, symmetry, puzzle, is_in_batch })
+            Ok(Instance { number, place, obstacle, symmetry, restricted, puzzle, is_in_batch })
         })
     }
 
@@ -66,7 +71,12 @@ impl Source {
         let facts = self.family.0;
         let parse = facts.parse_all_tiles.filter(|_| self.reading.all_tiles).unwrap_or(facts.parse);
         let refuse = |fault| self.input.refuse(self.input.root_cause(fault));
-        let puzzles = parse(&self.input.text).map(move |puzzle| puzzle.map_err(refuse));
+        let (text, restriction) = (&self.input.text, &self.reading.restriction);
+        let puzzles = match facts.parse_restricted.filter(|_| !restriction.is_empty()) {
+            Some(parse) => parse(text, restriction),
+            None => parse(text),
+        };
+        let puzzles = puzzles.map(move |puzzle| puzzle.map_err(refuse));
         let Some(wanted) = self.reading.only else { return Box::new(puzzles) };
         let found = puzzles.zip(1..).find(|(puzzle, number)| puzzle.is_err() || *number == wanted);
         let missing = || format!("{}: there is no puzzle {wanted} in it", self.input.name);

@@ -95,7 +95,7 @@ impl Session {
         if let [instance] = instances
             && input.is_blank()
             && instance.puzzle.convention() == Convention::One
-            && instance.puzzle.problem().check(&[]).is_ok()
+            && instance.searched().check(&[]).is_ok()
         {
             return Ok(Ok(Checked { solutions: 1, totals: 0 }));
         }

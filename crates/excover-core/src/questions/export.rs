@@ -18,8 +18,8 @@ impl Session {
                 Err(Error::refused("no one matrix gives the symmetry classes"))
             }
             (Some(instance), None) => {
-                let text = instance.puzzle.problem().to_portable_dlx();
-                for warning in knuth_limits::warnings(instance.puzzle.problem(), &text) {
+                let text = instance.searched().to_portable_dlx();
+                for warning in knuth_limits::warnings(instance.searched(), &text) {
                     self.warn(&warning);
                 }
                 Ok(text)

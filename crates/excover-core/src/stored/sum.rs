@@ -35,10 +35,12 @@ impl Sum {
     /// The count of a puzzle, not yet begun.
     pub fn of(instance: &Instance) -> Self {
         let divisor = instance.symmetry.as_ref().and_then(|found| NonZeroU64::new(found.divisor()));
+        let of_term = |term: &Term| Part::whole(term.problem(), term.coefficient());
         let parts = match &instance.symmetry {
             _ if instance.obstacle.is_some() => Vec::new(),
-            None => instance.puzzle.terms().iter().map(Part::whole).collect(),
-            Some(symmetry) => symmetry.terms().iter().map(Part::whole).collect(),
+            None if instance.restricted.is_some() => vec![Part::whole(instance.searched(), 1)],
+            None => instance.puzzle.terms().iter().map(of_term).collect(),
+            Some(symmetry) => symmetry.terms().iter().map(of_term).collect(),
         };
         Self { parts, ..Self::zero(divisor.unwrap_or(NonZeroU64::MIN)) }
     }
@@ -67,10 +69,9 @@ impl Sum {
 }
 
 impl Part {
-    fn whole(term: &Term) -> Self {
+    fn whole(problem: &Problem, coefficient: u64) -> Self {
         let root = Task::new(Vec::new(), Vec::new(), Count::ONE);
-        let matrix = Matrix::new(term.problem().clone());
-        Self { coefficient: term.coefficient(), matrix, tasks: vec![root] }
+        Self { coefficient, matrix: Matrix::new(problem.clone()), tasks: vec![root] }
     }
 
     pub fn problem(&self) -> &Problem {
