@@ -6,6 +6,7 @@ mod long_counts;
 mod peers;
 mod settings;
 mod shuffle;
+mod solvers;
 mod stopping;
 mod table;
 mod threads;
@@ -26,12 +27,13 @@ use crate::excover::Excover;
 use crate::process::{self, Run};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("problems").args(["folder", "extra"]).multiple(true))]
 pub struct Args {
-    /// A folder of NAME.dlx and NAME.counts, or one laid out like fixtures/. Without it, the
-    /// headline figures are measured on bundled problems
+    /// A folder of NAME.dlx and NAME.counts, or one laid out like fixtures/; for `--mode
+    /// solvers`, a table. Without it, the headline figures are measured on bundled problems
     folder: Option<PathBuf>,
     /// What to measure on each problem
-    #[arg(long, value_enum, default_value_t, requires = "folder")]
+    #[arg(long, value_enum, default_value_t, requires = "problems")]
     mode: Mode,
     /// A program that reads DLX text on standard input and prints "Altogether N solutions", as
     /// Knuth's do, or `dlx-crate` for that crate's own solver. May be repeated; a peer is stopped
@@ -49,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", value_delimiter = ',')]
     only: Vec<String>,
     /// Shuffle the items and options of each problem first
-    #[arg(long, value_name = "SEED", requires = "folder")]
+    #[arg(long, value_name = "SEED", requires = "problems")]
     shuffle: Option<u64>,
     /// The time allowed for each run, ours or a peer's
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = process::parse_seconds)]
@@ -64,6 +66,8 @@ pub struct Args {
     /// More flags for excover, such as `--simd avx2`
     #[arg(last = true)]
     flags: Vec<String>,
+    #[command(flatten)]
+    solvers: solvers::Args,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -73,6 +77,8 @@ enum Mode {
     Peers,
     /// Our count on one thread, beside that of the --baseline binary
     Versus,
+    /// One solution, or the cheapest, on one thread, beside general solvers
+    Solvers,
     /// The automatic engine and memo, beside each setting chosen by hand
     Auto,
     /// Two threads beside one
@@ -117,11 +123,16 @@ pub fn run(args: Args) -> Result<()> {
         repeat_for: args.repeat_for,
         scratch: tempfile::tempdir()?,
     };
+    if matches!(args.mode, Mode::Solvers) {
+        return solvers::measure(&bench, args.folder.as_deref(), args.shuffle, &args.solvers);
+    }
+    ensure!(!args.solvers.is_given(), "--generator, --driver and --extra need --mode solvers");
     let Some(folder) = args.folder else { return headline::measure(&bench) };
     let cases = bench.cases(&folder, args.shuffle)?;
     match args.mode {
         Mode::Peers => peers::measure(&bench, &cases, &args.peers, &args.also),
         Mode::Versus => versus::measure(&bench, &cases, &args.baseline.context("no --baseline")?),
+        Mode::Solvers => unreachable!("it takes no folder"),
         Mode::Auto => settings::auto(&bench, &cases),
         Mode::Threads => threads::gain(&bench, &cases),
         Mode::Balance => threads::balance(&bench, &cases),
