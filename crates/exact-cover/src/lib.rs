@@ -23,6 +23,7 @@ mod matrix;
 mod model;
 mod planner;
 mod questions;
+mod relax;
 mod solver;
 mod symmetry;
 #[cfg(test)]
@@ -35,5 +36,5 @@ pub use model::{
     BuildError, Colour, Count, Entry, ItemId, LabelError, Labelled, LabelledBuilder, OptionId,
     ParseCountError, Problem, ProblemBuilder, Snapshot, Solution, SolutionError, Task,
 };
-pub use questions::{Approximate, Counter, Estimate, Samples, Solutions};
+pub use questions::{Approximate, Counter, Estimate, Samples, Solutions, Why};
 pub use solver::Solver;

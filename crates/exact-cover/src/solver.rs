@@ -11,9 +11,12 @@ use crate::control::{
 use crate::engines::{Goal, Query};
 use crate::model::{Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task};
 use crate::planner;
-use crate::questions::{Counter, Estimate, Lister, Sampler, Samples, Solutions, estimate};
+use crate::questions::{
+    Counter, Estimate, Lister, Sampler, Samples, Solutions, Why, estimate, explain,
+};
 
-/// Answers questions about one problem. It is cheap to make and to clone, and starts no threads.
+/// Answers questions about one problem. It is cheap to make and to clone, and starts no threads
+/// unless it is given [`threads`](Self::threads).
 ///
 /// Limits hold for each question on its own. A question that meets one returns [`Stopped`].
 ///
@@ -50,6 +53,8 @@ impl Solver {
             memo: Memo::Auto,
             simd: Simd::Auto,
             memory: Self::DEFAULT_MEMORY,
+            seed: 0,
+            threads: 1,
             tuning: &Tuning::DEFAULT,
             preferred: Vec::new(),
             avoided: Vec::new(),
@@ -76,10 +81,25 @@ impl Solver {
         self
     }
 
-    /// Caps the memo tables of one question, over all its threads.
+    /// Caps the memo tables and learned clauses of one question, over all its threads.
     /// Past the cap the search slows down and stays right.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.settings.memory = bytes;
+        self
+    }
+
+    /// Makes [`first`](Self::first) and the lists another search, which often comes to other
+    /// solutions first. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Lets the search for solutions start threads, up to this many with the caller's own. They end
+    /// before each answer, which is the same for any number. Counts share out work through
+    /// [`counter`](Self::counter) instead.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = threads.max(1);
         self
     }
 
@@ -165,6 +185,14 @@ impl Solver {
     /// One solution, if there is any.
     pub fn first(&self) -> Result<Option<Solution>, Stopped> {
         Ok(Lister::new(self.query(), Goal::Find).next()?.map(|options| options.to_vec().into()))
+    }
+
+    /// Why there is no solution, or `None` if there is one.
+    ///
+    /// It shows that there is none, and then spends a few seconds, or a few times as long as that
+    /// took, on making the reason small. A limit that is met in this second part only ends it early.
+    pub fn why(&self) -> Result<Option<Why>, Stopped> {
+        explain(&self.query()).map_err(Stopped::bare)
     }
 
     /// All solutions, lazily. Their order is the same on every CPU, and may change between releases.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 const LAYERS: &str =
-    "util model format control matrix diagram symmetry engines planner questions solver";
+    "util model format control matrix diagram symmetry relax engines planner questions solver";
 
 /// The first name of each path that starts at the crate's root, outside comments and tests.
 fn imports(source: &str) -> Vec<&str> {
@@ -17,6 +17,9 @@ fn imports(source: &str) -> Vec<&str> {
 fn check(path: &Path, allowed: &[&str]) {
     if path.is_dir() {
         return fs::read_dir(path).unwrap().for_each(|file| check(&file.unwrap().path(), allowed));
+    }
+    if path.ends_with("tests.rs") {
+        return;
     }
     let source = fs::read_to_string(path).unwrap();
     for import in imports(&source) {

@@ -150,6 +150,15 @@ impl Monitor {
         }
     }
 
+    /// Whether anyone is told of the progress.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.shared.limits.callback.is_some()
+    }
+
+    pub(crate) fn publish_status(&self, status: String) {
+        lock(&self.shared.progress).status = status;
+    }
+
     pub(crate) fn progress(&self) -> Progress {
         Progress { nodes: self.nodes(), ..lock(&self.shared.progress).clone() }
     }

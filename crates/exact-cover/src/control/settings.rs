@@ -72,6 +72,8 @@ pub(crate) struct Settings {
     pub(crate) memo: Memo,
     pub(crate) simd: Simd,
     pub(crate) memory: usize,
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
     pub(crate) tuning: &'static Tuning,
     pub(crate) preferred: Vec<ItemId>,
     pub(crate) avoided: Vec<ItemId>,

@@ -54,6 +54,7 @@ pub struct Progress {
     pub(crate) fraction: f64,
     pub(crate) solutions: Count,
     pub(crate) nodes: u64,
+    pub(crate) status: String,
 }
 
 impl Progress {
@@ -65,6 +66,12 @@ impl Progress {
     /// The solutions accounted for so far.
     pub fn solutions(&self) -> &Count {
         &self.solutions
+    }
+
+    /// What the engines that look for solutions are doing, in words for people. It may be empty,
+    /// and the wording may change.
+    pub fn status(&self) -> &str {
+        &self.status
     }
 
     /// The nodes visited so far.

@@ -94,6 +94,36 @@ tuning! {
     trials_per_growth: f64 = 6.0, 6.0;
     merging_trials: f64 = 25.0, 4.0;
 
+    // Clause learning
+
+    /// Places in the arena of clauses have 32 bits.
+    cdcl_entries: usize = 1 << 26, 1 << 26;
+    /// The length of the first mode of restarts.
+    first_mode: Work = 2 * MS, MS / 1000;
+    /// The fewest conflicts between two restarts of the focused mode, and of the others.
+    focused_conflicts: u64 = 16, 1;
+    guided_conflicts: u64 = 100, 2;
+    stable_conflicts: u64 = 128, 2;
+    /// A dive by beliefs reads every open row for each decision, which is too slow past this many.
+    belief_rows: usize = 30_000, 30_000;
+    /// Learned clauses get this much whatever the cap on memory.
+    least_clause_bytes: usize = 1 << 20, 4000;
+    cdcl_trials: f64 = 4.0, 1.0;
+    /// The conflicts before clauses are first forgotten. The gaps grow as a square root.
+    reduction_conflicts: u64 = 300, 2;
+
+    // Local search and arguments
+
+    /// The work before local search first changes its temper.
+    first_temper: Work = MS, 0;
+    /// A move weighs at most this many rows of an item.
+    rows_weighed: usize = 1024, 3;
+    /// Their shares begin to fall after about this much work.
+    local_patience: Work = 30 * MS, MS / 100;
+    argument_patience: Work = 8 * MS, MS / 100;
+    /// The table for parity has a byte for each pair of items.
+    parity_bytes: usize = 16 << 20, 64;
+
     // Symmetry
 
     /// Symmetries are looked for in a tree that is larger than this many probes.
@@ -162,13 +192,35 @@ tuning! {
     longest_turn: Work = 10 * MS, MS / 100;
     /// An order is tried for merging if its tree is at most this many times the smallest.
     worst_order: f64 = 3.0, 3.0;
+    /// In a race for solutions, no share fades below this.
+    least_share: f64 = 1.0 / 32.0, 0.25;
+    /// The walk has the most share while it expects a solution within this much work, and less
+    /// with the root of what it expects beyond.
+    walk_reach: Work = 1000 * MS, MS;
+    walk_share: f64 = 4.0, 0.25;
+    /// Whatever it expects, its share does not fall before this much work.
+    walk_patience: Work = 4 * MS, 0;
+    /// It expects a draft to take this many openings, and a plan this many probes more.
+    draft_openings: Work = 6, 1;
+    planning_probes: Work = 12, 1;
+    /// A race gets threads once it has gone on for this long.
+    short_race: Work = 2 * MS, 0;
+    /// An engine that may refute a count, whose probes saw no solution, gets this many longest trials.
+    refuting_trials: Work = 20, 2;
     /// Beside a walk that lists, the share of dancing links begins to fall after this much work.
     fading: Work = 8 * MS, MS / 100;
 
     // The questions
 
-    /// Several engines list side by side until the solutions so far have this many options.
+    /// Several engines list side by side until the solutions so far have this many options, and
+    /// until the second number if the walk is not the one that finds most.
+    most_remembered_options: usize = 1 << 23, 64;
     remembered_options: usize = 1 << 14, 16;
+    /// Making a reason minimal may take this long, and this many times the proof that came first.
+    why_budget: Work = 2000 * MS, 2000 * MS;
+    why_proofs: Work = 8, 8;
+    /// No one test of a smaller reason takes more than one part in this many of that.
+    why_tests: Work = 16, 16;
     /// A subtree is sampled from a diagram if that takes at most about this many counts of it.
     diagram_counts: Work = 2, 0;
     /// Past this, the tree that samples are drawn from is forgotten and grown again.

@@ -14,6 +14,19 @@ pub(crate) const LINK_NODE: Work = 150;
 /// A look-up and an insertion in the memo table, in link steps.
 pub(crate) const MEMO_STEPS: u64 = 25;
 
+/// Turning a matrix into clauses, for each entry.
+pub(crate) const ENCODE_ENTRY: Work = 60;
+/// What a decision or a conflict costs beside the steps below.
+pub(crate) const CDCL_STEP: Work = 150;
+/// Making a literal true, and open again.
+pub(crate) const ASSIGNMENT: Work = 30;
+/// Looking at a watch, and at its clause.
+pub(crate) const WATCH: Work = 8;
+pub(crate) const CLAUSE: Work = 40;
+/// Looking at one literal of a reason.
+pub(crate) const CAUSE: Work = 15;
+pub(crate) const HEAP_STEP: Work = 12;
+
 /// Re-packing a matrix, for each entry.
 pub(crate) const RESTRICT_ENTRY: Work = 10;
 

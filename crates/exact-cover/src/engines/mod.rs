@@ -3,15 +3,18 @@
 //! An engine is given a matrix, a goal and a budget of work. It may decline; otherwise it pauses,
 //! finishes, or describes what it has left as tasks.
 
+pub(crate) mod arguments;
 pub(crate) mod bits;
+pub(crate) mod cdcl;
 pub(crate) mod links;
+pub(crate) mod local;
 mod query;
 
 use std::sync::Arc;
 
 pub(crate) use query::Query;
 
-use crate::control::{Forecast, Monitor, Outcome, Work};
+use crate::control::{Forecast, Monitor, Outcome, Tuning, Work};
 use crate::matrix::{Matrix, Rule};
 use crate::model::{Count, OptionId, Snapshot};
 
@@ -68,13 +71,23 @@ pub(crate) trait Search: Send + Sync {
     fn work(&self) -> Work;
 
     /// What [`Stats::strategy`](crate::Stats::strategy) says when it wins a race.
-    fn describe(&self) -> Option<&'static str> {
+    fn describe(&self) -> Option<&str> {
+        None
+    }
+
+    /// How far it has come, in a few words for someone who waits.
+    fn status(&self) -> Option<String> {
         None
     }
 
     /// Appends the options of a solution that it has ready.
     fn next_solution(&mut self, _solution: &mut Vec<OptionId>) -> bool {
         false
+    }
+
+    /// Whether it comes to every solution, once, if it is left to run.
+    fn is_complete(&self) -> bool {
+        true
     }
 
     /// What it has counted and what is left. `None` if its work is lost when it is stopped.
@@ -108,10 +121,20 @@ pub(crate) trait Search: Send + Sync {
         1.0
     }
 
+    /// In a trial: whether it may yet end the count by showing that there is no solution.
+    fn may_refute(&self) -> bool {
+        false
+    }
+
     /// In a race for solutions: its weight in the sharing of the work, from its own state alone.
     fn share(&self) -> f64 {
         1.0
     }
 
     fn set_memory(&mut self, _bytes: usize) {}
+}
+
+/// The share of an engine that mostly succeeds within `patience` or never.
+pub(crate) fn fading(work: Work, patience: Work, tuning: &Tuning) -> f64 {
+    (patience as f64 / (work + 1) as f64).clamp(tuning.least_share, 1.0)
 }

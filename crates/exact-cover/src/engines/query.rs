@@ -27,16 +27,24 @@ impl Query {
 
     /// The same question, for a search whose decisions must not depend on other threads.
     pub(crate) fn fork(&self) -> Self {
-        Self::new(
-            self.problem.clone(),
-            self.base.clone(),
-            self.settings.clone(),
-            self.monitor.fork(),
-        )
+        let (problem, base) = (self.problem.clone(), self.base.clone());
+        let fork = Self::new(problem, base, self.settings.clone(), self.monitor.fork());
+        Self { whole: Mutex::new(lock(&self.whole).clone()), ..fork }
+    }
+
+    /// A fork that searches `whole` in place of the problem's own matrix.
+    pub(crate) fn with_matrix(&self, whole: Matrix) -> Self {
+        Self { whole: Mutex::new(Some(whole.into())), ..self.fork() }
     }
 
     pub(crate) fn tuning(&self) -> &'static Tuning {
         self.settings.tuning
+    }
+
+    /// The most that an engine may spend in a trial on showing that there is no solution.
+    pub(crate) fn longest_refutation(&self) -> Work {
+        let is_shortened = self.longest_trial < self.tuning().longest_trial;
+        self.longest_trial * if is_shortened { 1 } else { self.tuning().refuting_trials }
     }
 
     /// The matrix of the whole problem, before any restriction.

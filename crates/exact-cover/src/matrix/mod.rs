@@ -101,8 +101,24 @@ impl Matrix {
         Ok(Self { primaries, items, colours: colours as usize, rows, origins })
     }
 
+    /// The same items, and the rows that pass a test.
+    pub(crate) fn with_rows(&self, mut test: impl FnMut(usize) -> bool) -> Self {
+        let (mut rows, mut origins) = (Lists::with_capacity(0, 0), Vec::new());
+        for row in (0..self.rows.len()).filter(|&row| test(row)) {
+            rows.push(self.rows[row].iter().copied());
+            origins.push(self.origins[row]);
+        }
+        Self { primaries: self.primaries.clone(), rows, origins, ..*self }
+    }
+
     pub(crate) fn entries(&self) -> usize {
         self.rows.values().len()
+    }
+
+    /// How many rows without a colour may hold an item, at least and at most.
+    #[inline]
+    pub(crate) fn bounds(&self, item: usize) -> (u32, u32) {
+        self.primaries.get(item).map_or((0, 1), |primary| (primary.least, primary.most))
     }
 
     pub(crate) fn row_of(&self, option: OptionId) -> Option<usize> {
@@ -135,7 +151,7 @@ impl Matrix {
         if cell.colour == 0 { cell.item as usize } else { self.items + cell.colour as usize }
     }
 
-    /// The item of each colour. Tint 0 has none, and its value means nothing.
+    /// The item of each colour. Colour 0 has none, and its value means nothing.
     pub(crate) fn colour_items(&self) -> Vec<u32> {
         let mut items = vec![0; self.colours];
         if self.colours > 1 {

@@ -36,6 +36,16 @@ impl Matrix {
         excluded: &[OptionId],
         monitor: &Monitor,
     ) -> Outcome<Option<Self>> {
+        Ok(self.restrict_numbered(forced, excluded, monitor)?.map(|(rest, _)| rest))
+    }
+
+    /// Also gives the new number of each item, which is past the last for one that is gone.
+    pub(crate) fn restrict_numbered(
+        &self,
+        forced: &[OptionId],
+        excluded: &[OptionId],
+        monitor: &Monitor,
+    ) -> Outcome<Option<(Self, Vec<u32>)>> {
         let mut slots = vec![Slot { room: 1, colour: DROPPED, uses: 0 }; self.items];
         for (slot, primary) in slots.iter_mut().zip(&self.primaries) {
             slot.room = primary.most;
@@ -127,6 +137,6 @@ impl Matrix {
             rest.rows.close();
             rest.origins.push(self.origins[row]);
         }
-        Ok(Some(rest))
+        Ok(Some((rest, numbers)))
     }
 }

@@ -10,6 +10,7 @@ mod task;
 pub use count::{Count, ParseCountError};
 pub use ids::{Colour, Entry, ItemId, OptionId};
 pub use labels::{LabelError, Labelled, LabelledBuilder};
+pub(crate) use problem::Checker;
 pub use problem::{BuildError, Problem, ProblemBuilder, SolutionError};
 pub use solution::Solution;
 pub use task::{Snapshot, Task};

@@ -18,7 +18,7 @@ mod walk;
 
 pub(crate) use cube::Cube;
 pub(crate) use job::{Job, JobResult};
-pub(crate) use portfolio::race_for_solutions;
+pub(crate) use portfolio::{WALK_LANE, race_for_solutions};
 pub(crate) use scheduler::Race;
 pub(crate) use split::{split, units, weigh};
 pub(crate) use subtree::Subtree;

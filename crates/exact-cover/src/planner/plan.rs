@@ -9,12 +9,18 @@ use crate::matrix::{Growth, Matrix, Rule};
 
 pub(super) const OPENING: &str = "links: the opening moments, before any plan";
 pub(super) const FINISHED_OPENING: &str = "links: it was done before a plan would have been";
+pub(super) const STARVED: &str = "bits: every option of an item starves another";
 
 /// What dancing links may spend before a plan is made: about what its first probe costs.
 pub(super) fn opening_budget(matrix: &Matrix, query: &Query) -> Work {
     let (entries, tuning) = (matrix.entries(), query.tuning());
     let batch = work::batch(matrix.items / 64, entries, entries, matrix.primaries.len());
-    tuning.opening + entries as Work * 60 + batch * matrix.depth().min(tuning.opening_depth) as Work
+    opening_descent(matrix, query) + batch * matrix.depth().min(tuning.opening_depth) as Work
+}
+
+/// What it needs to set up, and to descend once where no choice is wrong.
+pub(super) fn opening_descent(matrix: &Matrix, query: &Query) -> Work {
+    query.tuning().opening + matrix.entries() as Work * 60
 }
 
 pub(super) struct Plan {
@@ -38,7 +44,7 @@ impl Draft {
         let budget = 4 * opening_budget(&matrix, query);
         let Some(mut cube) = Cube::new(matrix, Rule::default(), query)?.pruned(budget, query)?
         else {
-            query.monitor.explain("bits: every option of an item starves another");
+            query.monitor.explain(STARVED);
             return Ok(None);
         };
         let forecast = cube.survey(1, 0, query)?.total;

@@ -2,27 +2,47 @@
 
 use std::sync::Arc;
 
-use super::plan::{FINISHED_OPENING, OPENING, Plan, opening_budget};
+use super::plan::{FINISHED_OPENING, OPENING, Plan, opening_descent};
 use super::scheduler::{Entrant, Race, trial_budget};
 use super::{Subtree, walk};
 use crate::control::{Engine, Memo, Outcome, Settings};
-use crate::engines::{Goal, Query, Request, Start, Step, bits, links};
+use crate::engines::{Goal, Query, Request, Start, Step, arguments, bits, cdcl, links, local};
 use crate::matrix::Rule;
 use crate::model::Task;
 
+use Appetite::{Large, Small};
+
 type Admits = fn(Goal, &Settings) -> bool;
 
+/// Whether an engine gains from all the memory that it can get.
+#[derive(Clone, Copy, PartialEq)]
+enum Appetite {
+    Large,
+    Small,
+}
+
 /// A new engine is one more line here. On equal terms, the earlier one has the first turn.
-const PORTFOLIO: &[(Start, Admits)] = &[
-    (walk::start, |goal, _| goal != Goal::Count),
-    (links::memoising, |goal, s| {
+const PORTFOLIO: &[(Start, Appetite, Admits)] = &[
+    (walk::start, Large, |goal, _| goal != Goal::Count),
+    (links::memoising, Large, |goal, s| {
         goal == Goal::Count && s.engine != Engine::Bits && s.memo != Memo::Off
     }),
-    (links::weighted, |_, s| s.engine == Engine::Auto),
+    (links::weighted, Large, |goal, s| goal == Goal::Count && s.engine == Engine::Auto),
+    (local::start, Small, |goal, s| goal != Goal::Count && s.engine == Engine::Auto),
+    (cdcl::start, Small, |_, s| s.engine == Engine::Auto),
+    (arguments::farkas, Small, |_, s| s.engine == Engine::Auto),
+    (arguments::parity, Small, |_, s| s.engine == Engine::Auto),
 ];
 
-fn admitted(goal: Goal, query: &Query) -> impl Iterator<Item = Start> {
-    PORTFOLIO.iter().filter(move |(_, admits)| admits(goal, &query.settings)).map(|entry| entry.0)
+/// Where the walk is in a race for solutions.
+pub(crate) const WALK_LANE: usize = 0;
+
+/// In a trial, an engine with a small appetite gets one part in this many of the memory.
+const SMALL_APPETITES: usize = 32;
+
+fn admitted(goal: Goal, query: &Query) -> impl Iterator<Item = (Start, Appetite)> {
+    let lines = PORTFOLIO.iter().filter(move |(.., admits)| admits(goal, &query.settings));
+    lines.map(|&(start, appetite, _)| (start, appetite))
 }
 
 /// The trials of a count. `stakes` is the work of walking the tree.
@@ -45,11 +65,15 @@ pub(super) fn race_for_count(plan: &Plan, stakes: f64, query: &Query) -> Race {
         let own = (plan.rule != Rule::IN_ORDER).then(|| request.clone());
         entrants.extend(own.into_iter().chain(sweeps).map(|one| (bits::merging as Start, one)));
     }
-    if is_affordable {
-        entrants.extend(admitted(Goal::Count, query).map(|start| (start, request.clone())));
-    }
-    let memory = query.memory() / entrants.len().max(1);
+    let others = || admitted(Goal::Count, query).filter(|_| is_affordable);
+    let with = |appetite| others().filter(move |other| other.1 == appetite);
+    let small = query.memory() / SMALL_APPETITES;
+    entrants.extend(with(Large).map(|(start, _)| (start, request.clone())));
+    let memory = (query.memory() - small * with(Small).count()) / entrants.len().max(1);
     entrants.iter_mut().for_each(|(_, request)| request.memory = memory);
+    entrants.extend(
+        with(Small).map(|(start, _)| (start, Request { memory: small, ..request.clone() })),
+    );
     Race::new(entrants, Some(stakes))
 }
 
@@ -60,15 +84,17 @@ pub(crate) fn race_for_solutions(goal: Goal, query: &Query) -> Outcome<Race> {
         return Ok(Race::default());
     };
     let mut request = Request::new(matrix, goal, query);
-    request.memory = request.memory.min(query.tuning().diagram_bytes);
+    request.memory /= 2;
+    let listing =
+        Request { memory: request.memory.min(query.tuning().diagram_bytes), ..request.clone() };
     let Settings { engine, memo, .. } = query.settings;
     let mut opener = None;
     if engine == Engine::Auto || engine == Engine::Links && memo != Memo::Off {
         query.monitor.explain(OPENING);
-        opener = Entrant::start(links::memoising, request.clone(), query)?;
+        opener = Entrant::start(links::memoising, listing.clone(), query)?;
     }
     if let Some(Entrant { search, .. }) = &mut opener {
-        match search.run(opening_budget(&request.matrix, query), &query.monitor)? {
+        match search.run(opening_descent(&request.matrix, query), &query.monitor)? {
             Step::Paused => {}
             Step::GaveUp => opener = None,
             step => {
@@ -77,6 +103,8 @@ pub(crate) fn race_for_solutions(goal: Goal, query: &Query) -> Outcome<Race> {
             }
         }
     }
-    let entrants = admitted(goal, query).map(|start| (start, request.clone()));
+    let entrants = admitted(goal, query).map(|(start, appetite)| {
+        (start, if appetite == Small { &request } else { &listing }.clone())
+    });
     Ok(Race::new(entrants.collect(), None).joined_by(opener, None))
 }

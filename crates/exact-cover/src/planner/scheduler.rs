@@ -8,9 +8,10 @@
 //! would, and more while it shows promise.
 
 use std::mem::{replace, take};
-use std::sync::{Arc, Mutex};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
-use crate::control::{Forecast, Outcome, Tuning, Work, lock};
+use crate::control::{Forecast, Outcome, StopReason, Tuning, Work, lock};
 use crate::engines::{Goal, Query, Request, Search, Start, Step};
 
 /// An engine at work, with what it takes to start it again elsewhere.
@@ -38,7 +39,8 @@ impl Entrant {
 enum State {
     Unstarted(Start, Request),
     Ready(Entrant),
-    /// It is having a turn, or has left the race.
+    /// It is having a turn.
+    Busy,
     Absent,
 }
 
@@ -50,12 +52,13 @@ struct Lane {
     result: Option<Outcome<Step>>,
     /// In a trial, for the whole count by this entrant.
     forecast: Forecast,
+    status: Option<String>,
 }
 
 impl Lane {
     fn new(state: State, result: Option<Step>) -> Self {
         let forecast = Forecast { work: f64::MAX, ..Forecast::default() };
-        Self { state, due: 0.0, clock: 0.0, result: result.map(Ok), forecast }
+        Self { state, due: 0.0, clock: 0.0, result: result.map(Ok), forecast, status: None }
     }
 }
 
@@ -64,6 +67,9 @@ pub(crate) struct Race {
     lanes: Vec<Lane>,
     /// In a trial, the work of walking the tree.
     stakes: Option<f64>,
+    /// The work of all turns so far, and the amount after which no further turn begins.
+    spent: Work,
+    limit: Option<Work>,
 }
 
 pub(super) fn trial_budget(stakes: f64, tuning: &Tuning) -> f64 {
@@ -73,7 +79,7 @@ pub(super) fn trial_budget(stakes: f64, tuning: &Tuning) -> f64 {
 impl Race {
     pub(super) fn new(entrants: Vec<(Start, Request)>, stakes: Option<f64>) -> Self {
         let lane = |(start, request)| Lane::new(State::Unstarted(start, request), None);
-        Self { lanes: entrants.into_iter().map(lane).collect(), stakes }
+        Self { lanes: entrants.into_iter().map(lane).collect(), stakes, ..Self::default() }
     }
 
     /// With one more entrant that has had a turn, and what that came to.
@@ -87,18 +93,37 @@ impl Race {
 
     /// The next lane that has found solutions or is done. `None` if no entrant can go on.
     pub(crate) fn run(&mut self, query: &Query) -> Outcome<Option<(usize, Step)>> {
-        if self.first_result().is_none() {
-            let (width, is_trial) = (self.lanes.len(), self.stakes.is_some());
-            let race = Arc::new(Mutex::new(take(self)));
+        let threads = query.settings.threads.min(self.lanes.len());
+        if self.stakes.is_some() {
+            let (width, race) = (self.lanes.len(), Arc::new(Track::new(self)));
             let shared = Arc::clone(&race);
-            let routine = move |query: &Query| take_turns(&shared, query);
-            if is_trial {
-                query.pool.together(query, width, routine)
-            } else {
-                routine(query)
+            query.pool.together(query, width, move |query| shared.take_turns(query));
+            *self = race.finish();
+        } else if threads > 1 {
+            if let Some(result) = self.run_for(query.tuning().short_race, query)? {
+                return Ok(Some(result));
             }
-            *self = take(&mut lock(&race));
+            let race = Track::new(self);
+            std::thread::scope(|scope| {
+                // If the system has no thread to give, the turns are taken here.
+                let spawn =
+                    || std::thread::Builder::new().spawn_scoped(scope, || race.take_turns(query));
+                (1..threads).for_each(|_| drop(spawn()));
+                race.take_turns(query);
+            });
+            *self = race.finish();
         }
+        self.run_for(Work::MAX, query)
+    }
+
+    /// The same on this thread alone, and `None` too after about this much work.
+    pub(crate) fn run_for(&mut self, work: Work, query: &Query) -> Outcome<Option<(usize, Step)>> {
+        self.limit = Some(self.spent.saturating_add(work));
+        while let Some(lane) = self.next_lane(query) {
+            let (state, allowance) = self.begin_turn(lane, query);
+            self.end_turn(lane, take_turn(state, allowance, query), query);
+        }
+        self.limit = None;
         let Some(place) = self.first_result() else { return Ok(None) };
         let lane = &mut self.lanes[place];
         lane.due = lane.clock;
@@ -112,6 +137,15 @@ impl Race {
         }
     }
 
+    pub(crate) fn description(&mut self, lane: usize) -> String {
+        self.search(lane).and_then(|search| search.describe()).unwrap_or_default().to_owned()
+    }
+
+    /// Whether it ever had an entrant. If not, there plainly was no solution.
+    pub(crate) fn is_open(&self) -> bool {
+        !self.lanes.is_empty()
+    }
+
     pub(crate) fn is_contested(&self) -> bool {
         self.lanes.len() > 1
     }
@@ -120,6 +154,12 @@ impl Race {
     pub(crate) fn keep_only(&mut self, lane: usize) {
         self.lanes.swap(0, lane);
         self.lanes.truncate(1);
+        self.lanes[0].status = None;
+    }
+
+    /// Takes an entrant out of the race.
+    pub(crate) fn retire(&mut self, lane: usize) {
+        self.lanes[lane] = Lane::new(State::Absent, None);
     }
 
     /// After a trial: the entrants that can go on, with their forecasts.
@@ -135,33 +175,53 @@ impl Race {
         holders.min_by(|&a, &b| self.lanes[a].due.total_cmp(&self.lanes[b].due))
     }
 
-    /// The lane whose turn it is, its state, and the most that it may have spent after the turn.
-    fn next_turn(&mut self, query: &Query) -> Option<(usize, State, Work)> {
-        let least = self.stakes.map(|stakes| stakes.min(self.best_forecast()));
-        let allowance = |lane: &Lane| match (&lane.state, least) {
-            (State::Absent, _) => None,
+    /// The most that an entrant may have spent after its next turn. `None` if it gets no turn.
+    fn allowance(&self, lane: &Lane, query: &Query) -> Option<Work> {
+        match (&lane.state, self.stakes.map(|stakes| stakes.min(self.best_forecast()))) {
+            (State::Busy | State::Absent, _) => None,
             (State::Ready(entrant), Some(least)) => {
                 let trials = entrant.search.trials(least / lane.forecast.work);
                 let allowance = (trials * trial_budget(least, query.tuning())) as Work;
-                Some(allowance.min(query.longest_trial)).filter(|&most| entrant.spent() < most)
+                let may_refute = entrant.search.may_refute() && lane.forecast.solutions == 0.0;
+                let longest =
+                    if may_refute { query.longest_refutation() } else { query.longest_trial };
+                Some(allowance.min(longest)).filter(|&most| entrant.spent() < most)
             }
             (_, least) => Some(least.map_or(Work::MAX, |_| 0)),
-        };
+        }
+    }
+
+    fn next_lane(&self, query: &Query) -> Option<usize> {
         let time = |lane: usize| (self.lanes[lane].due, lane);
-        let deadline = self.first_result().map_or((f64::MAX, 0), time);
+        let is_spent = self.limit.is_some_and(|limit| self.spent >= limit);
+        let deadline =
+            self.first_result().map_or((if is_spent { f64::MIN } else { f64::MAX }, 0), time);
         let lanes = (0..self.lanes.len()).filter(|&lane| time(lane) < deadline);
-        let ready = lanes.filter_map(|lane| Some((lane, allowance(&self.lanes[lane])?)));
-        let (lane, allowance) = ready.min_by(|a, b| time(a.0).0.total_cmp(&time(b.0).0))?;
-        Some((lane, replace(&mut self.lanes[lane].state, State::Absent), allowance))
+        let ready = lanes.filter(|&lane| self.allowance(&self.lanes[lane], query).is_some());
+        ready.min_by(|&a, &b| time(a).0.total_cmp(&time(b).0))
+    }
+
+    /// Whether a lane is so far ahead of one that is having a turn that its own could only delay
+    /// the result.
+    fn is_ahead(&self, lane: usize, tuning: &Tuning) -> bool {
+        let mut busy = self.lanes.iter().filter(|other| matches!(other.state, State::Busy));
+        self.stakes.is_none()
+            && busy.any(|other| self.lanes[lane].due > 1.5 * other.due + tuning.short_race as f64)
+    }
+
+    fn begin_turn(&mut self, lane: usize, query: &Query) -> (State, Work) {
+        let allowance = self.allowance(&self.lanes[lane], query).unwrap_or_default();
+        (replace(&mut self.lanes[lane].state, State::Busy), allowance)
     }
 
     fn best_forecast(&self) -> f64 {
         self.lanes.iter().map(|lane| lane.forecast.work).fold(f64::MAX, f64::min)
     }
 
-    fn end_turn(&mut self, place: usize, turn: Outcome<Option<Turn>>, tuning: &Tuning) {
-        let (best, lane) = (self.best_forecast(), &mut self.lanes[place]);
-        let Turn { entrant, step, work, forecast } = match turn {
+    fn end_turn(&mut self, place: usize, turn: Outcome<Option<Turn>>, query: &Query) {
+        let (best, lane, tuning) = (self.best_forecast(), &mut self.lanes[place], query.tuning());
+        (lane.state, lane.status) = (State::Absent, None);
+        let Turn { entrant, step, work, forecast, status } = match turn {
             Ok(Some(turn)) => turn,
             Ok(None) => return lane.forecast.work = f64::MAX,
             Err(reason) => return (lane.due, lane.result) = (f64::MIN, Some(Err(reason))),
@@ -172,6 +232,8 @@ impl Race {
             Some(_) => 1.0,
         };
         lane.clock += work as f64 / share;
+        self.spent += work;
+        lane.status = status;
         match &step {
             Step::Paused => lane.due = lane.clock,
             Step::GaveUp => lane.due = f64::INFINITY,
@@ -181,6 +243,10 @@ impl Race {
         }
         (lane.forecast, lane.state) = (forecast, State::Ready(entrant));
         lane.result = matches!(step, Step::Found | Step::Done(_)).then_some(Ok(step));
+        if query.monitor.is_watched() && self.stakes.is_none() {
+            let statuses = self.lanes.iter().filter_map(|lane| lane.status.as_deref());
+            query.monitor.publish_status(statuses.collect::<Vec<_>>().join(", "));
+        }
     }
 }
 
@@ -189,13 +255,42 @@ struct Turn {
     step: Step,
     work: Work,
     forecast: Forecast,
+    status: Option<String>,
 }
 
-fn take_turns(race: &Mutex<Race>, query: &Query) {
-    let next_turn = || lock(race).next_turn(query);
-    while let Some((lane, state, allowance)) = next_turn() {
-        let turn = take_turn(state, allowance, query);
-        lock(race).end_turn(lane, turn, query.tuning());
+/// A race while several threads take its turns.
+struct Track {
+    race: Mutex<Race>,
+    turn_ended: Condvar,
+}
+
+impl Track {
+    fn new(race: &mut Race) -> Self {
+        Self { race: Mutex::new(take(race)), turn_ended: Condvar::new() }
+    }
+
+    fn take_turns(&self, query: &Query) {
+        let mut race = lock(&self.race);
+        while let Some(lane) = race.next_lane(query) {
+            if race.is_ahead(lane, query.tuning()) {
+                race = self.turn_ended.wait(race).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            }
+            let (state, allowance) = race.begin_turn(lane, query);
+            drop(race);
+            // A panic in the caller's callback must not leave other threads waiting for this turn.
+            let turn = catch_unwind(AssertUnwindSafe(|| take_turn(state, allowance, query)));
+            let (turn, panic) =
+                turn.map_or_else(|p| (Err(StopReason::Cancelled), Some(p)), |turn| (turn, None));
+            race = lock(&self.race);
+            race.end_turn(lane, turn, query);
+            self.turn_ended.notify_all();
+            panic.into_iter().for_each(|panic| resume_unwind(panic));
+        }
+    }
+
+    fn finish(&self) -> Race {
+        take(&mut lock(&self.race))
     }
 }
 
@@ -204,7 +299,7 @@ fn take_turn(state: State, allowance: Work, query: &Query) -> Outcome<Option<Tur
     let entrant = match state {
         State::Unstarted(start, request) => Entrant::start(start, request, query)?,
         State::Ready(entrant) => Some(entrant),
-        State::Absent => None,
+        State::Busy | State::Absent => None,
     };
     let Some(mut entrant) = entrant else { return Ok(None) };
     let (spent, tuning) = (entrant.spent(), query.tuning());
@@ -216,5 +311,6 @@ fn take_turn(state: State, allowance: Work, query: &Query) -> Outcome<Option<Tur
     }
     // A count that has outgrown its memory may still be the best, in smaller parts.
     let stays = step != Step::GaveUp || entrant.request.goal == Goal::Count;
-    Ok(stays.then_some(Turn { entrant, step, work, forecast }))
+    let status = query.monitor.is_watched().then(|| entrant.search.status()).flatten();
+    Ok(stays.then_some(Turn { entrant, step, work, forecast, status }))
 }

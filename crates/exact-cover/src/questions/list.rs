@@ -1,35 +1,49 @@
-//! Lists solutions from a race of engines.
+//! Lists solutions from a race of engines, and checks each against the problem.
 //!
 //! While several are in the race, the solutions that were shown are remembered, so that none is
-//! shown twice. Once they are many, the engine that found the last goes on alone.
+//! shown twice. Once they are many, one engine goes on alone.
 
 use foldhash::HashMap;
 
+use super::shuffle::shuffle;
 use crate::control::{Outcome, Stopped};
 use crate::engines::{Goal, Query, Step};
-use crate::model::OptionId;
-use crate::planner::{Race, race_for_solutions};
+use crate::model::{Checker, OptionId};
+use crate::planner::{Race, WALK_LANE, race_for_solutions};
 
 pub(crate) struct Lister {
     query: Query,
     goal: Goal,
+    checker: Checker,
+    /// What the query's options were before a seed shuffled them.
+    origins: Vec<OptionId>,
     /// `None` until the first solution is asked for.
     race: Option<Race>,
     /// The lane that last had solutions.
     source: Option<usize>,
     /// The number of solutions, once an engine is done. The list ends with that engine's.
     total: Option<f64>,
-    /// Each with a bit for each lane that has come to it.
-    shown: HashMap<Vec<OptionId>, u64>,
+    shown: Shown,
     solution: Vec<OptionId>,
     found: u64,
     is_over: bool,
 }
 
+#[derive(Default)]
+struct Shown {
+    /// Each with a bit for each lane that has come to it.
+    solutions: HashMap<Vec<OptionId>, u64>,
+    /// Their options, with an allowance for the table.
+    size: usize,
+    /// How many solutions each lane has come to.
+    finds: [u64; 8],
+}
+
 impl Lister {
     pub(crate) fn new(query: Query, goal: Goal) -> Self {
-        let (race, source, total, shown, solution, found, is_over) = Default::default();
-        Self { query, goal, race, source, total, shown, solution, found, is_over }
+        let (origins, race, source, total, shown, solution, found, is_over) = Default::default();
+        let checker = Checker::new(&query.problem);
+        Self { query, goal, checker, origins, race, source, total, shown, solution, found, is_over }
     }
 
     /// The next solution, in ascending order. After `None` or an error there is no other.
@@ -40,6 +54,7 @@ impl Lister {
         let outcome = self.find();
         if outcome == Ok(true) {
             self.found += 1;
+            self.checker.confirm(&self.solution);
             return Ok(Some(&self.solution));
         }
         (self.is_over, self.race) = (true, None);
@@ -52,7 +67,10 @@ impl Lister {
         let Self { query, source, shown, solution, .. } = self;
         let race = match &mut self.race {
             Some(race) => race,
-            empty => empty.insert(race_for_solutions(self.goal, query)?),
+            empty => {
+                self.origins = shuffle(query);
+                empty.insert(race_for_solutions(self.goal, query)?)
+            }
         };
         loop {
             query.monitor.poll()?;
@@ -63,12 +81,11 @@ impl Lister {
                 let next = if self.total.is_some() { None } else { race.run(query)? };
                 let Some((lane, step)) = next else { return Ok(false) };
                 if source.replace(lane) != Some(lane) && race.is_contested() {
-                    let why = race.search(lane).and_then(|search| search.describe());
-                    why.into_iter().for_each(|why| query.monitor.explain(why));
+                    query.monitor.explain(race.description(lane));
                 }
                 if let Step::Done(total) = step {
                     self.total = Some(total.to_f64());
-                    keep_only(race, source, shown);
+                    shown.keep_only(race, source);
                 }
                 continue;
             }
@@ -76,16 +93,18 @@ impl Lister {
                 let fraction = self.total.map_or(0.0, |total| self.found as f64 / total);
                 query.monitor.publish(fraction, &self.found.into());
             }
-            solution.sort_unstable();
-            let is_new = if race.is_contested() {
-                let lanes = shown.entry(solution.clone()).or_default();
-                std::mem::replace(lanes, *lanes | 1 << source.unwrap_or_default()) == 0
-            } else {
-                shown.is_empty() || shown.remove(solution).is_none()
-            };
-            if shown.len() > 2 && shown.len() * solution.len() > query.tuning().remembered_options {
-                keep_only(race, source, shown);
+            if !self.origins.is_empty() {
+                solution.iter_mut().for_each(|option| *option = self.origins[option.index()]);
             }
+            solution.sort_unstable();
+            let is_new = match *source {
+                Some(lane) if race.is_contested() => {
+                    let is_new = shown.insert(solution, lane);
+                    shown.thin_out(race, source, query);
+                    is_new
+                }
+                _ => shown.solutions.is_empty() || shown.solutions.remove(solution).is_none(),
+            };
             if is_new {
                 return Ok(true);
             }
@@ -93,12 +112,38 @@ impl Lister {
     }
 }
 
-/// Leaves the source alone in the race, and remembers only what it has yet to come to.
-fn keep_only(race: &mut Race, source: &mut Option<usize>, shown: &mut HashMap<Vec<OptionId>, u64>) {
-    if race.is_contested()
-        && let Some(lane) = source.replace(0)
-    {
-        race.keep_only(lane);
-        shown.retain(|_, lanes| *lanes >> lane & 1 == 0);
+impl Shown {
+    fn insert(&mut self, solution: &[OptionId], lane: usize) -> bool {
+        let lanes = self.solutions.entry(solution.to_vec()).or_default();
+        let is_new = std::mem::replace(lanes, *lanes | 1 << lane) == 0;
+        self.finds[lane] += 1;
+        self.size += if is_new { solution.len() + 16 } else { 0 };
+        is_new
+    }
+
+    /// Ends the race, or a part of it, before the solutions take too much memory.
+    fn thin_out(&mut self, race: &mut Race, source: &mut Option<usize>, query: &Query) {
+        let (tuning, Some(lane)) = (query.tuning(), *source) else { return };
+        let is_full = self.size > tuning.most_remembered_options.min(query.memory() / 16);
+        // No engine lists faster than the walk, once that is among solutions.
+        let has_won = lane == WALK_LANE
+            && self.size > tuning.remembered_options
+            && self.finds.iter().all(|&finds| finds <= self.finds[lane]);
+        if self.solutions.len() > 2 && (is_full || has_won) {
+            match race.search(lane).is_some_and(|search| search.is_complete()) {
+                true => self.keep_only(race, source),
+                false => race.retire(lane),
+            }
+        }
+    }
+
+    /// Leaves the source alone in the race, and remembers only what it has yet to come to.
+    fn keep_only(&mut self, race: &mut Race, source: &mut Option<usize>) {
+        if race.is_contested()
+            && let Some(lane) = source.replace(0)
+        {
+            race.keep_only(lane);
+            self.solutions.retain(|_, lanes| *lanes >> lane & 1 == 0);
+        }
     }
 }

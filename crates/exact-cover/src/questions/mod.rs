@@ -6,7 +6,9 @@ mod figures;
 mod ledger;
 mod list;
 mod sample;
+mod shuffle;
 mod solutions;
+mod why;
 
 pub use counter::Counter;
 pub(crate) use estimate::estimate;
@@ -14,3 +16,5 @@ pub use figures::{Approximate, Estimate};
 pub(crate) use list::Lister;
 pub(crate) use sample::Sampler;
 pub use solutions::{Samples, Solutions};
+pub use why::Why;
+pub(crate) use why::explain;

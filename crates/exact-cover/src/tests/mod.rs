@@ -2,7 +2,9 @@
 //! the thresholds, and small problems reach the techniques that are meant for large ones.
 
 mod agreement;
-mod problems;
+mod explaining;
+mod finding;
+pub(crate) mod problems;
 mod sampling;
 mod scale;
 mod stopping;
@@ -21,7 +23,7 @@ static SHRUNK: LazyLock<Vec<Tuning>> = LazyLock::new(|| {
 });
 
 impl Solver {
-    fn shrunk(self) -> Self {
+    pub(crate) fn shrunk(self) -> Self {
         self.tuned(&SHRUNK[0])
     }
 }
@@ -44,6 +46,7 @@ fn solvers(problem: &Problem) -> Vec<Solver> {
         solvers.push(solver.clone().memo(Memo::On).memory(1000));
         solvers.push(solver.prefer(problem.items().step_by(3)).avoid(problem.items().step_by(4)));
     }
+    solvers.push(Solver::new(problem).shrunk().seed(7));
     solvers
 }
 
@@ -80,7 +83,7 @@ fn sorted(solutions: impl IntoIterator<Item = Solution>) -> Vec<Solution> {
     solutions
 }
 
-fn listed(solver: &Solver) -> Vec<Solution> {
+pub(crate) fn listed(solver: &Solver) -> Vec<Solution> {
     sorted(solver.solutions().map(Result::unwrap))
 }
 

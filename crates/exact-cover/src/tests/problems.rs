@@ -103,3 +103,62 @@ pub fn choices(items: &[(std::ops::RangeInclusive<u32>, usize)]) -> Problem {
     }
     builder.build().unwrap()
 }
+
+/// Too large for brute force, and hard enough for conflicts. The seed decides whether it has
+/// multiplicities, colours, and items that are tables of colours.
+pub fn tangled(seed: u64) -> Problem {
+    let mut random = Random::new(seed);
+    let mut builder = Problem::builder();
+    let bounds = [1..=1, 1..=1, 1..=1, 2..=2, 1..=2, 0..=2, 2..=3];
+    let kinds = if seed % 2 == 1 { bounds.len() } else { 1 };
+    let primaries: Vec<_> =
+        (0..15).map(|_| builder.primary_between(bounds[random.index(kinds)].clone())).collect();
+    let secondaries: Vec<_> = (0..8).map(|_| builder.secondary()).collect();
+    let colours = [0, 2, 3][seed as usize / 2 % 3];
+    let pick = |items: &[ItemId], count: usize, random: &mut Random| {
+        let mut items = items.to_vec();
+        (0..count).map(|_| items.swap_remove(random.index(items.len()))).collect::<Vec<_>>()
+    };
+    for _ in 0..if seed % 2 == 1 { 34 } else { 60 } {
+        let own = pick(&primaries, 2 + random.index(2), &mut random);
+        let shared = pick(&secondaries, random.index(2), &mut random);
+        let shared = shared.into_iter().map(|item| match random.index(3 * colours + 1) {
+            0 => item.into(),
+            colour => item.coloured(Colour::new((colour % colours) as u32)),
+        });
+        builder.option(own.into_iter().map(Entry::from).chain(shared)).unwrap();
+    }
+    for _ in 0..if colours > 0 { random.index(9) } else { 0 } {
+        let (table, scope) = (builder.primary(), pick(&secondaries, 2, &mut random));
+        let odds = 2 + random.index(4);
+        for tuple in (0..colours * colours).filter(|_| random.index(odds) > 0) {
+            let values = [tuple / colours, tuple % colours].map(|value| Colour::new(value as u32));
+            let cells = [table.into(), scope[0].coloured(values[0]), scope[1].coloured(values[1])];
+            builder.option(cells).unwrap();
+        }
+    }
+    builder.build().unwrap()
+}
+
+/// Solvable only where `pairs` is 0 or 3 modulo 4.
+pub fn langford(pairs: usize) -> Problem {
+    let mut builder = Problem::builder();
+    let items: Vec<_> = (0..3 * pairs).map(|_| builder.primary()).collect();
+    for gap in 2..pairs + 2 {
+        for first in pairs..3 * pairs - gap {
+            builder.option([items[gap - 2], items[first], items[first + gap]]).unwrap();
+        }
+    }
+    builder.build().unwrap()
+}
+
+/// Each pair of points in one triple. Solvable only where `points` is 1 or 3 modulo 6.
+pub fn steiner(points: usize) -> Problem {
+    let mut builder = Problem::builder();
+    let pairs: Vec<Vec<_>> =
+        (0..points).map(|high| (0..high).map(|_| builder.primary()).collect()).collect();
+    for (a, b) in (0..points).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        (0..b).for_each(|c| _ = builder.option([pairs[a][b], pairs[a][c], pairs[b][c]]).unwrap());
+    }
+    builder.build().unwrap()
+}

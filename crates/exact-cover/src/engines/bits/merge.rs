@@ -76,7 +76,7 @@ impl Search for Merger {
         self.kernel.work
     }
 
-    fn describe(&self) -> Option<&'static str> {
+    fn describe(&self) -> Option<&str> {
         Some("bits: merging equal nodes outran walking the tree")
     }
 

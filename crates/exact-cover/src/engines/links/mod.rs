@@ -43,7 +43,7 @@ impl Search for Backtracker {
         self.effort.work()
     }
 
-    fn describe(&self) -> Option<&'static str> {
+    fn describe(&self) -> Option<&str> {
         Some(match self.mode {
             Mode::Weighted => "links: branching by past failures outran walking the tree",
             _ => "links: memoising and independent parts outran walking the tree",

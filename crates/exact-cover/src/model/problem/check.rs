@@ -151,3 +151,49 @@ impl Problem {
         Ok(usage)
     }
 }
+
+/// [`Problem::check`] for one solution after another, in time linear in each, and without saying why.
+pub(crate) struct Checker {
+    problem: Problem,
+    /// By item: the last solution that held it, how often, and in which colour.
+    usage: Vec<(u64, u32, Option<Colour>)>,
+    checks: u64,
+    required: usize,
+}
+
+impl Checker {
+    pub(crate) fn new(problem: &Problem) -> Self {
+        let required = problem.items().filter(|&item| problem.least(item) > 0).count();
+        let usage = vec![(0, 0, None); problem.items().len()];
+        Self { problem: problem.clone(), usage, checks: 0, required }
+    }
+
+    /// The options must be in ascending order.
+    pub(crate) fn accepts(&mut self, options: &[OptionId]) -> bool {
+        self.checks += 1;
+        let (mut met, mut is_valid) = (0, options.is_sorted_by(|a, b| a < b));
+        for &option in options {
+            let mut has_primary = false;
+            for entry in self.problem.entries(option) {
+                let (item, colour) = (entry.item().index(), entry.colour());
+                let (bounds, usage) = (self.problem.0.bounds[item], &mut self.usage[item]);
+                let (least, most) = bounds.unwrap_or((0, 1));
+                let (times, agrees) = match *usage {
+                    (check, times, own) if check == self.checks => (times + 1, own == colour),
+                    _ => (1, true),
+                };
+                *usage = (self.checks, times, colour);
+                met += usize::from(times == least);
+                has_primary |= bounds.is_some();
+                is_valid &= times <= most || agrees && colour.is_some();
+            }
+            is_valid &= has_primary;
+        }
+        is_valid && met == self.required
+    }
+
+    /// No wrong answer leaves the engine: one that fails here is a fault in it, whatever the input.
+    pub(crate) fn confirm(&mut self, options: &[OptionId]) {
+        assert!(self.accepts(options), "internal error: an engine found a false solution");
+    }
+}

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use builder::{BuildError, ProblemBuilder};
+pub(crate) use check::Checker;
 pub use check::SolutionError;
 
 use crate::model::{Colour, Entry, ItemId, OptionId};
@@ -96,6 +97,16 @@ impl Problem {
     pub(crate) fn has_matrix_of(&self, other: &Self) -> bool {
         let (a, b) = (&self.0, &other.0);
         Arc::ptr_eq(a, b) || (&a.bounds, &a.ends, &a.entries) == (&b.bounds, &b.ends, &b.entries)
+    }
+
+    /// The same items without their names, and these options in this order.
+    pub(crate) fn with_options(&self, options: &[OptionId]) -> Self {
+        let mut parts = Parts { bounds: self.0.bounds.clone(), ..Parts::default() };
+        for &option in options {
+            parts.entries.extend_from_slice(self.entries(option));
+            parts.ends.push(parts.entries.len() as u32);
+        }
+        Self(Arc::new(parts))
     }
 
     pub(crate) fn entry_count(&self) -> usize {

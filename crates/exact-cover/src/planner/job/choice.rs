@@ -14,19 +14,17 @@ use crate::planner::{
 };
 
 impl Job {
-    /// A job that lists. `None` if it turns out that there is no solution.
-    pub(in crate::planner) fn listing(request: &Request, query: &Query) -> Outcome<Option<Self>> {
-        let root = Subtree::new(Task::whole());
-        if !bits::suits(&request.matrix, query) {
-            query.monitor.explain("links: the kernel is ruled out, or the problem too deep for it");
-            let entrant = Entrant::start(links::streaming, request.clone(), query)?;
-            return Ok(entrant.map(|one| Self::by(Method::Running(one.into(), Work::MAX), root)));
-        }
-        Ok(Plan::new(Arc::clone(&request.matrix), query)?.map(|plan| {
-            query.monitor.explain(plan.describe(plan.forecast.work));
-            let method = Method::Cubes(CubeMethod::walk(request.goal, plan.rule));
-            Self::by(method, root.below(&plan.matrix, Task::whole(), plan.forecast))
-        }))
+    /// A job that lists with the kernel.
+    pub(in crate::planner) fn listing(plan: &Plan, goal: Goal) -> Self {
+        let whole = Subtree::new(Task::whole()).below(&plan.matrix, Task::whole(), plan.forecast);
+        Self::by(Method::Cubes(CubeMethod::walk(goal, plan.rule)), whole)
+    }
+
+    /// A job that lists with dancing links.
+    pub(in crate::planner) fn streaming(request: &Request, query: &Query) -> Outcome<Option<Self>> {
+        let (entrant, root) =
+            (Entrant::start(links::streaming, request.clone(), query)?, Task::whole());
+        Ok(entrant.map(|one| Self::by(Method::Running(one.into(), Work::MAX), Subtree::new(root))))
     }
 
     pub(super) fn begin(&mut self, query: &Query) -> Advanced {
@@ -72,13 +70,13 @@ impl Job {
 
         let mut race = race_for_count(&plan, stakes, query);
         if let Some((lane, Step::Done(count))) = race.run(query)? {
-            query.monitor.explain(race.search(lane).and_then(|s| s.describe()).unwrap_or_default());
+            query.monitor.explain(race.description(lane));
             return self.finished(count);
         }
         let must_merge = has_kernel && query.settings.memo == Memo::On;
         let ahead = race.standings().filter(|(_, forecast)| forecast.work < stakes);
         if let Some((mut entrant, forecast)) = ahead.min_by(|a, b| a.1.work.total_cmp(&b.1.work)) {
-            query.monitor.explain(entrant.search.describe().unwrap_or_default());
+            query.monitor.explain(entrant.search.describe().unwrap_or_default().to_owned());
             entrant.search.set_memory(query.memory());
             let patience = match has_kernel && entrant.search.frontier().is_some() {
                 true => (stakes / 4.0).min(forecast.work * query.tuning().overrun) as Work,

@@ -1,0 +1,169 @@
+//! Why a problem has no solution: a few primary items that cannot all be satisfied.
+//!
+//! The *core* starts as all of them. An argument may cut it down at once; then runs of items are
+//! left out for as long as what remains has no solution. It runs on one thread and is bounded by
+//! counted work, so the reason is the same everywhere.
+
+mod reason;
+mod rotation;
+
+use std::sync::Arc;
+
+use reason::Ground;
+pub use reason::Why;
+
+use crate::control::{Outcome, Work};
+use crate::engines::{Goal, Query};
+use crate::matrix::Matrix;
+use crate::model::{ItemId, OptionId};
+use crate::planner::race_for_solutions;
+use crate::relax::{Argument, Certificate, Farkas, Parity, Verdict};
+
+enum Answer {
+    Solution(Vec<OptionId>),
+    None,
+    Unknown,
+}
+
+struct Core<'a> {
+    query: &'a Query,
+    whole: Arc<Matrix>,
+    /// By primary item of `whole`.
+    is_member: Vec<bool>,
+    /// Without this item the rest has a solution, and so has any part of the rest.
+    is_needed: Vec<bool>,
+    spent: Work,
+}
+
+pub(crate) fn explain(query: &Query) -> Outcome<Option<Why>> {
+    let whole = query.whole()?;
+    let is_member: Vec<_> = whole.primaries.iter().map(|primary| primary.least > 0).collect();
+    let mut core =
+        Core { query, is_needed: vec![false; is_member.len()], is_member, whole, spent: 0 };
+    if !matches!(core.decide(core.whole.as_ref().clone(), Work::MAX)?, Answer::None) {
+        return Ok(None);
+    }
+    let tuning = query.tuning();
+    let budget = tuning.why_budget + tuning.why_proofs * std::mem::take(&mut core.spent);
+    let (mut ground, test) = (Ground::Search, budget / tuning.why_tests);
+    // A stop leaves a core that is true all the same.
+    let _: Outcome<()> = (|| {
+        ground = core.argue(test)?.unwrap_or(Ground::Search);
+        let (before, argued) =
+            (core.is_member.clone(), std::mem::replace(&mut ground, Ground::Search));
+        let outcome = core.shrink(budget, test);
+        ground = if core.is_member == before {
+            argued
+        } else {
+            core.argue(test)?.unwrap_or(Ground::Search)
+        };
+        outcome
+    })();
+    let members = || (0..core.is_member.len()).filter(|&item| core.is_member[item]);
+    let is_minimal = members().all(|item| core.is_needed[item]);
+    let ids = core.ids();
+    Ok(Some(Why::new(
+        &query.problem,
+        members().map(|item| ids[item]).collect(),
+        is_minimal,
+        ground,
+    )))
+}
+
+impl Core<'_> {
+    /// The items of `whole`.
+    fn ids(&self) -> Vec<ItemId> {
+        let mut ids: Vec<_> = self.query.problem.items().collect();
+        ids.sort_by_key(|&item| self.query.problem.bounds(item).is_none());
+        ids
+    }
+
+    /// The matrix in which only the members must be covered, without the rows that do not help.
+    fn relaxed(&mut self) -> Matrix {
+        let (whole, forced) = (&self.whole, &self.query.base.forced);
+        let mut matrix = whole.with_rows(|row| {
+            whole.rows[row].iter().any(|cell| self.is_member.get(cell.item as usize) == Some(&true))
+                || forced.binary_search(&whole.origins[row]).is_ok()
+        });
+        for (primary, &is_member) in matrix.primaries.iter_mut().zip(&self.is_member) {
+            primary.least *= u32::from(is_member);
+        }
+        self.spent += 40 * (whole.entries() + whole.items) as Work;
+        matrix
+    }
+
+    fn decide(&mut self, matrix: Matrix, budget: Work) -> Outcome<Answer> {
+        let query = self.query.with_matrix(matrix);
+        let mut race = race_for_solutions(Goal::Find, &query)?;
+        let mut solution = query.base.forced.clone();
+        let answer = match race.run_for(budget, &query)? {
+            Some((lane, _))
+                if race.search(lane).is_some_and(|s| s.next_solution(&mut solution)) =>
+            {
+                Answer::Solution(solution)
+            }
+            None if race.is_open() => Answer::Unknown,
+            _ => Answer::None,
+        };
+        self.spent += query.monitor.spent();
+        Ok(answer)
+    }
+
+    /// Looks for an argument against the core, and keeps the members that it uses.
+    fn argue(&mut self, budget: Work) -> Outcome<Option<Ground>> {
+        let Query { base, monitor, .. } = self.query;
+        let relaxed = self.relaxed();
+        let Some((matrix, numbers)) =
+            relaxed.restrict_numbered(&base.forced, &base.excluded, monitor)?
+        else {
+            return Ok(Some(Ground::TooFewOptions));
+        };
+        let parity =
+            Parity::new(&matrix, self.query.memory().min(self.query.tuning().parity_bytes));
+        let arguments: [Box<dyn Argument>; 2] = [Box::new(Farkas::new(&matrix)), Box::new(parity)];
+        for mut argument in arguments {
+            let Verdict::Refuted(proof) = argument.argue(&matrix, budget, monitor)? else {
+                continue;
+            };
+            let weight = |item: usize| *proof.weights().get(numbers[item] as usize).unwrap_or(&0);
+            for (item, is_member) in self.is_member.iter_mut().enumerate() {
+                *is_member &= weight(item) > 0;
+            }
+            let scarce = self.ids().into_iter().enumerate().filter(|&(item, _)| weight(item) < 0);
+            let scarce = scarce.map(|(_, id)| id).collect();
+            return Ok(Some(match proof {
+                Certificate::Remainder { modulus, .. } => {
+                    Ground::remainder(&proof, modulus, &matrix)
+                }
+                Certificate::Shortage(_) => Ground::shortage(&proof, scarce, &matrix),
+            }));
+        }
+        Ok(None)
+    }
+
+    /// Leaves out runs of members, which grow while that succeeds and shrink while it does not.
+    fn shrink(&mut self, budget: Work, test: Work) -> Outcome<()> {
+        let mut open: Vec<_> =
+            (0..self.is_member.len()).rev().filter(|&i| self.is_member[i]).collect();
+        let (columns, mut length) = (self.whole.primary_columns(), open.len());
+        while !open.is_empty() && self.spent < budget {
+            length = length.clamp(1, open.len().div_ceil(2));
+            let run = open.split_off(open.len() - length);
+            run.iter().for_each(|&item| self.is_member[item] = false);
+            let relaxed = self.relaxed();
+            let answer = self.decide(relaxed, if length == 1 { test } else { test / 4 });
+            if matches!(answer, Ok(Answer::None)) {
+                length *= 2;
+                continue;
+            }
+            run.iter().for_each(|&item| self.is_member[item] = true);
+            if let Answer::Solution(solution) = answer? {
+                self.rotate(&columns, &solution)?;
+            }
+            open.extend(run.iter().filter(|_| length > 1));
+            open.retain(|&item| !self.is_needed[item]);
+            length /= 2;
+        }
+        Ok(())
+    }
+}
