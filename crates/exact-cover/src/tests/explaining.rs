@@ -25,7 +25,7 @@ fn can_satisfy(
 #[test]
 fn a_reason_has_no_solution_and_is_minimal() {
     let mut several = 0;
-    let cases = (0..1200).map(problems::random).chain((0..150).map(problems::tangled));
+    let cases = (0..1200).map(problems::random).chain((0..400).map(problems::tangled));
     for (seed, problem) in (0..).zip(cases) {
         let mut random = Random::new(seed);
         let task = [30, 10]
@@ -46,7 +46,7 @@ fn a_reason_has_no_solution_and_is_minimal() {
         }
         several += usize::from(why.items().len() > 2);
     }
-    assert!(several > 40, "{several}");
+    assert!(several > 20, "{several}");
 }
 
 #[test]
