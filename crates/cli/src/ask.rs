@@ -20,7 +20,7 @@ pub fn answer(request: Request) -> Result<()> {
     }
     let mut output = Output::open(request.output.as_deref(), &spared)?;
 
-    let session = Session::new(request.search.settings().sharp(request.sharp));
+    let session = Session::new(request.search.settings().sharp(request.sharp).seed(request.seed));
     let mut work = || run(&session, &source, &request, &mut output);
     let answered = match request.job {
         Job::Ask(Question::Estimate) | Job::Export | Job::Split { .. } => work(),

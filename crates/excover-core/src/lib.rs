@@ -46,6 +46,6 @@ pub use error::{Diagnostic, Error};
 pub use family::{Family, Instance, Reading, Sharp, Source};
 pub use input::Input;
 pub use long_count::{Merge, ResumableCount};
-pub use questions::{Format, Question, Verdict};
+pub use questions::{Format, Question, Reason, Verdict};
 pub use session::{Event, Progress, Session, Settings};
 pub use stored::{Record, RecordKind};

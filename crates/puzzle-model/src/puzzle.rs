@@ -1,6 +1,6 @@
 //! The one trait through which a program sees a puzzle of any family.
 
-use exact_cover::{BuildError, OptionId, Problem};
+use exact_cover::{BuildError, OptionId, Problem, Why};
 
 use crate::{InputError, Line, Picture, Style, Symmetry, Term};
 
@@ -53,6 +53,11 @@ pub trait Puzzle: Send + Sync {
     /// can take very long to find out what a count of black and white cells shows at once.
     fn obstacle(&self) -> Option<String> {
         None
+    }
+
+    /// A solver's reason why there is no solution, as one sentence in the puzzle's own words.
+    fn explain(&self, why: &Why) -> String {
+        why.to_string()
     }
 
     /// What was odd in the input, but did not stop it from being read.

@@ -33,8 +33,10 @@ pub fn measure(bench: &Bench, cases: &[Case]) -> Result<()> {
 /// The longest delay of any question, engine and kind of limit, and which it was.
 pub fn library_delay(problem: &Problem) -> (f64, String) {
     type Question = fn(Solver);
-    let questions: [(&str, Question); 5] = [
+    let questions: [(&str, Question); 7] = [
         ("count", |solver| drop(solver.count())),
+        ("first", |solver| drop(solver.first())),
+        ("why", |solver| drop(solver.why())),
         ("solutions", |solver| solver.solutions().for_each(drop)),
         ("samples", |solver| drop(solver.samples(1).next())),
         ("estimate", |solver| drop(solver.estimate())),

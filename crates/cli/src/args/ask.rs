@@ -56,6 +56,9 @@ pub struct AskFlags {
     /// One solution, without counting
     #[arg(long, group = "question", help_heading = QUESTION)]
     pub(super) first: bool,
+    /// As --first, but where there is no solution, a reason follows
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) why: bool,
     /// Every solution, as it is found
     #[arg(long, group = "question", help_heading = QUESTION)]
     pub(super) all: bool,
@@ -82,7 +85,7 @@ pub struct AskFlags {
     /// With --all: at most N solutions a puzzle
     #[arg(long, value_name = "N", help_heading = DETAIL)]
     pub(super) limit: Option<u64>,
-    /// With --sample: the same seed gives the same solutions [default: 0]
+    /// Another search, and often other solutions; the same seed gives the same [default: 0]
     #[arg(long, value_name = "S", help_heading = DETAIL)]
     pub(super) seed: Option<u64>,
     /// With --split: the folder for the units and their Slurm script

@@ -28,6 +28,8 @@ pub struct Request {
     pub checkpoint: Option<PathBuf>,
     pub search: SearchFlags,
     pub sharp: Option<Sharp>,
+    /// Of the search. That of samples is in their question.
+    pub seed: u64,
 }
 
 impl Request {
@@ -56,7 +58,9 @@ impl AskFlags {
         let is_bare = std::env::args_os().len() == 2;
         let usual_output =
             family.usual_files().filter(|_| is_bare).map(|(_, output)| output.into());
+        let seed = self.seed.filter(|_| self.sample.is_none()).unwrap_or_default();
         Ok(Request {
+            seed,
             family,
             file: self.file,
             reading,
@@ -88,6 +92,7 @@ impl AskFlags {
         match self {
             Self { count: true, .. } => Question::Count,
             Self { first: true, .. } => Question::First,
+            Self { why: true, .. } => Question::Why,
             Self { all: true, .. } => all,
             Self { unique: true, .. } => Question::Unique,
             Self { sample: Some(size), seed, .. } => {
@@ -104,7 +109,7 @@ impl AskFlags {
 
     fn objection(&self, family: Family, job: &Job) -> Option<&'static str> {
         use Job::*;
-        use Question::{All, Sample};
+        use Question::{All, First, Sample, Unique, Why};
         let input = self.file.as_deref().unwrap_or(usual_input(family));
         let [svg, json] = [FormatFlag::Svg, FormatFlag::Json].map(|flag| self.format == Some(flag));
         let objections = [
@@ -125,8 +130,9 @@ impl AskFlags {
                 "--limit shortens a list of solutions, so it needs --all",
             ),
             (
-                self.seed.is_some() && !matches!(job, Ask(Sample { .. })),
-                "--seed needs --sample, the only question with a random answer",
+                self.seed.is_some()
+                    && !matches!(job, Ask(First | Why | Unique | All { .. } | Sample { .. })),
+                "--seed chooses among solutions, so it needs --first, --why, --unique, --all or --sample",
             ),
             (
                 self.units.is_some() && !matches!(job, Split { .. }),

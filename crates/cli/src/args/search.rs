@@ -21,7 +21,7 @@ pub struct SearchFlags {
     /// Stop after this long, with status 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
-    /// Cap on memo tables, such as 64M; past it the search slows down and stays right
+    /// Cap on memo tables and learned clauses, such as 64M; past it the search slows down and stays right
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory: Option<usize>,
     /// Time between checkpoints [default: 30]

@@ -5,6 +5,7 @@ mod check;
 mod checkpoints;
 mod cluster;
 mod docs;
+mod finding;
 mod force;
 mod input;
 mod memory;

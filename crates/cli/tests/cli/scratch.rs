@@ -184,6 +184,18 @@ pub fn queens(n: usize) -> String {
     text
 }
 
+/// Random 3-SAT, with too many clauses to be satisfied and too many variables for that to be shown.
+pub fn hard_formula() -> String {
+    let (variables, clauses, mut random) = (700, 3300, fastrand::Rng::with_seed(1));
+    let mut text: String = (0..clauses).map(|clause| format!("c{clause} ")).collect();
+    text += "|";
+    text.extend((0..variables).map(|variable| format!(" x{variable}")));
+    for literal in 0..3 * clauses {
+        text += &format!("\nc{} x{}:{}", literal / 3, random.u32(..variables), random.u8(..2));
+    }
+    text
+}
+
 pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::scratch::{Running, Scratch, wait_until};
+use crate::scratch::{Running, Scratch, hard_formula, wait_until};
 
 #[test]
 fn a_stopped_run_gives_no_answer() {
@@ -125,4 +125,14 @@ fn statistics_of_a_run_that_is_stopped_at_once_still_speak_of_the_engine() {
     let ran = Scratch::new().run("solve fixtures/solve/queens-8.dlx --count --stats --timeout 0");
     ran.fails(3, &["out of time"]);
     assert!(ran.err.starts_with("engine: ") && !ran.err.starts_with("engine: \n"), "{ran:?}");
+}
+
+#[test]
+fn a_stopped_search_does_not_say_that_there_is_no_solution() {
+    let scratch = Scratch::new();
+    scratch.write("p", hard_formula());
+    for question in ["--first -j1", "--first -j3", "--why"] {
+        let ran = scratch.run(&format!("solve p {question} --timeout 0.3"));
+        ran.fails(3, &["out of time; no solution was found yet"]);
+    }
 }

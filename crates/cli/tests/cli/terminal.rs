@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use crate::scratch::{Running, Scratch};
+use crate::scratch::{Running, Scratch, hard_formula};
 
 /// Starts `script` on a new terminal, and gives the user's end of that.
 fn on_terminal(scratch: &Scratch, script: &str) -> (Running, File) {
@@ -67,4 +67,12 @@ fn a_long_count_shows_a_bar() {
         on_terminal(&scratch, "exec excover solve endless.dlx --count -j1 --timeout 60");
     let bar = read_until(&mut terminal, |shown| shown.contains(" left"));
     assert!(bar.contains("0.0%, ") && bar.contains(" solutions, "), "{bar:?}");
+}
+
+#[test]
+fn a_long_search_shows_what_it_is_doing() {
+    let scratch = Scratch::new();
+    scratch.write("p", hard_formula());
+    let (_running, mut terminal) = on_terminal(&scratch, "exec excover solve p --timeout 60");
+    assert!(read_until(&mut terminal, |shown| shown.contains("learned")).contains("learned"));
 }

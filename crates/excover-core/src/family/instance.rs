@@ -3,6 +3,8 @@
 use exact_cover::{OptionId, Problem, Solution};
 use puzzle_model::{Puzzle, Symmetry};
 
+use super::Restriction;
+
 /// One puzzle of a [`Source`](super::Source), as [`Session::instances`](crate::Session::instances)
 /// gives it.
 pub struct Instance {
@@ -17,6 +19,7 @@ pub struct Instance {
     pub(crate) symmetry: Option<Symmetry>,
     /// The puzzle's problem with options forced or forbidden, if any are.
     pub(crate) restricted: Option<Problem>,
+    pub(crate) restriction: Restriction,
     pub(super) is_in_batch: bool,
 }
 

@@ -18,7 +18,7 @@ use puzzle_model::{Convention, GenerateError, InputError, Puzzle};
 
 pub use instance::Instance;
 pub use reading::Reading;
-use restriction::Restriction;
+pub(crate) use restriction::Restriction;
 pub use sharp::Sharp;
 pub use source::Source;
 

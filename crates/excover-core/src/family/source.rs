@@ -63,7 +63,17 @@ impl Source {
             })?;
             let is_in_batch = self.family.is_batch() && self.reading.only.is_none();
             let place = self.reading.only.unwrap_or(number);
-            Ok(Instance { number, place, obstacle, symmetry, restricted, puzzle, is_in_batch })
+            let restriction = restriction.clone();
+            Ok(Instance {
+                number,
+                place,
+                obstacle,
+                symmetry,
+                restricted,
+                restriction,
+                puzzle,
+                is_in_batch,
+            })
         })
     }
 

@@ -32,6 +32,18 @@ impl Session {
             Question::First => self.each(source, &mut writer, |instance, reply| {
                 self.first(instance).map(|found| reply.solution(instance, found.as_deref(), None))
             }),
+            Question::Why => self.each(source, &mut writer, |instance, reply| {
+                match self.solution_or_reason(instance, format == Format::Json)? {
+                    Ok(solution) => reply.solution(instance, Some(&solution), None),
+                    Err(reason) => {
+                        reply.reason(instance, &reason);
+                        let known = instance.remark("a shorter reason may exist");
+                        let is_cut_short = !reason.is_minimal() && self.go_on().is_err();
+                        reply.stop = is_cut_short.then(|| Error::cancelled(known));
+                    }
+                }
+                Ok(())
+            }),
             Question::Unique => self.each(source, &mut writer, |instance, reply| {
                 self.first_two(instance).map(|found| reply.verdict(instance, &found))
             }),

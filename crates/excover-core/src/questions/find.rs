@@ -1,14 +1,13 @@
-//! The questions that give solutions. Each puzzle gets one thread, so that the order is fixed.
+//! The questions that give solutions. Their order is the same on any number of threads.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use exact_cover::{Count, OptionId, Progress, Solution, Solver, Stopped};
+use exact_cover::{Count, OptionId, Solution, Solver, Stopped};
 
 use crate::error::{Error, Result};
 use crate::family::Instance;
-use crate::session::{Session, Subtotal, at_least};
+use crate::session::{SearchProgress, Session, at_least};
 
 #[derive(Clone, Copy)]
 pub(super) enum Order {
@@ -57,7 +56,7 @@ impl Session {
 
     /// One solution of a puzzle whose progress has been reported already.
     pub(super) fn counted_solution(&self, instance: &Instance) -> Result<Option<Solution>> {
-        first_class(instance, self.search(instance.searched(), Solver::first))
+        first_class(instance, self.find(instance, &Arc::default(), Solver::first))
     }
 
     pub(super) fn first_two(&self, instance: &Instance) -> Result<Vec<Solution>> {
@@ -67,7 +66,7 @@ impl Session {
                 let class = instance.class_of(solution);
                 if !found.contains(&class) {
                     found.push(class);
-                    progress.found.store(found.len() as u64, Relaxed);
+                    progress.set_found(found.len() as u64);
                 }
                 if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })
@@ -93,7 +92,7 @@ impl Session {
                 Some(None) => return ControlFlow::Continue(()),
             };
             given += 1;
-            progress.found.store(given, Relaxed);
+            progress.set_found(given);
             is_cancelled = self.go_on().is_err();
             if given < limit && !is_cancelled { flow } else { ControlFlow::Break(()) }
         };
@@ -124,45 +123,46 @@ impl Session {
         wanted: u64,
         search: impl FnOnce(&Solver, &SearchProgress) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        let progress = Arc::new(SearchProgress::default());
-        let (read, written) = (Arc::clone(&progress), Arc::clone(&progress));
-        let search = |solver: &Solver| match self.tracker.is_on() {
-            true => search(&solver.clone().on_progress(move |now| written.mark(now)), &progress),
-            false => search(solver, &progress),
-        };
-        let walk = || match instance.obstacle {
+        self.follow(instance, wanted, |progress| match instance.obstacle {
             Some(_) => Ok(T::default()),
-            None => self.search(instance.searched(), search),
-        };
-        self.tracker.follow(instance.number, move || read.subtotal(wanted), walk)
+            None => self.find(instance, progress, |solver| search(solver, progress)),
+        })
+    }
+
+    /// Has the session show what `work` tells of its progress towards `wanted` solutions.
+    pub(super) fn follow<T>(
+        &self,
+        instance: &Instance,
+        wanted: u64,
+        work: impl FnOnce(&Arc<SearchProgress>) -> T,
+    ) -> T {
+        let progress = Arc::new(SearchProgress::default());
+        let read = Arc::clone(&progress);
+        self.tracker.follow(instance.number, move || read.subtotal(wanted), || work(&progress))
+    }
+
+    /// Hands `search` a solver that has the puzzle's share of the threads, and reports to `progress`.
+    pub(super) fn find<T>(
+        &self,
+        instance: &Instance,
+        progress: &Arc<SearchProgress>,
+        search: impl FnOnce(&Solver) -> T,
+    ) -> T {
+        self.search(instance.searched(), |solver| {
+            let (solver, progress) = (self.for_finding(solver), Arc::clone(progress));
+            match self.tracker.is_on() {
+                true => search(&solver.on_progress(move |now| progress.mark(now))),
+                false => search(&solver),
+            }
+        })
     }
 }
 
-fn first_class(
+pub(super) fn first_class(
     instance: &Instance,
     found: Result<Option<Solution>, Stopped>,
 ) -> Result<Option<Solution>> {
     let found =
         found.map_err(|_| Error::cancelled(instance.remark("no solution was found yet")))?;
     Ok(found.map(|solution| instance.class_of(&solution)))
-}
-
-/// How far a search for solutions has come.
-#[derive(Default)]
-struct SearchProgress {
-    found: AtomicU64,
-    /// The bits of the fraction of the tree that is behind.
-    walked: AtomicU64,
-}
-
-impl SearchProgress {
-    fn mark(&self, progress: &Progress) {
-        self.walked.store(progress.fraction().to_bits(), Relaxed);
-    }
-
-    /// The search ends with its tree, or with the last solution that is wanted.
-    fn subtotal(&self, wanted: u64) -> Subtotal {
-        let (found, walked) = (self.found.load(Relaxed), f64::from_bits(self.walked.load(Relaxed)));
-        Subtotal { fraction: walked.max(found as f64 / wanted as f64), solutions: found.into() }
-    }
 }

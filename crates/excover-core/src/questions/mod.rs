@@ -8,11 +8,13 @@ mod export;
 mod find;
 mod knuth_limits;
 mod reply;
+mod why;
 mod writer;
 
 pub use check::Verdict;
 pub use reply::Format;
 pub(crate) use reply::{Reply, total_line};
+pub use why::Reason;
 pub(crate) use writer::Writer;
 
 /// What [`Session::answer`](crate::Session::answer) is to tell of each puzzle.
@@ -25,6 +27,8 @@ pub enum Question {
     OneAndOthers,
     /// One solution, without counting.
     First,
+    /// The same, but with a reason where there is none.
+    Why,
     /// Every solution, as it is found.
     All {
         /// The most to give.

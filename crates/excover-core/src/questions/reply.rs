@@ -5,6 +5,8 @@ use std::fmt::Write;
 use exact_cover::{Count, OptionId, Solution};
 use puzzle_model::{Picture, Style};
 
+use super::Reason;
+use crate::error::Error;
 use crate::family::Instance;
 
 /// How an answer is laid out.
@@ -36,6 +38,8 @@ pub struct Reply {
     pub text: String,
     /// Each with its number of pieces.
     pub pictures: Vec<(Picture, usize)>,
+    /// Ends the run once this reply is written: it is true, but was cut short.
+    pub stop: Option<Error>,
 }
 
 /// The answer to a count.
@@ -48,7 +52,8 @@ pub fn total_line(format: Format, number: usize, total: &Count) -> String {
 
 impl Reply {
     pub fn about(instance: &Instance, layout: Layout) -> Self {
-        Self { layout, note: instance.obstacle_note(), text: String::new(), pictures: Vec::new() }
+        let (text, pictures, stop) = Default::default();
+        Self { layout, note: instance.obstacle_note(), text, pictures, stop }
     }
 
     pub fn format(&self) -> Format {
@@ -90,6 +95,25 @@ impl Reply {
                 self.draw(instance, solution, None, caption.as_deref());
             }
             (Format::Svg, None) => self.draw(instance, &[], None, Some("no solution")),
+        }
+    }
+
+    /// That there is no solution, and why.
+    pub fn reason(&mut self, instance: &Instance, reason: &Reason) {
+        self.note = None;
+        match self.layout.format {
+            Format::Text | Format::Coloured => {
+                self.last_word(&format!("no solution\n{}", reason.text()));
+            }
+            Format::Json => {
+                self.open_object(instance);
+                let why = serde_json::to_string(reason).expect("all keys are text");
+                let _ = writeln!(self.text, "\"solution\":null,\"why\":{why}}}");
+            }
+            Format::Svg => {
+                self.note = Some(instance.remark(&format!("no solution: {}", reason.text())));
+                self.solution(instance, None, None);
+            }
         }
     }
 

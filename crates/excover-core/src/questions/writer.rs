@@ -53,10 +53,13 @@ impl<'a, E: From<Error>> Writer<'a, E> {
         }
         (self.output)(&reply.text)?;
         reply.text.clear();
-        Ok(())
+        match reply.stop.take() {
+            Some(stop) => self.finish().and(Err(stop.into())),
+            None => Ok(()),
+        }
     }
 
-    pub fn finish(self) -> Result<(), E> {
+    pub fn finish(&mut self) -> Result<(), E> {
         match self.layout.format {
             Format::Svg => (self.output)(&contact_sheet(&self.pictures)),
             _ => Ok(()),

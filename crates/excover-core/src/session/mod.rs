@@ -4,6 +4,7 @@ mod memory;
 mod pool;
 mod progress;
 mod running_sum;
+mod search_progress;
 mod settings;
 mod statistics;
 
@@ -14,6 +15,7 @@ use exact_cover::{Count, Problem, Solver};
 pub use progress::Progress;
 pub(crate) use progress::{Subtotal, rough_duration};
 pub(crate) use running_sum::RunningSum;
+pub(crate) use search_progress::SearchProgress;
 pub use settings::{Event, Settings};
 
 use crate::error::{Diagnostic, Error, Result};
@@ -28,7 +30,7 @@ pub struct Session {
     settings: Settings,
     /// Holds `None` when there is only the calling thread.
     pool: OnceLock<Option<rayon::ThreadPool>>,
-    /// Among how many counts the memory is shared.
+    /// Among how many puzzles the threads, and the memory of counts, are shared.
     puzzles_at_once: Mutex<usize>,
     pub(crate) tracker: progress::Tracker,
     statistics: Mutex<statistics::Statistics>,
@@ -117,6 +119,12 @@ impl Session {
     /// Hands `search` a solver with the session's settings.
     pub(crate) fn search<T>(&self, problem: &Problem, search: impl FnOnce(&Solver) -> T) -> T {
         self.search_with(self.settings.memory, self.sharp(), problem, search)
+    }
+
+    /// The solver with what only a search for solutions takes.
+    pub(crate) fn for_finding(&self, solver: &Solver) -> Solver {
+        let threads = self.threads() / *lock(&self.puzzles_at_once);
+        solver.clone().seed(self.settings.seed).threads(threads)
     }
 
     /// The memory of a count, which shares it with the counts beside it. No other search may:

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, LazyLock, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,10 +16,16 @@ use crate::error::{Error, Result};
 const SHORT: Duration = Duration::from_millis(2);
 
 impl Session {
+    pub(super) fn threads(&self) -> usize {
+        // Asking reads files, which takes longer than a small puzzle.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.settings.threads.unwrap_or_else(|| *CORES)
+    }
+
     fn pool(&self) -> Option<&ThreadPool> {
         let start = || {
-            let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-            let threads = self.settings.threads.unwrap_or_else(cores);
+            let threads = self.threads();
             let warn =
                 |error: &_| self.warn(&format!("using one thread, as {threads} failed: {error}"));
             let builder = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads))?;

@@ -15,6 +15,7 @@ pub struct Progress {
     fraction: f64,
     solutions: Count,
     seconds_left: Option<f64>,
+    status: String,
 }
 
 impl Progress {
@@ -27,6 +28,11 @@ impl Progress {
     pub fn solutions(&self) -> &Count {
         &self.solutions
     }
+
+    /// What the oldest search for solutions is doing, in words for people. It may be empty.
+    pub fn status(&self) -> &str {
+        &self.status
+    }
 }
 
 impl fmt::Display for Progress {
@@ -37,7 +43,12 @@ impl fmt::Display for Progress {
         };
         let left = self.seconds_left.map_or("unknown time".to_owned(), rough_duration);
         let percent = (self.fraction * 1000.0).floor() / 10.0;
-        write!(f, "{percent:.1}%, {solutions} solutions, {left} left")
+        match (self.status.as_str(), self.seconds_left) {
+            ("", _) => write!(f, "{percent:.1}%, {solutions} solutions, {left} left"),
+            (status, None) if self.solutions.is_zero() => f.write_str(status),
+            (status, None) => write!(f, "{solutions} solutions; {status}"),
+            (status, _) => write!(f, "{percent:.1}%, {solutions} solutions, {left} left; {status}"),
+        }
     }
 }
 
@@ -46,6 +57,7 @@ impl fmt::Display for Progress {
 pub struct Subtotal {
     pub fraction: f64,
     pub solutions: Count,
+    pub status: String,
 }
 
 impl Subtotal {
@@ -53,6 +65,7 @@ impl Subtotal {
         Self {
             fraction: self.fraction + other.fraction,
             solutions: self.solutions + &other.solutions,
+            status: if self.status.is_empty() { other.status.clone() } else { self.status },
         }
     }
 }
@@ -92,7 +105,8 @@ impl Tracker {
         let found = search();
         let mut state = lock(&self.state);
         if let Some(read) = state.running.remove(&number) {
-            state.finished = Subtotal { fraction: 1.0, ..read() }.plus(&state.finished);
+            state.finished =
+                Subtotal { fraction: 1.0, status: String::new(), ..read() }.plus(&state.finished);
         }
         found
     }
@@ -101,7 +115,12 @@ impl Tracker {
         let State { finished, running, pace } = &mut *lock(&self.state);
         let sum = running.values().fold(finished.clone(), |sum, read| sum.plus(&read()));
         let seconds_left = pace.advance(sum.fraction / puzzles.max(1) as f64, Instant::now());
-        Progress { fraction: pace.fraction, solutions: sum.solutions, seconds_left }
+        Progress {
+            fraction: pace.fraction,
+            solutions: sum.solutions,
+            seconds_left,
+            status: sum.status,
+        }
     }
 }
 
@@ -152,8 +171,9 @@ mod tests {
 
     #[test]
     fn the_bar_never_rounds_up_to_the_end() {
+        let (solutions, status) = (Count::from(12), String::new());
         let progress =
-            Progress { fraction: 0.99999, solutions: Count::from(12), seconds_left: Some(7300.0) };
+            Progress { fraction: 0.99999, solutions, seconds_left: Some(7300.0), status };
         assert_eq!(progress.to_string(), "99.9%, 12 solutions, 2 hours left");
     }
 }

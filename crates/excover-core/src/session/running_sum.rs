@@ -92,7 +92,7 @@ impl RunningSum {
         if let Some(progress) = running.map(|counter| counter.progress()) {
             advance(&mut sum, progress.solutions(), progress.fraction());
         }
-        Subtotal { fraction: sum.progress, solutions: sum.at_least() }
+        Subtotal { fraction: sum.progress, solutions: sum.at_least(), status: String::new() }
     }
 }
 

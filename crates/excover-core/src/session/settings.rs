@@ -23,6 +23,7 @@ pub enum Event<'a> {
 #[derive(Clone)]
 pub struct Settings {
     pub(super) threads: Option<usize>,
+    pub(super) seed: u64,
     pub(super) memory: usize,
     pub(super) memory_limit: Arc<dyn Fn() -> Option<u64> + Send + Sync>,
     pub(super) engine: Engine,
@@ -39,6 +40,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             threads: None,
+            seed: 0,
             memory: Solver::DEFAULT_MEMORY,
             memory_limit: Arc::new(|| None),
             engine: Engine::Auto,
@@ -57,6 +59,11 @@ impl Settings {
     /// The threads to use, or else all cores.
     pub fn threads(self, threads: Option<usize>) -> Self {
         Self { threads, ..self }
+    }
+
+    /// As [`Solver::seed`]. Samples have a seed of their own.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// As [`Solver::memory`], shared by the counts that run at once.

@@ -4,6 +4,7 @@
 mod canvas;
 mod document;
 mod generator;
+mod reason;
 mod rgb;
 mod text;
 
@@ -11,6 +12,7 @@ pub(crate) use canvas::CHARACTER_WIDTH;
 pub use canvas::Canvas;
 pub use document::{Document, Field};
 pub use generator::Generator;
+pub use reason::{Thing, reason};
 pub use rgb::Rgb;
 pub use text::{
     differences, dimensions, empty_input, exactly, is_frame, plural, quoted, skip_titles,

@@ -7,6 +7,7 @@ mod drawing;
 mod layout;
 mod obstacle;
 mod outline;
+mod reason;
 
 use exact_cover::{BuildError, ItemId, OptionId, Problem};
 
@@ -52,6 +53,8 @@ pub(crate) struct Cover {
     pub(crate) problem: Problem,
     /// The kind of each option.
     kinds: Vec<u32>,
+    /// The kind of each item after the cells.
+    counted: Vec<u32>,
 }
 
 impl Cover {
@@ -79,12 +82,13 @@ impl Cover {
             }
             items.push(item);
         }
+        let counted = (0..).zip(&items).filter_map(|(kind, item)| item.map(|_| kind)).collect();
         let mut rest = placements.cells.into_iter();
         for &kind in &placements.kinds {
             let kind = kind as usize;
             builder.option(rest.by_ref().take(stocks[kind].size).chain(items[kind]))?;
         }
-        Ok(Self { board, stocks, problem: builder.build()?, kinds: placements.kinds })
+        Ok(Self { board, stocks, problem: builder.build()?, kinds: placements.kinds, counted })
     }
 
     /// The kind and the ascending cells of an option, if there is such an option.

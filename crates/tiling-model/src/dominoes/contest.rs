@@ -1,6 +1,6 @@
 //! "Domino tiling", from the CTU Open Contest 2011.
 
-use exact_cover::{CancelToken, OptionId, Problem};
+use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::kit::Generator;
 use puzzle_model::{Convention, GenerateError, InputError, Line, Picture, Puzzle, Style};
 
@@ -77,6 +77,10 @@ impl Puzzle for Domino {
 
     fn obstacle(&self) -> Option<String> {
         self.dominoes.obstacle()
+    }
+
+    fn explain(&self, why: &Why) -> String {
+        self.dominoes.cover.explain("tile", why)
     }
 
     fn warnings(&self) -> &[InputError] {

@@ -1,6 +1,6 @@
 //! Dominosa: a full set of dominoes, hidden in a grid of their numbers.
 
-use exact_cover::{CancelToken, OptionId, Problem};
+use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::kit::{Generator, is_frame};
 use puzzle_model::{GenerateError, InputError, Line, Picture, Puzzle, Style};
 
@@ -67,6 +67,10 @@ impl Puzzle for Dominosa {
 
     fn obstacle(&self) -> Option<String> {
         self.dominoes.scarce_number().or_else(|| self.dominoes.obstacle())
+    }
+
+    fn explain(&self, why: &Why) -> String {
+        self.dominoes.cover.explain("tile", why)
     }
 
     fn warnings(&self) -> &[InputError] {

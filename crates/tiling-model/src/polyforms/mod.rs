@@ -7,7 +7,7 @@ mod kinds;
 mod sets;
 mod shape;
 
-use exact_cover::{BuildError, OptionId, Problem};
+use exact_cover::{BuildError, OptionId, Problem, Why};
 use puzzle_model::kit::{Rgb, folded_terms, symmetry};
 use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
 use serde::Serialize;
@@ -106,6 +106,10 @@ impl Puzzle for Tiling {
 
     fn obstacle(&self) -> Option<String> {
         self.cover.obstacle("piece")
+    }
+
+    fn explain(&self, why: &Why) -> String {
+        self.cover.explain("piece", why)
     }
 
     fn warnings(&self) -> &[InputError] {

@@ -3,7 +3,7 @@
 mod frame;
 mod input;
 
-use exact_cover::{BuildError, OptionId, Problem};
+use exact_cover::{BuildError, OptionId, Problem, Why};
 use puzzle_model::kit::{folded_terms, is_frame, symmetry};
 use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
 
@@ -67,6 +67,10 @@ impl Puzzle for Edges {
 
     fn obstacle(&self) -> Option<String> {
         self.matching.obstacle()
+    }
+
+    fn explain(&self, why: &Why) -> String {
+        self.matching.explain(why)
     }
 
     fn warnings(&self) -> &[InputError] {

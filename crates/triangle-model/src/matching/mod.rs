@@ -10,6 +10,7 @@ mod drawing;
 mod encode;
 mod motions;
 mod obstacle;
+mod reason;
 
 pub(crate) use decode::Placed;
 use exact_cover::Problem;

@@ -3,7 +3,7 @@
 mod generate;
 mod input;
 
-use exact_cover::{CancelToken, OptionId, Problem};
+use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::{Convention, GenerateError, InputError, Line, Picture, Puzzle, Style};
 
 use crate::matching::Matching;
@@ -80,6 +80,10 @@ impl Puzzle for Triangle {
 
     fn obstacle(&self) -> Option<String> {
         self.matching.obstacle()
+    }
+
+    fn explain(&self, why: &Why) -> String {
+        self.matching.explain(why)
     }
 
     fn warnings(&self) -> &[InputError] {

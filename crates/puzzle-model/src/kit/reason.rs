@@ -1,0 +1,41 @@
+//! Why there is no solution, told in a puzzle's cells and pieces instead of a matrix's items.
+
+use exact_cover::{ItemId, Why};
+
+/// A sentence names no more things of one kind than this.
+const MOST_NAMED: usize = 16;
+
+/// What an item stands for.
+#[derive(Clone, Debug)]
+pub struct Thing {
+    /// What a solution does to it, such as `cover`.
+    pub verb: &'static str,
+    /// What it is, such as `cell`.
+    pub noun: &'static str,
+    /// What tells it from the others after the noun, such as `at row 1, column 2`.
+    pub name: String,
+}
+
+/// The reason in one sentence. Things of one kind must be neighbours among the items.
+pub fn reason(why: &Why, thing: impl Fn(ItemId) -> Thing) -> String {
+    let phrases = |items: &[ItemId], phrase: fn(&[Thing]) -> String| {
+        let things: Vec<_> = items.iter().map(|&item| thing(item)).collect();
+        Vec::from_iter(things.chunk_by(|a, b| a.noun == b.noun).map(phrase)).join(" and ")
+    };
+    let wanted = phrases(why.items(), |things| format!("to {} {}", things[0].verb, listed(things)));
+    match phrases(why.scarce_items(), listed) {
+        scarce if scarce.is_empty() => format!("there is no way {wanted}"),
+        scarce => format!("there is no way {wanted}, as they compete for {scarce}"),
+    }
+}
+
+fn listed(things: &[Thing]) -> String {
+    let noun = things[0].noun;
+    let names: Vec<_> = things.iter().take(MOST_NAMED).map(|thing| thing.name.as_str()).collect();
+    let names = names.join(if names[0].contains(", ") { "; " } else { ", " });
+    match things.len() {
+        1 => format!("the {noun} {names}"),
+        all @ ..=MOST_NAMED => format!("these {all} {noun}s ({names})"),
+        all => format!("these {all} {noun}s ({names} and {} more)", all - MOST_NAMED),
+    }
+}
