@@ -97,6 +97,25 @@ fn faults_are_named_in_place() {
 }
 
 #[test]
+fn fixed_pieces_do_not_turn() {
+    let with = |moves: &str, board: &str, pieces: &str| {
+        Edges::parse(&format!(
+            "board = '{board}'\nmatch = 'same'\nmoves = '{moves}'\npieces = [{pieces}]"
+        ))
+    };
+    // The second piece is the first one turned, so only fixed ones differ.
+    let pair = |moves| with(moves, "square 1x2", "'1234', '3412'").unwrap();
+    let (fixed, turning) = (pair("fixed"), pair("rotate"));
+    assert_eq!((count(fixed.problem()), count(turning.problem())), (2.into(), 4.into()));
+    assert_eq!((representatives(&fixed).len(), sum(&fixed.terms())), (2, 2.into()));
+    assert_sound(&fixed);
+    assert!(check(&turning, "4123\n2341").is_ok());
+    assert_fault(check(&fixed, "4123\n2341"), 1, "as it is listed");
+    assert_fault(with("fixed", "triangle 1", "'123'"), 3, "must turn");
+    assert_fault(with("flip", "square 1", "'1234'"), 3, "`rotate`, `fixed`");
+}
+
+#[test]
 fn obstacles_are_named() {
     for (text, words) in [
         (PAIR.replace("\"cdXb\",", ""), "too few pieces: 1 for 2"),

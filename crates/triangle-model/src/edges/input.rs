@@ -13,12 +13,13 @@ const LONGEST_LABEL: usize = 24;
 const BOARDS: &str = "a board such as \"square 3x3\", \"triangle 4\" or \"hexagon 2\"";
 
 pub(super) fn edges(text: &str) -> Result<Edges, InputError> {
-    let document = Document::new(text, &["board", "match", "rim", "pieces"]);
+    let document = Document::new(text, &["board", "match", "rim", "moves", "pieces"]);
     let mut warnings = document.warnings().to_vec();
     document.read(|root| {
         let board = board(root.require("board", BOARDS)?)?;
         let rule = root.require("match", "`match = \"opposite\"` or `match = \"same\"`")?;
         let mut labels = Labels::new(rule.choice(&[("opposite", true), ("same", false)])?);
+        let pieces_turn = root.get("moves").map_or(Ok(true), |field| turn(field, &board))?;
         let list = root.require("pieces", "a list such as `pieces = [\"aBcD\", \"AbCd\"]`")?;
         let pieces = list.list().into_iter().map(|field| piece(field, board.sides, &mut labels));
         let pieces: Vec<_> = pieces.collect::<Result<_, _>>()?;
@@ -28,7 +29,7 @@ pub(super) fn edges(text: &str) -> Result<Edges, InputError> {
         }
         let rim =
             root.get("rim").map(|field| rim(field, board.rim.len(), &mut labels)).transpose()?;
-        let matching = Rules { board, labels, pieces, rim }.encode();
+        let matching = Rules { board, labels, pieces, rim, pieces_turn }.encode();
         let matching =
             matching.map_err(|cause| list.error(cause, "fewer pieces or a smaller board"))?;
         Ok(Edges { frame: Frame::new(&matching.rules), matching, warnings })
@@ -51,6 +52,16 @@ fn board(field: Field<'_>) -> Result<Board, InputError> {
             format!("1 to {MOST_SLOTS} places for pieces"),
         )
     })
+}
+
+/// Whether pieces turn.
+fn turn(field: Field<'_>, board: &Board) -> Result<bool, InputError> {
+    let turn = field.choice(&[("rotate", true), ("fixed", false)])?;
+    if !turn && board.sides == 3 {
+        let cause = "a triangle must turn to point up in one place and down in the next";
+        return Err(field.error(cause, "`moves = \"rotate\"`, or a square board"));
+    }
+    Ok(turn)
 }
 
 fn is_separator(character: char) -> bool {

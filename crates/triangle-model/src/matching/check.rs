@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use puzzle_model::kit::{exactly, plural, quoted, words_or_letters};
 use puzzle_model::{InputError, Line};
 
-use super::{Rules, rotations};
+use super::Rules;
 use crate::board::Beyond;
 use crate::labels::Label;
 
@@ -27,7 +27,7 @@ impl Rules {
         // For each kind of piece, how many there are and how many are used.
         let mut stock: HashMap<Vec<Label>, (usize, usize)> = HashMap::new();
         for piece in &self.pieces {
-            stock.entry(rotations(piece).swap_remove(0)).or_default().0 += 1;
+            stock.entry(self.rotations(piece).swap_remove(0)).or_default().0 += 1;
         }
         let mut shown = Vec::with_capacity(edges.len());
         for slot in 0..board.slots.len() {
@@ -41,9 +41,11 @@ impl Rules {
                 let cause = format!("the piece in {} {cause}", board.describe(slot));
                 edges[sides.start].error(cause, expected)
             };
-            let (count, used) =
-                (stock.get_mut(&rotations(&shown[sides.clone()])[0])).ok_or_else(|| {
-                    fault("is not in the puzzle".into(), "a piece turned, never flipped")
+            let (count, used) = (stock.get_mut(&self.rotations(&shown[sides.clone()])[0]))
+                .ok_or_else(|| {
+                    let how =
+                        if self.pieces_turn { "turned, never flipped" } else { "as it is listed" };
+                    fault("is not in the puzzle".into(), &format!("a piece {how}"))
                 })?;
             *used += 1;
             if used > count {
@@ -70,6 +72,6 @@ impl Rules {
 
     /// Whether a piece, turned some way, shows these labels.
     pub(crate) fn shows(&self, piece: usize, labels: &[Label]) -> bool {
-        self.pieces.get(piece).is_some_and(|own| rotations(own) == rotations(labels))
+        self.pieces.get(piece).is_some_and(|own| self.rotations(own) == self.rotations(labels))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use exact_cover::{BuildError, Colour, Entry, ItemId, Problem};
 
-use super::{Matching, Rules, Turn, rotations};
+use super::{Matching, Rules, Turn};
 use crate::board::Beyond;
 use crate::labels::Label;
 
@@ -16,7 +16,7 @@ impl Rules {
     pub(crate) fn encode(self) -> Result<Matching, String> {
         let (mut kinds, mut turns, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         for (piece, labels) in self.pieces.iter().enumerate() {
-            let rotations = rotations(labels);
+            let rotations = self.rotations(labels);
             let kind = *known.entry(rotations[0].clone()).or_insert(kinds.len());
             if kind == kinds.len() {
                 kinds.push(Vec::new());

@@ -27,6 +27,8 @@ pub(crate) struct Rules {
     pub(crate) pieces: Vec<Vec<Label>>,
     /// Clockwise from the top left corner; `None` if the outer edges are free.
     pub(crate) rim: Option<Vec<Label>>,
+    /// If not, the board is of squares, and cannot be turned either.
+    pub(crate) pieces_turn: bool,
 }
 
 /// One kind of piece, turned one way.
@@ -47,16 +49,17 @@ pub(crate) struct Matching {
     options: Vec<[u32; 2]>,
 }
 
-/// The distinct ways to turn a piece, sorted.
-fn rotations(labels: &[Label]) -> Vec<Vec<Label>> {
-    let turned = |by: usize| [&labels[by..], &labels[..by]].concat();
-    let mut all: Vec<_> = (0..labels.len()).map(turned).collect();
-    all.sort_unstable();
-    all.dedup();
-    all
-}
-
 impl Rules {
+    /// The distinct ways in which a piece may lie, sorted.
+    fn rotations(&self, labels: &[Label]) -> Vec<Vec<Label>> {
+        let turned = |by: usize| [&labels[by..], &labels[..by]].concat();
+        let ways = if self.pieces_turn { labels.len() } else { 1 };
+        let mut all: Vec<_> = (0..ways).map(turned).collect();
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
     fn has_spare_pieces(&self) -> bool {
         self.pieces.len() > self.board.slots.len()
     }

@@ -10,7 +10,7 @@ use crate::labels::Label;
 impl Matching {
     /// The image of every option, for each rotation that keeps the board and its rim.
     pub(crate) fn motions(&self) -> Vec<Vec<OptionId>> {
-        let Rules { board, rim, .. } = &self.rules;
+        let Rules { board, rim, pieces_turn, .. } = &self.rules;
         let keeps_rim = |&shift: &usize| {
             rim.as_ref()
                 .is_none_or(|rim| rim.iter().cycle().skip(shift).zip(rim).all(|(a, b)| a == b))
@@ -29,6 +29,6 @@ impl Matching {
             self.options.iter().map(image).collect()
         };
         let rotations = board.rotations().filter(keeps_rim).map(|shift| board.rotated(shift));
-        rotations.map(motion).collect()
+        rotations.filter(|_| *pieces_turn).map(motion).collect()
     }
 }

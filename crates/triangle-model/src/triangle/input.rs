@@ -67,7 +67,7 @@ pub(super) fn triangle(text: &str) -> Result<Triangle, InputError> {
             extra.error("text follows the bottom rim", format!("the end of the input{layout}"))
         );
     }
-    let matching = Rules { board, labels, pieces, rim: Some(rim) }.encode();
+    let matching = Rules { board, labels, pieces, rim: Some(rim), pieces_turn: true }.encode();
     Ok(Triangle {
         matching: matching.map_err(|cause| first.error(cause, "a smaller board"))?,
         warnings,
