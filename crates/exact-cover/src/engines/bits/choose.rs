@@ -32,7 +32,7 @@ pub(super) fn choose<S: Simd>(
     // Lengths saturate, which only blurs the choice among long columns.
     if tables.only_tells_several() {
         choose_with::<S, 2>(simd, tables, planes, nodes, chosen)
-    } else if tables.slots.len() <= tables.tuning.short_columns * tables.columns.len() {
+    } else if tables.has_short_columns {
         choose_with::<S, 5>(simd, tables, planes, nodes, chosen)
     } else {
         choose_with::<S, 10>(simd, tables, planes, nodes, chosen)

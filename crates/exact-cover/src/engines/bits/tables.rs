@@ -36,6 +36,8 @@ pub(super) struct Tables {
     pub(super) layout: Layout,
     pub(super) tests: RowTests,
     pub(super) columns: Vec<Column>,
+    /// Whether five digits are enough to choose among them.
+    pub(super) has_short_columns: bool,
     /// The entries of the rows that may still be added to a solution.
     pub(super) optional: Range<usize>,
     /// For each entry of a column, where its row's plane is, and its move.
@@ -66,6 +68,7 @@ impl Tables {
             rule,
             tuning,
             columns: Vec::with_capacity(late.len()),
+            has_short_columns: false,
             optional: 0..0,
             slots: Vec::with_capacity(matrix.entries()),
             moves: Vec::with_capacity(matrix.entries()),
@@ -85,6 +88,10 @@ impl Tables {
         }
         let optional: Vec<u32> = (0..rows as u32).filter(|&r| matrix.is_optional(r as _)).collect();
         tables.optional = tables.add_column(&optional, Some(&mut chains));
+        // An item that needs more rows than can be counted would never be seen to lack them.
+        tables.has_short_columns = tables.slots.len()
+            <= tuning.short_columns * tables.columns.len()
+            && matrix.primaries.iter().all(|item| item.least < 16);
 
         let size = tables.move_rows.len() * tables.layout.words;
         if size > tuning.kernel_table {
