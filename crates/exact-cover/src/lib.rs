@@ -33,8 +33,9 @@ mod util;
 pub use control::{CancelToken, Engine, Memo, Progress, Simd, Stats, StopReason, Stopped};
 pub use format::{DlxSource, ParseError};
 pub use model::{
-    BuildError, Colour, Count, Entry, ItemId, LabelError, Labelled, LabelledBuilder, OptionId,
-    ParseCountError, Problem, ProblemBuilder, Snapshot, Solution, SolutionError, Task,
+    BuildError, Colour, Cost, Count, Entry, ItemId, LabelError, Labelled, LabelledBuilder,
+    OptionId, ParseCostError, ParseCountError, Problem, ProblemBuilder, Snapshot, Solution,
+    SolutionError, Task,
 };
-pub use questions::{Approximate, Counter, Estimate, Samples, Solutions, Why};
+pub use questions::{Approximate, Counter, Estimate, Samples, Solutions, Unproved, Why};
 pub use solver::Solver;

@@ -9,10 +9,13 @@ use crate::control::{
     Tuning,
 };
 use crate::engines::{Goal, Query};
-use crate::model::{Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task};
+use crate::model::{
+    Cost, Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task,
+};
 use crate::planner;
 use crate::questions::{
-    Counter, Estimate, Lister, Sampler, Samples, Solutions, Why, estimate, explain,
+    Counter, Estimate, Lister, Sampler, Samples, Solutions, Unproved, Why, cheapest, estimate,
+    explain,
 };
 
 /// Answers questions about one problem. It is cheap to make and to clone, and starts no threads
@@ -95,7 +98,7 @@ impl Solver {
         self
     }
 
-    /// Lets the search for solutions start threads, up to this many with the caller's own. They end
+    /// Lets the search for any or the cheapest solutions start threads, up to this many with the caller's own. They end
     /// before each answer, which is the same for any number. Counts share out work through
     /// [`counter`](Self::counter) instead.
     pub fn threads(mut self, threads: usize) -> Self {
@@ -193,6 +196,29 @@ impl Solver {
     /// took, on making the reason small. A limit that is met in this second part only ends it early.
     pub fn why(&self) -> Result<Option<Why>, Stopped> {
         explain(&self.query()).map_err(Stopped::bare)
+    }
+
+    /// The `limit` cheapest solutions with their costs, cheapest first, and proved to be so. There
+    /// are fewer if the problem has no more.
+    ///
+    /// ```
+    /// use exact_cover::{Cost, Problem, Solver};
+    ///
+    /// let solver = Solver::new(&Problem::from_dlx("a b\na |2\nb |3\na b |6")?);
+    /// let costs: Vec<_> = solver.cheapest(3)?.into_iter().map(|(cost, _)| cost).collect();
+    /// assert_eq!(costs, [5, 6].map(Cost::from));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A limit was met. The error has the best solutions so far, and a bound.
+    pub fn cheapest(&self, limit: usize) -> Result<Vec<(Cost, Solution)>, Unproved> {
+        cheapest(&self.query(), limit, |option| self.problem.cost(option))
+    }
+
+    /// As [`cheapest`](Self::cheapest), with every option costing 1.
+    pub fn fewest(&self, limit: usize) -> Result<Vec<(Cost, Solution)>, Unproved> {
+        cheapest(&self.query(), limit, |_| Cost::ONE)
     }
 
     /// All solutions, lazily. Their order is the same on every CPU, and may change between releases.

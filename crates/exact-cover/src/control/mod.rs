@@ -2,6 +2,7 @@
 
 mod forecast;
 mod monitor;
+mod parallel;
 mod pool;
 mod settings;
 mod stats;
@@ -11,6 +12,7 @@ pub(crate) mod work;
 
 pub(crate) use forecast::{Forecast, shares};
 pub(crate) use monitor::{Limits, Monitor, Outcome, Totals, lock};
+pub(crate) use parallel::in_parallel;
 pub(crate) use pool::Pool;
 pub(crate) use settings::Settings;
 pub use settings::{Engine, Memo, Simd};

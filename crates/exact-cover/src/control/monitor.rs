@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::control::{CancelToken, Progress, Stats, StopReason, Work};
-use crate::model::Count;
+use crate::model::{Cost, Count};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// Steps of a linear pass between two polls.
@@ -157,6 +157,11 @@ impl Monitor {
 
     pub(crate) fn publish_status(&self, status: String) {
         lock(&self.shared.progress).status = status;
+    }
+
+    pub(crate) fn publish_costs(&self, best: Option<Cost>, bound: Cost) {
+        let mut progress = lock(&self.shared.progress);
+        (progress.best_cost, progress.bound) = (best, Some(bound));
     }
 
     pub(crate) fn progress(&self) -> Progress {

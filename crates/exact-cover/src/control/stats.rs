@@ -1,6 +1,6 @@
 //! What searches report about themselves.
 
-use crate::model::Count;
+use crate::model::{Cost, Count};
 
 /// The work that a solver and its clones have done.
 ///
@@ -55,6 +55,8 @@ pub struct Progress {
     pub(crate) solutions: Count,
     pub(crate) nodes: u64,
     pub(crate) status: String,
+    pub(crate) best_cost: Option<Cost>,
+    pub(crate) bound: Option<Cost>,
 }
 
 impl Progress {
@@ -72,6 +74,16 @@ impl Progress {
     /// and the wording may change.
     pub fn status(&self) -> &str {
         &self.status
+    }
+
+    /// In a search for the cheapest solution, the cost of the best so far.
+    pub fn best_cost(&self) -> Option<Cost> {
+        self.best_cost
+    }
+
+    /// In a search for the cheapest solution, a cost that none is below.
+    pub fn bound(&self) -> Option<Cost> {
+        self.bound
     }
 
     /// The nodes visited so far.

@@ -210,6 +210,53 @@ tuning! {
     /// Beside a walk that lists, the share of dancing links begins to fall after this much work.
     fading: Work = 8 * MS, MS / 100;
 
+    // Costs
+
+    /// A relaxation pauses after this much work, and this many times what it took to start.
+    simplex_turn: Work = 20 * MS, 2000;
+    simplex_starts: Work = 20, 2;
+    /// A round has one dive for this many open nodes, up to a limit. Each pauses after this work.
+    nodes_per_dive: usize = 4, 1;
+    most_dives: usize = 64, 3;
+    dive_turn: Work = MS, 10_000;
+    /// A dive ends when its estimate has crossed this part of the gap.
+    dive_reach: f64 = 0.5, 0.5;
+    /// How many splits are probed at a deep node, in the main tree and in a short search. A node
+    /// near the root has up to `root_probing` times more.
+    probes: usize = 5, 1;
+    side_probes: usize = 2, 1;
+    root_probing: f64 = 4.0, 1.0;
+    probe_pivots: usize = 30, 2;
+    /// A split is no longer probed once both its answers have been seen this often.
+    reliable_observations: f64 = 2.0, 1.0;
+    /// The most rounds of cuts at the root, in the main tree and in a short search.
+    cut_rounds: u32 = 50, 2;
+    side_cut_rounds: u32 = 3, 1;
+    /// Cutting ends after this many rounds in a row that close less than this part of the gap.
+    stalled_rounds: u32 = 3, 1;
+    least_closure: f64 = 0.01, 0.01;
+    /// A relaxation is built again when its reduced costs leave less than this part of its rows.
+    rebuild_below: f64 = 0.7, 0.95;
+    /// The first core has this many rows for each item, and the first neighbourhood frees this
+    /// part of the best solution.
+    core_rows: f64 = 3.0, 1.0;
+    freed_part: f64 = 0.3, 0.3;
+    /// A short search is given up after this many dives, and was easy if it ended in a third.
+    side_dives: u64 = 30, 3;
+    /// Each that finds nothing lowers the share of the next by this factor, down to a limit.
+    side_decay: f64 = 0.8, 0.8;
+    least_side_share: f64 = 0.05, 0.05;
+    /// The first pass of a sweep keeps this many partial solutions. A sweep has this share, which
+    /// halves with each pass that finds nothing better.
+    first_beam: usize = 16, 1;
+    sweep_share: f64 = 0.5, 0.5;
+    /// Ordering the items takes quadratic time, so more than this are swept as they come.
+    most_ordered: usize = 8192, 4;
+    /// Listing has an equal share if it expects to end within this much work, and less with the
+    /// root of what it expects beyond. Until there is a solution it has at least the second.
+    listing_reach: Work = 100 * MS, 100;
+    seeking_share: f64 = 0.25, 0.01;
+
     // The questions
 
     /// Several engines list side by side until the solutions so far have this many options, and

@@ -5,13 +5,17 @@
 
 pub(crate) mod arguments;
 pub(crate) mod bits;
+pub(crate) mod branch_and_bound;
 pub(crate) mod cdcl;
 pub(crate) mod links;
 pub(crate) mod local;
+mod objective;
 mod query;
+pub(crate) mod sweep;
 
 use std::sync::Arc;
 
+pub(crate) use objective::{Objective, Prices};
 pub(crate) use query::Query;
 
 use crate::control::{Forecast, Monitor, Outcome, Tuning, Work};
@@ -24,6 +28,8 @@ pub(crate) enum Goal {
     /// One solution. The search may end there.
     Find,
     List,
+    /// The solutions that an [`Objective`] wants, and the proof. They go there as they are found.
+    Cheapest,
 }
 
 /// What an engine is asked to do.
@@ -31,6 +37,7 @@ pub(crate) enum Goal {
 pub(crate) struct Request {
     pub(crate) matrix: Arc<Matrix>,
     pub(crate) goal: Goal,
+    pub(crate) objective: Option<Arc<Objective>>,
     /// The bytes that it may spend on remembering.
     pub(crate) memory: usize,
     /// How the kernel branches on this matrix, and what probes expect of walking its tree so.
@@ -42,7 +49,7 @@ impl Request {
     /// For a matrix that has not been probed.
     pub(crate) fn new(matrix: Arc<Matrix>, goal: Goal, query: &Query) -> Self {
         let (rule, walked) = Default::default();
-        Self { matrix, goal, memory: query.memory(), rule, walked }
+        Self { matrix, goal, objective: None, memory: query.memory(), rule, walked }
     }
 }
 
@@ -110,7 +117,7 @@ pub(crate) trait Search: Send + Sync {
         false
     }
 
-    /// In a trial: what its progress lets one expect of the whole count.
+    /// What its progress lets one expect of the whole count or list.
     fn forecast(&self, walked: Forecast) -> Forecast {
         Forecast { work: f64::MAX, ..walked }
     }

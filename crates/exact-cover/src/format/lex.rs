@@ -15,6 +15,12 @@ impl Word<'_> {
         self.start..self.start + self.text.len()
     }
 
+    /// In an option, whether it stands for a cost.
+    #[inline]
+    pub(super) fn is_cost(self) -> bool {
+        self.text.starts_with('|')
+    }
+
     /// What lies before and after the first `mark`, which is ASCII.
     #[inline]
     pub(super) fn split(self, mark: u8) -> Option<(Self, Self)> {

@@ -21,6 +21,7 @@ impl Problem {
     /// colour. An item with more colours than there are characters becomes several, one for each
     /// digit of the colour's number. Options that can never be chosen are left out, and so are
     /// items that then have no effect. Bounds other than `1..=1` need his DLX3 or SSMCC.
+    /// Costs are kept, and need his DLX5, which takes no sign or point in them.
     ///
     /// ```
     /// use exact_cover::Problem;
@@ -67,8 +68,11 @@ impl Problem {
         }
         for option in options {
             let entries = self.entries(option).iter();
-            builder
+            let added = builder
                 .option(entries.flat_map(|e| recodings[e.item().index()].entries(e.colour())))?;
+            if self.has_costs() {
+                builder.set_cost(added, self.cost(option))?;
+            }
         }
         builder.build()
     }

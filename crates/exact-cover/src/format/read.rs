@@ -8,7 +8,9 @@ use super::dictionary::Dictionary;
 use super::error::{ParseError, quoted};
 use super::lex::{Lexer, Word, is_colour, is_name};
 use super::size::check_size;
-use crate::model::{BuildError, Colour, Entry, ItemId, Problem, ProblemBuilder};
+use crate::model::{
+    BuildError, Colour, Cost, Entry, ItemId, ParseCostError, Problem, ProblemBuilder,
+};
 
 const OWN_LINE: &str = "a comment to have a line of its own";
 const SMALLER: &str = "a smaller problem";
@@ -149,8 +151,8 @@ impl<'a> Reader<'a> {
         let is_entry = |word: Word<'_>| {
             self.items.get(word.split(b':').map_or(word, |(name, _)| name).text).is_some()
         };
-        line.next()
-            .is_some_and(|first| is_entry(first) && (first.text != "//" || line.all(is_entry)))
+        let fits = |word: Word<'_>| is_entry(word) || word.is_cost() && cost(word).is_ok();
+        line.next().is_some_and(|first| is_entry(first) && (first.text != "//" || line.all(fits)))
     }
 
     /// Adds the option on the lexer's line, and returns its bytes.
@@ -158,15 +160,27 @@ impl<'a> Reader<'a> {
         let line = lexer.clone();
         let mut span = line.here().0..0;
         self.entries.clear();
+        let overflow = |word| {
+            let cause = "with this cost, a total could overflow";
+            ParseError::new(word, cause, "the magnitudes of all costs to add up to less than 10^19")
+        };
+        let mut priced = None;
         for word in lexer {
-            let entry = self.entry(word).ok_or_else(|| self.bad_entry(word))?;
-            self.entries.push(entry);
+            if word.is_cost() {
+                let sum = priced.map_or(Cost::ZERO, |(sum, _)| sum).checked_add(cost(word)?);
+                priced = Some((sum.ok_or_else(|| overflow(word))?, word));
+            } else {
+                let entry = self.entry(word).ok_or_else(|| self.bad_entry(word))?;
+                self.entries.push(entry);
+            }
             span.end = word.span().end;
         }
-        match self.builder.option(self.entries.iter().copied()) {
-            Ok(_) => Ok(span),
-            Err(error) => Err(self.bad_option(line, &error)),
+        let option = (self.builder.option(self.entries.iter().copied()))
+            .map_err(|error| self.bad_option(line, &error))?;
+        if let Some((cost, word)) = priced {
+            self.builder.set_cost(option, cost).map_err(|_| overflow(word))?;
         }
+        Ok(span)
     }
 
     #[inline]
@@ -191,8 +205,8 @@ impl<'a> Reader<'a> {
         let shown = quoted(word.text);
         let name = word.split(b':').map_or(word, |(name, _)| name);
         let (cause, expected) = match word.split(b'|') {
-            Some((_, cost)) if is_number(cost.text) => {
-                (format!("{shown} gives a cost, and DLX5 costs are not supported"), "an item")
+            Some((_, cost)) if cost.text.parse::<Cost>().is_ok() => {
+                (format!("{shown} joins a cost to an item"), "a space before the `|`")
             }
             Some(_) if !word.text.ends_with(":|") => ("`|` in an option".into(), OWN_LINE),
             _ if name.text.is_empty() || self.items.get(name.text).is_some() => {
@@ -212,7 +226,8 @@ impl<'a> Reader<'a> {
     #[cold]
     fn bad_option(&self, line: Lexer<'_>, error: &BuildError) -> ParseError {
         let words_for = |item: ItemId| {
-            line.clone().zip(&self.entries).filter(move |(_, entry)| entry.item() == item)
+            let words = line.clone().filter(|word| !word.is_cost());
+            words.zip(&self.entries).filter(move |(_, entry)| entry.item() == item)
         };
         let (found, fault, expected) = match *error {
             BuildError::RepeatedItem { item, .. } => {
@@ -231,6 +246,22 @@ impl<'a> Reader<'a> {
         let name = word.split(b':').map_or(word, |(name, _)| name);
         ParseError::new(word, format!("item {} {fault}", quoted(name.text)), expected)
     }
+}
+
+/// Reads a word of an option that starts with `|`.
+fn cost(word: Word<'_>) -> Result<Cost, ParseError> {
+    word.text[1..].parse().map_err(|error| {
+        let expected = match error {
+            ParseCostError::NotANumber if !word.text.contains(char::is_numeric) => {
+                let expected = format!("{OWN_LINE}, and a cost to be one word, such as `|12`");
+                return ParseError::new(word, "`|` in an option", expected);
+            }
+            ParseCostError::NotANumber => "one such as `|12`, `|-3` or `|12.50`",
+            ParseCostError::TooPrecise => "it rounded",
+            ParseCostError::TooLarge => "a smaller one",
+        };
+        ParseError::new(word, format!("{} is no cost: {error}", quoted(word.text)), expected)
+    })
 }
 
 fn is_number(text: &str) -> bool {

@@ -19,7 +19,7 @@ pub(super) fn check_size(mut lexer: Lexer<'_>, limits: [usize; 3]) -> Result<(),
     let (mut options, mut entries) = (0, 0);
     while lexer.next_line() {
         options += 1;
-        for word in lexer.by_ref() {
+        for word in lexer.by_ref().filter(|word| !word.is_cost()) {
             entries += 1;
             if options > most_options {
                 return refuse(word, "options", most_options);
@@ -38,7 +38,7 @@ mod tests {
     #[test]
     fn each_limit_is_allowed_and_one_more_is_refused_at_its_line() {
         let refusal = |limits| {
-            let mut lexer = Lexer::new("a b | x\na x\n| no option\nb\n");
+            let mut lexer = Lexer::new("a b | x\na x |5\n| no option\nb\n");
             lexer.next_line();
             check_size(lexer, limits).err().map(|error| error.to_string())
         };

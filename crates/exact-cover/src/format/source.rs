@@ -11,8 +11,9 @@ impl Problem {
     ///
     /// The first line names the primary items, as `name`, `times|name` or `least:most|name`, then
     /// optionally `|` and the secondary ones. Every later line is an option, in which
-    /// `item:colour` colours a secondary item. A line that starts with `|` is a comment, and so is
-    /// one that starts with `//`, unless its first word is an item.
+    /// `item:colour` colours a secondary item, and words such as `|12` and `|-0.5` add up to its
+    /// cost. A line that starts with `|` is a comment, and so is one that starts with `//`, unless
+    /// its first word is an item.
     ///
     /// # Errors
     ///

@@ -10,7 +10,7 @@ use crate::model::{Colour, Problem};
 impl Problem {
     /// The problem as DLX text, which [`Self::from_dlx`] reads back with the same solutions.
     ///
-    /// Options keep their numbers, and primary items move before secondary ones. A name that is
+    /// Options keep their numbers and costs, and primary items move before secondary ones. A name that is
     /// missing, repeated or not legal in the text is replaced. As no line can be empty or start
     /// with `|`, an unused item is added if there is no primary one, and a secondary one to stand
     /// in empty options.
@@ -49,14 +49,17 @@ impl Problem {
         }
         text.push('\n');
 
-        for entries in self.options().map(|option| self.entries(option)) {
+        for option in self.options() {
+            let entries = self.entries(option);
             for (index, entry) in entries.iter().enumerate() {
                 text.extend([if index == 0 { "" } else { " " }, &names[entry.item().index()]]);
                 if let Some(colour) = entry.colour() {
                     text.extend([":", &colours[&colour]]);
                 }
             }
-            text.extend([if entries.is_empty() { filler } else { "" }, "\n"]);
+            text.push_str(if entries.is_empty() { filler } else { "" });
+            text.extend(self.has_costs().then(|| format!(" |{}", self.cost(option))));
+            text.push('\n');
         }
         text
     }

@@ -1,5 +1,6 @@
 //! Problems, their solutions and their parts: plain values, with no search in them.
 
+mod cost;
 mod count;
 mod ids;
 mod labels;
@@ -7,6 +8,7 @@ mod problem;
 mod solution;
 mod task;
 
+pub use cost::{Cost, ParseCostError};
 pub use count::{Count, ParseCountError};
 pub use ids::{Colour, Entry, ItemId, OptionId};
 pub use labels::{LabelError, Labelled, LabelledBuilder};

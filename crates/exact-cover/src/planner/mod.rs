@@ -7,6 +7,7 @@
 //! 5. Otherwise the tree is cut into `cube`s, each packed afresh and walked by the kernel.
 
 mod cube;
+mod enumeration;
 mod job;
 mod plan;
 mod portfolio;
@@ -18,7 +19,7 @@ mod walk;
 
 pub(crate) use cube::Cube;
 pub(crate) use job::{Job, JobResult};
-pub(crate) use portfolio::{WALK_LANE, race_for_solutions};
+pub(crate) use portfolio::{WALK_LANE, race_for_cheapest, race_for_solutions};
 pub(crate) use scheduler::Race;
 pub(crate) use split::{split, units, weigh};
 pub(crate) use subtree::Subtree;

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use super::plan::{FINISHED_OPENING, OPENING, Plan, opening_descent};
 use super::scheduler::{Entrant, Race, trial_budget};
-use super::{Subtree, walk};
+use super::{Subtree, enumeration, walk};
 use crate::control::{Engine, Memo, Outcome, Settings};
-use crate::engines::{Goal, Query, Request, Start, Step, arguments, bits, cdcl, links, local};
-use crate::matrix::Rule;
+use crate::engines::{
+    Goal, Objective, Query, Request, Start, Step, arguments, bits, branch_and_bound, cdcl, links,
+    local, sweep,
+};
+use crate::matrix::{Matrix, Rule};
 use crate::model::Task;
 
 use Appetite::{Large, Small};
@@ -23,15 +26,20 @@ enum Appetite {
 
 /// A new engine is one more line here. On equal terms, the earlier one has the first turn.
 const PORTFOLIO: &[(Start, Appetite, Admits)] = &[
-    (walk::start, Large, |goal, _| goal != Goal::Count),
+    (walk::start, Large, |goal, _| matches!(goal, Goal::Find | Goal::List)),
     (links::memoising, Large, |goal, s| {
         goal == Goal::Count && s.engine != Engine::Bits && s.memo != Memo::Off
     }),
     (links::weighted, Large, |goal, s| goal == Goal::Count && s.engine == Engine::Auto),
-    (local::start, Small, |goal, s| goal != Goal::Count && s.engine == Engine::Auto),
-    (cdcl::start, Small, |_, s| s.engine == Engine::Auto),
-    (arguments::farkas, Small, |_, s| s.engine == Engine::Auto),
-    (arguments::parity, Small, |_, s| s.engine == Engine::Auto),
+    (local::start, Small, |goal, s| {
+        matches!(goal, Goal::Find | Goal::List) && s.engine == Engine::Auto
+    }),
+    (cdcl::start, Small, |goal, s| goal != Goal::Cheapest && s.engine == Engine::Auto),
+    (arguments::farkas, Small, |goal, s| goal != Goal::Cheapest && s.engine == Engine::Auto),
+    (arguments::parity, Small, |goal, s| goal != Goal::Cheapest && s.engine == Engine::Auto),
+    (branch_and_bound::start, Large, |goal, s| goal == Goal::Cheapest && s.engine == Engine::Auto),
+    (sweep::start, Large, |goal, s| goal == Goal::Cheapest && s.engine == Engine::Auto),
+    (enumeration::start, Large, |goal, _| goal == Goal::Cheapest),
 ];
 
 /// Where the walk is in a race for solutions.
@@ -60,7 +68,7 @@ pub(super) fn race_for_count(plan: &Plan, stakes: f64, query: &Query) -> Race {
             matrix,
             walked,
             rule: Rule::IN_ORDER,
-            ..request
+            ..request.clone()
         });
         let own = (plan.rule != Rule::IN_ORDER).then(|| request.clone());
         entrants.extend(own.into_iter().chain(sweeps).map(|one| (bits::merging as Start, one)));
@@ -107,4 +115,19 @@ pub(crate) fn race_for_solutions(goal: Goal, query: &Query) -> Outcome<Race> {
         (start, if appetite == Small { &request } else { &listing }.clone())
     });
     Ok(Race::new(entrants.collect(), None).joined_by(opener, None))
+}
+
+/// Its engines tell each other what they find, so it is for one thread. They may start their own.
+pub(crate) fn race_for_cheapest(
+    matrix: &Arc<Matrix>,
+    objective: &Arc<Objective>,
+    query: &Query,
+) -> Race {
+    let mut request = Request::new(Arc::clone(matrix), Goal::Cheapest, query);
+    request.objective = Some(Arc::clone(objective));
+    request.memory /= admitted(Goal::Cheapest, query).count();
+    Race::new(
+        admitted(Goal::Cheapest, query).map(|(start, _)| (start, request.clone())).collect(),
+        None,
+    )
 }

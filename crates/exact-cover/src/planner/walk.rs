@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Job;
 use super::plan::{Draft, Plan, STARVED, opening_budget};
-use crate::control::{Monitor, Outcome, Work, shares};
+use crate::control::{Forecast, Monitor, Outcome, Work, shares};
 use crate::engines::{Query, Request, Search, Started, Step, bits, fading};
 use crate::model::{Count, OptionId};
 
@@ -142,6 +142,10 @@ impl Search for Walk {
         let has_one = self.jobs.last_mut().is_some_and(|(job, _)| job.next_solution(solution));
         self.handed_out += u64::from(has_one);
         has_one
+    }
+
+    fn forecast(&self, walked: Forecast) -> Forecast {
+        Forecast { work: self.expected, ..walked }
     }
 
     fn share(&self) -> f64 {

@@ -1,13 +1,15 @@
-//! Arguments that need no search. Each is looked for in its own way, and then checked in integers.
+//! Arguments and bounds that need no search. Each is looked for in its own way, and then checked in integers.
 //!
 //! They read a coloured cell as no constraint at all, so what they refute has no solution.
 
 mod certificate;
 mod farkas;
+mod linear;
 mod parity;
 
 pub(crate) use certificate::Certificate;
 pub(crate) use farkas::Farkas;
+pub(crate) use linear::{Program, Proof, Simplex, Status, Workspace};
 pub(crate) use parity::Parity;
 
 use crate::control::{Monitor, Outcome, Work};

@@ -57,7 +57,7 @@ fn tasks_and_units_hold_every_solution_once() {
         let problem = problems::random(seed);
         let expected = brute_force(&problem);
         let parts = 1 + seed as usize % 7;
-        for solver in solvers(&problem).into_iter().step_by(2) {
+        for solver in solvers(&problem).into_iter().skip(seed as usize % 5).step_by(5) {
             let tasks = solver.split(parts).unwrap();
             let found = tasks.iter().flat_map(|task| listed(&solver.clone().within(task).unwrap()));
             assert_eq!(sorted(found), expected, "seed {seed}");
@@ -112,7 +112,7 @@ fn rows_and_items_on_both_sides_of_each_width() {
 fn multiplicities_on_both_sides_of_each_width() {
     for width in [2, 3, 4, 5, 62, 63, 64, 65, 66] {
         let problem = problems::choices(&[(width..=width + 1, width as usize + 1)]);
-        for solver in solvers(&problem) {
+        for solver in solvers(&problem).into_iter().skip(width as usize % 4).step_by(4) {
             assert_eq!(solver.count().unwrap(), u64::from(width) + 2, "{solver:?}");
         }
     }

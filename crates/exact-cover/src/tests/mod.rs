@@ -4,6 +4,7 @@
 mod agreement;
 mod explaining;
 mod finding;
+mod optimising;
 pub(crate) mod problems;
 mod sampling;
 mod scale;

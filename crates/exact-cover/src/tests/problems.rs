@@ -1,7 +1,7 @@
 //! Problems to test with.
 
 use crate::util::Random;
-use crate::{Colour, Entry, ItemId, Problem, ProblemBuilder};
+use crate::{Colour, Cost, Entry, ItemId, Problem, ProblemBuilder};
 
 /// A small problem; the seed also decides whether it has colours and multiplicities.
 pub fn random(seed: u64) -> Problem {
@@ -161,4 +161,12 @@ pub fn steiner(points: usize) -> Problem {
         (0..b).for_each(|c| _ = builder.option([pairs[a][b], pairs[a][c], pairs[b][c]]).unwrap());
     }
     builder.build().unwrap()
+}
+
+/// The same problem, with a cost for each option in turn.
+pub fn priced(problem: &Problem, mut cost: impl FnMut() -> Cost) -> Problem {
+    let lines = problem.to_dlx();
+    let (items, options) = lines.split_once('\n').unwrap();
+    let options = options.lines().map(|option| format!("{option} |{}\n", cost()));
+    Problem::from_dlx(&format!("{items}\n{}", String::from_iter(options))).unwrap()
 }

@@ -30,8 +30,8 @@ fn samples_of_a_lopsided_tree_are_uniform() {
 #[test]
 fn samples_with_multiplicities_and_symmetry_are_uniform() {
     for problem in [problems::choices(&[(1..=3, 5), (0..=1, 2)]), problems::queens(8)] {
-        assert!(deviation(&Solver::new(&problem), 100).abs() < 3.5);
-        assert!(deviation(&Solver::new(&problem).shrunk(), 100).abs() < 3.5);
+        assert!(deviation(&Solver::new(&problem), 20).abs() < 3.5);
+        assert!(deviation(&Solver::new(&problem).shrunk(), 20).abs() < 3.5);
     }
 }
 

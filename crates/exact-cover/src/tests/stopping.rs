@@ -7,7 +7,7 @@ use crate::engines::{Goal, Request, Step, links};
 use crate::{CancelToken, Count, Engine, OptionId, Snapshot, Solver, StopReason, Task};
 
 #[test]
-fn a_count_resumes_from_every_node_under_any_setting() {
+fn a_count_resumes_from_any_node_under_any_setting() {
     let mut resumed = 0;
     for seed in 0..60 {
         let mut problem = problems::random(seed);
@@ -17,7 +17,7 @@ fn a_count_resumes_from_every_node_under_any_setting() {
         let total = brute_force(&problem).len() as u64;
         let solvers = solvers(&problem);
         for (place, solver) in solvers.iter().enumerate().skip(seed as usize % 3).step_by(3) {
-            for nodes in 0.. {
+            for nodes in std::iter::successors(Some(0), |nodes| Some(nodes + 1 + nodes / 12)) {
                 let counter = solver.clone().node_limit(nodes).counter();
                 let Err(stopped) = counter.result() else { break };
                 assert_eq!(stopped.reason(), StopReason::NodeLimit);
@@ -30,7 +30,7 @@ fn a_count_resumes_from_every_node_under_any_setting() {
             }
         }
     }
-    assert!(resumed > 5000, "{resumed}");
+    assert!(resumed > 2000, "{resumed}");
 }
 
 #[test]

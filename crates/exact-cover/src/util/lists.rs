@@ -53,6 +53,10 @@ impl<T: Copy + Default> Lists<T> {
         self.starts.len() - 1
     }
 
+    pub(crate) fn into_values(self) -> Vec<T> {
+        self.values
+    }
+
     pub(crate) fn values(&self) -> &[T] {
         &self.values
     }
@@ -60,6 +64,17 @@ impl<T: Copy + Default> Lists<T> {
     #[inline]
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
         self.starts.windows(2).map(|ends| &self.values[ends[0] as usize..ends[1] as usize])
+    }
+}
+
+impl Lists<u32> {
+    /// For each value below `values`, the lists that hold it.
+    pub(crate) fn transposed(&self, values: usize) -> Self {
+        let pairs = self
+            .iter()
+            .zip(0..)
+            .flat_map(|(list, index)| list.iter().map(move |&value| (value as usize, index)));
+        Self::grouped(values, pairs)
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use foldhash::HashMap;
 
 use super::{LabelError, Labelled};
-use crate::model::{BuildError, Colour, ItemId, Problem, ProblemBuilder};
+use crate::model::{BuildError, Colour, Cost, ItemId, OptionId, Problem, ProblemBuilder};
 
 /// Collects the items and options of a [`Labelled`] problem. Calls chain, and
 /// [`build`](Self::build) reports the first fault.
@@ -86,6 +86,21 @@ impl<I: Hash + Eq, O, C: Hash + Eq> LabelledBuilder<I, O, C> {
         let plain = items.into_iter().map(|item| (item, None));
         let coloured = coloured.into_iter().map(|(item, colour)| (item, Some(colour)));
         self.attempt(|this| this.add_option(label, plain.chain(coloured)))
+    }
+
+    /// Gives a cost to the option that was added last.
+    ///
+    /// ```
+    /// use exact_cover::{Cost, Labelled, OptionId};
+    ///
+    /// let mut builder = Labelled::builder();
+    /// builder.primary(["trip"]).option("train", ["trip"]).cost(40).option("walk", ["trip"]);
+    /// assert_eq!(builder.build()?.problem().cost(OptionId::new(0)), Cost::from(40));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cost(&mut self, cost: impl Into<Cost>) -> &mut Self {
+        let last = OptionId::new(self.options.len().saturating_sub(1));
+        self.attempt(|this| Ok(this.builder.set_cost(last, cost)?))
     }
 
     /// The finished problem.

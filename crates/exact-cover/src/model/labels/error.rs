@@ -58,7 +58,8 @@ pub enum LabelError<I, O> {
         /// The item.
         item: I,
     },
-    /// A fault that no label is to blame for: the problem is too large.
+    /// A fault that no label is to blame for: the problem or its costs are too large, or a cost
+    /// comes before any option.
     #[error(transparent)]
     Build(#[from] BuildError),
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Parts, Problem};
-use crate::model::{Colour, Entry, ItemId, OptionId};
+use crate::model::{Colour, Cost, Entry, ItemId, OptionId};
 
 /// Why a problem could not be built.
 ///
@@ -63,6 +63,20 @@ pub enum BuildError {
         /// The number of columns.
         columns: usize,
     },
+    /// A cost is given to an option that was not added.
+    #[error("option {option} is given a cost, but was never added")]
+    #[non_exhaustive]
+    UnknownOption {
+        /// The option.
+        option: OptionId,
+    },
+    /// The magnitudes of the costs add up to 10<sup>19</sup> or more, so a total could overflow.
+    #[error("with option {option}, the magnitudes of all costs add up to 10^19 or more")]
+    #[non_exhaustive]
+    CostOverflow {
+        /// The option whose cost was one too many.
+        option: OptionId,
+    },
     /// The problem is past one of the limits that [`Problem`] states.
     #[error("more than {limit} {what}")]
     #[non_exhaustive]
@@ -92,6 +106,8 @@ pub struct ProblemBuilder {
     parts: Parts,
     /// Marks the items of the option being added.
     held: Vec<bool>,
+    /// The sum of the magnitudes of all costs, in their steps.
+    magnitudes: i128,
     /// The first fault in an item, which `build` reports.
     fault: Option<BuildError>,
 }
@@ -168,6 +184,38 @@ impl ProblemBuilder {
         added.map(|()| option)
     }
 
+    /// Gives an option a cost, in place of any that it had. Options without one cost 0.
+    ///
+    /// ```
+    /// use exact_cover::{Cost, Problem};
+    ///
+    /// let mut builder = Problem::builder();
+    /// let flight = builder.primary();
+    /// let crew = builder.option([flight])?;
+    /// builder.set_cost(crew, "12.50".parse::<Cost>()?)?;
+    /// assert_eq!(builder.build()?.cost(crew).to_string(), "12.5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// An unknown option, or costs so large that a total could overflow.
+    /// The builder is then as it was before the call.
+    pub fn set_cost(&mut self, option: OptionId, cost: impl Into<Cost>) -> Result<(), BuildError> {
+        let (cost, costs) = (cost.into(), &mut self.parts.costs);
+        if option.index() >= self.parts.ends.len() {
+            return Err(BuildError::UnknownOption { option });
+        }
+        let before = costs.get(option.index()).map_or(0, |cost| cost.steps().abs());
+        let magnitudes = self.magnitudes - before + cost.steps().abs();
+        if magnitudes >= Cost::LIMIT {
+            return Err(BuildError::CostOverflow { option });
+        }
+        costs.resize(costs.len().max(option.index() + 1), Cost::ZERO);
+        (costs[option.index()], self.magnitudes) = (cost, magnitudes);
+        Ok(())
+    }
+
     #[inline]
     fn entry(&mut self, option: OptionId, entry: Entry) -> Result<(), BuildError> {
         let item = entry.item();
@@ -193,7 +241,10 @@ impl ProblemBuilder {
     /// # Errors
     ///
     /// An item with reversed bounds, or too many items.
-    pub fn build(self) -> Result<Problem, BuildError> {
+    pub fn build(mut self) -> Result<Problem, BuildError> {
+        if !self.parts.costs.is_empty() {
+            self.parts.costs.resize(self.parts.ends.len(), Cost::ZERO);
+        }
         self.fault.map_or_else(|| Ok(Problem(Arc::new(self.parts))), Err)
     }
 }

@@ -12,7 +12,7 @@ pub use builder::{BuildError, ProblemBuilder};
 pub(crate) use check::Checker;
 pub use check::SolutionError;
 
-use crate::model::{Colour, Entry, ItemId, OptionId};
+use crate::model::{Colour, Cost, Entry, ItemId, OptionId};
 
 /// Items, and options that cover them. Immutable, and cheap to clone.
 ///
@@ -42,6 +42,8 @@ struct Parts {
     /// Where each option ends in `entries`.
     ends: Vec<u32>,
     entries: Vec<Entry>,
+    /// By option, or empty if none was given one.
+    costs: Vec<Cost>,
     item_names: Vec<Option<Box<str>>>,
     colour_names: BTreeMap<Colour, Box<str>>,
 }
@@ -83,6 +85,22 @@ impl Problem {
         &entries[start as usize..end as usize]
     }
 
+    /// Whether any option was given a cost, be it 0.
+    pub fn has_costs(&self) -> bool {
+        !self.0.costs.is_empty()
+    }
+
+    /// The cost of an option; 0 if it was given none.
+    pub fn cost(&self, option: OptionId) -> Cost {
+        self.0.costs.get(option.index()).copied().unwrap_or_default()
+    }
+
+    /// The total cost of some different options.
+    pub fn total_cost(&self, options: &[OptionId]) -> Cost {
+        let steps = options.iter().map(|&option| self.cost(option).steps());
+        Cost::from_steps(steps.fold(0, i128::saturating_add))
+    }
+
     /// The name that an item was given.
     pub fn item_name(&self, item: ItemId) -> Option<&str> {
         self.0.item_names.get(item.index())?.as_deref()
@@ -93,7 +111,7 @@ impl Problem {
         self.0.colour_names.get(&colour).map(|name| &**name)
     }
 
-    /// Whether the two differ in names at most.
+    /// Whether the two differ in names and costs at most.
     pub(crate) fn has_matrix_of(&self, other: &Self) -> bool {
         let (a, b) = (&self.0, &other.0);
         Arc::ptr_eq(a, b) || (&a.bounds, &a.ends, &a.entries) == (&b.bounds, &b.ends, &b.entries)
@@ -105,6 +123,7 @@ impl Problem {
         for &option in options {
             parts.entries.extend_from_slice(self.entries(option));
             parts.ends.push(parts.entries.len() as u32);
+            parts.costs.extend(self.has_costs().then(|| self.cost(option)));
         }
         Self(Arc::new(parts))
     }

@@ -7,11 +7,14 @@
 //! For a count the race is a *trial*: each entrant may spend a small part of what walking the tree
 //! would, and more while it shows promise.
 
-use std::mem::{replace, take};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+mod shared;
 
-use crate::control::{Forecast, Outcome, StopReason, Tuning, Work, lock};
+use std::mem::replace;
+use std::sync::Arc;
+
+use shared::SharedRace;
+
+use crate::control::{Forecast, Outcome, Tuning, Work};
 use crate::engines::{Goal, Query, Request, Search, Start, Step};
 
 /// An engine at work, with what it takes to start it again elsewhere.
@@ -95,7 +98,7 @@ impl Race {
     pub(crate) fn run(&mut self, query: &Query) -> Outcome<Option<(usize, Step)>> {
         let threads = query.settings.threads.min(self.lanes.len());
         if self.stakes.is_some() {
-            let (width, race) = (self.lanes.len(), Arc::new(Track::new(self)));
+            let (width, race) = (self.lanes.len(), Arc::new(SharedRace::new(self)));
             let shared = Arc::clone(&race);
             query.pool.together(query, width, move |query| shared.take_turns(query));
             *self = race.finish();
@@ -103,7 +106,7 @@ impl Race {
             if let Some(result) = self.run_for(query.tuning().short_race, query)? {
                 return Ok(Some(result));
             }
-            let race = Track::new(self);
+            let race = SharedRace::new(self);
             std::thread::scope(|scope| {
                 // If the system has no thread to give, the turns are taken here.
                 let spawn =
@@ -256,42 +259,6 @@ struct Turn {
     work: Work,
     forecast: Forecast,
     status: Option<String>,
-}
-
-/// A race while several threads take its turns.
-struct Track {
-    race: Mutex<Race>,
-    turn_ended: Condvar,
-}
-
-impl Track {
-    fn new(race: &mut Race) -> Self {
-        Self { race: Mutex::new(take(race)), turn_ended: Condvar::new() }
-    }
-
-    fn take_turns(&self, query: &Query) {
-        let mut race = lock(&self.race);
-        while let Some(lane) = race.next_lane(query) {
-            if race.is_ahead(lane, query.tuning()) {
-                race = self.turn_ended.wait(race).unwrap_or_else(PoisonError::into_inner);
-                continue;
-            }
-            let (state, allowance) = race.begin_turn(lane, query);
-            drop(race);
-            // A panic in the caller's callback must not leave other threads waiting for this turn.
-            let turn = catch_unwind(AssertUnwindSafe(|| take_turn(state, allowance, query)));
-            let (turn, panic) =
-                turn.map_or_else(|p| (Err(StopReason::Cancelled), Some(p)), |turn| (turn, None));
-            race = lock(&self.race);
-            race.end_turn(lane, turn, query);
-            self.turn_ended.notify_all();
-            panic.into_iter().for_each(|panic| resume_unwind(panic));
-        }
-    }
-
-    fn finish(&self) -> Race {
-        take(&mut lock(&self.race))
-    }
 }
 
 /// `None` if the entrant leaves the race.

@@ -1,0 +1,63 @@
+//! The costs of a matrix's rows, exactly and as the 64-bit integers that bounds are worked out in.
+
+use num_integer::Integer;
+
+use crate::matrix::Matrix;
+use crate::model::{Cost, OptionId};
+
+/// The magnitudes of all prices add up to about 2 to this at most.
+const TOTAL_BITS: u32 = 60;
+
+pub(crate) struct Prices {
+    /// By row, in the steps of [`Cost`].
+    exact: Vec<i128>,
+    /// The greatest common divisor of the costs, so that bounds round up as far as they can.
+    /// Costs with too many digits get a larger unit, and are rounded down to it.
+    unit: i128,
+    pub(crate) units: Vec<i64>,
+}
+
+impl Prices {
+    /// Above the price of any solution.
+    pub(crate) const BEYOND: i64 = 1 << (TOTAL_BITS + 2);
+
+    pub(crate) fn new(matrix: &Matrix, cost: impl Fn(OptionId) -> Cost) -> Self {
+        let exact: Vec<_> = matrix.origins.iter().map(|&option| cost(option).steps()).collect();
+        let divides = |divisor: i128, cost: &i128| divisor != 0 && cost % divisor == 0;
+        let divisor =
+            exact.iter().fold(0, |d, cost| if divides(d, cost) { d } else { d.gcd(cost) }).max(1);
+        let magnitudes = exact.iter().map(|cost| cost.abs()).sum::<i128>() / divisor;
+        let unit = divisor << (magnitudes | 1).ilog2().saturating_sub(TOTAL_BITS - 1);
+        Self { units: exact.iter().map(|cost| cost.div_euclid(unit) as i64).collect(), exact, unit }
+    }
+
+    pub(crate) fn exact(&self, row: u32) -> i128 {
+        self.exact[row as usize]
+    }
+
+    pub(crate) fn exact_total(&self, rows: &[u32]) -> i128 {
+        rows.iter().map(|&row| self.exact(row)).sum()
+    }
+
+    pub(crate) fn total(&self, rows: &[u32]) -> i64 {
+        rows.iter().map(|&row| self.units[row as usize]).sum()
+    }
+
+    /// The least price that shows a solution to cost `exact` or more.
+    pub(crate) fn cutoff(&self, exact: i128) -> i64 {
+        Integer::div_ceil(&exact, &self.unit) as i64
+    }
+
+    pub(crate) fn in_steps(&self, price: i64) -> i128 {
+        i128::from(price).saturating_mul(self.unit)
+    }
+
+    /// The median magnitude, which a few huge penalties do not move.
+    pub(crate) fn typical(&self) -> f64 {
+        let mut sizes: Vec<_> =
+            self.units.iter().map(|price| price.abs()).filter(|&size| size > 0).collect();
+        sizes.push(1);
+        let middle = sizes.len() / 2;
+        *sizes.select_nth_unstable(middle).1 as f64
+    }
+}

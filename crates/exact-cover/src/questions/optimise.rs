@@ -1,0 +1,104 @@
+//! The cheapest solutions, from a race of the engines that prove bounds.
+
+use std::sync::Arc;
+
+use crate::control::{Outcome, StopReason};
+use crate::engines::{Objective, Prices, Query};
+use crate::matrix::Matrix;
+use crate::model::{Checker, Cost, OptionId, Solution};
+use crate::planner::race_for_cheapest;
+
+/// A search for the cheapest solutions that ended before it had its proof.
+///
+/// ```
+/// use exact_cover::{Cost, Problem, Solver};
+///
+/// let solver = Solver::new(&Problem::from_dlx("a b\na |2\nb |3\na b |6")?).node_limit(0);
+/// let unproved = solver.cheapest(1).unwrap_err();
+/// assert!(unproved.best().is_empty() && unproved.bound() <= Cost::from(5));
+/// # Ok::<(), exact_cover::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}; no solution costs less than {bound}")]
+pub struct Unproved {
+    reason: StopReason,
+    best: Vec<(Cost, Solution)>,
+    bound: Cost,
+}
+
+impl Unproved {
+    /// The limit that stopped it.
+    pub fn reason(&self) -> StopReason {
+        self.reason
+    }
+
+    /// The cheapest solutions that it had found, in order. There may be none, and cheaper ones.
+    pub fn best(&self) -> &[(Cost, Solution)] {
+        &self.best
+    }
+
+    /// No solution costs less than this. That much is proved.
+    pub fn bound(&self) -> Cost {
+        self.bound
+    }
+}
+
+pub(crate) fn cheapest(
+    query: &Query,
+    wanted: usize,
+    cost: impl Fn(OptionId) -> Cost,
+) -> Result<Vec<(Cost, Solution)>, Unproved> {
+    let (forced, monitor) = (&query.base.forced, &query.monitor);
+    let restrict = || query.whole()?.restrict(forced, &query.base.excluded, monitor);
+    let matrix = match monitor.allowance().and_then(|_| restrict()) {
+        Ok(Some(matrix)) if wanted > 0 => Arc::new(matrix),
+        Ok(_) => return Ok(Vec::new()),
+        Err(reason) => {
+            let gains = query.problem.options().map(|option| cost(option).steps().min(0)).sum();
+            return Err(Unproved { reason, best: Vec::new(), bound: Cost::from_steps(gains) });
+        }
+    };
+    let paid = forced.iter().map(|&option| cost(option).steps()).sum();
+    let objective = Arc::new(Objective::new(&matrix, Prices::new(&matrix, cost), wanted));
+    let outcome = prove(&matrix, &objective, paid, query);
+    let (_, bound) = standing(&objective, paid);
+    let mut checker = Checker::new(&query.problem);
+    let solution = |(cost, rows): (i128, Vec<u32>)| {
+        let solution = Solution::from([&forced[..], &matrix.options_of(&rows)].concat());
+        checker.confirm(&solution);
+        (Cost::from_steps(paid + cost), solution)
+    };
+    let mut best: Vec<_> = objective.take_incumbents().into_iter().map(solution).collect();
+    best.sort_unstable();
+    match outcome {
+        Ok(()) => Ok(best),
+        Err(reason) => Err(Unproved { reason, best, bound }),
+    }
+}
+
+fn prove(
+    matrix: &Arc<Matrix>,
+    objective: &Arc<Objective>,
+    paid: i128,
+    query: &Query,
+) -> Outcome<()> {
+    let mut race = race_for_cheapest(matrix, objective, query);
+    loop {
+        let (best, bound) = standing(objective, paid);
+        query.monitor.publish_costs(best, bound);
+        if objective.is_proved() {
+            query.monitor.finish(&u64::from(best.is_some()).into());
+            return Ok(());
+        } else if let Some((lane, _)) = race.run_for(1, query)? {
+            query.monitor.explain(race.description(lane));
+        }
+    }
+}
+
+/// The best cost and the bound, with what the forced options cost.
+fn standing(objective: &Objective, paid: i128) -> (Option<Cost>, Cost) {
+    let (best, bound) =
+        (objective.best().map(|best| best.0), objective.prices.in_steps(objective.bound()));
+    let with_forced = |steps: i128| Cost::from_steps(steps.saturating_add(paid));
+    (best.map(with_forced), with_forced(bound.min(best.unwrap_or(bound))))
+}

@@ -1,0 +1,108 @@
+//! What a vector of duals proves, in integers.
+//!
+//! For any duals `y`, a solution `x` costs `y·Ax + (c - yA)·x`. Each term of either sum is at least
+//! its value at one of its two bounds. So the duals may be as wrong as they like: rounding errors
+//! can only make the bound weaker.
+
+use super::Program;
+
+/// Duals are whole multiples of 2 to the minus this.
+const FRACTION_BITS: u32 = 24;
+/// No dual is larger, so that sums over all entries of a program stay within 128 bits.
+const LARGEST: f64 = (1_u128 << 92) as f64;
+
+pub(crate) struct Proof {
+    total: i128,
+    reduced: Vec<i128>,
+}
+
+impl Proof {
+    pub(super) fn of_duals(
+        program: &Program,
+        duals: impl Iterator<Item = f64>,
+        lower: &[i32],
+        upper: &[i32],
+    ) -> Self {
+        let costs = program.costs.iter().map(|&cost| i128::from(cost) << FRACTION_BITS);
+        Self::new(
+            program,
+            costs,
+            duals.map(|dual| dual * f64::from(1 << FRACTION_BITS)),
+            lower,
+            upper,
+        )
+    }
+
+    /// If with no costs at all the bound is above 0, there is no solution.
+    pub(super) fn of_ray(program: &Program, ray: &[f64], lower: &[i32], upper: &[i32]) -> Self {
+        let longest = ray.iter().fold(f64::MIN_POSITIVE, |most, weight| most.max(weight.abs()));
+        let ray = ray.iter().map(|weight| weight / longest * (1_u64 << 50) as f64);
+        let is_refuted = Self::new(program, std::iter::repeat(0), ray, lower, upper).total > 0;
+        Self { total: if is_refuted { i128::MAX / 2 } else { i128::MIN / 2 }, reduced: Vec::new() }
+    }
+
+    fn new(
+        program: &Program,
+        costs: impl Iterator<Item = i128>,
+        duals: impl Iterator<Item = f64>,
+        lower: &[i32],
+        upper: &[i32],
+    ) -> Self {
+        let whole = |dual: f64| match dual.abs() < 9e18 {
+            true => i128::from(dual as i64),
+            false => dual.clamp(-LARGEST, LARGEST) as i128,
+        };
+        let duals: Vec<_> = duals.map(whole).collect();
+        let mut total = 0;
+        for (&dual, &(least, most)) in duals.iter().zip(&program.sides) {
+            total += dual * i128::from(if dual > 0 { least } else { most });
+        }
+        let mut reduced = Vec::with_capacity(program.variables());
+        for (variable, (column, cost)) in program.columns.iter().zip(costs).enumerate() {
+            let cost = column.iter().fold(cost, |cost, &row| cost - duals[row as usize]);
+            total += if if cost > 0 { lower } else { upper }[variable] == 1 { cost } else { 0 };
+            reduced.push(cost);
+        }
+        Self { total, reduced }
+    }
+
+    /// The proof for a problem of `size` variables, of which the first here are `own`. Those that are
+    /// `taken` there, if they are not here, cost `paid`; and the rest are ruled out.
+    pub(crate) fn embedded(&self, own: &[u32], taken: &[u32], paid: i64, size: usize) -> Self {
+        let mut reduced = vec![i128::MAX / 4; size];
+        taken.iter().for_each(|&variable| reduced[variable as usize] = 0);
+        own.iter()
+            .zip(&self.reduced)
+            .for_each(|(&variable, &cost)| reduced[variable as usize] = cost);
+        Self { total: self.total + (i128::from(paid) << FRACTION_BITS), reduced }
+    }
+
+    /// No solution costs less. `i64::MAX` if there is none.
+    pub(crate) fn bound(&self) -> i64 {
+        rounded_up(self.total)
+    }
+
+    /// What taking a variable adds to the bound, in a unit of its own. Penalties add up.
+    pub(crate) fn penalty(&self, variable: usize) -> i128 {
+        self.reduced[variable].max(0)
+    }
+
+    pub(crate) fn bound_with(&self, penalty: i128) -> i64 {
+        rounded_up(self.total + penalty)
+    }
+
+    /// The most penalty that leaves the bound below `cutoff`.
+    pub(crate) fn margin(&self, cutoff: i64) -> i128 {
+        ((i128::from(cutoff) - 1) << FRACTION_BITS) - self.total
+    }
+
+    /// The bounds on solutions without a variable that is not fixed, and on those with it.
+    pub(crate) fn bounds_by(&self, variable: usize) -> [i64; 2] {
+        let reduced = self.reduced.get(variable).copied().unwrap_or(0);
+        [-reduced, reduced].map(|extra| rounded_up(self.total + extra.max(0)))
+    }
+}
+
+fn rounded_up(sum: i128) -> i64 {
+    (-(-sum >> FRACTION_BITS)).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+}
