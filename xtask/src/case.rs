@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub const FAMILIES: [&str; 6] = ["domino", "triangle", "solve", "dominosa", "tiling", "edges"];
-pub const INPUT_EXTENSIONS: [&str; 3] = ["in", "dlx", "toml"];
+pub const INPUT_EXTENSIONS: [&str; 4] = ["in", "dlx", "toml", "xmpuzzle"];
 
 #[derive(Clone)]
 pub struct Case {

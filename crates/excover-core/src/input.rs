@@ -1,13 +1,18 @@
 //! Turns bytes into text, and faults in that text into messages.
 
+use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
 use encoding_rs::UTF_8;
+use flate2::read::MultiGzDecoder;
 use puzzle_model::InputError;
 use puzzle_model::kit::line_number;
 
 use crate::error::{Diagnostic, Error, Result};
+
+/// What a gzip file starts with.
+const GZIP: &[u8] = &[0x1f, 0x8b];
 
 /// The text of puzzles or of an answer, with a name for messages.
 #[derive(Clone)]
@@ -20,14 +25,18 @@ pub struct Input {
 }
 
 impl Input {
-    /// Reads UTF-8, or UTF-16 with a byte-order mark. A bad byte is refused only later, and only
-    /// if it is not in a comment.
+    /// The most bytes that a packed input may unpack to, and that a front should read.
+    pub const MOST_BYTES: u64 = 1 << 30;
+
+    /// Reads UTF-8, or UTF-16 with a byte-order mark, either of them perhaps packed by gzip. A bad
+    /// byte is refused only later, and only if it is not in a comment.
     ///
     /// # Errors
     ///
-    /// There is a zero byte.
+    /// There is a zero byte, or what is packed is damaged or too large.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
-        let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+        let unpacked = bytes.starts_with(GZIP).then(|| unpack(name, bytes)).transpose()?;
+        let (text, encoding, is_malformed) = UTF_8.decode(unpacked.as_deref().unwrap_or(bytes));
         let input = Self {
             name: name.to_owned(),
             text: Arc::new(text.into_owned()),
@@ -81,4 +90,17 @@ impl Input {
     pub(crate) fn refuse(&self, fault: InputError) -> Error {
         Error::Refused(self.locate(fault))
     }
+}
+
+fn unpack(name: &str, packed: &[u8]) -> Result<Vec<u8>> {
+    let damaged = |error| Error::refused(format!("{name}: cannot unpack this gzip file: {error}"));
+    let reader = || MultiGzDecoder::new(packed).take(Input::MOST_BYTES + 1);
+    // It is measured first, so that a small file cannot fill the memory.
+    let size = std::io::copy(&mut reader(), &mut std::io::sink()).map_err(damaged)?;
+    if size > Input::MOST_BYTES {
+        return Err(Error::refused(format!("{name}: unpacks to more than 1 GiB, the limit")));
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    reader().read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(bytes)
 }

@@ -4,6 +4,7 @@
 //! [`exact_cover`], and hands the chosen options back to be written out.
 
 mod answer;
+mod batch;
 mod error;
 #[doc(hidden)]
 pub mod kit;
@@ -15,6 +16,7 @@ mod style;
 mod symmetry;
 
 pub use answer::{Answer, Claim};
+pub use batch::Batch;
 pub use error::{GenerateError, InputError};
 pub use lines::{Line, lines};
 pub use picture::{Picture, contact_sheet};

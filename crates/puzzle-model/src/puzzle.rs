@@ -65,6 +65,16 @@ pub trait Puzzle: Send + Sync {
         &[]
     }
 
+    /// What tells it from the other puzzles of its [`Batch`](crate::Batch), in the user's words.
+    fn title(&self) -> Option<&str> {
+        None
+    }
+
+    /// Something that the reader of any answer should know.
+    fn note(&self) -> Option<&str> {
+        None
+    }
+
     /// Whether version 0.1.0 may have taken the same text for another puzzle, so that a count which
     /// it stored must not be trusted. For this workspace only.
     #[doc(hidden)]

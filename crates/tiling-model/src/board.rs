@@ -1,25 +1,36 @@
 //! The cells to be covered, within a box of rows, columns and layers.
 
-/// Row, column and layer, each counted from 0.
-pub(crate) type Point = [i32; 3];
-
-/// The steps to a neighbour, those within a layer first.
-pub(crate) const STEPS: [Point; 6] =
-    [[-1, 0, 0], [1, 0, 0], [0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1]];
+use crate::lattice::{Lattice, Point, shifted};
 
 /// The most places in a board's box, cells or not.
 pub(crate) const MOST_CELLS: usize = 1_000_000;
+
+/// Whether a solution covers a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    Covered,
+    /// It may stay empty, as a *gap*.
+    Optional,
+    /// It stays empty, and is no gap.
+    Left,
+}
 
 /// Cells are numbered in a sweep along the longest side, which keeps the frontier of a search,
 /// and with it the number of distinct residues, small.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
+    lattice: Lattice,
     size: [usize; 3],
     /// The axes, longest first.
     sweep: [usize; 3],
     points: Vec<Point>,
     /// The cell at each place of the box, in reading order.
     cells: Vec<Option<u32>>,
+    needs: Vec<Need>,
+    /// The least and the most.
+    gaps: (usize, usize),
+    /// The first column with a cell. Off the square lattice it can be 1, and is shown as 0.
+    margin: i32,
 }
 
 /// The number of places in a box, if it is within the limit.
@@ -35,24 +46,68 @@ pub(crate) fn places(size: [usize; 3]) -> impl Iterator<Item = Point> {
     })
 }
 
-pub(crate) fn shifted(point: Point, by: Point) -> Point {
-    std::array::from_fn(|axis| point[axis] + by[axis])
-}
-
 impl Board {
-    /// The points must be distinct and inside the box, and the box within the limit.
+    /// A board of squares or cubes.
     pub(crate) fn new(size: [usize; 3], points: impl Iterator<Item = Point>) -> Self {
+        Self::on(Lattice::Square, size, points)
+    }
+
+    /// The points must be distinct and inside the box, and the box within the limit.
+    pub(crate) fn on(
+        lattice: Lattice,
+        size: [usize; 3],
+        points: impl Iterator<Item = Point>,
+    ) -> Self {
         let mut sweep = [0, 1, 2];
-        sweep.sort_by_key(|&axis| std::cmp::Reverse(size[axis]));
+        let is_square = lattice == Lattice::Square;
+        let length = |axis: usize| if is_square || axis != 1 { size[axis] } else { size[1] / 2 };
+        sweep.sort_by_key(|&axis| std::cmp::Reverse(length(axis)));
         let cells = vec![None; size.iter().product()];
-        let mut board = Self { size, sweep, points: Vec::new(), cells };
         let mut points: Vec<Point> = points.collect();
+        let margin = i32::from(!is_square && points.iter().all(|point| point[1] > 0));
+        let (needs, gaps) = (vec![Need::Covered; points.len()], (0, 0));
+        let mut board =
+            Self { lattice, size, sweep, points: Vec::new(), cells, needs, gaps, margin };
         points.sort_unstable_by_key(|&point| board.sweep_key(point));
         for (cell, &point) in points.iter().enumerate() {
             let place = board.place(point);
             board.cells[place] = Some(cell as u32);
         }
         Self { points, ..board }
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    pub(crate) fn need(&self, cell: usize) -> Need {
+        self.needs[cell]
+    }
+
+    pub(crate) fn set_need(&mut self, cell: usize, need: Need) {
+        self.needs[cell] = need;
+    }
+
+    pub(crate) fn number_of(&self, need: Need) -> usize {
+        self.needs.iter().filter(|&&own| own == need).count()
+    }
+
+    /// The least and the most gaps.
+    pub(crate) fn gaps(&self) -> (usize, usize) {
+        self.gaps
+    }
+
+    pub(crate) fn set_gaps(&mut self, least: usize, most: usize) {
+        self.gaps = (least, most);
+    }
+
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.gaps.1 > 0
+    }
+
+    /// Whether every cell must be covered.
+    pub(crate) fn is_full(&self) -> bool {
+        self.needs.iter().all(|&need| need == Need::Covered)
     }
 
     pub(crate) fn size(&self) -> [usize; 3] {
@@ -86,18 +141,23 @@ impl Board {
 
     /// The cells that share a side with this one.
     pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        STEPS.into_iter().filter_map(move |step| self.cell_at(shifted(self.points[cell], step)))
+        self.lattice.around(self.points[cell]).filter_map(|point| self.cell_at(point))
+    }
+
+    /// A cell's point as the user sees it.
+    pub(crate) fn shown(&self, cell: usize) -> Point {
+        shifted(self.points[cell], [0, -self.margin, 0])
     }
 
     /// A cell's name in the matrix.
     pub(crate) fn item_name(&self, cell: usize) -> String {
-        let [row, column, layer] = shifted(self.points[cell], [1; 3]);
+        let [row, column, layer] = shifted(self.shown(cell), [1; 3]);
         if self.is_flat() { format!("r{row}c{column}") } else { format!("r{row}c{column}z{layer}") }
     }
 
     /// A cell's place in a message.
     pub(crate) fn describe(&self, cell: usize) -> String {
-        let [row, column, layer] = shifted(self.points[cell], [1; 3]);
+        let [row, column, layer] = shifted(self.shown(cell), [1; 3]);
         let layer = if self.is_flat() { String::new() } else { format!(", layer {layer}") };
         format!("row {row}, column {column}{layer}")
     }

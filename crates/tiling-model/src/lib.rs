@@ -7,7 +7,8 @@
 mod board;
 mod cover;
 mod dominoes;
+mod lattice;
 mod polyforms;
 
 pub use dominoes::{Domino, Dominosa};
-pub use polyforms::Tiling;
+pub use polyforms::{Tiling, Tilings};

@@ -130,7 +130,7 @@ fn doubled_carriage_returns_make_no_layers() {
 #[test]
 fn only_a_likely_slip_gets_a_suggestion() {
     let cause = |set| Tiling::parse(&format!("set = '{set}'")).unwrap_err().cause().to_owned();
-    for set in ["hexiamonds", "heptominoes", "trominoes", "pentacubes", "tetrahexes", "s"] {
+    for set in ["decominoes", "heptahexes", "tetrabolos", "s"] {
         assert_eq!(cause(set), format!("unknown value `{set}`"));
     }
     for set in ["hexomino", "Hexominos", "hexomnioes", "hexaminoes"] {

@@ -104,6 +104,9 @@ pub struct AskFlags {
     #[arg(long, value_name = "N", value_parser = from_one_to(u32::MAX.into()))]
     #[arg(help_heading = DETAIL)]
     pub(super) puzzle: Option<usize>,
+    /// Only the puzzle that leaves these labels uncovered, such as "Dec 25"
+    #[arg(long, value_name = "LABELS", help_heading = DETAIL)]
+    pub(super) leave: Option<String>,
     /// Only the solutions with option N, from 1; may be repeated
     #[arg(long, value_name = "N", value_parser = from_one_to(u32::MAX.into()))]
     #[arg(value_delimiter = ',', help_heading = DETAIL)]

@@ -50,7 +50,8 @@ fn family_command(family: Family) -> Command {
         .mut_arg("forbid", |flag| flag.hide(!family.has_numbered_options()))
         .mut_arg("sharp", |flag| flag.hide(!family.is_matrix()))
         .mut_arg("up_to_symmetry", |flag| flag.hide(!family.has_symmetry()))
-        .mut_arg("puzzle", |flag| flag.hide(!family.is_batch()))
+        .mut_arg("puzzle", |flag| flag.hide(!family.can_hold_several()))
+        .mut_arg("leave", |flag| flag.hide(!family.has_titles()))
 }
 
 /// Reads the arguments. Exits with status 2 after a mistake in them.

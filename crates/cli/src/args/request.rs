@@ -49,6 +49,7 @@ impl AskFlags {
             .all_tiles(self.all_tiles)
             .up_to_symmetry(self.up_to_symmetry)
             .puzzle(self.puzzle)
+            .leave(self.leave.clone())
             .force(self.force.iter().copied())
             .forbid(self.forbid.iter().copied());
         reading.validate(family)?;

@@ -9,7 +9,7 @@ use excover_core::Input;
 use super::console;
 use crate::failure::{Failure, Result};
 
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_BYTES: u64 = Input::MOST_BYTES;
 
 /// Whether a path stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {

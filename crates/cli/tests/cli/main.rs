@@ -16,4 +16,5 @@ mod scratch;
 mod slurm;
 mod stopping;
 mod terminal;
+mod tilings;
 mod usage;

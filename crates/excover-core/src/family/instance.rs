@@ -20,7 +20,7 @@ pub struct Instance {
     /// The puzzle's problem with options forced or forbidden, if any are.
     pub(crate) restricted: Option<Problem>,
     pub(crate) restriction: Restriction,
-    pub(super) is_in_batch: bool,
+    pub(crate) is_in_batch: bool,
 }
 
 impl Instance {
@@ -45,7 +45,11 @@ impl Instance {
 
     /// A remark that says which puzzle it is about, where there can be several.
     pub(crate) fn remark(&self, text: &str) -> String {
-        if self.is_in_batch { format!("puzzle {}: {text}", self.number) } else { text.to_owned() }
+        match self.puzzle.title() {
+            _ if !self.is_in_batch => text.to_owned(),
+            Some(title) => format!("{title}: {text}"),
+            None => format!("puzzle {}: {text}", self.number),
+        }
     }
 
     pub(crate) fn obstacle_note(&self) -> Option<String> {

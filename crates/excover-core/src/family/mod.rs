@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use exact_cover::CancelToken;
-use puzzle_model::{Convention, GenerateError, InputError, Puzzle};
+use puzzle_model::{Batch, Convention, GenerateError, InputError, Puzzle};
 
 pub use instance::Instance;
 pub use reading::Reading;
@@ -27,6 +27,7 @@ use crate::error::{Error, Result};
 type Parsed<'a> = Box<dyn Iterator<Item = Result<Box<dyn Puzzle>, InputError>> + Send + 'a>;
 type Parser = for<'a> fn(&'a Arc<String>) -> Parsed<'a>;
 type RestrictedParser = for<'a> fn(&'a Arc<String>, &Restriction) -> Parsed<'a>;
+type BatchParser = fn(&str) -> Result<Box<dyn Batch>, InputError>;
 type Generator = fn(usize, u64, &CancelToken) -> Result<String, GenerateError>;
 
 /// One entry of the registry: all that is known about a family before a puzzle is read.
@@ -39,6 +40,8 @@ struct Facts {
     /// Commands to try on the example.
     commands: &'static str,
     parse: Parser,
+    /// Stands in for `parse` where one text can state many puzzles at once.
+    parse_batch: Option<BatchParser>,
     /// Reads puzzles that must use every tile, where tiles can be left over.
     parse_all_tiles: Option<Parser>,
     /// Reads puzzles that judge answers under a restriction, where the input numbers its options.
@@ -110,9 +113,19 @@ impl Family {
         self.0.usual_files
     }
 
-    /// Whether an input can hold several puzzles.
+    /// Whether an input is a list of puzzles, and is answered as one even if it holds only one.
     pub fn is_batch(self) -> bool {
         self.0.is_batch
+    }
+
+    /// Whether an input can hold several puzzles, of which [one can be picked](Reading::puzzle).
+    pub fn can_hold_several(self) -> bool {
+        self.is_batch() || self.has_titles()
+    }
+
+    /// Whether a puzzle can be picked by [the labels that it leaves](Reading::leave).
+    pub fn has_titles(self) -> bool {
+        self.0.parse_batch.is_some()
     }
 
     /// Whether solutions can be taken [up to symmetry](Reading::up_to_symmetry).

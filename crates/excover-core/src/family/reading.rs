@@ -9,6 +9,7 @@ pub struct Reading {
     pub(super) all_tiles: bool,
     pub(super) up_to_symmetry: bool,
     pub(super) only: Option<usize>,
+    pub(super) leave: Option<String>,
     pub(super) restriction: Restriction,
 }
 
@@ -26,6 +27,11 @@ impl Reading {
     /// The one puzzle of a batch to take, from 1, or else all.
     pub fn puzzle(self, only: Option<usize>) -> Self {
         Self { only, ..self }
+    }
+
+    /// Takes only the puzzle that leaves these labels uncovered, such as `Dec 25`.
+    pub fn leave(self, labels: Option<String>) -> Self {
+        Self { leave: labels, ..self }
     }
 
     /// Keeps only the solutions that hold all these options, numbered from 1.
@@ -55,7 +61,18 @@ impl Reading {
         let why = "whose inputs have a list of tiles to spare";
         require(self.all_tiles, "--all-tiles", Family::has_spare_tiles, why)?;
         let why = "whose inputs can hold several puzzles";
-        require(self.only.is_some(), "--puzzle", Family::is_batch, why)?;
+        require(self.only.is_some(), "--puzzle", Family::can_hold_several, why)?;
+        require(
+            self.leave.is_some(),
+            "--leave",
+            Family::has_titles,
+            "whose cells can have labels",
+        )?;
+        if self.leave.is_some() && self.only.is_some() {
+            return Err(Error::refused(
+                "--leave and --puzzle each pick a puzzle; give one of them",
+            ));
+        }
         if let Some((flag, _)) = self.restriction.flags().next() {
             require(true, flag, Family::has_numbered_options, "whose input lists its options")?;
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use puzzle_model::kit::Document;
 use puzzle_model::{Convention, InputError, Puzzle};
-use tiling_model::{Domino, Dominosa, Tiling};
+use tiling_model::{Domino, Dominosa, Tilings};
 use triangle_model::{Edges, Triangle};
 
 use super::dlx::{self, Dlx};
@@ -66,12 +66,12 @@ pub(super) static FAMILIES: &[Facts] = &[
     },
     Facts {
         name: "tiling",
-        about: "Pack polyominoes or polycubes into a board",
-        legend: "TOML",
+        about: "Pack polyominoes, polyhexes, polyiamonds or polycubes into a board",
+        legend: "TOML; or a .xmpuzzle file of BurrTools",
         example: "board = \"3x20\"\nset = \"pentominoes\"\n",
         commands: "excover tiling puzzle.toml --format svg -o solution.svg\n\
                    excover tiling puzzle.toml --count --up-to-symmetry",
-        parse: |text| single(Tiling::parse(text)),
+        parse_batch: Some(|text| Ok(Box::new(Tilings::parse(text)?))),
         free_text: toml_strings,
         has_symmetry: true,
         ..USUAL
@@ -100,6 +100,7 @@ const USUAL: Facts = Facts {
     example: "",
     commands: "",
     parse: |_| Box::new(iter::empty()),
+    parse_batch: None,
     parse_all_tiles: None,
     parse_restricted: None,
     free_text: |_| Vec::new(),

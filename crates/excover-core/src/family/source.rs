@@ -1,9 +1,10 @@
 //! The puzzles of an input, read one by one so that a long batch takes little memory.
 
 use std::iter;
+use std::sync::OnceLock;
 
 use exact_cover::Problem;
-use puzzle_model::Puzzle;
+use puzzle_model::{Batch, InputError, Puzzle};
 
 use super::{Family, Instance, Reading};
 use crate::error::{Error, Result};
@@ -14,6 +15,7 @@ pub struct Source {
     pub(crate) family: Family,
     pub(crate) reading: Reading,
     pub(crate) input: Input,
+    batch: OnceLock<Result<Box<dyn Batch>, InputError>>,
 }
 
 impl Source {
@@ -21,7 +23,8 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// The input is empty or has bytes that are not text, or the reading is not for this family.
+    /// The input is empty or has bytes that are not text, or the reading is not for this family or
+    /// this input.
     pub fn new(family: Family, reading: Reading, input: Input) -> Result<Self> {
         reading.validate(family)?;
         if input.is_blank() {
@@ -32,12 +35,24 @@ impl Source {
             )));
         }
         input.require_decoded(family.0.free_text)?;
-        Ok(Self { family, reading, input })
+        let mut source = Self { family, reading, input, batch: OnceLock::new() };
+        if let Some(title) = source.reading.leave.take()
+            && let Some(batch) = source.batch()?
+        {
+            let unknown =
+                |cause| Error::refused(format!("{}: --leave: {cause}", source.input.name));
+            source.reading.only = Some(batch.find(&title).map_err(unknown)? + 1);
+        }
+        Ok(source)
     }
 
     /// How many puzzles there are, unless `go_on` ends the reading that this takes.
     pub fn len_while(&self, go_on: impl Fn() -> bool) -> usize {
-        if self.family.is_batch() { self.puzzles().take_while(|_| go_on()).count() } else { 1 }
+        match self.batch() {
+            Ok(Some(batch)) if self.reading.only.is_none() => batch.puzzles(),
+            _ if self.family.is_batch() => self.puzzles().take_while(|_| go_on()).count(),
+            _ => 1,
+        }
     }
 
     /// The puzzles, up to and including the first bad one. `admit` may refuse those that need a search.
@@ -61,7 +76,7 @@ impl Source {
             let symmetry = symmetry.transpose().map_err(|error| {
                 Error::refused(format!("{name}: too large for --up-to-symmetry: {error}"))
             })?;
-            let is_in_batch = self.family.is_batch() && self.reading.only.is_none();
+            let is_in_batch = self.is_batch() && self.reading.only.is_none();
             let place = self.reading.only.unwrap_or(number);
             let restriction = restriction.clone();
             Ok(Instance {
@@ -80,7 +95,26 @@ impl Source {
     fn puzzles(&self) -> Box<dyn Iterator<Item = Result<Box<dyn Puzzle>>> + Send + '_> {
         let facts = self.family.0;
         let parse = facts.parse_all_tiles.filter(|_| self.reading.all_tiles).unwrap_or(facts.parse);
-        let refuse = |fault| self.input.refuse(self.input.root_cause(fault));
+        let refuse = move |fault| self.input.refuse(self.input.root_cause(fault));
+        let missing = |wanted| {
+            Err(Error::refused(format!("{}: there is no puzzle {wanted} in it", self.input.name)))
+        };
+        match (self.batch(), self.reading.only) {
+            (Err(error), _) => return Box::new(iter::once(Err(error))),
+            (Ok(Some(batch)), Some(wanted)) if !(1..=batch.puzzles()).contains(&wanted) => {
+                return Box::new(iter::once(missing(wanted)));
+            }
+            (Ok(Some(batch)), only) => {
+                let places = only.map_or(0..batch.puzzles(), |wanted| wanted - 1..wanted);
+                let puzzles = places.scan(true, move |is_sound, place| {
+                    let puzzle = is_sound.then(|| batch.puzzle(place).map_err(refuse))?;
+                    *is_sound = puzzle.is_ok();
+                    Some(puzzle)
+                });
+                return Box::new(puzzles);
+            }
+            (Ok(None), _) => {}
+        }
         let (text, restriction) = (&self.input.text, &self.reading.restriction);
         let puzzles = match facts.parse_restricted.filter(|_| !restriction.is_empty()) {
             Some(parse) => parse(text, restriction),
@@ -89,7 +123,19 @@ impl Source {
         let puzzles = puzzles.map(move |puzzle| puzzle.map_err(refuse));
         let Some(wanted) = self.reading.only else { return Box::new(puzzles) };
         let found = puzzles.zip(1..).find(|(puzzle, number)| puzzle.is_err() || *number == wanted);
-        let missing = || format!("{}: there is no puzzle {wanted} in it", self.input.name);
-        Box::new(iter::once(found.map_or_else(|| Err(Error::refused(missing())), |found| found.0)))
+        Box::new(iter::once(found.map_or_else(|| missing(wanted), |found| found.0)))
+    }
+
+    /// The text, read once, if its family reads it as a whole.
+    fn batch(&self) -> Result<Option<&dyn Batch>> {
+        let Some(parse) = self.family.0.parse_batch else { return Ok(None) };
+        match self.batch.get_or_init(|| parse(&self.input.text)) {
+            Ok(batch) => Ok(Some(&**batch)),
+            Err(fault) => Err(self.input.refuse(self.input.root_cause(fault.clone()))),
+        }
+    }
+
+    fn is_batch(&self) -> bool {
+        self.family.is_batch() || matches!(self.batch(), Ok(Some(batch)) if batch.puzzles() > 1)
     }
 }

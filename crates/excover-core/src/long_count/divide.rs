@@ -18,7 +18,8 @@ struct Piece<'a> {
 
 /// Between one and `units` shares. Each has a sum for every puzzle, and they add up to `sums`.
 pub fn divide(session: &Session, sums: &[Sum], units: usize) -> Result<Vec<Vec<Sum>>, Stopped> {
-    let nothing: Vec<Sum> = sums.iter().map(|sum| Sum::zero(sum.divisor)).collect();
+    let nothing: Vec<Sum> =
+        sums.iter().map(|sum| Sum { title: sum.title.clone(), ..Sum::zero(sum.divisor) }).collect();
     let mut first_share = nothing.clone();
     let is_alone = sums.iter().map(|sum| sum.parts.len()).sum::<usize>() == 1;
     let mut open = Vec::new();

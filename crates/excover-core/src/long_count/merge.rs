@@ -72,9 +72,12 @@ impl Merge {
                 "{folder} holds no units; expected the folder that --split wrote"
             )));
         };
-        let totals = add(&results(&folder, &found, units)?)?;
+        let sums = add(&results(&folder, &found, units)?)?;
         let places = found.first().map_or(1, |file| file.first_place)..=usize::MAX;
-        Ok(places.zip(totals).map(|(place, total)| total_line(format, place, &total)).collect())
+        let line = |(place, sum): (_, Sum)| {
+            Ok(total_line(format, place, sum.title.as_deref(), &sum.total()?))
+        };
+        places.zip(sums).map(line).collect()
     }
 }
 
@@ -124,7 +127,7 @@ fn counts(result: &Found) -> impl Iterator<Item = &Count> {
     result.puzzles.iter().map(|sum| &sum.counted)
 }
 
-fn add(results: &[&Found]) -> Result<Vec<Count>> {
+fn add(results: &[&Found]) -> Result<Vec<Sum>> {
     let Some((first, others)) = results.split_first() else { return Ok(Vec::new()) };
     let mut sums = first.puzzles.clone();
     for result in others {
@@ -135,7 +138,7 @@ fn add(results: &[&Found]) -> Result<Vec<Count>> {
         }
         sums.iter_mut().zip(counts(result)).for_each(|(sum, counted)| sum.add(1, counted));
     }
-    sums.iter().map(Sum::total).collect()
+    Ok(sums)
 }
 
 fn list(folder: &Path, state: &str, files: &[String]) -> String {

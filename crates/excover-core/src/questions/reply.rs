@@ -43,15 +43,27 @@ pub struct Reply {
 }
 
 /// The answer to a count.
-pub fn total_line(format: Format, number: usize, total: &Count) -> String {
-    match format {
-        Format::Json => format!("{{\"puzzle\":{number},\"count\":\"{total}\"}}\n"),
-        Format::Text | Format::Coloured | Format::Svg => format!("{total}\n"),
+pub fn total_line(format: Format, place: usize, title: Option<&str>, total: &Count) -> String {
+    match (format, title) {
+        (Format::Json, _) => format!("{}\"count\":\"{total}\"}}\n", opening(place, title)),
+        // With colours, what is written reaches a terminal as it is.
+        (Format::Coloured, Some(title)) => {
+            format!("{total}\t{}\n", title.replace(char::is_control, "?"))
+        }
+        (_, Some(title)) => format!("{total}\t{title}\n"),
+        (_, None) => format!("{total}\n"),
     }
+}
+
+/// A line of JSON, up to the first of its own keys.
+fn opening(place: usize, title: Option<&str>) -> String {
+    let title = title.map(|title| format!("\"leave\":{},", serde_json::Value::from(title)));
+    format!("{{\"puzzle\":{place},{}", title.unwrap_or_default())
 }
 
 impl Reply {
     pub fn about(instance: &Instance, layout: Layout) -> Self {
+        let layout = Layout { is_batch: layout.is_batch || instance.is_in_batch, ..layout };
         let (text, pictures, stop) = Default::default();
         Self { layout, note: instance.obstacle_note(), text, pictures, stop }
     }
@@ -150,9 +162,8 @@ impl Reply {
         }
     }
 
-    /// Starts a line of JSON, up to the first of its own keys.
     pub fn open_object(&mut self, instance: &Instance) {
-        let _ = write!(self.text, "{{\"puzzle\":{},", instance.place);
+        self.text += &opening(instance.place, instance.puzzle.title());
     }
 
     /// Starts a list of lines that is not the first in the output.

@@ -72,15 +72,20 @@ impl Session {
         source: &Source,
         instances: impl Iterator<Item = Result<Instance>> + Send,
     ) -> impl Iterator<Item = Result<Instance>> + Send {
-        let mut warned = 0;
+        let mut given = Vec::new();
         instances.inspect(move |instance| {
-            for warning in instance.iter().flat_map(|instance| instance.puzzle.warnings()) {
-                if warned < MOST_WARNINGS {
+            let Ok(Instance { puzzle, number, .. }) = instance else { return };
+            puzzle.note().filter(|_| *number == 1).inspect(|note| self.tell(Event::Note(note)));
+            for warning in puzzle.warnings() {
+                // The puzzles that one board stands for all have its warnings.
+                if given.len() > MOST_WARNINGS || given.contains(warning) {
+                    continue;
+                } else if given.len() < MOST_WARNINGS {
                     self.tell(Event::Warning(&source.input.locate(warning.clone())));
-                } else if warned == MOST_WARNINGS {
+                } else {
                     self.tell(Event::Note("further warnings are not shown"));
                 }
-                warned += 1;
+                given.push(warning.clone());
             }
         })
     }

@@ -20,6 +20,9 @@ pub struct Sum {
     #[serde(default)]
     pub progress: f64,
     pub parts: Vec<Part>,
+    /// The puzzle's, which follows its total.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
 }
 
 /// Stands for `coefficient` times the weighted solutions of the matrix within the tasks.
@@ -42,11 +45,12 @@ impl Sum {
             None => instance.puzzle.terms().iter().map(of_term).collect(),
             Some(symmetry) => symmetry.terms().iter().map(of_term).collect(),
         };
-        Self { parts, ..Self::zero(divisor.unwrap_or(NonZeroU64::MIN)) }
+        let title = instance.puzzle.title().map(str::to_owned);
+        Self { parts, title, ..Self::zero(divisor.unwrap_or(NonZeroU64::MIN)) }
     }
 
     pub fn zero(divisor: NonZeroU64) -> Self {
-        Self { divisor, counted: Count::ZERO, progress: 0.0, parts: Vec::new() }
+        Self { divisor, counted: Count::ZERO, progress: 0.0, parts: Vec::new(), title: None }
     }
 
     /// Adds solutions of a part with this coefficient.

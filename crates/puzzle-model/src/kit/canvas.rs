@@ -46,8 +46,16 @@ impl Canvas {
 
     /// Draws a line through the points.
     pub fn line(&mut self, points: &[[f64; 2]], width: f64, colour: Rgb) {
+        self.lines(&[points], width, colour);
+    }
+
+    /// Draws a line through each list of points.
+    pub fn lines(&mut self, lines: &[impl AsRef<[[f64; 2]]>], width: f64, colour: Rgb) {
+        if lines.is_empty() {
+            return;
+        }
         self.elements.push_str("<path d=\"");
-        self.trace(points);
+        lines.iter().for_each(|points| self.trace(points.as_ref()));
         let _ = writeln!(
             self.elements,
             r#"" fill="none" stroke="{colour}" stroke-width="{width:.1}"/>"#
@@ -91,6 +99,30 @@ impl Canvas {
         let _ = writeln!(self.elements, "<g transform=\"matrix({matrix})\">");
         draw(self);
         self.elements.push_str("</g>\n");
+    }
+
+    /// The drawings from left to right, with their middles level.
+    pub fn side_by_side(parts: &[Self]) -> Self {
+        Self::in_line(parts, 0)
+    }
+
+    /// The drawings from top to bottom, with their middles in line.
+    pub fn stacked(parts: &[Self]) -> Self {
+        Self::in_line(parts, 1)
+    }
+
+    fn in_line(parts: &[Self], along: usize) -> Self {
+        const GAP: f64 = 24.0;
+        let size = |part: &Self| [part.width, part.height];
+        let breadth = parts.iter().map(|part| size(part)[1 - along]).fold(0.0, f64::max);
+        let (mut whole, mut at) = (Self::new(0.0, 0.0), [0.0; 2]);
+        for part in parts {
+            at[1 - along] = (breadth - size(part)[1 - along]) / 2.0;
+            whole.place(part, at);
+            at[along] += size(part)[along] + GAP;
+        }
+        (at[along], at[1 - along]) = (at[along] - GAP, breadth);
+        Self { width: at[0], height: at[1], ..whole }
     }
 
     fn trace(&mut self, points: &[[f64; 2]]) {

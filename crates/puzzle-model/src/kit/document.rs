@@ -30,6 +30,8 @@ pub struct Document {
     titles: Vec<InputError>,
     /// Where a Unicode line separator within a line has become spaces, ascending.
     separators: Vec<usize>,
+    /// The spaces that only make up for the length of a wider one, ascending.
+    padding: Vec<usize>,
     keys: &'static [&'static str],
 }
 
@@ -66,7 +68,7 @@ impl Document {
         let fence = lines(text).last().filter(|line| line.text() == "```");
         let data = start..fence.map_or(text.len(), |fence| fence.span().start);
         let mut mended = String::with_capacity(text.len());
-        let (mut number, mut separators) = (1, Vec::new());
+        let (mut number, mut separators, mut padding) = (1, Vec::new(), Vec::new());
         for line in Lines::new(text) {
             let breaks = line.number() - std::mem::replace(&mut number, line.number());
             mended.extend(repeat_n(' ', line.span().start - mended.len() - breaks));
@@ -74,13 +76,14 @@ impl Document {
             for character in line.text().chars() {
                 separators.extend(is_unicode_line_end(character).then_some(mended.len()));
                 if !data.contains(&mended.len()) || is_space(character) {
+                    padding.extend(mended.len() + 1..mended.len() + character.len_utf8());
                     mended.extend(repeat_n(' ', character.len_utf8()));
                 } else {
                     mended.push(character);
                 }
             }
         }
-        Self { text: mended, titles, separators, keys }
+        Self { text: mended, titles, separators, padding, keys }
     }
 
     /// A warning for each title line that was skipped.
@@ -188,13 +191,25 @@ impl<'a> Field<'a> {
 
     /// Moves a fault in this value's [`text`](Self::text) to its place in the file.
     pub fn locate(self, error: &InputError) -> InputError {
-        let whole = self.value.span();
-        let written = self.document.text.get(whole.clone()).zip(self.value.get_ref().as_str());
-        let start = written.and_then(|(written, text)| written.find(text));
-        let span = start.map_or(whole.clone(), |start| {
-            whole.start + start + error.span().start..whole.start + start + error.span().end
+        let span = self.written().map_or(self.value.span(), |text| {
+            text.start + error.span().start..text.start + error.span().end
         });
         error_at(&self.document.text, span, error.cause(), error.expected())
+    }
+
+    /// The bytes of this value's [`text`](Self::text) that are spaces, but stand for no character:
+    /// a no-break space has become two. They ascend.
+    pub fn padding(self) -> Vec<usize> {
+        let (all, text) = (&self.document.padding, self.written().unwrap_or_default());
+        let [from, to] = [text.start, text.end].map(|end| all.partition_point(|&at| at < end));
+        all[from..to].iter().map(|at| at - text.start).collect()
+    }
+
+    /// Where its text stands in the file, unless it has escapes.
+    fn written(self) -> Option<Range<usize>> {
+        let (whole, text) = (self.value.span(), self.value.get_ref().as_str()?);
+        let start = whole.start + self.document.text.get(whole)?.find(text)?;
+        Some(start..start + text.len())
     }
 
     /// For a value in which it matters where lines end.

@@ -2,8 +2,10 @@
 
 use puzzle_model::kit::{Canvas, Rgb};
 
+use super::polygons::Scale;
 use super::{Layout, Piece};
-use crate::board::{Board, Point, shifted};
+use crate::board::Board;
+use crate::lattice::{Lattice, Point, shifted};
 
 /// The side of a cell, in pixels.
 pub(crate) const CELL: f64 = 48.0;
@@ -16,16 +18,22 @@ const INSET: f64 = 9.0;
 /// A picture of a layout, for a family to put its pips or labels on.
 pub(crate) struct Drawing<'a> {
     board: &'a Board,
+    /// For hexagons and triangles.
+    scale: Option<Scale>,
     pub(crate) canvas: Canvas,
 }
 
 impl<'a> Drawing<'a> {
     pub(crate) fn new(layout: &Layout<'a>, colours: &[Rgb]) -> Self {
         let board = layout.board;
+        if board.lattice() != Lattice::Square {
+            let scale = Scale::new(board);
+            return Self { board, scale: Some(scale), canvas: scale.draw(layout, colours) };
+        }
         let [rows, columns, layers] = board.size().map(|side| side as f64);
         let width = layers * (columns * CELL + LAYER_GAP) - LAYER_GAP + 2.0 * BORDER;
         let height = rows * CELL + 2.0 * BORDER + if board.is_flat() { 0.0 } else { LAYER_TITLE };
-        let mut drawing = Self { board, canvas: Canvas::new(width, height) };
+        let mut drawing = Self { board, scale: None, canvas: Canvas::new(width, height) };
         let tray = drawing.squares(0..board.points().len(), |_| true);
         drawing.canvas.shape(&tray, INSET + BORDER - 1.0, Rgb::BOARD);
         for (index, (piece, &colour)) in layout.pieces.iter().zip(colours).enumerate() {
@@ -40,7 +48,22 @@ impl<'a> Drawing<'a> {
         drawing
     }
 
+    pub(crate) fn label(&mut self, cell: usize, text: &str) {
+        let room = if self.board.lattice() == Lattice::Triangle { 0.65 } else { 0.85 } * CELL;
+        self.canvas.label(self.centre(self.board.points()[cell]), 18.0, room, Rgb::DARK, text);
+    }
+
+    /// Shows the colour of a cell, above any label.
+    pub(crate) fn dot(&mut self, cell: usize, colour: Rgb) {
+        let [x, y] = self.centre(self.board.points()[cell]);
+        self.canvas.disc([x, y - 14.0], 5.0, Rgb::DARK);
+        self.canvas.disc([x, y - 14.0], 4.2, colour);
+    }
+
     pub(crate) fn centre(&self, point: Point) -> [f64; 2] {
+        if let Some(scale) = self.scale {
+            return scale.pixel(self.board.lattice().centre(point));
+        }
         let [row, column, layer] = point.map(f64::from);
         let left = layer * (self.board.size()[1] as f64 * CELL + LAYER_GAP);
         [BORDER + left + (column + 0.5) * CELL, BORDER + (row + 0.5) * CELL]

@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 
 use exact_cover::OptionId;
+use puzzle_model::Style;
 use puzzle_model::kit::{Rgb, differences};
 use serde::Serialize;
 
-use super::Cover;
+use super::{Cover, Outline};
 use crate::board::Board;
+use crate::lattice::Lattice;
 
 #[derive(Debug)]
 pub(crate) struct Piece {
+    pub(crate) option: OptionId,
     pub(crate) kind: usize,
     /// How many of its kind come before it.
     pub(crate) copy: usize,
@@ -35,10 +38,11 @@ impl Cover {
         options.sort_unstable();
         let mut copies = vec![0; self.stocks.len()];
         let pieces = options.into_iter().filter_map(|option| {
-            let (kind, cells) = self.placement(option)?;
+            let (kind, cells) =
+                self.placement(option).filter(|&(kind, _)| Some(kind) != self.gap)?;
             copies[kind] += 1;
             let (copy, marked) = (copies[kind] - 1, differs(option));
-            Some(Piece { kind, copy, cells: cells.collect(), marked })
+            Some(Piece { option, kind, copy, cells: cells.collect(), marked })
         });
         let pieces: Vec<Piece> = pieces.collect();
         let mut owners = vec![None; self.board.points().len()];
@@ -69,7 +73,22 @@ impl Layout<'_> {
         chosen.into_iter().map(Rgb::nth).collect()
     }
 
-    /// Appends an object whose one key is `list`: for each piece, its `fields` and its cells.
+    /// Appends the pieces outlined, with a label in each cell.
+    pub(crate) fn write<'a>(
+        &self,
+        label: impl Fn(usize) -> &'a str,
+        style: Style<'_>,
+        out: &mut String,
+    ) {
+        if self.board.lattice() == Lattice::Square {
+            Outline::new(self.board, &self.owners, |cell| label(cell)).write(self, style, out);
+        } else {
+            self.sketch(&Vec::from_iter((0..self.owners.len()).map(label)), style, out);
+        }
+    }
+
+    /// Appends an object with the key `list`: for each piece, its `fields` and its cells. Where cells
+    /// can stay empty, those that do follow.
     pub(crate) fn write_json<T: Serialize>(
         &self,
         list: &str,
@@ -77,17 +96,38 @@ impl Layout<'_> {
         out: &mut String,
     ) {
         #[derive(Serialize)]
-        struct Placed<'a, T> {
+        struct Placed<T> {
             #[serde(flatten)]
             fields: T,
-            cells: Vec<&'a [i32]>,
+            cells: Vec<Position>,
         }
-        let axes = if self.board.is_flat() { 2 } else { 3 };
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Position {
+            Flat([i32; 2]),
+            Solid([i32; 3]),
+        }
+        #[derive(Serialize)]
+        struct Solution<'a, T> {
+            #[serde(flatten)]
+            list: BTreeMap<&'a str, Vec<Placed<T>>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            empty: Option<Vec<Position>>,
+        }
+        let position = |cell| match self.board.shown(cell) {
+            [row, column, _] if self.board.is_flat() => Position::Flat([row, column]),
+            point => Position::Solid(point),
+        };
         let placed = |piece: &Piece| Placed {
             fields: fields(piece),
-            cells: piece.cells.iter().map(|&cell| &self.board.points()[cell][..axes]).collect(),
+            cells: piece.cells.iter().map(|&cell| position(cell)).collect(),
         };
-        let solution = BTreeMap::from([(list, Vec::from_iter(self.pieces.iter().map(placed)))]);
+        let list = BTreeMap::from([(list, Vec::from_iter(self.pieces.iter().map(placed)))]);
+        let empty = (0..self.owners.len()).filter(|&cell| self.owners[cell].is_none());
+        let solution = Solution {
+            list,
+            empty: (!self.board.is_full()).then(|| empty.map(position).collect()),
+        };
         *out += &serde_json::to_string(&solution).expect("all keys are text");
     }
 }

@@ -2,12 +2,16 @@
 //!
 //! The cells are the first items. Each kind of piece whose number matters has one more item, so
 //! equal pieces are interchangeable. An option holds a placement's cells, ascending, then its kind.
+//! A cell that may stay empty is a secondary item, or else gaps are one more kind, of one cell each.
 
 mod drawing;
 mod layout;
 mod obstacle;
 mod outline;
+mod polygons;
 mod reason;
+mod sketch;
+mod solid;
 
 use exact_cover::{BuildError, ItemId, OptionId, Problem};
 
@@ -15,7 +19,7 @@ pub(crate) use drawing::{CELL, Drawing};
 pub(crate) use layout::{Layout, Piece};
 pub(crate) use outline::{NO_CELL, Outline};
 
-use crate::board::Board;
+use crate::board::{Board, Need};
 
 /// The supply of one kind of piece.
 #[derive(Clone, Debug)]
@@ -55,6 +59,8 @@ pub(crate) struct Cover {
     kinds: Vec<u32>,
     /// The kind of each item after the cells.
     counted: Vec<u32>,
+    /// The kind that stands for gaps, which is the last.
+    gap: Option<usize>,
 }
 
 impl Cover {
@@ -63,14 +69,37 @@ impl Cover {
         stocks: Vec<Stock>,
         placements: Placements,
     ) -> Result<Self, BuildError> {
-        let mut builder = Problem::builder();
+        Self::with_gaps(board, stocks, placements, None)
+    }
+
+    /// With the least and the most `gaps`, they are options, which come after those of the pieces.
+    pub(crate) fn with_gaps(
+        board: Board,
+        mut stocks: Vec<Stock>,
+        mut placements: Placements,
+        gaps: Option<(usize, usize)>,
+    ) -> Result<Self, BuildError> {
+        let gap = gaps.map(|_| stocks.len());
         let cells = board.points().len();
+        if let Some((least, most)) = gaps {
+            let optional =
+                (0..cells).filter(|&cell| most > 0 && board.need(cell) == Need::Optional);
+            optional.for_each(|cell| placements.push(stocks.len(), &[cell]));
+            let is_unbounded = least == 0 && most >= board.number_of(Need::Optional);
+            let most = if is_unbounded { usize::MAX } else { most };
+            stocks.push(Stock { name: "+".to_owned(), size: 1, least, most });
+        }
+        let (mut builder, mut required) = (Problem::builder(), 0);
         for cell in 0..cells {
-            let item = builder.primary();
+            let need = board.need(cell);
+            let is_primary = need == Need::Covered || need == Need::Optional && gap.is_some();
+            required += usize::from(is_primary);
+            let item = if is_primary { builder.primary() } else { builder.secondary() };
             builder.name_item(item, board.item_name(cell));
         }
         let mut items = Vec::new();
-        for (stock, (least, most)) in stocks.iter().zip(uses(cells, &stocks, &placements.kinds)) {
+        let uses = uses(required, cells - board.number_of(Need::Left), &stocks, &placements.kinds);
+        for (stock, (least, most)) in stocks.iter().zip(uses) {
             let never_runs_out = stock.most > 1 && stock.most >= cells / stock.size;
             let item = match (least, most) {
                 _ if never_runs_out && stock.least == 0 => None,
@@ -88,7 +117,7 @@ impl Cover {
             let kind = kind as usize;
             builder.option(rest.by_ref().take(stocks[kind].size).chain(items[kind]))?;
         }
-        Ok(Self { board, stocks, problem: builder.build()?, kinds: placements.kinds, counted })
+        Ok(Self { board, stocks, problem: builder.build()?, kinds: placements.kinds, counted, gap })
     }
 
     /// The kind and the ascending cells of an option, if there is such an option.
@@ -104,7 +133,8 @@ impl Cover {
 
 /// The least and most uses of each kind. A kind must cover whatever all the others cannot, so
 /// with no piece to spare every one is required, which lets the search prune far more.
-fn uses(cells: usize, stocks: &[Stock], kinds: &[u32]) -> Vec<(usize, usize)> {
+/// Of the `cells` that may be covered, so many are `required`.
+fn uses(required: usize, cells: usize, stocks: &[Stock], kinds: &[u32]) -> Vec<(usize, usize)> {
     let mut room = vec![0; stocks.len()];
     for &kind in kinds {
         room[kind as usize] += 1;
@@ -113,7 +143,7 @@ fn uses(cells: usize, stocks: &[Stock], kinds: &[u32]) -> Vec<(usize, usize)> {
         *room = stock.most.min(cells / stock.size).min(*room);
     }
     let area: u64 = stocks.iter().zip(&room).map(|(stock, room)| (room * stock.size) as u64).sum();
-    let spare = usize::try_from(area.saturating_sub(cells as u64)).unwrap_or(usize::MAX);
+    let spare = usize::try_from(area.saturating_sub(required as u64)).unwrap_or(usize::MAX);
     let bounds = |(stock, most): (&Stock, usize)| {
         (most.saturating_sub(spare / stock.size).max(stock.least), most)
     };

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use puzzle_model::kit::{plural, quoted};
 
 use super::{Cover, uses};
+use crate::board::Need;
+use crate::lattice::Lattice;
 
 /// A part of the board that no placement leads out of.
 #[derive(Clone, Default)]
@@ -21,7 +23,10 @@ struct Region {
 impl Cover {
     /// `noun` is the family's word for a piece.
     pub(crate) fn obstacle(&self, noun: &str) -> Option<String> {
-        let uses = uses(self.board.points().len(), &self.stocks, &self.kinds);
+        if self.board.has_gaps() {
+            return self.wrong_area(noun).or_else(|| self.uncoverable_cell(noun));
+        }
+        let uses = uses(self.cells(), self.cells(), &self.stocks, &self.kinds);
         let regions = LazyCell::new(|| self.regions());
         self.wrong_area(noun)
             .or_else(|| self.uncoverable_cell(noun))
@@ -29,6 +34,15 @@ impl Cover {
             .or_else(|| self.uneven_region(noun, &regions))
             .or_else(|| self.unreachable_area(noun, &uses, &regions))
             .or_else(|| self.uneven_colours(noun, &uses))
+    }
+
+    /// Those that are not to be left.
+    fn cells(&self) -> usize {
+        self.board.points().len() - self.board.number_of(Need::Left)
+    }
+
+    fn required(&self) -> impl Iterator<Item = usize> {
+        (0..self.board.points().len()).filter(|&cell| self.board.need(cell) == Need::Covered)
     }
 
     fn placements(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = usize> + Clone)> {
@@ -43,11 +57,15 @@ impl Cover {
     }
 
     fn wrong_area(&self, noun: &str) -> Option<String> {
-        let cells = self.board.points().len();
-        let most = self.area(self.stocks.iter().map(|stock| stock.most));
-        let least = self.area(self.stocks.iter().map(|stock| stock.least));
-        let (fault, area) = if most < cells { ("few", most) } else { ("many", least) };
-        (most < cells || least > cells).then(|| {
+        let (fewest_gaps, most_gaps) = self.board.gaps();
+        let needed = self.cells() - most_gaps.min(self.board.number_of(Need::Optional));
+        let room = self.cells().saturating_sub(fewest_gaps);
+        let pieces = &self.stocks[..self.gap.unwrap_or(self.stocks.len())];
+        let most = self.area(pieces.iter().map(|stock| stock.most));
+        let least = self.area(pieces.iter().map(|stock| stock.least));
+        let (fault, area, cells) =
+            if most < needed { ("few", most, needed) } else { ("many", least, room) };
+        (most < needed || least > room).then(|| {
             let area = plural(area, "cell");
             format!("too {fault} {noun}s: they cover {area}, and the board has {cells} to cover")
         })
@@ -61,7 +79,7 @@ impl Cover {
 
     fn unplaceable_piece(&self, noun: &str, uses: &[(usize, usize)]) -> Option<String> {
         let usable = self.area(uses.iter().map(|&(_, most)| most));
-        let is_short = usable < self.board.points().len();
+        let is_short = usable < self.cells();
         let (stock, _) = (self.stocks.iter().zip(uses))
             .find(|&(stock, &(_, most))| most == 0 && (is_short || stock.least > 0))?;
         Some(format!("the {noun} {} is needed, but fits nowhere", quoted(&stock.name)))
@@ -84,7 +102,7 @@ impl Cover {
             });
         }
         let mut regions = vec![Region::default(); count];
-        for cell in 0..count {
+        for cell in self.required() {
             let region = &mut regions[leader(&mut leaders, cell)];
             region.cells += 1;
             region.excess += self.shade(cell);
@@ -98,7 +116,7 @@ impl Cover {
     }
 
     fn describe_region(&self, first: usize, cells: u64) -> String {
-        match cells == self.board.points().len() as u64 {
+        match cells == self.cells() as u64 {
             true => "the board".to_owned(),
             false => format!("the part of the board around {}", self.board.describe(first)),
         }
@@ -153,12 +171,14 @@ impl Cover {
 
     /// Wherever a piece lies, it covers the same excess of one colour or of the other.
     fn uneven_colours(&self, noun: &str, uses: &[(usize, usize)]) -> Option<String> {
+        // Hexagons cannot be coloured so.
+        (self.board.lattice() != Lattice::Hexagon).then_some(())?;
         let mut excesses = vec![0; self.stocks.len()];
         for (kind, cells) in self.placements() {
             excesses[kind] = cells.map(|cell| self.shade(cell)).sum::<i64>().unsigned_abs();
         }
-        let cells = self.board.points().len();
-        let black = (0..cells).filter(|&cell| self.shade(cell) > 0).count();
+        let cells = self.cells();
+        let black = self.required().filter(|&cell| self.shade(cell) > 0).count();
         let wanted = black.abs_diff(cells - black) as u64;
         let uneven = || excesses.iter().zip(uses).filter(|&(&excess, _)| excess > 0);
         let reach: u64 = uneven().map(|(excess, &(_, most))| excess * most as u64).sum();

@@ -6,8 +6,9 @@ use puzzle_model::kit::{exactly, is_frame, plural};
 use puzzle_model::{InputError, Line};
 
 use super::{Dominoes, tile};
-use crate::board::{places, shifted};
+use crate::board::places;
 use crate::cover::Outline;
+use crate::lattice::shifted;
 
 /// One of `[`, `]`, `n`, `u` and `X` if all is well, and where it was read.
 type Half<'a> = (char, Line<'a>);

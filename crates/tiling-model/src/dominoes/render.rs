@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Dominoes;
 use crate::board::places;
-use crate::cover::{CELL, Drawing, Layout, Outline, Piece};
+use crate::cover::{CELL, Drawing, Layout, Piece};
 
 /// For each digit, which places of a 3 by 3 square hold a pip, in reading order.
 const PIPS: [u16; 10] = [
@@ -66,7 +66,7 @@ impl Dominoes {
 
     pub(super) fn write_outline(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
         let (layout, labels) = (self.cover.decode(solution, style.other()), self.labels());
-        Outline::new(layout.board, &layout.owners, |cell| &labels[cell]).write(&layout, style, out);
+        layout.write(|cell| &labels[cell], style, out);
     }
 
     pub(super) fn write_json(&self, solution: &[OptionId], out: &mut String) {

@@ -1,81 +1,133 @@
-//! Judges a grid of labels by the rules. Outlines are ignored, and so is what the labels say:
-//! cells that share one are a piece, or several if they only make sense apart.
-
-use std::collections::HashMap;
+//! Judges a grid of labels by the rules. Outlines are ignored, and so is what the labels say,
+//! unless only that tells two kinds apart: cells that share one are a piece, or several if they only
+//! make sense apart.
 
 use puzzle_model::kit::{exactly, plural, quoted, words_or_letters};
 use puzzle_model::{InputError, Line};
 
 use super::Tiling;
-use super::kinds::is_decoration;
-use super::shape::Shape;
+use super::kinds::{is_decoration, is_gap};
+use crate::board::Need;
 
 impl Tiling {
-    /// Returns, for each cell, the first cell of its piece.
+    /// Returns, for each cell, the first cell of its piece and the way that the piece lies.
     pub(super) fn check_labels(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
-        let labels = self.read_labels(lines)?;
+        let words = self.read_words(lines)?;
+        let (board, kinds) = (&self.cover.board, &self.design.kinds);
+        let mut pieces = self.pieces(self.covered_cells(&words)?, &words);
+        pieces.sort_by_key(|cells| words[cells[0]].span().start);
+
+        let mut used = vec![0; kinds.len()];
+        let mut key = vec![[usize::MAX; 2]; words.len()];
+        for cells in pieces {
+            let word = words[cells[0]];
+            let what = || format!("the shape marked {word} at {}", board.describe(cells[0]));
+            let kind_of = |pattern: usize| self.design.patterns.all[pattern].kind;
+            let doubt = |&pattern: &usize| {
+                let kind = &kinds[kind_of(pattern)];
+                (!kind.has_label(self.parts(word).0), used[kind_of(pattern)] >= kind.most())
+            };
+            let Some(pattern) = self.fitting(&cells, &words).min_by_key(doubt) else {
+                return Err(match self.design.patterns.on(board, &cells) {
+                    [] => word.error(
+                        format!("{}, of {}, is not a piece", what(), plural(cells.len(), "cell")),
+                        "one of the pieces, moved only as `moves` allows",
+                    ),
+                    _ => word.error(
+                        format!("no piece can be {}", what()),
+                        "one whose colours match, and that is given where one is",
+                    ),
+                });
+            };
+            let kind = kind_of(pattern);
+            used[kind] += 1;
+            if used[kind] > kinds[kind].most() {
+                let cause =
+                    format!("{} is one piece {} too many", what(), quoted(kinds[kind].name()));
+                return Err(word.error(cause, format!("at most {}", kinds[kind].most())));
+            }
+            cells.iter().for_each(|&cell| key[cell] = [cells[0], pattern]);
+        }
+        let short = kinds.iter().zip(used).find(|(kind, used)| *used < kind.least());
+        if let Some(((kind, used), last)) = short.zip(lines.last()) {
+            let cause =
+                format!("the piece {} is used {}", quoted(kind.name()), plural(used, "time"));
+            return Err(last.error_after(cause, format!("at least {}", kind.least())));
+        }
+        Ok(key.into_flattened())
+    }
+
+    /// The cells that are no gaps, if the gaps are as the board wants them.
+    fn covered_cells(&self, words: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
         let board = &self.cover.board;
-        let kinds: HashMap<&Shape, usize> =
-            self.kinds.iter().map(|kind| &kind.shape).zip(0..).collect();
-        let kind_of = |cells: &[usize]| {
-            let shape = Shape::new(cells.iter().map(|&cell| board.points()[cell]).collect());
-            kinds.get(&shape.canonical(&self.motions)).copied()
-        };
-        let mut cells: Vec<usize> = (0..labels.len()).collect();
-        cells.sort_by_key(|&cell| labels[cell].text());
-        let mut pieces = Vec::new();
-        let mut seen = vec![false; labels.len()];
-        for group in cells.chunk_by(|&a, &b| labels[a].text() == labels[b].text()) {
-            if let Some(kind) = kind_of(group) {
-                pieces.push((group.to_vec(), Some(kind)));
+        let (mut covered, mut gaps, can_be_gap) = (Vec::new(), Vec::new(), !board.is_full());
+        for (cell, &word) in words.iter().enumerate() {
+            let fault = |state: &str, expected| {
+                Err(word
+                    .error(format!("the cell at {} is {state}", board.describe(cell)), expected))
+            };
+            match (board.need(cell), can_be_gap && is_gap(word.text())) {
+                (Need::Covered, true) => return fault("empty", "a piece on it"),
+                (Need::Left, false) => return fault("covered", "`+`, as it is to be left"),
+                (Need::Left, true) => {}
+                (Need::Optional, true) => gaps.push(word),
+                (_, false) => covered.push(cell),
+            }
+        }
+        let (least, most) = board.gaps();
+        let expected = if least == most { most.to_string() } else { format!("at most {most}") };
+        match gaps.get(most).or(words.last().filter(|_| gaps.len() < least)) {
+            Some(word) => Err(word.error(format!("found {}", plural(gaps.len(), "gap")), expected)),
+            None => Ok(covered),
+        }
+    }
+
+    /// The ascending cells of each piece.
+    fn pieces(&self, mut cells: Vec<usize>, words: &[Line<'_>]) -> Vec<Vec<usize>> {
+        let label = |cell: usize| self.parts(words[cell]).0;
+        cells.sort_by_key(|&cell| label(cell));
+        let (mut pieces, mut seen) = (Vec::new(), vec![false; words.len()]);
+        for group in cells.chunk_by(|&a, &b| label(a) == label(b)) {
+            if !self.design.patterns.on(&self.cover.board, group).is_empty() {
+                pieces.push(group.to_vec());
                 continue;
             }
             for &first in group {
-                let mut part = Vec::new();
-                let mut open = vec![first];
+                let (mut part, mut open) = (Vec::new(), vec![first]);
                 while let Some(cell) = open.pop() {
-                    if labels[cell].text() == labels[first].text()
-                        && !std::mem::replace(&mut seen[cell], true)
-                    {
+                    if label(cell) == label(first) && !std::mem::replace(&mut seen[cell], true) {
                         part.push(cell);
-                        open.extend(board.neighbours(cell));
+                        open.extend(self.cover.board.neighbours(cell));
                     }
                 }
-                if !part.is_empty() {
-                    let kind = kind_of(&part);
-                    pieces.push((part, kind));
-                }
+                part.sort_unstable();
+                pieces.extend((!part.is_empty()).then_some(part));
             }
         }
-        pieces.sort_by_key(|(cells, _)| labels[cells[0]].span().start);
-
-        let mut used = vec![0; self.kinds.len()];
-        let mut firsts = vec![0; labels.len()];
-        for (cells, kind) in pieces {
-            let label = labels[cells[0]];
-            let what = || format!("the shape marked {label} at {}", board.describe(cells[0]));
-            let kind = kind.ok_or_else(|| {
-                let cause =
-                    format!("{}, of {}, is not a piece", what(), plural(cells.len(), "cell"));
-                label.error(cause, "one of the pieces, moved only as `moves` allows")
-            })?;
-            used[kind] += 1;
-            let (name, count) = (self.kinds[kind].declarations[0].name(), self.kinds[kind].count());
-            if used[kind] > count {
-                let cause = format!("{} is one piece {} too many", what(), quoted(name));
-                return Err(label.error(cause, format!("at most {count}")));
-            }
-            for &cell in &cells {
-                firsts[cell] = cells[0];
-            }
-        }
-        Ok(firsts)
+        pieces
     }
 
-    /// The label on each cell. A line holds one row of every layer.
-    fn read_labels<'a>(&self, lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, InputError> {
-        let board = &self.cover.board;
-        let points = board.points();
+    /// The patterns that may lie on these cells, and that show the colours which are written there.
+    fn fitting(&self, cells: &[usize], words: &[Line<'_>]) -> impl Iterator<Item = usize> {
+        let design = &*self.design;
+        design.patterns.on(&design.board, cells).iter().copied().filter(move |&number| {
+            let pattern = &design.patterns.all[number];
+            cells.iter().zip(&pattern.colours).all(|(&cell, &colour)| {
+                design.admits(cell, pattern.kind, colour)
+                    && (!self.shows_colours()
+                        || self.parts(words[cell]).1 == design.matching.name(colour))
+            })
+        })
+    }
+
+    /// The label and the colour in a word.
+    fn parts<'a>(&self, word: Line<'a>) -> (&'a str, &'a str) {
+        word.text().split_once(':').filter(|_| self.shows_colours()).unwrap_or((word.text(), ""))
+    }
+
+    /// The word on each cell. A line holds one row of every layer.
+    fn read_words<'a>(&self, lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, InputError> {
+        let points = self.cover.board.points();
         let mut cells: Vec<usize> = (0..points.len()).collect();
         cells.sort_by_key(|&cell| [0, 2, 1].map(|axis| points[cell][axis]));
         let rows: Vec<&[usize]> = cells.chunk_by(|&a, &b| points[a][0] == points[b][0]).collect();

@@ -1,97 +1,102 @@
-//! Every placement of every piece, and what the board's motions make of them.
+//! Every placement of every piece, and of the gaps where those must be counted.
 
-use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
 
-use exact_cover::OptionId;
+use puzzle_model::InputError;
 
+use super::Tiling;
+use super::design::Design;
 use super::kinds::Kind;
-use super::shape::Motion;
-use crate::board::{Board, Point, places, shifted};
+use super::patterns::Pattern;
+use crate::board::{Board, Need};
 use crate::cover::{Cover, Placements, Stock};
+use crate::lattice::{Point, shifted};
 
-/// Both count the positions within the board's box, which are known before any is tried.
-const MOST_POSITIONS: u64 = 10_000_000;
-const MOST_COVERED_CELLS: u64 = 100_000_000;
-
-/// One orientation of a piece.
-struct Pattern {
-    kind: usize,
-    /// In the order in which the board numbers its cells.
-    points: Vec<Point>,
-    /// How far it can be shifted along each axis within the board's box, plus one.
-    room: [usize; 3],
-}
-
-/// Fails with the limit that is passed.
-pub(super) fn cover(board: Board, kinds: &[Kind], motions: &[Motion]) -> Result<Cover, String> {
-    let patterns = patterns(&board, kinds, motions)?;
-    let mut fits: Vec<(u32, u32, Point)> = Vec::new();
-    for (index, Pattern { points, room, .. }) in patterns.iter().enumerate() {
-        fits.extend(places(*room).filter_map(|shift| {
-            let mut cells = points.iter().map(|&point| board.cell_at(shifted(point, shift)));
-            let first = cells.next()??;
-            cells.all(|cell| cell.is_some()).then_some((first as u32, index as u32, shift))
-        }));
-    }
-    // Options then follow the sweep, as the cells do.
-    fits.sort_unstable();
-    let (mut placements, mut cells) = (Placements::default(), Vec::new());
-    for (_, index, shift) in fits {
-        let Pattern { kind, points, .. } = &patterns[index as usize];
-        cells.clear();
-        cells.extend(points.iter().filter_map(|&point| board.cell_at(shifted(point, shift))));
-        placements.push(*kind, &cells);
-    }
-    let stock = |kind: &Kind| {
-        let (name, size) = (kind.declarations[0].label.clone(), kind.shape.points().len());
-        Stock { name, size, least: 0, most: kind.count() }
-    };
-    Cover::new(board, kinds.iter().map(stock).collect(), placements).map_err(|e| e.to_string())
-}
-
-fn patterns(board: &Board, kinds: &[Kind], motions: &[Motion]) -> Result<Vec<Pattern>, String> {
-    let mut patterns = Vec::new();
-    let (mut positions, mut covered) = (0, 0);
-    for (kind, Kind { shape, .. }) in kinds.iter().enumerate() {
-        for image in shape.orientations(motions) {
-            let size = image.size();
-            let room = [0, 1, 2].map(|axis| (board.size()[axis] + 1).saturating_sub(size[axis]));
-            let shifts = room.iter().product::<usize>() as u64;
-            positions += shifts;
-            covered += shifts * image.points().len() as u64;
-            if positions > MOST_POSITIONS {
-                return Err(format!("the pieces have more than {MOST_POSITIONS} positions"));
-            } else if covered > MOST_COVERED_CELLS {
-                return Err(format!(
-                    "the pieces' positions cover more than {MOST_COVERED_CELLS} cells"
-                ));
-            } else if shifts > 0 {
-                let mut points = image.points().to_vec();
-                points.sort_unstable_by_key(|&point| board.sweep_key(point));
-                patterns.push(Pattern { kind, points, room });
+impl Tiling {
+    /// The puzzle in which no piece covers the cells that are `left`.
+    pub(super) fn new(
+        design: &Arc<Design>,
+        left: &[usize],
+        title: Option<String>,
+    ) -> Result<Self, InputError> {
+        let mut board = design.board.clone();
+        let mut is_left = vec![false; board.points().len()];
+        for &cell in left {
+            is_left[cell] = true;
+            // A cell that is also given stays required, so that there is no solution.
+            if design.demands[cell].given.is_none() {
+                board.set_need(cell, Need::Left);
             }
         }
+        let (mut placements, mut patterns) = (Placements::default(), Vec::new());
+        let (mut cells, mut has_free_piece) = (Vec::new(), false);
+        for (_, number, shift) in fits(design, &is_left) {
+            let Pattern { kind, points, .. } = &design.patterns.all[number as usize];
+            cells.clear();
+            cells.extend(points.iter().filter_map(|&point| board.cell_at(shifted(point, shift))));
+            placements.push(*kind, &cells);
+            patterns.push(number);
+            has_free_piece |= design.kinds[*kind].least() == 0
+                && cells.iter().all(|&cell| board.need(cell) == Need::Optional);
+        }
+        let stock = |kind: &Kind| Stock {
+            name: kind.declarations[0].label.clone(),
+            size: kind.shape.points().len(),
+            least: kind.least().min(board.points().len() + 1),
+            most: kind.most(),
+        };
+        let stocks: Vec<_> = design.kinds.iter().map(stock).collect();
+        let gaps = gaps(&board, &stocks, has_free_piece);
+        let cover = Cover::with_gaps(board, stocks, placements, gaps)
+            .map_err(|error| design.past_limit(error.to_string()))?;
+        let design = Arc::clone(design);
+        Ok(Self { design, cover, patterns, title, shows_colours: OnceLock::new() })
     }
-    Ok(patterns)
 }
 
-/// The image of every option, for each motion that carries the board onto itself. The image of a
-/// placement must be one of the same kind, or of a kind that has as many pieces.
-pub(super) fn symmetries(cover: &Cover, motions: &[Motion]) -> Vec<Vec<OptionId>> {
-    let board = &cover.board;
-    let images = |motion: &Motion| {
-        motion.apply(board.points()).into_iter().map(|point| board.cell_at(point)).collect()
+/// The first cell, the pattern and the shift of each placement. They follow the sweep, as cells do.
+fn fits(design: &Design, is_left: &[bool]) -> Vec<(u32, u32, Point)> {
+    let board = &design.board;
+    let mut given = vec![0; design.kinds.len()];
+    design
+        .demands
+        .iter()
+        .flat_map(|demand| demand.given)
+        .for_each(|kind| given[kind as usize] += 1);
+    let mut fits = Vec::new();
+    for (pattern, number) in design.patterns.all.iter().zip(0..) {
+        let wanted = if design.kinds[pattern.kind].most() == 1 { given[pattern.kind] } else { 0 };
+        fits.extend(pattern.shifts(board.lattice()).filter_map(|shift| {
+            let (mut first, mut given) = (None, 0);
+            for (&point, &colour) in pattern.points.iter().zip(&pattern.colours) {
+                let cell = board.cell_at(shifted(point, shift))?;
+                (!is_left[cell] && design.admits(cell, pattern.kind, colour)).then_some(())?;
+                given += usize::from(design.demands[cell].given.is_some());
+                first.get_or_insert(cell as u32);
+            }
+            (given >= wanted).then_some((first?, number, shift))
+        }));
+    }
+    fits.sort_unstable();
+    fits
+}
+
+/// The bounds on the number of gaps, if a gap is to be an option of its own. Otherwise the cells
+/// that may stay empty are secondary items, which is cheaper where the others decide the search.
+///
+/// An option needs a primary item, which a piece that is `free` of all required cells may lack.
+fn gaps(board: &Board, stocks: &[Stock], has_free_piece: bool) -> Option<(usize, usize)> {
+    let [required, optional] = [Need::Covered, Need::Optional].map(|need| board.number_of(need));
+    let (least, most) = board.gaps();
+    let spare = |pieces: fn(&Stock) -> usize| {
+        let areas = stocks.iter().map(|stock| pieces(stock).saturating_mul(stock.size));
+        (required + optional).saturating_sub(areas.fold(0, usize::saturating_add))
     };
-    let mut cell_maps: Vec<Vec<usize>> = motions.iter().filter_map(images).collect();
-    cell_maps.sort_unstable();
-    cell_maps.dedup();
-    let cells = |option| cover.placement(option).into_iter().flat_map(|(_, cells)| cells);
-    let options: HashMap<Vec<usize>, OptionId> =
-        cover.problem.options().map(|option| (cells(option).collect(), option)).collect();
-    let image = |map: &[usize], option| {
-        let mut image: Vec<usize> = cells(option).map(|cell| map[cell]).collect();
-        image.sort_unstable();
-        options[&image]
-    };
-    cell_maps.iter().map(|map| cover.problem.options().map(|o| image(map, o)).collect()).collect()
+    let (fewest, at_most) = (spare(|stock| stock.most), spare(|stock| stock.least).min(optional));
+    let is_implied = least <= fewest && at_most <= most;
+    if is_implied && (optional == 0 || !has_free_piece && required > 0) {
+        return None;
+    }
+    let tight = (least.max(fewest), most.min(at_most));
+    Some(if tight.0 <= tight.1 { tight } else { (least, most) })
 }

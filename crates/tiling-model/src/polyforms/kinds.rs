@@ -9,27 +9,55 @@ use super::shape::{Motion, Shape};
 use crate::cover::NO_CELL;
 
 const LONGEST_LABEL: usize = 8;
+const MOST_PIECES: usize = 10_000;
+const MOST_PIECE_CELLS: usize = 100_000;
 
 /// One `[[piece]]`, or one piece of a set.
 #[derive(Debug)]
 pub(super) struct PieceInput {
     pub(super) name: Option<String>,
+    /// The name as it can stand in a cell, unlike every other. It comes from [`give_labels`].
+    pub(super) label: String,
     pub(super) shape: Shape,
+    /// `None` is all of them where cells may stay empty, and otherwise none.
+    least: Option<usize>,
     /// `usize::MAX` for any number.
-    pub(super) count: usize,
+    pub(super) most: usize,
+    /// Whether an equal piece in its place would make another solution.
+    pub(super) is_distinct: bool,
+}
+
+impl PieceInput {
+    pub(super) fn new(
+        name: Option<String>,
+        shape: Shape,
+        least: Option<usize>,
+        most: usize,
+    ) -> Self {
+        Self { name, label: String::new(), shape, least, most, is_distinct: false }
+    }
+}
+
+/// Fails with a cause and the limit if so many pieces, of so many cells in all, are past it.
+pub(super) fn require_few(pieces: usize, cells: usize) -> Result<(), (&'static str, String)> {
+    if pieces <= MOST_PIECES && cells <= MOST_PIECE_CELLS {
+        return Ok(());
+    }
+    let limit = format!("at most {MOST_PIECES} shapes, of {MOST_PIECE_CELLS} cells in all");
+    Err(("the pieces are too many or too large", limit))
 }
 
 /// The pieces that one declaration adds to a kind.
 #[derive(Clone, Debug)]
 pub(super) struct Declaration {
     name: Option<String>,
-    /// The name as it can stand in a cell, unlike every other.
     pub(super) label: String,
     /// Goes between the label and a copy's number, where they would otherwise run together.
     separator: &'static str,
-    count: usize,
-    /// The pieces of the kind up to and including these.
-    end: usize,
+    least: usize,
+    most: usize,
+    /// The pieces of the kind up to and including these: those that must be used, and the others.
+    ends: [usize; 2],
 }
 
 impl Declaration {
@@ -42,38 +70,62 @@ impl Declaration {
     }
 }
 
-/// All pieces of one shape.
+/// All pieces that can take each other's places.
 #[derive(Clone, Debug)]
 pub(super) struct Kind {
     /// Canonical.
     pub(super) shape: Shape,
     /// Never empty.
     pub(super) declarations: Vec<Declaration>,
+    is_distinct: bool,
 }
 
 impl Kind {
-    pub(super) fn count(&self) -> usize {
-        self.declarations.last().map_or(0, |declaration| declaration.end)
+    fn ends(&self) -> [usize; 2] {
+        self.declarations.last().map_or([0; 2], |declaration| declaration.ends)
     }
 
-    /// The declaration that a copy comes from: they are handed out in order.
+    pub(super) fn least(&self) -> usize {
+        self.ends()[0]
+    }
+
+    pub(super) fn most(&self) -> usize {
+        self.least().saturating_add(self.ends()[1])
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.declarations[0].name()
+    }
+
+    /// The declaration that a copy comes from, and its place there. They are handed out in order,
+    /// first those that must be used.
     pub(super) fn declaration(&self, copy: usize) -> (&Declaration, usize) {
+        let (round, copy) = copy.checked_sub(self.least()).map_or((0, copy), |spare| (1, spare));
         let index = self
             .declarations
-            .partition_point(|declaration| declaration.end <= copy)
+            .partition_point(|declaration| declaration.ends[round] <= copy)
             .min(self.declarations.len() - 1);
-        let before = index.checked_sub(1).map_or(0, |before| self.declarations[before].end);
-        (&self.declarations[index], copy - before)
+        let before = index.checked_sub(1).map_or(0, |before| self.declarations[before].ends[round]);
+        let declaration = &self.declarations[index];
+        (declaration, copy - before + round * declaration.least)
     }
 
     /// What a copy is marked with, which no other piece of the solution is.
     pub(super) fn label(&self, copy: usize) -> String {
         match self.declaration(copy) {
-            (declaration, _) if declaration.count == 1 => declaration.label.clone(),
+            (declaration, _) if declaration.most == 1 => declaration.label.clone(),
             (declaration, within) => {
                 format!("{}{}{}", declaration.label, declaration.separator, within + 1)
             }
         }
+    }
+
+    /// Whether that is the [`label`](Self::label) of some copy.
+    pub(super) fn has_label(&self, text: &str) -> bool {
+        self.declarations.iter().any(|Declaration { label, separator, most, .. }| {
+            let number = text.strip_prefix(label).and_then(|rest| rest.strip_prefix(separator));
+            text == label || *most > 1 && number.is_some_and(|n| n.parse::<usize>().is_ok())
+        })
     }
 }
 
@@ -82,58 +134,79 @@ pub(super) fn is_decoration(character: char) -> bool {
     is_frame(character) || matches!(character, NO_CELL | '.' | '*')
 }
 
-pub(super) fn merge(pieces: Vec<PieceInput>, motions: &[Motion]) -> Vec<Kind> {
-    let labels = labels(&pieces);
-    let is_digit = |character: char| character.is_ascii_digit();
-    let numbered = labels.iter().filter(|label| label.ends_with(is_digit));
-    let stems: HashSet<&str> = numbered.map(|label| label.trim_end_matches(is_digit)).collect();
-    let (mut kinds, mut known) = (Vec::new(), HashMap::new());
-    for (piece, label) in pieces.into_iter().zip(&labels).filter(|(piece, _)| piece.count > 0) {
-        let index = *known.entry(piece.shape.canonical(motions)).or_insert_with_key(|shape| {
-            kinds.push(Kind { shape: shape.clone(), declarations: Vec::new() });
-            kinds.len() - 1
-        });
-        let end = kinds[index].count().saturating_add(piece.count);
-        let separator = if stems.contains(label.trim_end_matches(is_digit)) { "#" } else { "" };
-        let name = piece.name;
-        kinds[index].declarations.push(Declaration {
-            name,
-            label: label.clone(),
-            separator,
-            count: piece.count,
-            end,
-        });
-    }
-    kinds
+/// What stands in a cell that stays empty.
+pub(super) fn gap_label(label: Option<&String>) -> String {
+    label.map_or("+".to_owned(), |label| format!("({})", safe(label)))
 }
 
-/// Whether each kind has as many pieces as the kind of its mirror image.
-pub(super) fn are_own_mirror_image(kinds: &[Kind], motions: &[Motion]) -> bool {
-    let counts: HashMap<_, _> = kinds.iter().map(|kind| (&kind.shape, kind.count())).collect();
-    let mirrored = |kind: &Kind| counts.get(&kind.shape.mirrored().canonical(motions)).copied();
-    kinds.iter().all(|kind| mirrored(kind) == Some(kind.count()))
+pub(super) fn is_gap(word: &str) -> bool {
+    word.starts_with(['+', '('])
+}
+
+/// The kinds, and the kind of each piece that there is any of.
+pub(super) fn merge(
+    pieces: Vec<PieceInput>,
+    motions: &[Motion],
+    has_gaps: bool,
+) -> (Vec<Kind>, Vec<Option<u32>>) {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let numbered = pieces.iter().map(|piece| &piece.label).filter(|l| l.ends_with(is_digit));
+    let stems: HashSet<_> = numbered.map(|l| l.trim_end_matches(is_digit).to_owned()).collect();
+    let (mut kinds, mut known, mut kind_of) =
+        (Vec::new(), HashMap::new(), vec![None; pieces.len()]);
+    for (number, piece) in pieces.into_iter().enumerate().filter(|(_, piece)| piece.most > 0) {
+        let PieceInput { name, label, shape, least, most, is_distinct } = piece;
+        let key = (shape.canonical(motions), is_distinct.then_some(number));
+        let index = *known.entry(key).or_insert_with_key(|(shape, _)| {
+            kinds.push(Kind { shape: shape.clone(), declarations: Vec::new(), is_distinct });
+            kinds.len() - 1
+        });
+        kind_of[number] = Some(index as u32);
+        let least = least.unwrap_or(if has_gaps { most } else { 0 });
+        let [needed, spare] = kinds[index].ends();
+        let ends = [needed.saturating_add(least), spare.saturating_add(most - least)];
+        let separator = if stems.contains(label.trim_end_matches(is_digit)) { "#" } else { "" };
+        kinds[index].declarations.push(Declaration { name, label, separator, least, most, ends });
+    }
+    (kinds, kind_of)
+}
+
+/// The kind that a mirror shows for each, if the pieces together are their own mirror image.
+pub(super) fn mirror_images(kinds: &[Kind], motions: &[Motion]) -> Option<Vec<usize>> {
+    let terms = |kind: &Kind| (kind.least(), kind.most(), kind.is_distinct);
+    let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
+    for (number, kind) in kinds.iter().enumerate() {
+        alike.entry((kind.shape.clone(), terms(kind))).or_default().push(number);
+    }
+    let image = |(number, kind): (usize, &Kind)| {
+        let own = &alike[&(kind.shape.clone(), terms(kind))];
+        let others = alike.get(&(kind.shape.mirrored().canonical(motions), terms(kind)))?;
+        others.get(own.binary_search(&number).ok()?).copied()
+    };
+    kinds.iter().enumerate().map(image).collect()
 }
 
 /// Each piece's name, shortened and made safe; spare letters where that is missing or taken.
-fn labels(pieces: &[PieceInput]) -> Vec<String> {
+pub(super) fn give_labels(pieces: &mut [PieceInput], has_gaps: bool) {
     let mut taken = HashSet::new();
-    let safe = |character: char| {
-        let is_visible =
-            character.width().is_some_and(|width| width > 0) && !character.is_whitespace();
-        if is_visible && !is_decoration(character) && !"#:|".contains(character) {
-            character
-        } else {
-            '_'
+    for piece in pieces.iter_mut() {
+        let label = safe(piece.name.as_deref().unwrap_or_default().trim());
+        if !(label.is_empty() || has_gaps && is_gap(&label)) && taken.insert(label.clone()) {
+            piece.label = label;
         }
+    }
+    let spare = (0..).map(letters).filter(|label| !taken.contains(label));
+    let unlabelled = pieces.iter_mut().filter(|piece| piece.label.is_empty());
+    unlabelled.zip(spare).for_each(|(piece, label)| piece.label = label);
+}
+
+/// The start of a text, as one word that can stand in a cell.
+fn safe(text: &str) -> String {
+    let is_safe = |c: char| {
+        let is_visible = c.width().is_some_and(|width| width > 0) && !c.is_whitespace();
+        is_visible && !is_decoration(c) && !"#:|".contains(c)
     };
-    let own = pieces.iter().map(|piece| {
-        let label: String =
-            piece.name.as_ref()?.trim().chars().take(LONGEST_LABEL).map(safe).collect();
-        (!label.is_empty() && taken.insert(label.clone())).then_some(label)
-    });
-    let own: Vec<Option<String>> = own.collect();
-    let mut spare = (0..).map(letters).filter(|label| !taken.contains(label));
-    own.into_iter().filter_map(|label| label.or_else(|| spare.next())).collect()
+    text.chars().take(LONGEST_LABEL).map(|c| if is_safe(c) { c } else { '_' }).collect()
 }
 
 /// `A` to `Z`, `a` to `z`, `AA` and so on.

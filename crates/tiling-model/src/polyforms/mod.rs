@@ -1,22 +1,33 @@
-//! Polyominoes and polycubes on any board.
+//! Polyominoes, polyhexes, polyiamonds and polycubes on any board.
 
+mod batch;
+mod burrtools;
 mod check;
+mod colours;
+mod design;
 mod encode;
 mod input;
 mod kinds;
+mod leave;
+mod motions;
+mod patterns;
+mod picture;
+mod pieces_input;
+mod render;
 mod sets;
 mod shape;
 
+use std::sync::{Arc, OnceLock};
+
+pub use batch::Tilings;
+use design::Design;
 use exact_cover::{BuildError, OptionId, Problem, Why};
-use puzzle_model::kit::{Rgb, folded_terms, symmetry};
-use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
-use serde::Serialize;
+use puzzle_model::kit::{folded_terms, symmetry};
+use puzzle_model::{Batch, InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
 
-use crate::cover::{CELL, Cover, Drawing, Layout, Outline, Piece};
-use kinds::Kind;
-use shape::Motion;
+use crate::cover::Cover;
 
-/// A flat or solid board, to be filled with pieces made of squares or cubes.
+/// A flat or solid board, to be filled with pieces made of squares, hexagons, triangles or cubes.
 ///
 /// ```
 /// use exact_cover::Solver;
@@ -28,29 +39,27 @@ use shape::Motion;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tiling {
+    design: Arc<Design>,
     cover: Cover,
-    kinds: Vec<Kind>,
-    /// Those that the pieces may make.
-    motions: Vec<Motion>,
-    /// Those that carry a solution to another, if they carry the board onto itself.
-    symmetries: Vec<Motion>,
-    /// Whether the set chose the moves, which were once `flip` for all.
-    has_moves_of_set: bool,
-    warnings: Vec<InputError>,
+    /// The pattern of each option that is a piece. Those that are gaps come after them.
+    patterns: Vec<u32>,
+    title: Option<String>,
+    shows_colours: OnceLock<bool>,
 }
 
 impl Tiling {
-    /// Reads a board and its pieces from TOML.
+    /// Reads a board and its pieces from TOML, or from the XML of BurrTools.
     ///
     /// # Errors
     ///
-    /// The text is not such a puzzle, or the puzzle is past a limit.
+    /// The text is not such a puzzle, the puzzle is past a limit, or there are several, for which
+    /// there is [`Tilings`].
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        input::tiling(text)
-    }
-
-    fn labels(&self, layout: &Layout<'_>) -> Vec<String> {
-        layout.pieces.iter().map(|piece| self.kinds[piece.kind].label(piece.copy)).collect()
+        let tilings = Tilings::parse(text)?;
+        match tilings.puzzles() {
+            1 => tilings.tiling(0),
+            many => Err(InputError::new(1, 0..0, format!("this holds {many} puzzles"), "one")),
+        }
     }
 }
 
@@ -60,20 +69,11 @@ impl Puzzle for Tiling {
     }
 
     fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        let layout = self.cover.decode(solution, style.other());
-        let labels = self.labels(&layout);
-        let label = |cell: usize| layout.owners[cell].map_or("?", |piece| labels[piece].as_str());
-        Outline::new(layout.board, &layout.owners, label).write(&layout, style, out);
+        self.text(solution, style, out);
     }
 
     fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        #[derive(Serialize)]
-        struct Named<'a> {
-            name: &'a str,
-        }
-        let named =
-            |piece: &Piece| Named { name: self.kinds[piece.kind].declaration(piece.copy).0.name() };
-        self.cover.decode(solution, None).write_json("pieces", named, out);
+        self.json(solution, out);
     }
 
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
@@ -81,27 +81,7 @@ impl Puzzle for Tiling {
     }
 
     fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
-        let layout = self.cover.decode(solution, other);
-        let mut drawing = Drawing::new(&layout, &layout.colours());
-        let (board, labels) = (layout.board, self.labels(&layout));
-        let mut write = |cell: usize, text: &str| {
-            let centre = drawing.centre(board.points()[cell]);
-            drawing.canvas.label(centre, 18.0, 0.85 * CELL, Rgb::DARK, text);
-        };
-        for (index, piece) in layout.pieces.iter().enumerate() {
-            let (declaration, _) = self.kinds[piece.kind].declaration(piece.copy);
-            let is_own = |&cell: &usize| layout.owners[cell] == Some(index);
-            let inwardness = |&&cell: &&usize| board.neighbours(cell).filter(is_own).count();
-            if !board.is_flat() {
-                // Across layers, only the label shows which cells belong together.
-                piece.cells.iter().for_each(|&cell| write(cell, &labels[index]));
-            } else if let Some(&middle) = piece.cells.iter().rev().max_by_key(inwardness)
-                && declaration.is_named()
-            {
-                write(middle, declaration.name());
-            }
-        }
-        Some(drawing.canvas.into())
+        Some(self.draw(solution, other))
     }
 
     fn obstacle(&self) -> Option<String> {
@@ -113,18 +93,26 @@ impl Puzzle for Tiling {
     }
 
     fn warnings(&self) -> &[InputError] {
-        &self.warnings
+        &self.design.warnings
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    fn note(&self) -> Option<&str> {
+        self.design.note
     }
 
     fn was_misread(&self) -> bool {
-        self.has_moves_of_set
+        self.design.has_moves_of_set
     }
 
     fn terms(&self) -> Vec<Term> {
-        folded_terms(self.problem(), || encode::symmetries(&self.cover, &self.symmetries))
+        folded_terms(self.problem(), || self.motions())
     }
 
     fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
-        Some(symmetry(self.problem(), encode::symmetries(&self.cover, &self.symmetries)))
+        Some(symmetry(self.problem(), self.motions()))
     }
 }

@@ -2,63 +2,85 @@
 
 use std::collections::BTreeSet;
 
-use super::shape::{Motion, Moves, Shape};
-use crate::board::{Point, STEPS, shifted};
+use super::shape::{Moves, Shape, size};
+use crate::lattice::Lattice::{self, Hexagon, Square, Triangle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Set {
-    Tetrominoes,
-    Pentominoes,
-    Hexominoes,
+    /// Every flat shape of so many cells, once for it and its mirror image, with their customary
+    /// letters in the order that they are grown.
+    Flat(Lattice, usize, &'static str),
+    /// The same for cubes, where a shape and its mirror image are two pieces.
+    Solid(usize, &'static str),
+    /// Piet Hein's definition: the shapes of up to four cubes that are not boxes.
     Soma,
 }
 
 impl Set {
-    pub(super) const NAMES: [(&str, Self); 4] = [
-        ("tetrominoes", Self::Tetrominoes),
-        ("pentominoes", Self::Pentominoes),
-        ("hexominoes", Self::Hexominoes),
+    pub(super) const NAMES: &[(&str, Self)] = &[
+        ("monominoes", Self::Flat(Square, 1, "O")),
+        ("dominoes", Self::Flat(Square, 2, "I")),
+        ("trominoes", Self::Flat(Square, 3, "IV")),
+        ("tetrominoes", Self::Flat(Square, 4, "ILTOS")),
+        ("pentominoes", Self::Flat(Square, 5, "ILYPUVTNFWZX")),
+        ("hexominoes", Self::Flat(Square, 6, "")),
+        ("heptominoes", Self::Flat(Square, 7, "")),
+        ("octominoes", Self::Flat(Square, 8, "")),
+        ("monohexes", Self::Flat(Hexagon, 1, "O")),
+        ("dihexes", Self::Flat(Hexagon, 2, "I")),
+        ("trihexes", Self::Flat(Hexagon, 3, "IAV")),
+        ("tetrahexes", Self::Flat(Hexagon, 4, "IPJOSUY")),
+        ("pentahexes", Self::Flat(Hexagon, 5, "")),
+        ("hexahexes", Self::Flat(Hexagon, 6, "")),
+        ("moniamonds", Self::Flat(Triangle, 1, "")),
+        ("diamonds", Self::Flat(Triangle, 2, "")),
+        ("triamonds", Self::Flat(Triangle, 3, "")),
+        ("tetriamonds", Self::Flat(Triangle, 4, "")),
+        ("pentiamonds", Self::Flat(Triangle, 5, "")),
+        ("hexiamonds", Self::Flat(Triangle, 6, "IJEGFVHOSPCX")),
+        ("heptiamonds", Self::Flat(Triangle, 7, "")),
+        ("octiamonds", Self::Flat(Triangle, 8, "")),
+        ("tricubes", Self::Solid(3, "IV")),
+        ("tetracubes", Self::Solid(4, "ILTOPABS")),
+        ("pentacubes", Self::Solid(5, "")),
+        ("hexacubes", Self::Solid(6, "")),
         ("soma", Self::Soma),
     ];
 
-    /// How its pieces move where the puzzle does not say.
-    pub(super) fn usual_moves(self) -> Moves {
-        if self == Self::Soma { Moves::Real } else { Moves::Flip }
+    pub(super) fn lattice(self) -> Lattice {
+        if let Self::Flat(lattice, ..) = self { lattice } else { Square }
+    }
+
+    pub(super) fn is_solid(self) -> bool {
+        !matches!(self, Self::Flat(..))
     }
 
     /// Each piece with its customary letter, where it has one.
     pub(super) fn pieces(self) -> Vec<(Option<char>, Shape)> {
         let (letters, shapes) = match self {
-            Self::Tetrominoes => ("ILTOS", polyominoes(4)),
-            Self::Pentominoes => ("ILYPUVTNFWZX", polyominoes(5)),
-            Self::Hexominoes => ("", polyominoes(6)),
-            Self::Soma => ("VLTPABZ", soma()),
+            Self::Flat(lattice, cells, letters) => (letters, grown(lattice, cells, false)),
+            Self::Solid(cells, letters) => (letters, grown(Square, cells, true)),
+            Self::Soma => {
+                let all = (1..=4).flat_map(|cells| grown(Square, cells, true));
+                let is_no_box = |s: &Shape| s.points().len() < size(s.points()).iter().product();
+                ("VLTPABZ", all.filter(is_no_box).collect())
+            }
         };
         letters.chars().map(Some).chain(std::iter::repeat(None)).zip(shapes).collect()
     }
 }
 
-/// Every flat shape of that many cells, once for it and its mirror image.
-fn polyominoes(cells: usize) -> Vec<Shape> {
-    let flat = Moves::Flip.motions(true).into_iter().filter(|motion| motion.keeps_layers());
-    grown(cells, &STEPS[..4], &flat.collect::<Vec<_>>())
-}
-
-/// Piet Hein's definition: the shapes of up to four cubes that are not boxes.
-fn soma() -> Vec<Shape> {
-    let rotations = Moves::Rotate.motions(false);
-    let all = (1..=4).flat_map(|cells| grown(cells, &STEPS, &rotations));
-    all.filter(|shape| shape.points().len() < shape.size().iter().product()).collect()
-}
-
-fn grown(cells: usize, steps: &[Point], motions: &[Motion]) -> Vec<Shape> {
-    let mut shapes = BTreeSet::from([Shape::new(vec![[0; 3]])]);
+fn grown(lattice: Lattice, cells: usize, is_solid: bool) -> Vec<Shape> {
+    let mut motions = if is_solid { Moves::Real } else { Moves::Flip }.motions(lattice, false);
+    motions.retain(|motion| is_solid || lattice != Square || motion.keeps_layers());
+    let mut shapes = BTreeSet::from([Shape::plain(lattice, vec![[0; 3]])]);
     for _ in 1..cells {
         let mut larger = BTreeSet::new();
         for points in shapes.iter().map(Shape::points) {
-            let around = points.iter().flat_map(|&at| steps.iter().map(move |&by| shifted(at, by)));
-            for point in around.filter(|point| !points.contains(point)) {
-                larger.insert(Shape::new([points, &[point]].concat()).canonical(motions));
+            let around = points.iter().flat_map(|&at| lattice.around(at));
+            for point in around.filter(|at| !points.contains(at) && (is_solid || at[2] == 0)) {
+                let shape = Shape::plain(lattice, [points, &[point]].concat());
+                larger.insert(shape.canonical(&motions));
             }
         }
         shapes = larger;

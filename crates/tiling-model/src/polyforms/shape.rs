@@ -1,6 +1,7 @@
 //! Shapes made of cells, and the motions that turn and mirror them.
 
-use crate::board::Point;
+use super::colours::{ANY, Colour};
+use crate::lattice::{Lattice, Point, shifted};
 
 /// Which motions a piece may make, beside shifts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,14 +13,19 @@ pub(super) enum Moves {
     Fixed,
 }
 
-/// For each axis of the image, the axis that it comes from and the sign.
+/// For each axis of the image, the axis that it comes from and the sign. The axes are those of
+/// [`Lattice::embed`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Motion([(usize, i32); 3]);
+pub(super) struct Motion {
+    axes: [(usize, i32); 3],
+    /// Whether no real piece can make it.
+    pub(super) mirrors: bool,
+}
 
 impl Moves {
     /// The group of motions. On a flat board, a piece that is turned over shows its mirror
     /// image, so `Rotate` has only the turns within the plane there.
-    pub(super) fn motions(self, flat: bool) -> Vec<Motion> {
+    pub(super) fn motions(self, lattice: Lattice, flat: bool) -> Vec<Motion> {
         const ORDERS: [([usize; 3], i32); 6] = [
             ([0, 1, 2], 1),
             ([1, 2, 0], 1),
@@ -28,18 +34,22 @@ impl Moves {
             ([0, 2, 1], -1),
             ([2, 1, 0], -1),
         ];
+        let is_square = lattice == Lattice::Square;
         let all = ORDERS.into_iter().flat_map(|(axes, parity)| {
-            (0..8).map(move |bits| {
+            // A slanting plane stays in place only if all signs change, or none.
+            (0..8).filter(move |bits| is_square || bits % 7 == 0).map(move |bits| {
                 let signs = [0, 1, 2].map(|axis| 1 - 2 * (bits >> axis & 1));
-                let motion = Motion(std::array::from_fn(|axis| (axes[axis], signs[axis])));
-                (motion, parity * signs.iter().product::<i32>() > 0)
+                let mirrors = is_square && parity * signs.iter().product::<i32>() < 0;
+                let axes = std::array::from_fn(|axis| (axes[axis], signs[axis]));
+                let motion = Motion { axes, mirrors };
+                (motion, if is_square { flat && !motion.keeps_layers() } else { parity < 0 })
             })
         });
-        let allowed = all.filter(|&(motion, is_rotation)| match self {
+        let allowed = all.filter(|&(motion, turns_over)| match self {
             Self::Flip => true,
-            Self::Real => is_rotation,
-            Self::Rotate => is_rotation && (!flat || motion.keeps_layers()),
-            Self::Fixed => motion.0 == [(0, 1), (1, 1), (2, 1)],
+            Self::Real => !motion.mirrors,
+            Self::Rotate => !motion.mirrors && !turns_over,
+            Self::Fixed => motion.axes == [(0, 1), (1, 1), (2, 1)],
         });
         allowed.map(|(motion, _)| motion).collect()
     }
@@ -47,68 +57,85 @@ impl Moves {
 
 impl Motion {
     pub(super) fn keeps_layers(self) -> bool {
-        self.0[2] == (2, 1)
+        self.axes[2] == (2, 1)
     }
 
-    /// The images of the points, in order, shifted to touch all three planes of the axes.
-    pub(super) fn apply(self, points: &[Point]) -> Vec<Point> {
-        let mut images: Vec<Point> =
-            points.iter().map(|point| self.0.map(|(axis, sign)| sign * point[axis])).collect();
-        to_corner(&mut images);
-        images
-    }
-}
-
-fn to_corner(points: &mut [Point]) {
-    for axis in 0..3 {
-        let least = points.iter().map(|point| point[axis]).min().unwrap_or(0);
-        for point in points.iter_mut() {
-            point[axis] -= least;
-        }
+    /// The images of the points, in order, shifted to the origin.
+    pub(super) fn apply(self, lattice: Lattice, points: &[Point]) -> Vec<Point> {
+        let image = |&point: &Point| {
+            let point = lattice.embed(point);
+            lattice.locate(self.axes.map(|(axis, sign)| sign * point[axis]))
+        };
+        at_origin(lattice, points.iter().map(image).collect())
     }
 }
 
-/// A set of points up to shifts: sorted, and touching all three planes of the axes.
+pub(super) fn at_origin(lattice: Lattice, mut points: Vec<Point>) -> Vec<Point> {
+    let shift = lattice.to_corner(&points);
+    points.iter_mut().for_each(|point| *point = shifted(*point, shift));
+    points
+}
+
+/// A set of coloured points up to shifts: sorted, and as near to the origin as they can be.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Shape(Vec<Point>);
+pub(super) struct Shape {
+    points: Vec<Point>,
+    colours: Vec<Colour>,
+    lattice: Lattice,
+}
 
 impl Shape {
-    pub(super) fn new(mut points: Vec<Point>) -> Self {
-        to_corner(&mut points);
-        points.sort_unstable();
-        Self(points)
+    pub(super) fn plain(lattice: Lattice, points: Vec<Point>) -> Self {
+        let colours = vec![ANY; points.len()];
+        Self::new(lattice, points, &colours)
+    }
+
+    pub(super) fn new(lattice: Lattice, points: Vec<Point>, colours: &[Colour]) -> Self {
+        let mut cells: Vec<_> =
+            at_origin(lattice, points).into_iter().zip(colours.iter().copied()).collect();
+        cells.sort_unstable();
+        let (points, colours) = cells.into_iter().unzip();
+        Self { points, colours, lattice }
     }
 
     pub(super) fn points(&self) -> &[Point] {
-        &self.0
+        &self.points
     }
 
-    /// The sides of the smallest box around it.
-    pub(super) fn size(&self) -> [usize; 3] {
-        [0, 1, 2].map(|axis| self.0.iter().map(|point| point[axis] as usize + 1).max().unwrap_or(0))
+    pub(super) fn colours(&self) -> &[Colour] {
+        &self.colours
     }
 
     /// Its distinct images, sorted.
     pub(super) fn orientations(&self, motions: &[Motion]) -> Vec<Self> {
-        let mut images: Vec<_> =
-            motions.iter().map(|motion| Self::new(motion.apply(&self.0))).collect();
+        let image = |motion: &Motion| self.with(motion.apply(self.lattice, &self.points));
+        let mut images: Vec<_> = motions.iter().map(image).collect();
         images.sort_unstable();
         images.dedup();
         images
     }
 
     pub(super) fn mirrored(&self) -> Self {
-        Self::new(self.0.iter().map(|&[row, column, layer]| [row, -column, layer]).collect())
+        self.with(self.points.iter().map(|&[row, column, layer]| [row, -column, layer]).collect())
     }
 
     /// Whether no turn in space makes it its own mirror image.
     pub(super) fn is_chiral(&self) -> bool {
-        let is_solid = !self.size().contains(&1);
-        is_solid && !self.orientations(&Moves::Real.motions(false)).contains(&self.mirrored())
+        let turns = || Moves::Real.motions(self.lattice, false);
+        !size(&self.points).contains(&1) && !self.orientations(&turns()).contains(&self.mirrored())
     }
 
     /// The image that all its images share.
     pub(super) fn canonical(&self, motions: &[Motion]) -> Self {
         self.orientations(motions).swap_remove(0)
     }
+
+    fn with(&self, points: Vec<Point>) -> Self {
+        Self::new(self.lattice, points, &self.colours)
+    }
+}
+
+/// The sides of the smallest box from the origin that holds the points.
+pub(super) fn size(points: &[Point]) -> [usize; 3] {
+    [0, 1, 2].map(|axis| points.iter().map(|point| point[axis] as usize + 1).max().unwrap_or(0))
 }

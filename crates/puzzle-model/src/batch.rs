@@ -1,0 +1,32 @@
+//! Puzzles that one text states together, and that are built one at a time.
+
+use crate::{InputError, Puzzle};
+
+/// One puzzle or more, any of which can be had without the others.
+///
+/// ```
+/// use puzzle_model::Batch;
+///
+/// let text = "board = '1x3'\nlabels = 'a b c'\nleave = ['a c']\n[[piece]]\nshape = '##'";
+/// let batch = tiling_model::Tilings::parse(text)?;
+/// assert_eq!(batch.puzzle(1)?.title(), Some("c"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Batch: Send + Sync {
+    /// How many there are.
+    fn puzzles(&self) -> usize;
+
+    /// The one at this place, from 0 and below [`puzzles`](Self::puzzles).
+    ///
+    /// # Errors
+    ///
+    /// That one is unsound, or past a limit.
+    fn puzzle(&self, place: usize) -> Result<Box<dyn Puzzle>, InputError>;
+
+    /// The place of the puzzle with this [title](Puzzle::title).
+    ///
+    /// # Errors
+    ///
+    /// A message that says why there is none.
+    fn find(&self, title: &str) -> Result<usize, String>;
+}

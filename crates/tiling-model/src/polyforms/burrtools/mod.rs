@@ -1,0 +1,166 @@
+//! Reads the `.xmpuzzle` files of BurrTools, once they are unpacked.
+//!
+//! A file has shapes, and problems that each name some of them as pieces and one as the result.
+
+mod voxels;
+mod xml;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use puzzle_model::InputError;
+use voxels::Voxels;
+use xml::Element;
+
+use super::colours::{Colour, Matching};
+use super::design::{Demand, Design};
+use super::kinds::{PieceInput, give_labels, merge, require_few};
+use super::shape::{Moves, Shape, size};
+use crate::board::{Board, Need};
+use crate::lattice::Lattice;
+
+const GRID: &str = "/puzzle/gridType";
+const COLOUR: &str = "/puzzle/colors/color";
+const SHAPE: &str = "/puzzle/shapes/voxel";
+const PROBLEM: &str = "/puzzle/problems/problem";
+const PIECE: &str = "/puzzle/problems/problem/shapes/shape";
+const RESULT: &str = "/puzzle/problems/problem/result";
+const PAIR: &str = "/puzzle/problems/problem/bitmap/pair";
+
+/// By their numbers in the file.
+const GRIDS: [&str; 5] =
+    ["cubes", "triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
+const NOTE: &str = "these are assemblies: whether the pieces can be put together or taken apart \
+                    is not tested";
+
+pub(super) fn is_xml(text: &str) -> bool {
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    text.starts_with("<?xml") || text.starts_with('<') && text.contains("<problems")
+}
+
+#[derive(Debug)]
+pub(super) struct File {
+    shapes: Vec<Element>,
+    has_colours: bool,
+    /// Each problem, followed by its parts.
+    parts: Vec<Element>,
+    /// Never empty.
+    problems: Vec<Range<usize>>,
+}
+
+impl File {
+    pub(super) fn parse(text: &str) -> Result<Self, InputError> {
+        let (shapes, has_colours, parts, problems) = Default::default();
+        let mut file = Self { shapes, has_colours, parts, problems };
+        for element in xml::elements(text, &[GRID, COLOUR, SHAPE, PROBLEM, PIECE, RESULT, PAIR])? {
+            match element.path {
+                GRID => require_cubes(&element)?,
+                COLOUR => file.has_colours = true,
+                SHAPE => file.shapes.push(element),
+                path => {
+                    let next = file.parts.len();
+                    file.problems.extend((path == PROBLEM).then_some(next..next));
+                    file.problems.last_mut().into_iter().for_each(|problem| problem.end += 1);
+                    file.parts.push(element);
+                }
+            }
+        }
+        if file.problems.is_empty() {
+            let expected = "a file of BurrTools with a `<problem>`: its pieces and its result";
+            return Err(InputError::new(1, 0..0, "this XML holds no problem", expected));
+        }
+        Ok(file)
+    }
+
+    pub(super) fn problems(&self) -> usize {
+        self.problems.len()
+    }
+
+    /// Only this problem must be sound: designers keep unfinished ones beside it.
+    pub(super) fn design(&self, number: usize) -> Result<Design, InputError> {
+        let parts = &self.parts[self.problems[number].clone()];
+        let (problem, of) = (&parts[0], |path| parts.iter().filter(move |part| part.path == path));
+        let result = of(RESULT).next().and_then(|result| self.shape(result).ok());
+        let (_, result) = result
+            .ok_or_else(|| problem.error("this problem has no result", "a shape to be filled"))?;
+        let (mut pieces, mut cells, mut has_range) = (Vec::new(), 0, false);
+        for part in of(PIECE) {
+            let (least, most) =
+                match (part.number("count")?, part.number("min")?, part.number("max")?) {
+                    (Some(count), ..) => (count, count),
+                    (_, Some(least), Some(most)) if least <= most => (least, most),
+                    (_, Some(_), Some(_)) => {
+                        return Err(part.error("`min` is above `max`", "a range"));
+                    }
+                    _ => (1, 1),
+                };
+            let piece = self.piece(part, least, most)?;
+            (cells, has_range) = (cells + piece.shape.points().len(), has_range || least < most);
+            pieces.push(piece);
+            require_few(pieces.len(), cells).map_err(|(cause, limit)| part.error(cause, limit))?;
+        }
+        if pieces.is_empty() {
+            return Err(problem.error("this problem has no pieces", "at least one"));
+        }
+        // Where the pieces fix the number of holes, BurrTools ignores its limit too.
+        let most_holes = problem.number("maxHoles")?.filter(|_| has_range);
+        let (board, demands) = board(&Voxels::read(result)?, most_holes);
+
+        give_labels(&mut pieces, true);
+        let (kinds, _) = merge(pieces, &Moves::Real.motions(Lattice::Square, false), true);
+        let mut design = Design::new(board, demands, kinds, Moves::Real, result.error("", ""))?;
+        let colour =
+            |pair: &Element, key| pair.require(key).map(|n| (n as Colour).saturating_add(1));
+        let pairs = of(PAIR).map(|pair| Ok([colour(pair, "piece")?, colour(pair, "result")?]));
+        design.matching = Matching::Pairs(pairs.collect::<Result<BTreeSet<_>, InputError>>()?);
+        design.note = Some(NOTE);
+        Ok(design)
+    }
+
+    /// The shape that an element refers to, with its number.
+    fn shape(&self, part: &Element) -> Result<(usize, &Element), InputError> {
+        let id = part.require("id")?;
+        let expected = || format!("one of the {} shapes, from 0", self.shapes.len());
+        let shape = self.shapes.get(id).map(|shape| (id, shape));
+        shape.ok_or_else(|| part.error(format!("there is no shape {id}"), expected()))
+    }
+
+    fn piece(&self, part: &Element, least: usize, most: usize) -> Result<PieceInput, InputError> {
+        let (id, element) = self.shape(part)?;
+        let Voxels { points, colours, is_variable } = Voxels::read(element)?;
+        if is_variable.contains(&true) {
+            return Err(element.error("this piece has variable voxels", "them only in the result"));
+        }
+        let name = element.attribute("name").map_or_else(|| format!("S{}", id + 1), str::to_owned);
+        let shape = match self.has_colours {
+            true => Shape::new(Lattice::Square, points, &colours),
+            false => Shape::plain(Lattice::Square, points),
+        };
+        let mut piece = PieceInput::new(Some(name), shape, Some(least), most);
+        // In BurrTools only the copies of one shape are interchangeable.
+        piece.is_distinct = true;
+        Ok(piece)
+    }
+}
+
+fn require_cubes(grid: &Element) -> Result<(), InputError> {
+    let name = match grid.require("type")? {
+        0 => return Ok(()),
+        number => GRIDS.get(number).map_or(format!("type {number}"), |&name| name.to_owned()),
+    };
+    Err(grid.error(format!("this puzzle is on the grid of {name}"), "one made of cubes"))
+}
+
+fn board(result: &Voxels, most_holes: Option<usize>) -> (Board, Vec<Demand>) {
+    let mut board = Board::new(size(&result.points), result.points.iter().copied());
+    let mut demands = vec![Demand::default(); result.points.len()];
+    for (nth, &point) in result.points.iter().enumerate() {
+        let Some(cell) = board.cell_at(point) else { continue };
+        demands[cell].colour = result.colours[nth];
+        if result.is_variable[nth] && most_holes != Some(0) {
+            board.set_need(cell, Need::Optional);
+        }
+    }
+    board.set_gaps(0, board.number_of(Need::Optional).min(most_holes.unwrap_or(usize::MAX)));
+    (board, demands)
+}

@@ -1,0 +1,98 @@
+//! A tiling as its file states it, whatever the format: a board, pieces, and rules for both.
+
+use puzzle_model::InputError;
+
+use super::colours::{ANY, Colour, Matching};
+use super::kinds::{Kind, mirror_images};
+use super::patterns::Patterns;
+use super::shape::{Motion, Moves};
+use crate::board::Board;
+
+/// What is said of one cell, beside whether it must be covered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Demand {
+    pub(super) colour: Colour,
+    /// The kind of piece that must cover it.
+    pub(super) given: Option<u32>,
+}
+
+#[derive(Debug)]
+pub(super) struct Design {
+    pub(super) board: Board,
+    /// By cell.
+    pub(super) demands: Vec<Demand>,
+    /// By cell, or none at all.
+    pub(super) labels: Vec<String>,
+    pub(super) kinds: Vec<Kind>,
+    pub(super) matching: Matching,
+    pub(super) patterns: Patterns,
+    /// Those that carry a solution to another, if they carry the board onto itself.
+    pub(super) symmetries: Vec<Motion>,
+    /// The kind that each becomes under a symmetry that no piece may make itself.
+    pub(super) mirror_images: Option<Vec<usize>>,
+    /// Whether the set chose the moves, which were once `flip` for all.
+    pub(super) has_moves_of_set: bool,
+    pub(super) warnings: Vec<InputError>,
+    pub(super) note: Option<&'static str>,
+    /// Where to blame a limit that is passed.
+    place: InputError,
+}
+
+impl Design {
+    /// `place` is that of the board in the file.
+    pub(super) fn new(
+        board: Board,
+        demands: Vec<Demand>,
+        kinds: Vec<Kind>,
+        moves: Moves,
+        place: InputError,
+    ) -> Result<Self, InputError> {
+        let motions = moves.motions(board.lattice(), board.is_flat());
+        let patterns =
+            Patterns::new(&board, &kinds, &motions).map_err(|cause| past_limit(&place, cause))?;
+        let mirror_images =
+            (moves == Moves::Real).then(|| mirror_images(&kinds, &motions)).flatten();
+        let symmetries = match mirror_images {
+            Some(_) => Moves::Flip.motions(board.lattice(), false),
+            None => motions,
+        };
+        let (labels, has_moves_of_set, warnings, note) = Default::default();
+        Ok(Self {
+            board,
+            demands,
+            labels,
+            kinds,
+            matching: Matching::Same,
+            patterns,
+            symmetries,
+            mirror_images,
+            has_moves_of_set,
+            warnings,
+            note,
+            place,
+        })
+    }
+
+    /// Whether a cell of this colour, in a piece of this kind, may lie on a cell of the board.
+    pub(super) fn admits(&self, cell: usize, kind: usize, colour: Colour) -> bool {
+        let Demand { colour: own, given } = self.demands[cell];
+        self.matching.allows(colour, own) && given.is_none_or(|given| given as usize == kind)
+    }
+
+    pub(super) fn has_coloured_pieces(&self) -> bool {
+        self.kinds.iter().flat_map(|kind| kind.shape.colours()).any(|&colour| colour != ANY)
+    }
+
+    pub(super) fn past_limit(&self, cause: String) -> InputError {
+        past_limit(&self.place, cause)
+    }
+}
+
+fn past_limit(place: &InputError, cause: String) -> InputError {
+    InputError::new(
+        place.line(),
+        place.span(),
+        cause,
+        "a smaller board, or fewer or smaller pieces",
+    )
+}

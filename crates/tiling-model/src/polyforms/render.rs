@@ -1,0 +1,110 @@
+//! Writes a tiling's solution as text, as JSON and as a picture.
+
+use std::collections::HashSet;
+
+use exact_cover::OptionId;
+use puzzle_model::kit::Canvas;
+use puzzle_model::{Picture, Style};
+use serde::Serialize;
+
+use super::Tiling;
+use super::colours::{ANY, Colour};
+use super::kinds::gap_label;
+use crate::board::Need;
+use crate::cover::{Drawing, Layout, Piece};
+
+impl Tiling {
+    /// Those on the ascending cells of a piece. A gap has none.
+    pub(super) fn colours(&self, option: OptionId) -> &[Colour] {
+        let pattern = self.patterns.get(option.index());
+        pattern.map_or(&[], |&number| &self.design.patterns.all[number as usize].colours)
+    }
+
+    /// Whether pieces can cover the same cells in different colours, so that text must tell which.
+    pub(super) fn shows_colours(&self) -> bool {
+        let is_ambiguous = || {
+            let mut seen = HashSet::new();
+            let pieces = self.cover.problem.options().take(self.patterns.len());
+            let mut placements = pieces.filter_map(|option| self.cover.placement(option));
+            placements.any(|(_, cells)| !seen.insert(Vec::from_iter(cells)))
+        };
+        *self.shows_colours.get_or_init(|| self.design.has_coloured_pieces() && is_ambiguous())
+    }
+
+    fn labels(&self, layout: &Layout<'_>) -> Vec<String> {
+        layout.pieces.iter().map(|piece| self.design.kinds[piece.kind].label(piece.copy)).collect()
+    }
+
+    pub(super) fn text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        let layout = self.cover.decode(solution, style.other());
+        let labels = self.labels(&layout);
+        let mut special = vec![None; layout.owners.len()];
+        let other = style.other().filter(|_| !layout.board.is_full());
+        let other = other.map(|other| self.cover.decode(other, None));
+        for cell in (0..special.len()).filter(|&cell| layout.owners[cell].is_none()) {
+            let differs = other.as_ref().is_some_and(|other| other.owners[cell].is_some());
+            let gap = gap_label(self.design.labels.get(cell)) + if differs { "*" } else { "" };
+            special[cell] = (layout.board.need(cell) != Need::Covered).then_some(gap);
+        }
+        for (piece, label) in layout.pieces.iter().zip(&labels).filter(|_| self.shows_colours()) {
+            for (&cell, &colour) in piece.cells.iter().zip(self.colours(piece.option)) {
+                let name = self.design.matching.name(colour);
+                special[cell] = (colour != ANY).then(|| format!("{label}:{name}"));
+            }
+        }
+        let plain = |cell: usize| layout.owners[cell].map_or("?", |piece| labels[piece].as_str());
+        layout.write(|cell| special[cell].as_deref().unwrap_or(plain(cell)), style, out);
+    }
+
+    pub(super) fn json(&self, solution: &[OptionId], out: &mut String) {
+        #[derive(Serialize)]
+        struct Named<'a> {
+            name: &'a str,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            colours: Vec<Option<String>>,
+        }
+        let named = |piece: &Piece| {
+            let (own, matching) = (self.colours(piece.option), &self.design.matching);
+            let own = if own.iter().any(|&colour| colour != ANY) { own } else { &[] };
+            let colours = own.iter().map(|&c| (c != ANY).then(|| matching.name(c))).collect();
+            Named { name: self.design.kinds[piece.kind].declaration(piece.copy).0.name(), colours }
+        };
+        self.cover.decode(solution, None).write_json("pieces", named, out);
+    }
+
+    pub(super) fn draw(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Picture {
+        let layout = self.cover.decode(solution, other);
+        let (board, labels, paints) = (layout.board, self.labels(&layout), layout.colours());
+        let mut drawing = Drawing::new(&layout, &paints);
+        for (index, piece) in layout.pieces.iter().enumerate() {
+            let (declaration, _) = self.design.kinds[piece.kind].declaration(piece.copy);
+            let is_own = |&cell: &usize| layout.owners[cell] == Some(index);
+            let inwardness = |&&cell: &&usize| board.neighbours(cell).filter(is_own).count();
+            if !board.is_flat() {
+                // Across layers, only the label shows which cells belong together.
+                piece.cells.iter().for_each(|&cell| drawing.label(cell, &labels[index]));
+            } else if let Some(&middle) = piece.cells.iter().rev().max_by_key(inwardness)
+                && declaration.is_named()
+            {
+                drawing.label(middle, declaration.name());
+            }
+        }
+        let mut shown: Vec<_> = self.design.demands.iter().map(|demand| demand.colour).collect();
+        for piece in &layout.pieces {
+            piece.cells.iter().zip(self.colours(piece.option)).for_each(|(&at, &c)| shown[at] = c);
+        }
+        for (cell, colour) in shown.into_iter().enumerate() {
+            if colour != ANY {
+                drawing.dot(cell, self.design.matching.paint(colour));
+            }
+            if let (None, Some(label)) = (layout.owners[cell], self.design.labels.get(cell)) {
+                drawing.label(cell, label);
+            }
+        }
+        let views = if board.is_flat() { Vec::new() } else { layout.views(&paints, &labels) };
+        if views.is_empty() {
+            return drawing.canvas.into();
+        }
+        Canvas::stacked(&[Canvas::side_by_side(&views), drawing.canvas]).into()
+    }
+}
