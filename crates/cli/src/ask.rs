@@ -23,12 +23,12 @@ pub fn answer(request: Request) -> Result<()> {
     let session = Session::new(request.search.settings().sharp(request.sharp).seed(request.seed));
     let mut work = || run(&session, &source, &request, &mut output);
     let answered = match request.job {
-        Job::Ask(Question::Estimate) | Job::Export | Job::Split { .. } => work(),
+        Job::Ask(Question::Estimate) | Job::Export(_) | Job::Split { .. } => work(),
         _ => progress::show_during(&session, |go_on| source.len_while(go_on), work),
     };
-    // That an answer is wrong is an answer, and is kept.
+    // That an answer is wrong is an answer, and is kept, as is the best one of a stopped search.
     let printed = match answered {
-        Ok(()) | Err(Failure::Wrong) => output.finish_with(""),
+        Ok(()) | Err(Failure::Wrong | Failure::CutShort(..)) => output.finish_with(""),
         Err(_) => {
             drop(output);
             Ok(())
@@ -51,7 +51,7 @@ fn run(session: &Session, source: &Source, request: &Request, output: &mut Outpu
             output.write(&describe(&verdict, request.format))?;
             verdict.fault().map_or(Ok(()), |_| Err(Failure::Wrong))
         }
-        Job::Export => output.write(&session.export(source)?),
+        Job::Export(format) => output.write(&session.export(source, *format)?),
         Job::Split { units, folder } => cluster::write_units(session, source, *units, folder),
     }
 }

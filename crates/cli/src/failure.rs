@@ -20,6 +20,8 @@ pub enum Failure {
     Fault(Diagnostic),
     /// The run ended before the answer was known, with this status.
     Stopped(u8, String),
+    /// The same, but the best answer known by then has been written.
+    CutShort(u8, String),
     /// Nobody reads the output any more.
     ClosedPipe,
 }
@@ -52,7 +54,7 @@ impl Failure {
             Self::ClosedPipe => 0,
             Self::Wrong | Self::File(_) => 1,
             Self::Refused(_) | Self::Fault(_) => 2,
-            Self::Stopped(status, _) => *status,
+            Self::Stopped(status, _) | Self::CutShort(status, _) => *status,
         }
     }
 }

@@ -20,6 +20,10 @@ pub enum Error {
     /// The cancel token was set. This says what was known by then.
     #[error("cancelled; {0}")]
     Cancelled(String),
+    /// The cancel token was set, and what was written is the best answer known by then. It is
+    /// worth keeping.
+    #[error("cancelled; {0}")]
+    CutShort(String),
     /// Work is left that this call cannot do, such as units without a result.
     #[error("{0}")]
     Unfinished(String),

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use exact_cover::CancelToken;
 use excover_core::{
-    Error, Event, Family, Format, Input, Merge, Question, Reading, Record, RecordKind,
-    ResumableCount, Session, Settings, Source,
+    Error, Event, ExportFormat, Family, Format, Input, Merge, Question, Reading, Record,
+    RecordKind, ResumableCount, Session, Settings, Source,
 };
 
 const GRIDS: &str = "1:001011\n1:000111\n1:010011\n";
@@ -76,7 +76,7 @@ fn what_has_no_meaning_is_refused() {
 
     let board = source("tiling", classes, DOMINOES);
     assert!(is_refused(answer(&board, Question::Count, Format::Svg).err()));
-    assert!(is_refused(session.export(&board).err()));
+    assert!(is_refused(session.export(&board, ExportFormat::Dlx).err()));
     assert!(is_refused(session.check(&board, || Input::decode("", b"")).err()));
 }
 
@@ -90,10 +90,10 @@ fn faults_and_warnings_come_with_their_places() {
             heard.lock().unwrap().extend(place);
         }
     }));
-    session.export(&source("solve", Reading::default(), "a | x\na\nx")).unwrap();
+    session.export(&source("solve", Reading::default(), "a | x\na\nx"), ExportFormat::Dlx).unwrap();
     assert_eq!(*places.lock().unwrap(), ["x"]);
 
-    let bad = session.export(&source("solve", Reading::default(), "a\na b"));
+    let bad = session.export(&source("solve", Reading::default(), "a\na b"), ExportFormat::Dlx);
     let Err(Error::Refused(diagnostic)) = bad else { panic!("{bad:?}") };
     let (fault, text) = diagnostic.place().unwrap();
     assert_eq!((fault.line(), &text[fault.span()]), (2, "b"));

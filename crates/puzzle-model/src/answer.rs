@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use exact_cover::Count;
+use exact_cover::{Cost, Count};
 
 use crate::kit::plural;
 use crate::paragraphs::Paragraphs;
@@ -12,6 +12,7 @@ use crate::{Convention, InputError, Line, Puzzle};
 ///
 /// Empty lines part the solutions. An answer follows its puzzle's [`Convention`]. Where that asks
 /// for just one solution, it may open with a verdict: `none`, `unique` or `ambiguous`.
+/// A solution may then also follow a line `cost N`.
 ///
 /// ```
 /// use puzzle_model::Answer;
@@ -158,18 +159,39 @@ impl<'a> Answer<'a> {
 
     /// One solution, and any more that cannot be meant for a later puzzle.
     fn some(&mut self, puzzle: &dyn Puzzle, first: &[Line<'_>]) -> Result<Claim, InputError> {
-        puzzle.check(first)?;
+        check_priced(puzzle, first)?;
         let mut solutions = 1;
         while self.blocks.len() > self.puzzles_left {
             let mut rest = self.blocks.clone();
-            match puzzle.check(&rest.read()?) {
-                Ok(_) => solutions += 1,
+            match check_priced(puzzle, &rest.read()?) {
+                Ok(()) => solutions += 1,
                 Err(error) if self.puzzles_left == 0 => return Err(error),
                 Err(_) => break,
             }
             self.blocks = rest;
         }
         Ok(Claim { solutions, total: None })
+    }
+}
+
+/// Judges a solution that may follow its cost, or its number of pieces as a cost.
+fn check_priced(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<(), InputError> {
+    let Err(fault) = puzzle.check(block) else { return Ok(()) };
+    let Some((first, solution)) = block.split_first() else { return Err(fault) };
+    let mut words = first.split(|character| character == ',');
+    let word = words.next().filter(|word| word.text() == "cost").and(words.next());
+    let Some((word, stated)) = word.and_then(|w| Some((w, w.text().parse::<Cost>().ok()?))) else {
+        return Err(fault);
+    };
+    let price = match solution {
+        [] => puzzle.problem().check(&[]).is_ok().then_some((Cost::ZERO, 0)),
+        _ => puzzle.check(solution).map(|_| puzzle.price(solution))?,
+    };
+    match price.ok_or(fault)? {
+        (cost, pieces) if stated == cost || stated == Cost::from(pieces as i64) => Ok(()),
+        (cost, _) => {
+            Err(word.error(format!("the solution does not cost {word}"), cost.to_string()))
+        }
     }
 }
 

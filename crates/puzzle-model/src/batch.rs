@@ -23,6 +23,15 @@ pub trait Batch: Send + Sync {
     /// That one is unsound, or past a limit.
     fn puzzle(&self, place: usize) -> Result<Box<dyn Puzzle>, InputError>;
 
+    /// The same as if nothing had a cost, so that pieces which differ only in that are equal.
+    ///
+    /// # Errors
+    ///
+    /// As for [`puzzle`](Self::puzzle).
+    fn puzzle_without_costs(&self, place: usize) -> Result<Box<dyn Puzzle>, InputError> {
+        self.puzzle(place)
+    }
+
     /// The place of the puzzle with this [title](Puzzle::title).
     ///
     /// # Errors

@@ -1,6 +1,6 @@
 //! The one trait through which a program sees a puzzle of any family.
 
-use exact_cover::{BuildError, OptionId, Problem, Why};
+use exact_cover::{BuildError, Cost, OptionId, Problem, Why};
 
 use crate::{InputError, Line, Picture, Style, Symmetry, Term};
 
@@ -42,6 +42,17 @@ pub trait Puzzle: Send + Sync {
     /// `None` if the family has no pictures.
     fn picture(&self, _solution: &[OptionId], _other: Option<&[OptionId]>) -> Option<Picture> {
         None
+    }
+
+    /// The total cost of a solution in text, and its number of pieces. `None` if the solution is
+    /// wrong, or the family has no costs.
+    fn price(&self, _lines: &[Line<'_>]) -> Option<(Cost, usize)> {
+        None
+    }
+
+    /// Whether an option only marks a place as empty, and so is no piece.
+    fn is_gap(&self, _option: OptionId) -> bool {
+        false
     }
 
     /// What a full answer holds.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use exact_cover::{Entry, ItemId, Problem};
 
-/// Shuffles the items, the options, and the entries of each option. Names stay.
+/// Shuffles the items, the options, and the entries of each option. Names and costs stay.
 pub fn shuffled(problem: &Problem, seed: u64) -> Result<Problem> {
     let mut random = fastrand::Rng::with_seed(seed);
     let (mut items, mut options): (Vec<_>, Vec<_>) =
@@ -27,10 +27,13 @@ pub fn shuffled(problem: &Problem, seed: u64) -> Result<Problem> {
         for colour in entries.iter().filter_map(|entry| entry.colour()) {
             builder.name_colour(colour, problem.colour_name(colour).unwrap_or_default());
         }
-        builder.option(entries.iter().map(|entry| {
+        let new = builder.option(entries.iter().map(|entry| {
             let item = moved[entry.item().index()];
             entry.colour().map_or(Entry::from(item), |colour| item.coloured(colour))
         }))?;
+        if problem.has_costs() {
+            builder.set_cost(new, problem.cost(option))?;
+        }
     }
     Ok(builder.build()?)
 }
@@ -44,7 +47,7 @@ fn only_the_order_changes() {
         lines[1..].sort();
         lines
     };
-    let text = "a 2|b 0:1|c d | x y\na b x:red\nb c y\nc d x:blue\nb d\na\n";
+    let text = "a 2|b 0:1|c d | x y\na b x:red |3\nb c y |5\nc d x:blue |7\nb d |2\na |1\n";
     let shuffled = shuffled(&Problem::from_dlx(text).unwrap(), 1).unwrap().to_dlx();
     assert_ne!(shuffled, text);
     assert_eq!(sorted(&shuffled), sorted(text));

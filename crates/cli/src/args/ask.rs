@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
-use excover_core::{Format, Record, Sharp};
+use excover_core::{ExportFormat, Format, Record, Sharp};
 
 use super::SearchFlags;
 use super::search::from_one_to;
@@ -17,14 +17,30 @@ pub enum FormatFlag {
     Text,
     Json,
     Svg,
+    /// With --export: DLX text
+    Dlx,
+    /// With --export: DIMACS CNF, with one model for each solution
+    Cnf,
+    /// With --export: CPLEX LP, with the costs
+    Lp,
 }
 
-impl From<FormatFlag> for Format {
-    fn from(flag: FormatFlag) -> Self {
-        match flag {
-            FormatFlag::Text => Self::Text,
-            FormatFlag::Json => Self::Json,
-            FormatFlag::Svg => Self::Svg,
+impl FormatFlag {
+    pub fn of_answer(self) -> Option<Format> {
+        match self {
+            Self::Text => Some(Format::Text),
+            Self::Json => Some(Format::Json),
+            Self::Svg => Some(Format::Svg),
+            _ => None,
+        }
+    }
+
+    pub fn of_export(self) -> Option<ExportFormat> {
+        match self {
+            Self::Text | Self::Dlx => Some(ExportFormat::Dlx),
+            Self::Cnf => Some(ExportFormat::Cnf),
+            Self::Lp => Some(ExportFormat::Lp),
+            Self::Json | Self::Svg => None,
         }
     }
 }
@@ -68,13 +84,19 @@ pub struct AskFlags {
     /// N solutions, each drawn uniformly
     #[arg(long, value_name = "N", group = "question", help_heading = QUESTION)]
     pub(super) sample: Option<u64>,
+    /// The cheapest solution, proved; the default where options have costs
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) cheapest: bool,
+    /// The solution with the fewest options or pieces, proved
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) fewest: bool,
     /// The solutions, nodes and time that a count would come to, with error bars
     #[arg(long, group = "question", help_heading = QUESTION)]
     pub(super) estimate: bool,
     /// Whether the answer in this file is right, and if not, why
     #[arg(long, value_name = "ANSWER", group = "question", help_heading = QUESTION)]
     pub(super) check: Option<PathBuf>,
-    /// The cover matrix, as DLX text that Knuth's programs read too
+    /// The cover matrix, as DLX text that Knuth's programs read too, or in another --format
     #[arg(long, group = "question", help_heading = QUESTION)]
     pub(super) export: bool,
     /// Divide the count into about N work units for other machines
@@ -82,7 +104,7 @@ pub struct AskFlags {
     #[arg(value_parser = from_one_to(Record::MAX_UNITS as u64))]
     pub(super) split: Option<usize>,
 
-    /// With --all: at most N solutions a puzzle
+    /// With --all, --cheapest or --fewest: at most N solutions a puzzle
     #[arg(long, value_name = "N", help_heading = DETAIL)]
     pub(super) limit: Option<u64>,
     /// Another search, and often other solutions; the same seed gives the same [default: 0]

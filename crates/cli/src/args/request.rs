@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use excover_core::{Family, Format, Question, Reading, Sharp};
+use excover_core::{ExportFormat, Family, Format, Question, Reading, Sharp};
 use puzzle_model::Convention;
 
 use super::ask::FormatFlag;
@@ -13,7 +13,7 @@ use crate::io::is_standard;
 pub enum Job {
     Ask(Question),
     Check { answer: PathBuf },
-    Export,
+    Export(ExportFormat),
     Split { units: usize, folder: PathBuf },
 }
 
@@ -66,7 +66,7 @@ impl AskFlags {
             file: self.file,
             reading,
             job,
-            format: self.format.map(Format::from).unwrap_or_default(),
+            format: self.format.and_then(FormatFlag::of_answer).unwrap_or_default(),
             output: usual_output.or(self.output),
             checkpoint: self.checkpoint,
             search: self.search,
@@ -77,7 +77,9 @@ impl AskFlags {
     fn job(&self, family: Family) -> Result<Job> {
         Ok(match self {
             Self { check: Some(answer), .. } => Job::Check { answer: answer.clone() },
-            Self { export: true, .. } => Job::Export,
+            Self { export: true, .. } => {
+                Job::Export(self.format.and_then(FormatFlag::of_export).unwrap_or_default())
+            }
             Self { split: Some(units), units: Some(folder), .. } => {
                 Job::Split { units: *units, folder: folder.clone() }
             }
@@ -90,6 +92,7 @@ impl AskFlags {
 
     fn question(&self, family: Family) -> Question {
         let all = Question::All { limit: self.limit.unwrap_or(u64::MAX) };
+        let limit = self.limit.map(|limit| usize::try_from(limit).unwrap_or(usize::MAX));
         match self {
             Self { count: true, .. } => Question::Count,
             Self { first: true, .. } => Question::First,
@@ -99,10 +102,13 @@ impl AskFlags {
             Self { sample: Some(size), seed, .. } => {
                 Question::Sample { size: *size, seed: seed.unwrap_or_default() }
             }
+            Self { cheapest: true, .. } => Question::Cheapest { limit: limit.unwrap_or(1) },
+            Self { fewest: true, .. } => Question::Fewest { limit: limit.unwrap_or(1) },
             Self { estimate: true, .. } => Question::Estimate,
             _ => match family.convention() {
                 Convention::OneAndOthers => Question::OneAndOthers,
                 Convention::All => all,
+                _ if family.has_costs() => Question::Best { limit },
                 _ => Question::First,
             },
         }
@@ -110,9 +116,12 @@ impl AskFlags {
 
     fn objection(&self, family: Family, job: &Job) -> Option<&'static str> {
         use Job::*;
-        use Question::{All, First, Sample, Unique, Why};
+        use Question::{All, Best, Cheapest, Fewest, First, Sample, Unique, Why};
         let input = self.file.as_deref().unwrap_or(usual_input(family));
         let [svg, json] = [FormatFlag::Svg, FormatFlag::Json].map(|flag| self.format == Some(flag));
+        let is_list =
+            matches!(job, Ask(All { .. } | Best { .. } | Cheapest { .. } | Fewest { .. }));
+        let is_export = matches!(job, Export(_));
         let objections = [
             (
                 self.sharp.is_some() && !family.is_matrix(),
@@ -123,16 +132,17 @@ impl AskFlags {
                 "--up-to-symmetry does not go with --check, which judges solutions and not classes",
             ),
             (
-                self.up_to_symmetry && matches!(job, Export),
+                self.up_to_symmetry && is_export,
                 "--up-to-symmetry does not go with --export: no one matrix gives the classes",
             ),
             (
-                self.limit.is_some() && !matches!(job, Ask(All { .. })),
-                "--limit shortens a list of solutions, so it needs --all",
+                self.limit.is_some() && !is_list,
+                "--limit shortens a list of solutions, so it needs --all, --cheapest or --fewest",
             ),
             (
                 self.seed.is_some()
-                    && !matches!(job, Ask(First | Why | Unique | All { .. } | Sample { .. })),
+                    && !is_list
+                    && !matches!(job, Ask(First | Why | Unique | Sample { .. })),
                 "--seed chooses among solutions, so it needs --first, --why, --unique, --all or --sample",
             ),
             (
@@ -160,7 +170,11 @@ impl AskFlags {
                 svg && !matches!(job, Ask(question) if question.shows_solutions()),
                 "--format svg draws solutions, and this question shows none",
             ),
-            (json && matches!(job, Export), "--export writes DLX text, and no other --format"),
+            (json && is_export, "--export writes DLX text, or the --format cnf or lp"),
+            (
+                !is_export && self.format.is_some_and(|flag| flag.of_answer().is_none()),
+                "this --format is one of a matrix, so it needs --export",
+            ),
             (
                 (json || self.output.is_some()) && matches!(job, Split { .. }),
                 "--split writes only to its --units folder; give -o and --format to merge",

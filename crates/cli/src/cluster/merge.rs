@@ -8,7 +8,8 @@ use crate::failure::{Failure, Result};
 use crate::io::{Output, records};
 
 pub fn merge(flags: &MergeFlags) -> Result<()> {
-    let format = flags.format.map(Format::from).unwrap_or_default();
+    let format = flags.format.map_or(Some(Format::Text), |flag| flag.of_answer());
+    let format = format.ok_or_else(|| Failure::refused("merge writes text or JSON"))?;
     if format == Format::Svg {
         return Err(Failure::refused("--format svg draws solutions, and merge shows none"));
     }

@@ -51,7 +51,9 @@ pub fn report(failure: &Failure) {
         Failure::Wrong | Failure::ClosedPipe => {}
         Failure::File(message) | Failure::Refused(message) => say(&format!("error: {message}")),
         Failure::Fault(fault) => write(&format!("error: {fault}"), Some(fault)),
-        Failure::Stopped(_, message) => say(&format!("stopped: {message}")),
+        Failure::Stopped(_, message) | Failure::CutShort(_, message) => {
+            say(&format!("stopped: {message}"))
+        }
     }
 }
 

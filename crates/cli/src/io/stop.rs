@@ -114,6 +114,10 @@ impl From<Error> for Failure {
         match error {
             Error::Refused(fault) => Self::Fault(fault),
             Error::Cancelled(known) => failure(&known),
+            Error::CutShort(known) => {
+                let (status, message) = ending(&known);
+                Self::CutShort(status, message)
+            }
             Error::Unfinished(message) => Self::unfinished(message),
             other => Self::refused(other),
         }
@@ -122,13 +126,18 @@ impl From<Error> for Failure {
 
 /// The end of a run that was told to stop, with what is `known` by then.
 pub fn failure(known: &str) -> Failure {
+    let (status, message) = ending(known);
+    Failure::Stopped(status, message)
+}
+
+fn ending(known: &str) -> (u8, String) {
     let (status, cause) = match STATE.status.load(SeqCst) {
         INTERRUPTED => (INTERRUPTED, "interrupted"),
         TERMINATED => (TERMINATED, "terminated"),
         HUNG_UP => (HUNG_UP, "hung up"),
         _ => (TIMED_OUT, "out of time"),
     };
-    Failure::Stopped(status as u8, format!("{cause}; {known}"))
+    (status as u8, format!("{cause}; {known}"))
 }
 
 /// Runs a write that may wait for ever for its reader, but not once the run is told to stop.

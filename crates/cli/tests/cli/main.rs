@@ -4,6 +4,7 @@
 mod check;
 mod checkpoints;
 mod cluster;
+mod costs;
 mod docs;
 mod finding;
 mod force;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use exact_cover::{DlxSource, ItemId, OptionId, Problem, SolutionError};
+use exact_cover::{Cost, DlxSource, ItemId, OptionId, Problem, SolutionError};
 use puzzle_model::kit::{plural, quoted};
 use puzzle_model::{InputError, Line, Puzzle, Style, lines};
 
@@ -185,6 +185,12 @@ impl Puzzle for Dlx {
             key.extend([usize::MAX, lines[0].number()]);
         }
         Ok(key)
+    }
+
+    fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
+        let key = self.check(lines).ok()?;
+        let options: Vec<_> = key[..lines.len()].iter().copied().map(OptionId::new).collect();
+        Some((self.problem().total_cost(&options), options.len()))
     }
 
     fn obstacle(&self) -> Option<String> {

@@ -20,6 +20,7 @@ pub use instance::Instance;
 pub use reading::Reading;
 pub(crate) use restriction::Restriction;
 pub use sharp::Sharp;
+pub(crate) use source::Costs;
 pub use source::Source;
 
 use crate::error::{Error, Result};
@@ -55,6 +56,7 @@ struct Facts {
     usual_files: Option<(&'static str, &'static str)>,
     is_batch: bool,
     has_symmetry: bool,
+    has_costs: bool,
     is_matrix: bool,
 }
 
@@ -131,6 +133,11 @@ impl Family {
     /// Whether solutions can be taken [up to symmetry](Reading::up_to_symmetry).
     pub fn has_symmetry(self) -> bool {
         self.0.has_symmetry
+    }
+
+    /// Whether an input can give costs.
+    pub fn has_costs(self) -> bool {
+        self.0.has_costs
     }
 
     /// Whether tiles may be left over, unless [all are asked for](Reading::all_tiles).

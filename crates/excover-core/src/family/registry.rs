@@ -62,6 +62,7 @@ pub(super) static FAMILIES: &[Facts] = &[
         parse_restricted: Some(|text, to| single(Dlx::parse(text).map(|dlx| dlx.restricted(to)))),
         free_text: dlx::items_and_options,
         is_matrix: true,
+        has_costs: true,
         ..USUAL
     },
     Facts {
@@ -72,6 +73,7 @@ pub(super) static FAMILIES: &[Facts] = &[
         commands: "excover tiling puzzle.toml --format svg -o solution.svg\n\
                    excover tiling puzzle.toml --count --up-to-symmetry",
         parse_batch: Some(|text| Ok(Box::new(Tilings::parse(text)?))),
+        has_costs: true,
         free_text: toml_strings,
         has_symmetry: true,
         ..USUAL
@@ -109,6 +111,7 @@ const USUAL: Facts = Facts {
     usual_files: None,
     is_batch: false,
     has_symmetry: false,
+    has_costs: false,
     is_matrix: false,
 };
 

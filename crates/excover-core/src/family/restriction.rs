@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use exact_cover::{BuildError, Entry, OptionId, Problem, SolutionError, Solver};
-use puzzle_model::kit::{plural, quoted};
+use puzzle_model::kit::{add_option, plural, quoted, same_items};
 
 /// Options by their numbers from 1, as they were typed.
 #[derive(Clone, Debug, Default)]
@@ -44,33 +44,18 @@ impl Restriction {
 
     /// A forced option gets a primary item of its own, and a forbidden one loses all its items.
     fn build(&self, problem: &Problem) -> Result<Problem, BuildError> {
-        let mut builder = Problem::builder();
-        for item in problem.items() {
-            match problem.bounds(item) {
-                Some(bounds) => builder.primary_between(bounds),
-                None => builder.secondary(),
-            };
-            if let Some(name) = problem.item_name(item) {
-                builder.name_item(item, name);
-            }
-        }
-        let mut colours = BTreeSet::new();
+        let mut builder = same_items(problem);
         for option in problem.options() {
             let own = self.forces(option).then(|| builder.primary());
             if let Some(own) = own {
                 builder.name_item(own, format!("f{}", number(option)));
             }
             let entries = problem.entries(option);
-            colours.extend(entries.iter().filter_map(|entry| entry.colour()));
+
             let is_kept = !self.forbids(option)
                 && entries.iter().any(|entry| problem.bounds(entry.item()).is_some());
-            builder
-                .option(entries.iter().copied().chain(own.map(Entry::from)).filter(|_| is_kept))?;
-        }
-        for colour in colours {
-            if let Some(name) = problem.colour_name(colour) {
-                builder.name_colour(colour, name);
-            }
+            let entries = entries.iter().copied().chain(own.map(Entry::from)).filter(|_| is_kept);
+            add_option(&mut builder, entries, problem.has_costs().then(|| problem.cost(option)))?;
         }
         builder.build()
     }

@@ -10,6 +10,13 @@ use super::{Family, Instance, Reading};
 use crate::error::{Error, Result};
 use crate::input::Input;
 
+/// Whether pieces that differ only in their cost are told apart.
+#[derive(Clone, Copy)]
+pub(crate) enum Costs {
+    Heeded,
+    Ignored,
+}
+
 /// An input, with the family and the reading that give it a meaning.
 pub struct Source {
     pub(crate) family: Family,
@@ -50,7 +57,9 @@ impl Source {
     pub fn len_while(&self, go_on: impl Fn() -> bool) -> usize {
         match self.batch() {
             Ok(Some(batch)) if self.reading.only.is_none() => batch.puzzles(),
-            _ if self.family.is_batch() => self.puzzles().take_while(|_| go_on()).count(),
+            _ if self.family.is_batch() => {
+                self.puzzles(Costs::Ignored).take_while(|_| go_on()).count()
+            }
             _ => 1,
         }
     }
@@ -58,9 +67,10 @@ impl Source {
     /// The puzzles, up to and including the first bad one. `admit` may refuse those that need a search.
     pub(crate) fn instances(
         &self,
+        costs: Costs,
         admit: impl Fn(&Problem) -> Result<()> + Send,
     ) -> impl Iterator<Item = Result<Instance>> + Send {
-        self.puzzles().zip(1..).map(move |(puzzle, number)| {
+        self.puzzles(costs).zip(1..).map(move |(puzzle, number)| {
             let puzzle = puzzle?;
             let (name, restriction) = (&self.input.name, &self.reading.restriction);
             let restricted = (!restriction.is_empty()).then(|| restriction.apply(puzzle.problem()));
@@ -92,7 +102,10 @@ impl Source {
         })
     }
 
-    fn puzzles(&self) -> Box<dyn Iterator<Item = Result<Box<dyn Puzzle>>> + Send + '_> {
+    fn puzzles(
+        &self,
+        costs: Costs,
+    ) -> Box<dyn Iterator<Item = Result<Box<dyn Puzzle>>> + Send + '_> {
         let facts = self.family.0;
         let parse = facts.parse_all_tiles.filter(|_| self.reading.all_tiles).unwrap_or(facts.parse);
         let refuse = move |fault| self.input.refuse(self.input.root_cause(fault));
@@ -107,7 +120,12 @@ impl Source {
             (Ok(Some(batch)), only) => {
                 let places = only.map_or(0..batch.puzzles(), |wanted| wanted - 1..wanted);
                 let puzzles = places.scan(true, move |is_sound, place| {
-                    let puzzle = is_sound.then(|| batch.puzzle(place).map_err(refuse))?;
+                    let puzzle = is_sound
+                        .then(|| match costs {
+                            Costs::Heeded => batch.puzzle(place),
+                            Costs::Ignored => batch.puzzle_without_costs(place),
+                        })?
+                        .map_err(refuse);
                     *is_sound = puzzle.is_ok();
                     Some(puzzle)
                 });

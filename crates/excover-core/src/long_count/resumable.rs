@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::{Arc, Mutex};
 
 use crate::error::{Error, Result};
-use crate::family::{Instance, Source};
+use crate::family::{Costs, Instance, Source};
 use crate::questions::{Format, Question, Reply, Writer};
 use crate::session::{RunningSum, Session, lock};
 use crate::stored::{Body, Identity, ListDigest, Record, RecordKind, Sum};
@@ -173,7 +173,8 @@ impl<'a> ResumableCount<'a> {
         let (session, Asked { source, question, format, only }) = (self.session, asked);
         let mut writer = Writer::new(session, source.family, *question, *format, output)?;
         let only = mem::take(&mut *lock(only));
-        let again = only.is_none().then(|| session.admitted(source)).into_iter().flatten();
+        let again =
+            only.is_none().then(|| session.admitted(source, Costs::Ignored)).into_iter().flatten();
         let jobs = only
             .map(Ok)
             .into_iter()

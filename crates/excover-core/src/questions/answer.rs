@@ -23,32 +23,46 @@ impl Session {
         mut output: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut writer = Writer::new(self, source.family, question, format, &mut output)?;
+        let (plain, priced) = (|| self.instances(source), || self.priced_instances(source));
         match question {
             Question::Count | Question::OneAndOthers => {
-                self.each(source, &mut writer, |instance, reply| {
+                self.each(plain(), &mut writer, |instance, reply| {
                     self.show_total(question, instance, &self.count(instance)?, reply)
                 })
             }
-            Question::First => self.each(source, &mut writer, |instance, reply| {
-                self.first(instance).map(|found| reply.solution(instance, found.as_deref(), None))
-            }),
-            Question::Why => self.each(source, &mut writer, |instance, reply| {
+            Question::First => self.each(plain(), &mut writer, |instance, reply| self.show_first(instance, reply)),
+            Question::Why => self.each(plain(), &mut writer, |instance, reply| {
                 match self.solution_or_reason(instance, format == Format::Json)? {
                     Ok(solution) => reply.solution(instance, Some(&solution), None),
                     Err(reason) => {
                         reply.reason(instance, &reason);
                         let known = instance.remark("a shorter reason may exist");
                         let is_cut_short = !reason.is_minimal() && self.go_on().is_err();
-                        reply.stop = is_cut_short.then(|| Error::cancelled(known));
+                        reply.stop = is_cut_short.then_some(Error::CutShort(known));
                     }
                 }
                 Ok(())
             }),
-            Question::Unique => self.each(source, &mut writer, |instance, reply| {
+            Question::Unique => self.each(plain(), &mut writer, |instance, reply| {
                 self.first_two(instance).map(|found| reply.verdict(instance, &found))
             }),
+            Question::Best { limit } => self.each(priced(), &mut writer, |instance, reply| {
+                match (instance.puzzle.problem().has_costs(), limit) {
+                    (true, _) => self.show_cheapest(instance, limit.unwrap_or(1), reply),
+                    (false, None) => self.show_first(instance, reply),
+                    (false, Some(_)) => Err(Error::refused(
+                        "--limit shortens a list of solutions, so without costs it needs --all or --fewest",
+                    )),
+                }
+            }),
+            Question::Cheapest { limit } => self.each(priced(), &mut writer, |instance, reply| {
+                self.show_cheapest(instance, limit, reply)
+            }),
+            Question::Fewest { limit } => self.each(plain(), &mut writer, |instance, reply| {
+                reply.ranking(instance, &self.fewest(instance, limit)?, limit)
+            }),
             Question::Estimate => {
-                self.each(source, &mut writer, |instance, reply| self.estimate(instance, reply))
+                self.each(plain(), &mut writer, |instance, reply| self.estimate(instance, reply))
             }
             Question::All { limit } => self.stream(source, &mut writer, Order::Found, limit),
             Question::Sample { size, seed } => {
@@ -58,10 +72,23 @@ impl Session {
         writer.finish()
     }
 
+    fn show_first(&self, instance: &Instance, reply: &mut Reply) -> Result<()> {
+        self.first(instance).map(|found| reply.solution(instance, found.as_deref(), None))
+    }
+
+    fn show_cheapest(&self, instance: &Instance, limit: usize, reply: &mut Reply) -> Result<()> {
+        if instance.number == 1 && !instance.puzzle.problem().has_costs() {
+            self.warn(
+                "nothing has a cost here, so every solution costs 0; --fewest counts the options",
+            );
+        }
+        reply.ranking(instance, &self.cheapest(instance, limit), limit)
+    }
+
     /// Asks a question with a short answer of each puzzle, several at once.
     fn each<E: From<Error>>(
         &self,
-        source: &Source,
+        instances: impl Iterator<Item = Result<Instance>> + Send,
         writer: &mut Writer<'_, E>,
         question: impl Fn(&Instance, &mut Reply) -> Result<()> + Sync,
     ) -> Result<(), E> {
@@ -70,7 +97,7 @@ impl Session {
             let mut reply = Reply::about(&instance, layout);
             question(&instance, &mut reply).map(|()| reply)
         };
-        self.in_order(self.instances(source), answer, |mut reply| writer.write(&mut reply))
+        self.in_order(instances, answer, |mut reply| writer.write(&mut reply))
     }
 
     /// Streams up to `limit` solutions of each puzzle. One puzzle at a time bounds the memory.

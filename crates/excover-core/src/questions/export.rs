@@ -2,30 +2,53 @@
 
 use super::knuth_limits;
 use crate::error::{Error, Result};
-use crate::family::Source;
+use crate::family::{Instance, Source};
 use crate::session::Session;
 
+/// The text in which a matrix is handed on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// DLX text that Knuth's programs read too.
+    #[default]
+    Dlx,
+    /// DIMACS CNF, with one model for each solution. Option N is variable N.
+    Cnf,
+    /// CPLEX LP, with the costs.
+    Lp,
+}
+
 impl Session {
-    /// The matrix as DLX text, with a warning for each of Knuth's programs that is too small for it.
+    /// The matrix as text. DLX text has a warning for each of Knuth's programs that is too small.
     ///
     /// # Errors
     ///
     /// The source is not one sound puzzle, or is taken up to symmetry.
-    pub fn export(&self, source: &Source) -> Result<String> {
+    pub fn export(&self, source: &Source, format: ExportFormat) -> Result<String> {
+        let instance = self.only_instance(source)?;
+        let problem = instance.searched();
+        Ok(match format {
+            ExportFormat::Cnf => problem.to_cnf(),
+            ExportFormat::Lp => problem.to_lp(),
+            // None of the programs whose limits are known reads costs.
+            ExportFormat::Dlx if problem.has_costs() => problem.to_portable_dlx(),
+            ExportFormat::Dlx => {
+                let text = problem.to_portable_dlx();
+                knuth_limits::warnings(problem, &text).iter().for_each(|text| self.warn(text));
+                text
+            }
+        })
+    }
+
+    fn only_instance(&self, source: &Source) -> Result<Instance> {
         let mut instances = self.of_any_size(source);
         match (instances.next().transpose()?, instances.next().transpose()?) {
             (Some(instance), None) if instance.symmetry.is_some() => {
                 Err(Error::refused("no one matrix gives the symmetry classes"))
             }
-            (Some(instance), None) => {
-                let text = instance.searched().to_portable_dlx();
-                for warning in knuth_limits::warnings(instance.searched(), &text) {
-                    self.warn(&warning);
-                }
-                Ok(text)
-            }
+            (Some(instance), None) => Ok(instance),
             (first, _) => Err(Error::refused(format!(
-                "{}: DLX text holds one matrix, and this input holds {}",
+                "{}: an export holds one matrix, and this input holds {}",
                 source.input.name,
                 first.map_or("no puzzle", |_| "several puzzles; choose one with --puzzle N")
             ))),

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use exact_cover::{Count, OptionId, Solution, Solver, Stopped};
+use exact_cover::{Count, OptionId, Problem, Solution, Solver, Stopped};
 
 use crate::error::{Error, Result};
 use crate::family::Instance;
@@ -148,7 +148,16 @@ impl Session {
         progress: &Arc<SearchProgress>,
         search: impl FnOnce(&Solver) -> T,
     ) -> T {
-        self.search(instance.searched(), |solver| {
+        self.find_in(instance.searched(), progress, search)
+    }
+
+    pub(super) fn find_in<T>(
+        &self,
+        problem: &Problem,
+        progress: &Arc<SearchProgress>,
+        search: impl FnOnce(&Solver) -> T,
+    ) -> T {
+        self.search(problem, |solver| {
             let (solver, progress) = (self.for_finding(solver), Arc::clone(progress));
             match self.tracker.is_on() {
                 true => search(&solver.on_progress(move |now| progress.mark(now))),

@@ -1,6 +1,7 @@
 //! The questions, each written once for every family.
 
 mod answer;
+mod cheapest;
 mod check;
 mod count;
 mod estimate;
@@ -11,7 +12,9 @@ mod reply;
 mod why;
 mod writer;
 
+pub use cheapest::Ranking;
 pub use check::Verdict;
+pub use export::ExportFormat;
 pub use reply::Format;
 pub(crate) use reply::{Reply, total_line};
 pub use why::Reason;
@@ -42,6 +45,21 @@ pub enum Question {
         size: u64,
         /// The same seed gives the same solutions.
         seed: u64,
+    },
+    /// The cheapest solutions, in order.
+    Cheapest {
+        /// The most to give.
+        limit: usize,
+    },
+    /// The same, with every option or piece costing 1.
+    Fewest {
+        /// The most to give.
+        limit: usize,
+    },
+    /// [`Cheapest`](Self::Cheapest) where options have costs, and [`First`](Self::First) elsewhere.
+    Best {
+        /// The most to give, which only a puzzle with costs can be told.
+        limit: Option<usize>,
     },
     /// The solutions, nodes and time that a count would come to.
     Estimate,

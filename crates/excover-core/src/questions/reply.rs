@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use exact_cover::{Count, OptionId, Solution};
+use exact_cover::{Cost, Count, OptionId, Solution};
 use puzzle_model::{Picture, Style};
 
 use super::Reason;
@@ -107,6 +107,33 @@ impl Reply {
                 self.draw(instance, solution, None, caption.as_deref());
             }
             (Format::Svg, None) => self.draw(instance, &[], None, Some("no solution")),
+        }
+    }
+
+    /// A solution after its cost. With a `bound`, it is not proved to be the cheapest.
+    pub fn priced(
+        &mut self,
+        instance: &Instance,
+        solution: &[OptionId],
+        cost: Cost,
+        bound: Option<Cost>,
+    ) {
+        let doubt = bound.map(|bound| format!(", not proved; none costs less than {bound}"));
+        let caption = format!("cost {cost}{}", doubt.unwrap_or_default());
+        match self.layout.format {
+            Format::Text | Format::Coloured => {
+                let _ = writeln!(self.text, "{caption}");
+                self.solution(instance, Some(solution), None);
+            }
+            Format::Json => {
+                self.open_object(instance);
+                let _ = write!(self.text, "\"cost\":\"{cost}\",");
+                self.text.extend(bound.map(|bound| format!("\"bound\":\"{bound}\",")));
+                self.text += "\"solution\":";
+                instance.puzzle.write_json(solution, &mut self.text);
+                self.text += "}\n";
+            }
+            Format::Svg => self.draw(instance, solution, None, Some(&caption)),
         }
     }
 

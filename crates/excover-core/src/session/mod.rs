@@ -19,7 +19,7 @@ pub(crate) use search_progress::SearchProgress;
 pub use settings::{Event, Settings};
 
 use crate::error::{Diagnostic, Error, Result};
-use crate::family::{Instance, Sharp, Source};
+use crate::family::{Costs, Instance, Sharp, Source};
 
 const MOST_WARNINGS: usize = 10;
 
@@ -51,20 +51,29 @@ impl Session {
     /// Reads the puzzles one by one, up to and including the first bad one, and gives their warnings.
     /// One that is too large for the [memory](Settings::memory_limit) is bad.
     pub fn instances(&self, source: &Source) -> impl Iterator<Item = Result<Instance>> + Send {
-        self.with_warnings(source, self.admitted(source))
+        self.with_warnings(source, self.admitted(source, Costs::Ignored))
+    }
+
+    /// The same for [`cheapest`](Self::cheapest): pieces that differ in their cost are told apart.
+    pub fn priced_instances(
+        &self,
+        source: &Source,
+    ) -> impl Iterator<Item = Result<Instance>> + Send {
+        self.with_warnings(source, self.admitted(source, Costs::Heeded))
     }
 
     /// The same without the warnings.
     pub(crate) fn admitted(
         &self,
         source: &Source,
+        costs: Costs,
     ) -> impl Iterator<Item = Result<Instance>> + Send {
-        source.instances(|problem| self.admit(&source.input.name, problem))
+        source.instances(costs, |problem| self.admit(&source.input.name, problem))
     }
 
     /// The same for a question that may need no search, and so far less memory.
     pub(crate) fn of_any_size(&self, source: &Source) -> impl Iterator<Item = Result<Instance>> {
-        self.with_warnings(source, source.instances(|_| Ok(())))
+        self.with_warnings(source, source.instances(Costs::Heeded, |_| Ok(())))
     }
 
     fn with_warnings(

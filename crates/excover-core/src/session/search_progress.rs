@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use exact_cover::Progress;
+use exact_cover::{Cost, Progress};
 
 use super::{Subtotal, lock};
 
@@ -20,7 +20,7 @@ impl SearchProgress {
     }
 
     pub fn mark(&self, progress: &Progress) {
-        *lock(&self.latest) = (progress.fraction(), progress.status().to_owned());
+        *lock(&self.latest) = (progress.fraction(), status(progress));
     }
 
     /// Starts a stage whose length is unknown.
@@ -34,4 +34,27 @@ impl SearchProgress {
         let fraction = walked.max(found as f64 / wanted as f64);
         Subtotal { fraction, solutions: found.into(), status }
     }
+}
+
+fn status(progress: &Progress) -> String {
+    match (progress.bound().map(|bound| gap(progress.best_cost(), bound)), progress.status()) {
+        (None, doing) => doing.to_owned(),
+        (Some(gap), "") => gap,
+        (Some(gap), doing) => format!("{gap}; {doing}"),
+    }
+}
+
+fn gap(best: Option<Cost>, bound: Cost) -> String {
+    let Some(best) = best else { return format!("no solution yet, bound {bound}") };
+    let (high, low) = (best.to_f64(), bound.to_f64());
+    let share = if best == bound { 0.0 } else { (high - low) / high.abs().max(low.abs()) };
+    format!("best {best}, bound {bound}, gap {:.2}%", 100.0 * share)
+}
+
+#[test]
+fn the_gap_is_a_share_of_the_larger_magnitude() {
+    let shown = |best: i32, bound: i32| gap(Some(best.into()), bound.into());
+    assert_eq!(shown(200, 150), "best 200, bound 150, gap 25.00%");
+    assert_eq!(shown(0, -4), "best 0, bound -4, gap 100.00%");
+    assert_eq!(shown(0, 0), "best 0, bound 0, gap 0.00%");
 }

@@ -3,6 +3,7 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
+use exact_cover::Cost;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -278,6 +279,22 @@ impl<'a> Field<'a> {
             DeValue::Integer(value) => usize::from_str_radix(value.as_str(), value.radix()).ok(),
             other => other.as_str()?.trim().parse().ok(),
         }
+    }
+
+    /// The cost that it is, or that its text spells, with every digit as it was written.
+    ///
+    /// # Errors
+    ///
+    /// It is no number, or none that a cost can hold.
+    pub fn cost(self) -> Result<Cost, InputError> {
+        let text = match self.value.get_ref() {
+            DeValue::Integer(value) => i128::from_str_radix(value.as_str(), value.radix())
+                .map_or_else(|_| value.as_str().to_owned(), |whole| whole.to_string()),
+            DeValue::Float(value) => value.as_str().to_owned(),
+            other => other.as_str().unwrap_or_default().trim().to_owned(),
+        };
+        let expected = "a number such as 12, -3 or 12.50";
+        text.parse().map_err(|error| self.error(format!("this is no cost: {error}"), expected))
     }
 
     /// The elements of an array; any other value is a list of one.

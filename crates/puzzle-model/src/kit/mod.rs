@@ -2,6 +2,7 @@
 //! may change in any release.
 
 mod canvas;
+mod copy;
 mod document;
 mod generator;
 mod reason;
@@ -10,6 +11,7 @@ mod text;
 
 pub(crate) use canvas::CHARACTER_WIDTH;
 pub use canvas::Canvas;
+pub use copy::{add_option, same_items};
 pub use document::{Document, Field};
 pub use generator::Generator;
 pub use reason::{Thing, reason};

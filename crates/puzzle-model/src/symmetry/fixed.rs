@@ -9,32 +9,20 @@ use std::ops::RangeInclusive;
 
 use exact_cover::{BuildError, Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder};
 
+use crate::kit::{add_option, same_items};
+
 /// The entries of an orbit, each with its weight.
 type Orbit = Vec<(Entry, u32)>;
 
-/// The problem with only these options, and the same items and names.
+/// The problem with only these options, and the same items, names and costs.
 pub(super) fn restricted(problem: &Problem, options: &[OptionId]) -> Result<Problem, BuildError> {
     if options.len() == problem.options().len() {
         return Ok(problem.clone());
     }
-    let mut builder = Problem::builder();
-    for item in problem.items() {
-        let copy = match problem.bounds(item) {
-            Some(bounds) => builder.primary_between(bounds),
-            None => builder.secondary(),
-        };
-        if let Some(name) = problem.item_name(item) {
-            builder.name_item(copy, name);
-        }
-    }
+    let mut builder = same_items(problem);
     for &option in options {
-        let entries = problem.entries(option);
-        builder.option(entries.iter().copied())?;
-        for colour in entries.iter().filter_map(|entry| entry.colour()) {
-            if let Some(name) = problem.colour_name(colour) {
-                builder.name_colour(colour, name);
-            }
-        }
+        let cost = problem.has_costs().then(|| problem.cost(option));
+        add_option(&mut builder, problem.entries(option).iter().copied(), cost)?;
     }
     builder.build()
 }

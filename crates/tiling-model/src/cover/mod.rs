@@ -13,7 +13,8 @@ mod reason;
 mod sketch;
 mod solid;
 
-use exact_cover::{BuildError, ItemId, OptionId, Problem};
+use exact_cover::{BuildError, Cost, ItemId, OptionId, Problem};
+use puzzle_model::kit::add_option;
 
 pub(crate) use drawing::{CELL, Drawing};
 pub(crate) use layout::{Layout, Piece};
@@ -31,6 +32,7 @@ pub(crate) struct Stock {
     pub(crate) least: usize,
     /// `usize::MAX` for any number.
     pub(crate) most: usize,
+    pub(crate) cost: Option<Cost>,
 }
 
 /// Every way to lay a piece.
@@ -87,7 +89,7 @@ impl Cover {
             optional.for_each(|cell| placements.push(stocks.len(), &[cell]));
             let is_unbounded = least == 0 && most >= board.number_of(Need::Optional);
             let most = if is_unbounded { usize::MAX } else { most };
-            stocks.push(Stock { name: "+".to_owned(), size: 1, least, most });
+            stocks.push(Stock { name: "+".to_owned(), size: 1, least, most, cost: None });
         }
         let (mut builder, mut required) = (Problem::builder(), 0);
         for cell in 0..cells {
@@ -115,7 +117,8 @@ impl Cover {
         let mut rest = placements.cells.into_iter();
         for &kind in &placements.kinds {
             let kind = kind as usize;
-            builder.option(rest.by_ref().take(stocks[kind].size).chain(items[kind]))?;
+            let entries = rest.by_ref().take(stocks[kind].size).chain(items[kind]);
+            add_option(&mut builder, entries, stocks[kind].cost)?;
         }
         Ok(Self { board, stocks, problem: builder.build()?, kinds: placements.kinds, counted, gap })
     }

@@ -64,8 +64,13 @@ impl Dominoes {
             }
         }
         let least = usize::from(all_tiles);
-        let stock =
-            |[low, high]: &Tile| Stock { name: format!("{low}-{high}"), size: 2, least, most: 1 };
+        let stock = |[low, high]: &Tile| Stock {
+            name: format!("{low}-{high}"),
+            size: 2,
+            least,
+            most: 1,
+            cost: None,
+        };
         let cover = Cover::new(board, tiles.iter().map(stock).collect(), placements)?;
         Ok(Self { cover, numbers, tiles })
     }

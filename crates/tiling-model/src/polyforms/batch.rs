@@ -24,7 +24,7 @@ pub struct Tilings(Format);
 
 #[derive(Debug)]
 enum Format {
-    Toml(Arc<Design>, Vec<Group>),
+    Toml { design: Arc<Design>, without_costs: Arc<Design>, groups: Vec<Group> },
     BurrTools(burrtools::File),
 }
 
@@ -38,8 +38,13 @@ impl Tilings {
         if burrtools::is_xml(text) {
             return Ok(Self(Format::BurrTools(burrtools::File::parse(text)?)));
         }
-        let (design, groups) = input::design(text)?;
-        Ok(Self(Format::Toml(Arc::new(design), groups)))
+        let (design, groups) = input::design(text, true)?;
+        let design = Arc::new(design);
+        let without_costs = match design.kinds.iter().any(|kind| kind.cost.is_some()) {
+            true => Arc::new(input::design(text, false)?.0),
+            false => Arc::clone(&design),
+        };
+        Ok(Self(Format::Toml { design, without_costs, groups }))
     }
 
     /// The puzzle at this place, from 0. The places go round, so there is one for every number.
@@ -49,10 +54,7 @@ impl Tilings {
     /// That puzzle is unsound, or past a limit.
     pub fn tiling(&self, place: usize) -> Result<Tiling, InputError> {
         match &self.0 {
-            Format::Toml(design, groups) => {
-                let (title, left) = leave::combination(groups, place);
-                Tiling::new(design, &left, title)
-            }
+            Format::Toml { design, groups, .. } => leaving(design, groups, place),
             Format::BurrTools(file) => {
                 Tiling::new(&Arc::new(file.design(place % file.problems())?), &[], None)
             }
@@ -60,10 +62,15 @@ impl Tilings {
     }
 }
 
+fn leaving(design: &Arc<Design>, groups: &[Group], place: usize) -> Result<Tiling, InputError> {
+    let (title, left) = leave::combination(groups, place);
+    Tiling::new(design, &left, title)
+}
+
 impl Batch for Tilings {
     fn puzzles(&self) -> usize {
         match &self.0 {
-            Format::Toml(_, groups) => leave::combinations(groups),
+            Format::Toml { groups, .. } => leave::combinations(groups),
             Format::BurrTools(file) => file.problems(),
         }
     }
@@ -72,7 +79,16 @@ impl Batch for Tilings {
         Ok(Box::new(self.tiling(place)?))
     }
 
+    fn puzzle_without_costs(&self, place: usize) -> Result<Box<dyn Puzzle>, InputError> {
+        match &self.0 {
+            Format::Toml { without_costs, groups, .. } => {
+                Ok(Box::new(leaving(without_costs, groups, place)?))
+            }
+            Format::BurrTools(_) => self.puzzle(place),
+        }
+    }
+
     fn find(&self, title: &str) -> Result<usize, String> {
-        leave::find(if let Format::Toml(_, groups) = &self.0 { groups } else { &[] }, title)
+        leave::find(if let Format::Toml { groups, .. } = &self.0 { groups } else { &[] }, title)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use exact_cover::BuildError;
 use puzzle_model::InputError;
 
 use super::Tiling;
@@ -44,11 +45,18 @@ impl Tiling {
             size: kind.shape.points().len(),
             least: kind.least().min(board.points().len() + 1),
             most: kind.most(),
+            cost: kind.cost,
         };
         let stocks: Vec<_> = design.kinds.iter().map(stock).collect();
         let gaps = gaps(&board, &stocks, has_free_piece);
-        let cover = Cover::with_gaps(board, stocks, placements, gaps)
-            .map_err(|error| design.past_limit(error.to_string()))?;
+        let cover = Cover::with_gaps(board, stocks, placements, gaps).map_err(|error| {
+            design.past_limit(match error {
+                BuildError::CostOverflow { .. } => {
+                    "the costs of all placements add up to 10^19 or more".to_owned()
+                }
+                other => other.to_string(),
+            })
+        })?;
         let design = Arc::clone(design);
         Ok(Self { design, cover, patterns, title, shows_colours: OnceLock::new() })
     }

@@ -22,7 +22,7 @@ const MOVES: [(&str, Moves); 4] = [
     ("fixed", Moves::Fixed),
 ];
 
-pub(super) fn design(text: &str) -> Result<(Design, Vec<Group>), InputError> {
+pub(super) fn design(text: &str, heeds_costs: bool) -> Result<(Design, Vec<Group>), InputError> {
     let document = Document::new(text, KEYS);
     document.read(|root| {
         let grid = root.get("grid").map(|grid| grid.choice(&Lattice::NAMES));
@@ -32,7 +32,9 @@ pub(super) fn design(text: &str) -> Result<(Design, Vec<Group>), InputError> {
         let usual = if sets.iter().any(|set| set.is_solid()) { Moves::Real } else { Moves::Flip };
         let moves = stated.unwrap_or(usual);
         let (mut pieces, places): (Vec<_>, Vec<_>) =
-            pieces_input::pieces(root, &sets, Terms { lattice, moves })?.into_iter().unzip();
+            pieces_input::pieces(root, &sets, Terms { lattice, moves, heeds_costs })?
+                .into_iter()
+                .unzip();
 
         let field = root.require("board", forms(lattice))?;
         let figure = Figure::read(field, lattice, true, moves != Moves::Fixed)?;

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use exact_cover::Cost;
 use puzzle_model::kit::is_frame;
 use unicode_width::UnicodeWidthChar;
 
@@ -25,6 +26,7 @@ pub(super) struct PieceInput {
     pub(super) most: usize,
     /// Whether an equal piece in its place would make another solution.
     pub(super) is_distinct: bool,
+    pub(super) cost: Option<Cost>,
 }
 
 impl PieceInput {
@@ -34,7 +36,7 @@ impl PieceInput {
         least: Option<usize>,
         most: usize,
     ) -> Self {
-        Self { name, label: String::new(), shape, least, most, is_distinct: false }
+        Self { name, label: String::new(), shape, least, most, is_distinct: false, cost: None }
     }
 }
 
@@ -77,6 +79,7 @@ pub(super) struct Kind {
     pub(super) shape: Shape,
     /// Never empty.
     pub(super) declarations: Vec<Declaration>,
+    pub(super) cost: Option<Cost>,
     is_distinct: bool,
 }
 
@@ -155,13 +158,15 @@ pub(super) fn merge(
     let (mut kinds, mut known, mut kind_of) =
         (Vec::new(), HashMap::new(), vec![None; pieces.len()]);
     for (number, piece) in pieces.into_iter().enumerate().filter(|(_, piece)| piece.most > 0) {
-        let PieceInput { name, label, shape, least, most, is_distinct } = piece;
-        let key = (shape.canonical(motions), is_distinct.then_some(number));
-        let index = *known.entry(key).or_insert_with_key(|(shape, _)| {
-            kinds.push(Kind { shape: shape.clone(), declarations: Vec::new(), is_distinct });
+        let PieceInput { name, label, shape, least, most, is_distinct, cost } = piece;
+        let key =
+            (shape.canonical(motions), is_distinct.then_some(number), cost.unwrap_or_default());
+        let index = *known.entry(key).or_insert_with_key(|(shape, ..)| {
+            kinds.push(Kind { shape: shape.clone(), declarations: Vec::new(), cost, is_distinct });
             kinds.len() - 1
         });
         kind_of[number] = Some(index as u32);
+        kinds[index].cost = kinds[index].cost.or(cost);
         let least = least.unwrap_or(if has_gaps { most } else { 0 });
         let [needed, spare] = kinds[index].ends();
         let ends = [needed.saturating_add(least), spare.saturating_add(most - least)];
@@ -173,7 +178,8 @@ pub(super) fn merge(
 
 /// The kind that a mirror shows for each, if the pieces together are their own mirror image.
 pub(super) fn mirror_images(kinds: &[Kind], motions: &[Motion]) -> Option<Vec<usize>> {
-    let terms = |kind: &Kind| (kind.least(), kind.most(), kind.is_distinct);
+    let terms =
+        |kind: &Kind| (kind.least(), kind.most(), kind.is_distinct, kind.cost.unwrap_or_default());
     let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
     for (number, kind) in kinds.iter().enumerate() {
         alike.entry((kind.shape.clone(), terms(kind))).or_default().push(number);

@@ -21,7 +21,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use batch::Tilings;
 use design::Design;
-use exact_cover::{BuildError, OptionId, Problem, Why};
+use exact_cover::{BuildError, Cost, OptionId, Problem, Why};
 use puzzle_model::kit::{folded_terms, symmetry};
 use puzzle_model::{Batch, InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
 
@@ -82,6 +82,20 @@ impl Puzzle for Tiling {
 
     fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
         Some(self.draw(solution, other))
+    }
+
+    fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
+        let key = self.check_labels(lines).ok()?;
+        let firsts = key.chunks(2).enumerate().filter(|(cell, placed)| placed[0] == *cell);
+        let mut kinds =
+            firsts.map(|(_, placed)| &self.design.kinds[self.design.patterns.all[placed[1]].kind]);
+        kinds.try_fold((Cost::ZERO, 0), |(cost, pieces), kind| {
+            Some((cost.checked_add(kind.cost.unwrap_or_default())?, pieces + 1))
+        })
+    }
+
+    fn is_gap(&self, option: OptionId) -> bool {
+        option.index() >= self.patterns.len()
     }
 
     fn obstacle(&self) -> Option<String> {

@@ -14,6 +14,7 @@ use crate::lattice::Lattice;
 pub(super) struct Terms {
     pub(super) lattice: Lattice,
     pub(super) moves: Moves,
+    pub(super) heeds_costs: bool,
 }
 
 pub(super) fn sets(field: Option<Field<'_>>, lattice: Lattice) -> Result<Vec<Set>, InputError> {
@@ -48,13 +49,15 @@ pub(super) fn pieces<'a>(
     }
     tell_sets_apart(&mut pieces);
     for field in root.get("piece").map(Field::list).unwrap_or_default() {
-        field.allow(&["name", "shape", "count", "colours"])?;
+        field.allow(&["name", "shape", "count", "colours", "cost"])?;
         let (least, most) = field.get("count").map_or(Ok((None, 1)), count)?;
         let name = field.get("name").map(Field::text).transpose()?.map(str::to_owned);
         let drawn = field.require("shape", forms(terms.lattice))?;
         let figure = Figure::read(drawn, terms.lattice, false, terms.moves != Moves::Fixed)?;
         let shape = Shape::new(terms.lattice, figure.points(), &figure.colours(field)?);
-        add(&mut pieces, PieceInput::new(name, shape, least, most), drawn, field)?;
+        let mut piece = PieceInput::new(name, shape, least, most);
+        piece.cost = field.get("cost").map(Field::cost).transpose()?.filter(|_| terms.heeds_costs);
+        add(&mut pieces, piece, drawn, field)?;
     }
     Ok(pieces)
 }

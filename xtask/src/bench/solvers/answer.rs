@@ -3,18 +3,19 @@
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use exact_cover::{OptionId, Problem};
+use exact_cover::{Cost, OptionId, Problem};
 use serde_json::Value;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Found,
+    Cheapest(Cost),
     None,
 }
 
 /// The flag that asks `excover` what the peers are asked.
-pub fn question(_: &Problem) -> &'static str {
-    "--first"
+pub fn question(problem: &Problem) -> &'static str {
+    if problem.has_costs() { "--cheapest" } else { "--first" }
 }
 
 impl Answer {
@@ -23,7 +24,7 @@ impl Answer {
         match word {
             "found" => Some(Self::Found),
             "none" => Some(Self::None),
-            _ => None,
+            cost => cost.parse().ok().map(Self::Cheapest),
         }
     }
 
@@ -38,7 +39,16 @@ impl Answer {
         let options = numbers.iter().map(|number| number.checked_sub(1).map(OptionId::new));
         let options: Vec<_> = options.collect::<Option<_>>().context("an option 0")?;
         problem.check(&options).context("the solution is wrong")?;
-        Ok(Self::Found)
+        if !problem.has_costs() {
+            return Ok(Self::Found);
+        }
+        let cost = problem.total_cost(&options);
+        ensure!(
+            line["cost"] == cost.to_string(),
+            "the solution costs {cost}, not {}",
+            line["cost"]
+        );
+        Ok(Self::Cheapest(cost))
     }
 
     /// Fails unless this is the `known` answer, which it becomes if there is none yet.
@@ -51,10 +61,11 @@ impl Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Found => "found",
-            Self::None => "none",
-        })
+        match self {
+            Self::Found => f.write_str("found"),
+            Self::Cheapest(cost) => cost.fmt(f),
+            Self::None => f.write_str("none"),
+        }
     }
 }
 
@@ -68,4 +79,14 @@ fn a_wrong_solution_and_a_second_opinion_are_caught() {
     let mut known = None;
     verified("null").unwrap().agree(&mut known).unwrap();
     assert!(Answer::None.agree(&mut known).is_ok() && Answer::Found.agree(&mut known).is_err());
+}
+
+#[test]
+fn a_cost_must_be_that_of_the_solution() {
+    let problem = Problem::from_dlx("a\na |2.5").unwrap();
+    let verified = |cost| {
+        Answer::verified(&format!(r#"{{"cost":"{cost}","solution":{{"numbers":[1]}}}}"#), &problem)
+    };
+    assert_eq!(verified("2.5").ok(), Answer::parse("2.50"));
+    assert!(verified("2").is_err());
 }

@@ -24,10 +24,12 @@ pub fn race(
     driver: &Path,
     peers: &[String],
     entry: &Entry,
-    problem: &Path,
+    (problem, has_costs): (&Path, bool),
     known: &mut Option<Answer>,
 ) -> Result<(Vec<String>, Option<f64>)> {
     let mut order: Vec<_> = peers.iter().enumerate().collect();
+    // A SAT solver is not told the costs, and so answers another question.
+    order.retain(|&(_, peer)| !(has_costs && peer == "cadical"));
     order.sort_by_key(|&(_, peer)| entry.best_peer.as_ref().is_none_or(|best| best.0 != *peer));
     let (mut cells, mut best, mut loading) = (vec!["-".to_owned(); peers.len()], None, None);
     for (place, peer) in order {
@@ -77,6 +79,7 @@ fn report(output: &str) -> Result<(Option<Answer>, f64)> {
 #[test]
 fn a_report_is_an_answer_and_seconds() {
     assert_eq!(report("a banner\nnone 0.250\n").unwrap(), (Some(Answer::None), 0.25));
+    assert_eq!(report("cheapest -7 1").unwrap(), (Some(Answer::Cheapest((-7).into())), 1.0));
     assert_eq!(report("unknown 2").unwrap(), (None, 2.0));
     assert!(report("found").is_err() && report("lost 1.0").is_err());
 }

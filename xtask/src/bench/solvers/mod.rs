@@ -99,7 +99,14 @@ fn row(
     }
 
     let (mut cells, best) = match &args.driver {
-        Some(path) => driver::race(bench, path, &args.solvers, entry, &case.path, &mut known)?,
+        Some(path) => driver::race(
+            bench,
+            path,
+            &args.solvers,
+            entry,
+            (&case.path, problem.has_costs()),
+            &mut known,
+        )?,
         None => {
             let show = |(peer, time): &(String, f64)| format!("{peer}, {}", seconds(*time));
             let listed = entry.best_peer.as_ref();
