@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-pub const FAMILIES: [&str; 6] = ["domino", "triangle", "solve", "dominosa", "tiling", "edges"];
-pub const INPUT_EXTENSIONS: [&str; 4] = ["in", "dlx", "toml", "xmpuzzle"];
+pub const FAMILIES: [&str; 8] =
+    ["domino", "triangle", "solve", "dominosa", "tiling", "edges", "matrix", "sudoku"];
+pub const INPUT_EXTENSIONS: [&str; 7] = ["in", "dlx", "toml", "xmpuzzle", "csv", "mtx", "txt"];
 
 #[derive(Clone)]
 pub struct Case {

@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use excover_core::{Format, Input, Question, ResumableCount, Session, Source, Verdict};
+use excover_core::{Format, Question, ResumableCount, Session, Source, Verdict};
 
 use crate::args::{Job, Request};
 use crate::checkpoint::CheckpointFile;
 use crate::failure::{Failure, Result};
-use crate::io::{self, Output, console, draw_excerpt, stop};
+use crate::io::{self, Output, Parts, console, draw_excerpt, stop};
 use crate::{cluster, progress};
 
 pub fn answer(request: Request) -> Result<()> {
     stop::set_time_limit(request.search.timeout)?;
-    let source = Source::new(request.family, request.reading.clone(), read_input(&request)?)?;
+    let mut parts = open_input(&request)?;
+    let source = Source::new(request.family, request.reading.clone(), parts.first()?)?;
     let mut spared = vec![request.input()];
     spared.extend(request.checkpoint.as_deref());
     if let Job::Check { answer } = &request.job {
@@ -21,10 +22,22 @@ pub fn answer(request: Request) -> Result<()> {
     let mut output = Output::open(request.output.as_deref(), &spared)?;
 
     let session = Session::new(request.search.settings().sharp(request.sharp).seed(request.seed));
-    let mut work = || run(&session, &source, &request, &mut output);
     let answered = match request.job {
-        Job::Ask(Question::Estimate) | Job::Export(_) | Job::Split { .. } => work(),
-        _ => progress::show_during(&session, |go_on| source.len_while(go_on), work),
+        Job::Ask(question) if !parts.has_ended() => {
+            let lines = parts.bytes.zip(parts.line_length()).map(|(all, one)| (all / one) as usize);
+            let work = || ask_in_parts(&session, source, parts, &request, question, &mut output);
+            match lines {
+                Some(lines) => progress::show_during(&session, |_| lines, work),
+                None => work(),
+            }
+        }
+        Job::Ask(Question::Estimate) | Job::Export(_) | Job::Split { .. } => {
+            run(&session, &source, &request, &mut output)
+        }
+        _ => {
+            let work = || run(&session, &source, &request, &mut output);
+            progress::show_during(&session, |go_on| source.len_while(go_on), work)
+        }
     };
     // That an answer is wrong is an answer, and is kept, as is the best one of a stopped search.
     let printed = match answered {
@@ -76,6 +89,30 @@ fn ask(
     file.save()
 }
 
+/// Only one part of the input is in memory at a time.
+fn ask_in_parts(
+    session: &Session,
+    mut source: Source,
+    mut parts: Parts,
+    request: &Request,
+    question: Question,
+    output: &mut Output,
+) -> Result<()> {
+    loop {
+        ask(session, &source, request, question, output)?;
+        if stop::token().is_cancelled() && !parts.has_ended() {
+            return Err(stop::failure("the answer is incomplete"));
+        }
+        let part = if parts.bytes.is_some() {
+            parts.next_part()
+        } else {
+            stop::read_or_quit(|| parts.next_part())
+        };
+        let Some(part) = part? else { return Ok(()) };
+        source = source.continued(&part)?;
+    }
+}
+
 fn describe(verdict: &Verdict, format: Format) -> String {
     if format == Format::Json {
         return verdict.to_json() + "\n";
@@ -84,9 +121,9 @@ fn describe(verdict: &Verdict, format: Format) -> String {
     console::describe(&verdict.to_string()) + &place.unwrap_or_default()
 }
 
-fn read_input(request: &Request) -> Result<Input> {
+fn open_input(request: &Request) -> Result<Parts> {
     let path = request.input();
-    match io::read(path) {
+    match Parts::open(path, request.can_stream.then_some(request.family)) {
         Err(Failure::File(_)) if request.file.is_none() && is_missing(path) => {
             let place = std::path::absolute(path).unwrap_or(path.to_owned());
             Err(Failure::File(format!(

@@ -1,11 +1,14 @@
 //! `excover generate`.
 
+use excover_core::Reading;
+
 use crate::args::GenerateFlags;
 use crate::failure::Result;
 use crate::io::{Output, stop};
 
 pub fn generate(flags: &GenerateFlags) -> Result<()> {
-    let generate = || flags.family.generate(flags.size, flags.seed, &stop::token());
+    let reading = Reading::default().diagonal(flags.diagonal);
+    let generate = || flags.family.generate(flags.size, &reading, flags.seed, &stop::token());
     // A family with no generator is refused before the output is tried.
     if flags.family.usual_size().is_none() {
         generate()?;

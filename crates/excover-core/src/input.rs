@@ -22,6 +22,8 @@ pub struct Input {
     pub(crate) text: Arc<String>,
     /// The encoding, if some bytes were not valid in it. Each is now U+FFFD.
     malformed: Option<&'static str>,
+    /// Those in earlier parts of a long input.
+    lines_before: usize,
 }
 
 impl Input {
@@ -35,12 +37,24 @@ impl Input {
     ///
     /// There is a zero byte, or what is packed is damaged or too large.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        Self::after(0, name, bytes)
+    }
+
+    /// The part that follows this one, which ends with a line.
+    pub(crate) fn continued(self, bytes: &[u8]) -> Result<Self> {
+        let lines = self.text.bytes().filter(|&byte| byte == b'\n').count();
+        drop(self.text);
+        Self::after(self.lines_before + lines, &self.name, bytes)
+    }
+
+    fn after(lines_before: usize, name: &str, bytes: &[u8]) -> Result<Self> {
         let unpacked = bytes.starts_with(GZIP).then(|| unpack(name, bytes)).transpose()?;
         let (text, encoding, is_malformed) = UTF_8.decode(unpacked.as_deref().unwrap_or(bytes));
         let input = Self {
             name: name.to_owned(),
             text: Arc::new(text.into_owned()),
             malformed: is_malformed.then(|| encoding.name()),
+            lines_before,
         };
         match input.text.find('\0') {
             Some(at) => Err(input.refuse(input.not_text(at, "a zero byte is not text"))),
@@ -84,6 +98,12 @@ impl Input {
     }
 
     pub(crate) fn locate(&self, fault: InputError) -> Diagnostic {
+        let fault = InputError::new(
+            self.lines_before + fault.line(),
+            fault.span(),
+            fault.cause(),
+            fault.expected(),
+        );
         Diagnostic::at(&self.name, fault, &self.text)
     }
 

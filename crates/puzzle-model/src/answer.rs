@@ -70,6 +70,7 @@ impl<'a> Answer<'a> {
     /// The first thing that is wrong.
     pub fn check(&mut self, puzzle: &dyn Puzzle) -> Result<Claim, InputError> {
         self.puzzles_left = self.puzzles_left.saturating_sub(1);
+        self.blocks.by_line = puzzle.is_one_line();
         let convention = puzzle.convention();
         let start = self.blocks.clone();
         let block = self.block(&format!("a solution or `{}`", convention.no_solution()))?;

@@ -78,6 +78,17 @@ pub fn part_of(line: Line<'_>, bytes: Range<usize>) -> Line<'_> {
     line.part(&line.text[bytes])
 }
 
+/// A line of `text` with the tabs around it, which stand for empty cells if it has any within, or
+/// is a single cell.
+pub fn with_tabs<'a>(text: &'a str, line: Line<'a>) -> Line<'a> {
+    if !line.text.contains('\t') && line.text.len() > 2 {
+        return line;
+    }
+    let start = text[..line.start].trim_end_matches('\t').len();
+    let end = text.len() - text[line.span().end..].trim_start_matches('\t').len();
+    Line { text: &text[start..end], start, ..line }
+}
+
 pub(crate) fn is_unicode_line_end(character: char) -> bool {
     matches!(character, '\u{85}' | '\u{2028}' | '\u{2029}')
 }

@@ -14,23 +14,34 @@ pub(crate) struct Paragraphs<'a> {
     /// The first line of the next paragraph.
     first: Option<Line<'a>>,
     len: usize,
+    lines_left: usize,
+    /// Whether each line is read as a paragraph.
+    pub(crate) by_line: bool,
     last_line: Option<Line<'a>>,
 }
 
 impl<'a> Paragraphs<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         let mut lines = Lines::new(text);
-        let (mut len, mut last_line) = (0, None);
+        let (mut len, mut lines_left, mut last_line) = (0, 0, None);
         for line in lines.clone().filter_map(Line::trimmed) {
             len += usize::from(last_line.is_none_or(|above| !follows(line, above)));
             last_line = Some(line);
+            lines_left += 1;
         }
-        Self { first: lines.find_map(Line::trimmed), lines, len, last_line }
+        Self {
+            first: lines.find_map(Line::trimmed),
+            lines,
+            len,
+            lines_left,
+            by_line: false,
+            last_line,
+        }
     }
 
     /// How many are left.
     pub(crate) fn len(&self) -> usize {
-        self.len
+        if self.by_line { self.lines_left } else { self.len }
     }
 
     pub(crate) fn first_line(&self) -> Option<Line<'a>> {
@@ -48,7 +59,8 @@ impl<'a> Paragraphs<'a> {
         self.first = self.lines.find_map(Line::trimmed);
         let has_ended = self.first.is_none_or(|line| !follows(line, above));
         self.len -= usize::from(has_ended);
-        has_ended
+        self.lines_left -= 1;
+        has_ended || self.by_line
     }
 
     /// The lines of the next one; none after the last.

@@ -24,6 +24,18 @@ pub trait Puzzle: Send + Sync {
     /// The matrix, whose solutions are the puzzle's, one to one.
     fn problem(&self) -> &Problem;
 
+    /// A problem that many puzzles share, if this one is that problem with some options
+    /// [`forced`](Self::forced). Its options have the numbers of [`problem`](Self::problem)'s, which
+    /// then need not be built.
+    fn shared_problem(&self) -> Option<&Problem> {
+        None
+    }
+
+    /// The options of the [`shared_problem`](Self::shared_problem) that every solution holds.
+    fn forced(&self) -> Vec<OptionId> {
+        Vec::new()
+    }
+
     /// Appends a solution as lines of text, none of them blank.
     fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String);
 
@@ -52,6 +64,11 @@ pub trait Puzzle: Send + Sync {
 
     /// Whether an option only marks a place as empty, and so is no piece.
     fn is_gap(&self, _option: OptionId) -> bool {
+        false
+    }
+
+    /// Whether a solution is one line, and needs no empty line after it.
+    fn is_one_line(&self) -> bool {
         false
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
 use excover_core::{ExportFormat, Format, Record, Sharp};
 
@@ -122,6 +123,20 @@ pub struct AskFlags {
     /// Every tile must be placed
     #[arg(long, help_heading = DETAIL)]
     pub(super) all_tiles: bool,
+    /// Both diagonals hold each digit once too
+    #[arg(long, help_heading = DETAIL)]
+    pub(super) diagonal: bool,
+    /// The last N items are secondary: covered at most once
+    #[arg(long, value_name = "N", help_heading = DETAIL)]
+    pub(super) secondary: Option<usize>,
+    /// Whether the first row names the items [default: as the table shows]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true, help_heading = DETAIL)]
+    pub(super) header: Option<bool>,
+    /// Whether the first column labels the rows [default: as the table shows]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true, help_heading = DETAIL)]
+    pub(super) row_labels: Option<bool>,
     /// Only the Nth puzzle of the input
     #[arg(long, value_name = "N", value_parser = from_one_to(u32::MAX.into()))]
     #[arg(help_heading = DETAIL)]

@@ -11,6 +11,8 @@ Examples:
   excover triangle                            every solution of input.txt, into output.txt
   excover solve queens.dlx --count            the number of solutions
   excover dominosa grid.txt --unique          whether there is exactly one
+  excover sudoku puzzles.txt                  the solution of each
+  excover matrix crews.csv --cheapest         the rows that cover each column once, at least cost
   excover tiling soma.toml --format svg       a picture of one solution
   excover edges turtles.toml --all --up-to-symmetry
 

@@ -30,6 +30,8 @@ pub struct Request {
     pub sharp: Option<Sharp>,
     /// Of the search. That of samples is in their question.
     pub seed: u64,
+    /// Whether a long input can be answered a part at a time.
+    pub can_stream: bool,
 }
 
 impl Request {
@@ -48,6 +50,10 @@ impl AskFlags {
         let reading = Reading::default()
             .all_tiles(self.all_tiles)
             .up_to_symmetry(self.up_to_symmetry)
+            .diagonal(self.diagonal)
+            .secondary(self.secondary.unwrap_or_default())
+            .header(self.header)
+            .row_labels(self.row_labels)
             .puzzle(self.puzzle)
             .leave(self.leave.clone())
             .force(self.force.iter().copied())
@@ -60,8 +66,13 @@ impl AskFlags {
         let usual_output =
             family.usual_files().filter(|_| is_bare).map(|(_, output)| output.into());
         let seed = self.seed.filter(|_| self.sample.is_none()).unwrap_or_default();
+        let is_whole_needed = self.checkpoint.is_some()
+            || self.puzzle.is_some()
+            || self.format == Some(FormatFlag::Svg);
+        let can_stream = family.has_parts() && matches!(job, Job::Ask(_)) && !is_whole_needed;
         Ok(Request {
             seed,
+            can_stream,
             family,
             file: self.file,
             reading,
@@ -125,7 +136,7 @@ impl AskFlags {
         let objections = [
             (
                 self.sharp.is_some() && !family.is_matrix(),
-                "--sharp is for solve, the only family whose input names its items",
+                "--sharp is for solve and matrix, whose inputs name their items",
             ),
             (
                 self.up_to_symmetry && matches!(job, Check { .. }),

@@ -57,9 +57,12 @@ pub struct MergeFlags {
 pub struct GenerateFlags {
     #[arg(help = help::generated_families(), value_parser = family(), hide_possible_values = true)]
     pub family: Family,
-    /// The highest number of the domino set, or the triangle's side [default: 6, or 4]
+    /// The highest number of the domino set, or the side of a triangle or a sudoku [default: 6, 4, 9]
     #[arg(long, value_name = "N")]
     pub size: Option<usize>,
+    /// For sudoku: both diagonals hold each digit once too
+    #[arg(long)]
+    pub diagonal: bool,
     /// The same seed gives the same puzzle
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,

@@ -13,7 +13,7 @@ mod temporary;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use excerpt::{draw_excerpt, printable};
-pub use input::{is_standard, read};
+pub use input::{Parts, is_standard, read};
 pub use output::Output;
 
 /// Locks a mutex. A panic elsewhere is reported there, and must not lose an answer here.

@@ -103,6 +103,14 @@ pub fn stop_gently() {
     STATE.on_the_spot.store(false, SeqCst);
 }
 
+/// Runs a read that may wait for ever, during which a stop ends the process on the spot.
+pub fn read_or_quit<T>(read: impl FnOnce() -> T) -> T {
+    let before = STATE.on_the_spot.swap(true, SeqCst);
+    let result = read();
+    STATE.on_the_spot.store(before, SeqCst);
+    result
+}
+
 /// The token for searches. It stops them only after [`stop_gently`].
 pub fn token() -> CancelToken {
     STATE.cancelled.clone().into()

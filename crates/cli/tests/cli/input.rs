@@ -171,7 +171,8 @@ fn missing_empty_and_huge_inputs_say_so() {
     scratch.run("triangle").fails(1, &[place.to_str().unwrap()]);
     scratch.run("solve nowhere").fails(1, &["cannot read nowhere"]);
     scratch.run("solve fixtures").fails(1, &["cannot read fixtures"]);
-    for family in ["domino", "triangle", "solve", "dominosa", "tiling", "edges"] {
+    for family in ["domino", "triangle", "solve", "dominosa", "tiling", "edges", "matrix", "sudoku"]
+    {
         scratch.run(&format!("{family} -")).fails(2, &["standard input", "empty"]);
     }
     std::fs::File::create(scratch.path("huge")).unwrap().set_len((1 << 30) + 1).unwrap();

@@ -53,7 +53,10 @@ fn json_is_one_object_a_line_with_counts_as_strings() {
 #[test]
 fn a_contact_sheet_is_one_document_that_grows_with_its_solutions() {
     let scratch = Scratch::new();
-    for (puzzle, _) in EXAMPLES.into_iter().filter(|(puzzle, _)| !puzzle.starts_with("solve")) {
+    for (puzzle, _) in EXAMPLES
+        .into_iter()
+        .filter(|(puzzle, _)| !puzzle.starts_with("solve") && !puzzle.starts_with("matrix"))
+    {
         let ask = |flags| scratch.answer(&format!("{puzzle} {flags} --format svg"));
         let (one, three) = (ask("--first"), ask("--all --limit 3"));
         assert!(three.len() > 2 * one.len(), "{puzzle}");

@@ -11,13 +11,15 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 /// A small input of each family with several solutions, and their number.
-pub const EXAMPLES: [(&str, usize); 6] = [
+pub const EXAMPLES: [(&str, usize); 8] = [
     ("domino fixtures/domino/full-set.in", 24),
     ("triangle fixtures/triangle/equal-pieces.in", 43),
     ("solve fixtures/solve/multiplicities.dlx", 18),
     ("dominosa fixtures/dominosa/game-ids.in --puzzle 3", 6),
     ("tiling fixtures/tiling/pentominoes-3x20.toml", 8),
     ("edges fixtures/edges/hexagon.toml", 12),
+    ("matrix fixtures/matrix/shifts.csv", 3),
+    ("sudoku fixtures/sudoku/small.txt", 12),
 ];
 
 pub struct Scratch(TempDir);

@@ -10,7 +10,7 @@ fn what_has_no_meaning_is_refused_with_a_reason() {
         ("solve --all-tiles", "is for domino"),
         ("domino --sharp prefer", "is for solve"),
         ("domino --up-to-symmetry", "is for tiling and edges"),
-        ("edges --puzzle 2", "is for domino, dominosa and tiling"),
+        ("edges --puzzle 2", "is for domino, dominosa, tiling and sudoku"),
         ("edges --leave a", "is for tiling"),
         ("tiling --leave a --puzzle 1", "give one of them"),
         ("tiling --up-to-symmetry --export", "no one matrix"),
@@ -40,6 +40,9 @@ fn what_has_no_meaning_is_refused_with_a_reason() {
         ("solve --format cnf", "needs --export"),
         ("merge u --format lp", "text or JSON"),
         ("solve fixtures/solve/knuth.dlx --limit 3", "needs --all"),
+        ("solve --secondary 1", "is for matrix"),
+        ("tiling --diagonal", "is for sudoku"),
+        ("generate domino --diagonal", "is for sudoku"),
         ("solve --check -", "cannot both"),
         ("solve -j0", "0 is not in"),
         ("solve --timeout -1", "number of seconds"),
@@ -49,7 +52,7 @@ fn what_has_no_meaning_is_refused_with_a_reason() {
         ("domino fixtures/domino/sample.in --export", "--puzzle N"),
         ("domino fixtures/domino/sample.in --puzzle 4", "no puzzle 4"),
         ("tiling fixtures/tiling/two-alike.toml --sample 10001 --format svg", "at most 10000"),
-        ("generate tiling", "expected domino, dominosa or triangle"),
+        ("generate tiling", "expected domino, dominosa, triangle or sudoku"),
         ("generate domino --size 10", "--size"),
         ("-- solve", "solve"),
     ] {
@@ -61,7 +64,8 @@ fn what_has_no_meaning_is_refused_with_a_reason() {
 #[test]
 fn the_example_in_each_familys_help_has_a_solution() {
     let scratch = Scratch::new();
-    for family in ["domino", "triangle", "solve", "dominosa", "tiling", "edges"] {
+    for family in ["domino", "triangle", "solve", "dominosa", "tiling", "edges", "matrix", "sudoku"]
+    {
         let help = scratch.answer(&format!("{family} --help"));
         let example = help.split_once("Example input").unwrap().1.lines();
         let input: Vec<_> = example.filter_map(|line| line.strip_prefix("    ")).collect();

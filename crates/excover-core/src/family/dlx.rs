@@ -4,15 +4,12 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use exact_cover::{Cost, DlxSource, ItemId, OptionId, Problem, SolutionError};
-use puzzle_model::kit::{plural, quoted};
+use exact_cover::{Cost, DlxSource, OptionId, Problem};
+use puzzle_model::kit::plural;
 use puzzle_model::{InputError, Line, Puzzle, Style, lines};
 
-use super::Restriction;
 use super::lookalike::lookalike;
-
-/// Follows an option that the other solution lacks. No item's name has a bar.
-const DIFFERS: &str = "  | differs";
+use super::{Restriction, bare};
 
 pub struct Dlx {
     text: Arc<String>,
@@ -25,7 +22,7 @@ pub struct Dlx {
 }
 
 impl Dlx {
-    pub fn parse(text: &Arc<String>) -> Result<Self, InputError> {
+    pub fn parse(text: &Arc<String>, restriction: &Restriction) -> Result<Self, InputError> {
         let source = DlxSource::parse(text).map_err(|error| match lookalike(text) {
             None => error.into(),
             Some((_, other)) => {
@@ -44,20 +41,12 @@ impl Dlx {
         // More than are ever shown, and too few to fill the memory.
         let ignored = source.ignored_options().take(100);
         let warnings = mistaken.into_iter().chain(ignored.filter_map(warning)).collect();
-        let (restriction, by_words) = Default::default();
+        let (restriction, by_words) = (restriction.clone(), OnceLock::new());
         Ok(Self { text: Arc::clone(text), source, warnings, restriction, by_words })
-    }
-
-    pub fn restricted(self, restriction: &Restriction) -> Self {
-        Self { restriction: restriction.clone(), ..self }
     }
 
     fn written(&self, option: OptionId) -> &str {
         self.source.span(option).map_or("", |span| &self.text[span])
-    }
-
-    fn name(&self, item: ItemId) -> String {
-        quoted(self.problem().item_name(item).unwrap_or_default())
     }
 
     fn by_words(&self) -> &HashMap<String, Vec<OptionId>> {
@@ -75,39 +64,6 @@ impl Dlx {
             }
             options
         })
-    }
-
-    /// Says what is wrong with the options `chosen`, which stand on `lines`, in the user's names.
-    fn explain(
-        &self,
-        fault: &SolutionError,
-        chosen: &[OptionId],
-        lines: &[Line<'_>],
-    ) -> InputError {
-        let last = lines[lines.len() - 1];
-        let line = |option| chosen.iter().position(|id| id == option).map_or(last, |at| lines[at]);
-        match fault {
-            SolutionError::Clash { first, second, item, .. } => line(second).error(
-                format!(
-                    "this option and line {} clash on {}",
-                    line(first).number(),
-                    self.name(*item)
-                ),
-                "options that can go together",
-            ),
-            SolutionError::Overcovered { option, item, most, .. } => line(option).error(
-                format!("{} is covered too often", self.name(*item)),
-                format!("at most {most}"),
-            ),
-            SolutionError::Undercovered { item, times, least, .. } => last.error_after(
-                format!("{} is covered {}", self.name(*item), plural(*times as usize, "time")),
-                format!("at least {least}"),
-            ),
-            SolutionError::NoPrimaryItem { option, .. } => {
-                line(option).error("this option has no primary item", "one that can be chosen")
-            }
-            other => last.error(other.to_string(), "a solution"),
-        }
     }
 }
 
@@ -135,19 +91,11 @@ impl Puzzle for Dlx {
 
     /// Every search gives its options in ascending order, which is the input's.
     fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        for option in solution {
-            out.push_str(self.written(*option));
-            if style.other().is_some_and(|other| other.binary_search(option).is_err()) {
-                out.push_str(DIFFERS);
-            }
-            out.push('\n');
-        }
+        bare::write_text(solution, |option| self.written(option), style, out);
     }
 
     fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        let numbers: Vec<_> = solution.iter().map(|option| option.index() + 1).collect();
-        let options: Vec<_> = solution.iter().map(|&option| self.written(option)).collect();
-        *out += &serde_json::json!({ "numbers": numbers, "options": options }).to_string();
+        bare::write_json(solution, |option| self.written(option), out);
     }
 
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
@@ -169,17 +117,7 @@ impl Puzzle for Dlx {
             };
             chosen.push(option);
         }
-        self.problem().check(&chosen).map_err(|fault| self.explain(&fault, &chosen, lines))?;
-        let mut key: Vec<_> = chosen.iter().map(|option| option.index()).collect();
-        key.sort_unstable();
-        let is_missing = |number: &&usize| key.binary_search(&(*number - 1)).is_err();
-        if let Some((number, last)) =
-            self.restriction.forced.iter().find(is_missing).zip(lines.last())
-        {
-            return Err(
-                last.error_after(format!("option {number} is forced"), "a solution with it")
-            );
-        }
+        let mut key = bare::judge(self.problem(), &self.restriction, &chosen, lines)?;
         // With an equal option to spare, the same text can be another solution.
         if unused.values().any(|equals| !equals.is_empty()) {
             key.extend([usize::MAX, lines[0].number()]);
@@ -188,17 +126,11 @@ impl Puzzle for Dlx {
     }
 
     fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
-        let key = self.check(lines).ok()?;
-        let options: Vec<_> = key[..lines.len()].iter().copied().map(OptionId::new).collect();
-        Some((self.problem().total_cost(&options), options.len()))
+        Some(bare::price(self.problem(), &self.check(lines).ok()?[..lines.len()]))
     }
 
     fn obstacle(&self) -> Option<String> {
-        let item = self.problem().uncoverable_item()?;
-        Some(match self.problem().bounds(item)?.start() {
-            1 => format!("no option covers the item {}", self.name(item)),
-            least => format!("fewer than {least} options cover the item {}", self.name(item)),
-        })
+        bare::obstacle(self.problem())
     }
 
     fn warnings(&self) -> &[InputError] {

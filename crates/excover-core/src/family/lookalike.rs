@@ -11,9 +11,9 @@ pub fn lookalike(text: &str) -> Option<(Line<'_>, &'static str)> {
     let lines: Vec<_> = lines(text).take(LINES_READ).collect();
     let first = *lines.first()?;
     let other = if is_matrix(&lines) {
-        "a matrix of zeros and ones"
+        "a matrix of zeros and ones, for `excover matrix`"
     } else if is_sudoku(&lines) {
-        "a sudoku"
+        "a sudoku, for `excover sudoku`"
     } else if lines.iter().any(|line| sets_board(line.text())) {
         "a puzzle for `excover tiling` or `excover edges`"
     } else if is_game_id(first.text()) {

@@ -1,8 +1,10 @@
 //! The puzzle families. Past this module, each is seen only as a [`Puzzle`].
 
+mod bare;
 mod dlx;
 mod instance;
 mod lookalike;
+mod matrix;
 mod reading;
 mod registry;
 mod restriction;
@@ -26,10 +28,9 @@ pub use source::Source;
 use crate::error::{Error, Result};
 
 type Parsed<'a> = Box<dyn Iterator<Item = Result<Box<dyn Puzzle>, InputError>> + Send + 'a>;
-type Parser = for<'a> fn(&'a Arc<String>) -> Parsed<'a>;
-type RestrictedParser = for<'a> fn(&'a Arc<String>, &Restriction) -> Parsed<'a>;
+type Parser = for<'a> fn(&'a Arc<String>, &Reading) -> Parsed<'a>;
 type BatchParser = fn(&str) -> Result<Box<dyn Batch>, InputError>;
-type Generator = fn(usize, u64, &CancelToken) -> Result<String, GenerateError>;
+type Generator = fn(usize, &Reading, u64, &CancelToken) -> Result<String, GenerateError>;
 
 /// One entry of the registry: all that is known about a family before a puzzle is read.
 struct Facts {
@@ -43,10 +44,8 @@ struct Facts {
     parse: Parser,
     /// Stands in for `parse` where one text can state many puzzles at once.
     parse_batch: Option<BatchParser>,
-    /// Reads puzzles that must use every tile, where tiles can be left over.
-    parse_all_tiles: Option<Parser>,
-    /// Reads puzzles that judge answers under a restriction, where the input numbers its options.
-    parse_restricted: Option<RestrictedParser>,
+    /// Whether a line is a whole puzzle, where a long input can be cut between two such lines.
+    is_whole_line: Option<fn(&str) -> bool>,
     /// The places where the reader takes any character as data. Everywhere else a strange one is
     /// either in a comment or a fault.
     free_text: fn(&str) -> Vec<Range<usize>>,
@@ -57,6 +56,11 @@ struct Facts {
     is_batch: bool,
     has_symmetry: bool,
     has_costs: bool,
+    has_spare_tiles: bool,
+    has_diagonals: bool,
+    /// Whether its puzzles may be tasks of one shared problem.
+    has_tasks: bool,
+    is_table: bool,
     is_matrix: bool,
 }
 
@@ -142,12 +146,42 @@ impl Family {
 
     /// Whether tiles may be left over, unless [all are asked for](Reading::all_tiles).
     pub fn has_spare_tiles(self) -> bool {
-        self.0.parse_all_tiles.is_some()
+        self.0.has_spare_tiles
+    }
+
+    /// Whether [diagonals](Reading::diagonal) can be asked for.
+    pub fn has_diagonals(self) -> bool {
+        self.0.has_diagonals
+    }
+
+    /// Whether the input is a table, with [secondary columns](Reading::secondary) and headings.
+    pub fn is_table(self) -> bool {
+        self.0.is_table
+    }
+
+    pub(crate) fn has_tasks(self) -> bool {
+        self.0.has_tasks
+    }
+
+    /// Whether a long input can be [read in parts](Self::end_of_part).
+    pub fn has_parts(self) -> bool {
+        self.0.is_whole_line.is_some()
+    }
+
+    /// A place near the end of these bytes where the input can be cut, so that a [`Source`] of
+    /// what comes before can be [`continued`](Source::continued) with the rest.
+    pub fn end_of_part(self, bytes: &[u8]) -> Option<usize> {
+        let is_whole_line = self.0.is_whole_line?;
+        let is_whole = |line: &[u8]| str::from_utf8(line).is_ok_and(is_whole_line);
+        let mut lines = bytes.rsplit(|&byte| byte == b'\n');
+        let (unfinished, last, before) = (lines.next()?, lines.next()?, lines.next()?);
+        (is_whole(before) && is_whole(last))
+            .then(|| bytes.len() - unfinished.len() - last.len() - 1)
     }
 
     /// Whether options can be [forced](Reading::force) and [forbidden](Reading::forbid).
     pub fn has_numbered_options(self) -> bool {
-        self.0.parse_restricted.is_some()
+        self.is_matrix()
     }
 
     /// Whether the input is the matrix itself: it names its items, and has no board to draw.
@@ -165,7 +199,14 @@ impl Family {
     /// # Errors
     ///
     /// The family has no generator or no such size, or no puzzle was found.
-    pub fn generate(self, size: Option<usize>, seed: u64, cancel: &CancelToken) -> Result<String> {
+    pub fn generate(
+        self,
+        size: Option<usize>,
+        reading: &Reading,
+        seed: u64,
+        cancel: &CancelToken,
+    ) -> Result<String> {
+        reading.validate(self)?;
         let Some((generator, usual_size)) = self.0.generator else {
             return Err(Error::refused(format!(
                 "cannot generate for {}, where a size does not say what the board and the pieces \
@@ -174,7 +215,7 @@ impl Family {
                 Self::names(|family| family.usual_size().is_some(), "or")
             )));
         };
-        generator(size.unwrap_or(usual_size), seed, cancel).map_err(|error| match error {
+        generator(size.unwrap_or(usual_size), reading, seed, cancel).map_err(|error| match error {
             GenerateError::Size { .. } => Error::refused(format!("--size: {error}")),
             GenerateError::Cancelled => Error::cancelled("no puzzle was found yet"),
             _ => Error::Unfinished(error.to_string()),

@@ -1,5 +1,7 @@
 //! The choices that change what an input means.
 
+use sudoku_model::Rules;
+
 use super::{Family, Restriction};
 use crate::error::{Error, Result};
 
@@ -11,6 +13,10 @@ pub struct Reading {
     pub(super) only: Option<usize>,
     pub(super) leave: Option<String>,
     pub(super) restriction: Restriction,
+    pub(super) rules: Rules,
+    pub(super) secondary: usize,
+    pub(super) has_header: Option<bool>,
+    pub(super) has_labels: Option<bool>,
 }
 
 impl Reading {
@@ -32,6 +38,26 @@ impl Reading {
     /// Takes only the puzzle that leaves these labels uncovered, such as `Dec 25`.
     pub fn leave(self, labels: Option<String>) -> Self {
         Self { leave: labels, ..self }
+    }
+
+    /// Whether both diagonals of a sudoku hold each digit once.
+    pub fn diagonal(self, diagonal: bool) -> Self {
+        Self { rules: if diagonal { Rules::Diagonal } else { Rules::Classic }, ..self }
+    }
+
+    /// How many of the last items of a table are secondary.
+    pub fn secondary(self, secondary: usize) -> Self {
+        Self { secondary, ..self }
+    }
+
+    /// Whether the first row of a table names the items, if the table is not to decide that.
+    pub fn header(self, has_header: Option<bool>) -> Self {
+        Self { has_header, ..self }
+    }
+
+    /// Whether the first column of a table labels the rows, if the table is not to decide that.
+    pub fn row_labels(self, has_labels: Option<bool>) -> Self {
+        Self { has_labels, ..self }
     }
 
     /// Keeps only the solutions that hold all these options, numbered from 1.
@@ -76,16 +102,34 @@ impl Reading {
         if let Some((flag, _)) = self.restriction.flags().next() {
             require(true, flag, Family::has_numbered_options, "whose input lists its options")?;
         }
+        require(
+            self.rules == Rules::Diagonal,
+            "--diagonal",
+            Family::has_diagonals,
+            "whose diagonals can hold each digit once",
+        )?;
+        for (is_chosen, flag) in [
+            (self.secondary > 0, "--secondary"),
+            (self.has_header.is_some(), "--header"),
+            (self.has_labels.is_some(), "--row-labels"),
+        ] {
+            require(is_chosen, flag, Family::is_table, "whose input is a table")?;
+        }
         let why = "whose boards can be turned";
         require(self.up_to_symmetry, "--up-to-symmetry", Family::has_symmetry, why)
     }
 
     /// As they are typed, and stored.
     pub(crate) fn flags(&self) -> Vec<String> {
+        let word = |is_so| if is_so { "yes" } else { "no" };
         let flags = [
             self.all_tiles.then(|| "--all-tiles".to_owned()),
             self.only.map(|number| format!("--puzzle={number}")),
             self.up_to_symmetry.then(|| "--up-to-symmetry".to_owned()),
+            (self.rules == Rules::Diagonal).then(|| "--diagonal".to_owned()),
+            (self.secondary > 0).then(|| format!("--secondary={}", self.secondary)),
+            self.has_header.map(|is_so| format!("--header={}", word(is_so))),
+            self.has_labels.map(|is_so| format!("--row-labels={}", word(is_so))),
         ];
         let options = self.restriction.flags().map(|(flag, number)| format!("{flag}={number}"));
         flags.into_iter().flatten().chain(options).collect()

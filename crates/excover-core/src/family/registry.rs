@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use puzzle_model::kit::Document;
 use puzzle_model::{Convention, InputError, Puzzle};
+use sudoku_model::Sudoku;
 use tiling_model::{Domino, Dominosa, Tilings};
 use triangle_model::{Edges, Triangle};
 
 use super::dlx::{self, Dlx};
+use super::matrix::{self, Matrix};
 use super::{Facts, Parsed};
 
 pub(super) static FAMILIES: &[Facts] = &[
@@ -19,9 +21,12 @@ pub(super) static FAMILIES: &[Facts] = &[
         example: "2 3 2\n0 1 1 1\n0 1 X\n1 1 X\n0 0 0\n",
         commands: "excover domino < games.in           a tiling of each board, and the number of others\n\
                    excover domino games.in --count     the totals alone",
-        parse: |text| batch(Domino::parse(text)),
-        parse_all_tiles: Some(|text| batch(Domino::parse_all_tiles(text))),
-        generator: Some((Domino::generate, 6)),
+        parse: |text, reading| match reading.all_tiles {
+            true => batch(Domino::parse_all_tiles(text)),
+            false => batch(Domino::parse(text)),
+        },
+        has_spare_tiles: true,
+        generator: Some((|size, _, seed, cancel| Domino::generate(size, seed, cancel), 6)),
         convention: Convention::OneAndOthers,
         is_batch: true,
         ..USUAL
@@ -33,8 +38,8 @@ pub(super) static FAMILIES: &[Facts] = &[
         example: "0 0 1\n0 1 1\n",
         commands: "excover dominosa grid.txt           one solution\n\
                    excover dominosa grid.txt --unique  whether there is exactly one",
-        parse: |text| batch(Dominosa::parse(text)),
-        generator: Some((Dominosa::generate, 6)),
+        parse: |text, _| batch(Dominosa::parse(text)),
+        generator: Some((|size, _, seed, cancel| Dominosa::generate(size, seed, cancel), 6)),
         is_batch: true,
         ..USUAL
     },
@@ -45,8 +50,8 @@ pub(super) static FAMILIES: &[Facts] = &[
         example: "BcA\nFDe\ngEC\nGHa\nab\ndh\nfA\n",
         commands: "excover triangle                    every solution of input.txt, into output.txt\n\
                    excover triangle pieces.txt --first",
-        parse: |text| single(Triangle::parse(text)),
-        generator: Some((Triangle::generate, 4)),
+        parse: |text, _| single(Triangle::parse(text)),
+        generator: Some((|size, _, seed, cancel| Triangle::generate(size, seed, cancel), 4)),
         convention: Convention::All,
         usual_files: Some(("input.txt", "output.txt")),
         ..USUAL
@@ -58,8 +63,7 @@ pub(super) static FAMILIES: &[Facts] = &[
         example: "a b c | x\na b x:red\nc x:red\nb c x:blue\n",
         commands: "excover solve problem.dlx           one solution\n\
                    excover solve problem.dlx --count --checkpoint problem.checkpoint",
-        parse: |text| single(Dlx::parse(text)),
-        parse_restricted: Some(|text, to| single(Dlx::parse(text).map(|dlx| dlx.restricted(to)))),
+        parse: |text, reading| single(Dlx::parse(text, &reading.restriction)),
         free_text: dlx::items_and_options,
         is_matrix: true,
         has_costs: true,
@@ -87,9 +91,41 @@ pub(super) static FAMILIES: &[Facts] = &[
                   pieces = [\"xABx\", \"xxCa\", \"bDxx\", \"cxxd\"]\n",
         commands: "excover edges puzzle.toml           one solution\n\
                    excover edges puzzle.toml --all --up-to-symmetry",
-        parse: |text| single(Edges::parse(text)),
+        parse: |text, _| single(Edges::parse(text)),
         free_text: toml_strings,
         has_symmetry: true,
+        ..USUAL
+    },
+    Facts {
+        name: "matrix",
+        about: "Choose rows of a 0/1 table that hold one 1 of each column",
+        legend: "CSV, TSV, digits or Matrix Market; names, labels and a column `cost` are optional",
+        example: "crew,Mon,Tue,Wed\nAnn,1,1,0\nBob,0,1,1\nCy,0,0,1\n",
+        commands: "excover matrix table.csv            the rows of one solution\n\
+                   excover matrix table.csv --secondary 2 --count",
+        parse: |text, reading| single(Matrix::parse(text, reading)),
+        free_text: matrix::names_and_labels,
+        is_matrix: true,
+        is_table: true,
+        has_costs: true,
+        ..USUAL
+    },
+    Facts {
+        name: "sudoku",
+        about: "Solve sudoku of size 4 to 36, one or a million",
+        legend: "a grid, or one puzzle a line, with . or 0 for a blank",
+        example: "1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4\n",
+        commands: "excover sudoku puzzles.txt          the solution of each puzzle\n\
+                   excover sudoku puzzles.txt --unique whether there is exactly one",
+        parse: |text, reading| batch(Sudoku::parse(text, reading.rules)),
+        is_whole_line: Some(Sudoku::is_whole_line),
+        generator: Some((
+            |size, reading, seed, cancel| Sudoku::generate(size, reading.rules, seed, cancel),
+            9,
+        )),
+        is_batch: true,
+        has_diagonals: true,
+        has_tasks: true,
         ..USUAL
     },
 ];
@@ -101,10 +137,9 @@ const USUAL: Facts = Facts {
     legend: "",
     example: "",
     commands: "",
-    parse: |_| Box::new(iter::empty()),
+    parse: |_, _| Box::new(iter::empty()),
     parse_batch: None,
-    parse_all_tiles: None,
-    parse_restricted: None,
+    is_whole_line: None,
     free_text: |_| Vec::new(),
     generator: None,
     convention: Convention::One,
@@ -112,6 +147,10 @@ const USUAL: Facts = Facts {
     is_batch: false,
     has_symmetry: false,
     has_costs: false,
+    has_spare_tiles: false,
+    has_diagonals: false,
+    has_tasks: false,
+    is_table: false,
     is_matrix: false,
 };
 

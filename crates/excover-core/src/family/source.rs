@@ -2,6 +2,7 @@
 
 use std::iter;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use exact_cover::Problem;
 use puzzle_model::{Batch, InputError, Puzzle};
@@ -23,6 +24,10 @@ pub struct Source {
     pub(crate) reading: Reading,
     pub(crate) input: Input,
     batch: OnceLock<Result<Box<dyn Batch>, InputError>>,
+    /// The puzzles in earlier parts of the input.
+    before: usize,
+    /// The number of the last puzzle that was read.
+    last_read: AtomicUsize,
 }
 
 impl Source {
@@ -42,7 +47,14 @@ impl Source {
             )));
         }
         input.require_decoded(family.0.free_text)?;
-        let mut source = Self { family, reading, input, batch: OnceLock::new() };
+        let mut source = Self {
+            family,
+            reading,
+            input,
+            batch: OnceLock::new(),
+            before: 0,
+            last_read: AtomicUsize::new(0),
+        };
         if let Some(title) = source.reading.leave.take()
             && let Some(batch) = source.batch()?
         {
@@ -51,6 +63,17 @@ impl Source {
             source.reading.only = Some(batch.find(&title).map_err(unknown)? + 1);
         }
         Ok(source)
+    }
+
+    /// The next [part](Family::end_of_part) of a long input, once all puzzles of this one are read.
+    /// Its lines and puzzles are numbered on.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are not text.
+    pub fn continued(self, bytes: &[u8]) -> Result<Self> {
+        let source = Self::new(self.family, self.reading, self.input.continued(bytes)?)?;
+        Ok(Self { before: self.last_read.into_inner(), ..source })
     }
 
     /// How many puzzles there are, unless `go_on` ends the reading that this takes.
@@ -70,16 +93,19 @@ impl Source {
         costs: Costs,
         admit: impl Fn(&Problem) -> Result<()> + Send,
     ) -> impl Iterator<Item = Result<Instance>> + Send {
-        self.puzzles(costs).zip(1..).map(move |(puzzle, number)| {
+        self.puzzles(costs).zip(self.before + 1..).map(move |(puzzle, number)| {
             let puzzle = puzzle?;
+            self.last_read.store(number, Relaxed);
             let (name, restriction) = (&self.input.name, &self.reading.restriction);
             let restricted = (!restriction.is_empty()).then(|| restriction.apply(puzzle.problem()));
             let restricted = restricted
                 .transpose()
                 .map_err(|cause| Error::refused(format!("{name}: {cause}")))?;
-            let obstacle =
-                restriction.contradiction(puzzle.problem()).or_else(|| puzzle.obstacle());
-            if obstacle.is_none() {
+            let contradiction =
+                restricted.as_ref().and_then(|_| restriction.contradiction(puzzle.problem()));
+            let obstacle = contradiction.or_else(|| puzzle.obstacle());
+            // A task is small, and its own matrix may never be needed.
+            if obstacle.is_none() && puzzle.shared_problem().is_none() {
                 admit(puzzle.problem())?;
             }
             let symmetry = self.reading.up_to_symmetry.then(|| puzzle.symmetry()).flatten();
@@ -106,8 +132,6 @@ impl Source {
         &self,
         costs: Costs,
     ) -> Box<dyn Iterator<Item = Result<Box<dyn Puzzle>>> + Send + '_> {
-        let facts = self.family.0;
-        let parse = facts.parse_all_tiles.filter(|_| self.reading.all_tiles).unwrap_or(facts.parse);
         let refuse = move |fault| self.input.refuse(self.input.root_cause(fault));
         let missing = |wanted| {
             Err(Error::refused(format!("{}: there is no puzzle {wanted} in it", self.input.name)))
@@ -133,11 +157,7 @@ impl Source {
             }
             (Ok(None), _) => {}
         }
-        let (text, restriction) = (&self.input.text, &self.reading.restriction);
-        let puzzles = match facts.parse_restricted.filter(|_| !restriction.is_empty()) {
-            Some(parse) => parse(text, restriction),
-            None => parse(text),
-        };
+        let puzzles = (self.family.0.parse)(&self.input.text, &self.reading);
         let puzzles = puzzles.map(move |puzzle| puzzle.map_err(refuse));
         let Some(wanted) = self.reading.only else { return Box::new(puzzles) };
         let found = puzzles.zip(1..).find(|(puzzle, number)| puzzle.is_err() || *number == wanted);

@@ -23,6 +23,10 @@ impl Session {
         mut output: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut writer = Writer::new(self, source.family, question, format, &mut output)?;
+        if let Some(most) = question.solutions_needed().filter(|_| source.family.has_tasks()) {
+            self.answer_tasks(source, question, most, &mut writer)?;
+            return writer.finish();
+        }
         let (plain, priced) = (|| self.instances(source), || self.priced_instances(source));
         match question {
             Question::Count | Question::OneAndOthers => {
@@ -73,7 +77,7 @@ impl Session {
     }
 
     fn show_first(&self, instance: &Instance, reply: &mut Reply) -> Result<()> {
-        self.first(instance).map(|found| reply.solution(instance, found.as_deref(), None))
+        self.first(instance).map(|found| reply.only_solution(instance, found.as_deref()))
     }
 
     fn show_cheapest(&self, instance: &Instance, limit: usize, reply: &mut Reply) -> Result<()> {

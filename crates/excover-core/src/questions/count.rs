@@ -27,7 +27,8 @@ impl Session {
         reply: &mut Reply,
     ) -> Result<()> {
         if question == Question::Count {
-            reply.text = total_line(reply.format(), instance.place, instance.puzzle.title(), total);
+            reply.text +=
+                &total_line(reply.format(), instance.place, instance.puzzle.title(), total);
         } else {
             let solution = if total.is_zero() { None } else { self.counted_solution(instance)? };
             reply.solution(instance, solution.as_deref(), Some(total));

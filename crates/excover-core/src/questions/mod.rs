@@ -9,6 +9,7 @@ mod export;
 mod find;
 mod knuth_limits;
 mod reply;
+mod tasks;
 mod why;
 mod writer;
 

@@ -110,6 +110,14 @@ impl Reply {
         }
     }
 
+    /// The same where nothing else is said of the puzzle, so that one line needs no empty one.
+    pub fn only_solution(&mut self, instance: &Instance, solution: Option<&[OptionId]>) {
+        self.solution(instance, solution, None);
+        if instance.puzzle.is_one_line() && self.text.ends_with("\n\n") {
+            self.text.pop();
+        }
+    }
+
     /// A solution after its cost. With a `bound`, it is not proved to be the cheapest.
     pub fn priced(
         &mut self,

@@ -111,6 +111,15 @@ impl Tracker {
         found
     }
 
+    /// Counts a puzzle that was answered without being followed.
+    pub fn finish(&self, solutions: usize) {
+        if self.is_on {
+            let finished = &mut lock(&self.state).finished;
+            finished.fraction += 1.0;
+            finished.solutions += &Count::from(solutions as u64);
+        }
+    }
+
     pub fn read(&self, puzzles: usize) -> Progress {
         let State { finished, running, pace } = &mut *lock(&self.state);
         let sum = running.values().fold(finished.clone(), |sum, read| sum.plus(&read()));

@@ -21,5 +21,5 @@ pub use text::{
     words_or_letters,
 };
 
-pub use crate::lines::{line_number, part_of};
+pub use crate::lines::{line_number, part_of, with_tabs};
 pub use crate::symmetry::{folded_terms, symmetry};

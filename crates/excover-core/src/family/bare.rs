@@ -1,0 +1,105 @@
+//! What the families share whose input is the matrix itself: a solution is its options, one a line.
+
+use exact_cover::{Cost, ItemId, OptionId, Problem, SolutionError};
+use puzzle_model::kit::{plural, quoted};
+use puzzle_model::{InputError, Line, Style};
+
+use super::Restriction;
+
+/// Follows an option that the other solution lacks.
+pub const DIFFERS: &str = "  | differs";
+
+fn name(problem: &Problem, item: ItemId) -> String {
+    quoted(problem.item_name(item).unwrap_or_default())
+}
+
+pub fn write_text<T: AsRef<str>>(
+    solution: &[OptionId],
+    written: impl Fn(OptionId) -> T,
+    style: Style<'_>,
+    out: &mut String,
+) {
+    for option in solution {
+        out.push_str(written(*option).as_ref());
+        if style.other().is_some_and(|other| other.binary_search(option).is_err()) {
+            out.push_str(DIFFERS);
+        }
+        out.push('\n');
+    }
+}
+
+pub fn write_json<T: serde::Serialize>(
+    solution: &[OptionId],
+    written: impl Fn(OptionId) -> T,
+    out: &mut String,
+) {
+    let numbers: Vec<_> = solution.iter().map(|option| option.index() + 1).collect();
+    let options: Vec<_> = solution.iter().copied().map(written).collect();
+    *out += &serde_json::json!({ "numbers": numbers, "options": options }).to_string();
+}
+
+/// The ascending indices of the options `chosen`, which stand on `lines`, if they are a solution.
+pub fn judge(
+    problem: &Problem,
+    restriction: &Restriction,
+    chosen: &[OptionId],
+    lines: &[Line<'_>],
+) -> Result<Vec<usize>, InputError> {
+    problem.check(chosen).map_err(|fault| explain(problem, &fault, chosen, lines))?;
+    let mut key: Vec<_> = chosen.iter().map(|option| option.index()).collect();
+    key.sort_unstable();
+    let is_missing = |number: &&usize| key.binary_search(&(*number - 1)).is_err();
+    match restriction.forced.iter().find(is_missing).zip(lines.last()) {
+        Some((number, last)) => {
+            Err(last.error_after(format!("option {number} is forced"), "a solution with it"))
+        }
+        None => Ok(key),
+    }
+}
+
+/// The cost and the number of the options with these indices.
+pub fn price(problem: &Problem, indices: &[usize]) -> (Cost, usize) {
+    let options: Vec<_> = indices.iter().copied().map(OptionId::new).collect();
+    (problem.total_cost(&options), options.len())
+}
+
+pub fn obstacle(problem: &Problem) -> Option<String> {
+    let item = problem.uncoverable_item()?;
+    Some(match problem.bounds(item)?.start() {
+        1 => format!("no option covers the item {}", name(problem, item)),
+        least => format!("fewer than {least} options cover the item {}", name(problem, item)),
+    })
+}
+
+/// Says what is wrong with the options `chosen`, which stand on `lines`, in the user's names.
+fn explain(
+    problem: &Problem,
+    fault: &SolutionError,
+    chosen: &[OptionId],
+    lines: &[Line<'_>],
+) -> InputError {
+    let last = lines[lines.len() - 1];
+    let line = |option| chosen.iter().position(|id| id == option).map_or(last, |at| lines[at]);
+    match fault {
+        SolutionError::Clash { first, second, item, .. } => line(second).error(
+            format!(
+                "this option and line {} clash on {}",
+                line(first).number(),
+                name(problem, *item)
+            ),
+            "options that can go together",
+        ),
+        SolutionError::Overcovered { option, item, most, .. } => line(option).error(
+            format!("{} is covered too often", name(problem, *item)),
+            format!("at most {most}"),
+        ),
+        SolutionError::Undercovered { item, times, least, .. } => last.error_after(
+            format!("{} is covered {}", name(problem, *item), plural(*times as usize, "time")),
+            format!("at least {least}"),
+        ),
+        SolutionError::NoPrimaryItem { option, .. } => {
+            line(option).error("this option has no primary item", "one that can be chosen")
+        }
+        other => last.error(other.to_string(), "a solution"),
+    }
+}

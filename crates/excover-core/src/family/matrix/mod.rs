@@ -1,0 +1,158 @@
+//! The `matrix` family: a table of zeros and ones, whose solutions are some of its rows.
+
+mod cell;
+mod headings;
+mod market;
+mod rows;
+mod table;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use exact_cover::{Cost, OptionId, Problem, ProblemBuilder};
+use puzzle_model::kit::plural;
+use puzzle_model::{InputError, Line, Puzzle, Style, lines};
+
+use self::headings::Headings;
+use super::{Reading, Restriction, bare};
+
+pub struct Matrix {
+    problem: Problem,
+    /// Of every row, or of none. No two are the same.
+    labels: Vec<String>,
+    warnings: Vec<InputError>,
+    restriction: Restriction,
+    /// Made when an answer is checked.
+    by_label: OnceLock<HashMap<String, OptionId>>,
+}
+
+impl Matrix {
+    pub fn parse(text: &str, reading: &Reading) -> Result<Self, InputError> {
+        let mut warnings = Vec::new();
+        let (problem, labels) = match market::is_market(text) {
+            true => (market::read(text, reading.secondary)?, Vec::new()),
+            false => table::read(text, reading, &mut warnings)?,
+        };
+        let (restriction, by_label) = (reading.restriction.clone(), OnceLock::new());
+        Ok(Self { problem, labels: told_apart(labels), warnings, restriction, by_label })
+    }
+
+    fn label(&self, option: OptionId) -> Cow<'_, str> {
+        self.labels
+            .get(option.index())
+            .map_or_else(|| (option.index() + 1).to_string().into(), Cow::from)
+    }
+
+    fn row(&self, line: Line<'_>) -> Result<OptionId, InputError> {
+        let by_label = self.by_label.get_or_init(|| {
+            self.problem.options().map(|option| (self.label(option).into_owned(), option)).collect()
+        });
+        let unmarked = || by_label.get(line.text().strip_suffix(bare::DIFFERS)?);
+        let expected =
+            if self.labels.is_empty() { "a row's number, from 1" } else { "a row's label" };
+        match by_label.get(line.text()).or_else(unmarked) {
+            None => Err(line.error(format!("{line} is no row"), expected)),
+            Some(&row) if self.restriction.forbids(row) => {
+                Err(line.error(format!("{line} is forbidden"), "a solution without it"))
+            }
+            Some(&row) => Ok(row),
+        }
+    }
+}
+
+/// The places of the header and the rows, without titles and comments.
+pub fn names_and_labels(text: &str) -> Vec<Range<usize>> {
+    let found = (!market::is_market(text))
+        .then(|| headings::read(&rows::Rows::new(text), &Reading::default(), &mut Vec::new()));
+    let Some(Ok(Headings { header_start, .. })) = found else { return Vec::new() };
+    let mut table = lines(text).filter(|line| line.span().start >= header_start);
+    table
+        .next()
+        .into_iter()
+        .chain(table.filter(|line| !line.text().starts_with("# ")))
+        .map(Line::span)
+        .collect()
+}
+
+/// A builder with an item for each name, or why the last `secondary` of them cannot be that.
+fn with_items(
+    names: impl ExactSizeIterator<Item = String>,
+    secondary: usize,
+) -> Result<ProblemBuilder, (String, String)> {
+    if names.len() > Problem::MAX_ITEMS {
+        return Err((
+            "the matrix is too wide".into(),
+            format!("at most {} columns", Problem::MAX_ITEMS),
+        ));
+    }
+    let Some(primary) = names.len().checked_sub(secondary) else {
+        let cause = format!(
+            "--secondary is {secondary}, and the matrix has {}",
+            plural(names.len(), "item")
+        );
+        return Err((cause, "no more than that".into()));
+    };
+    let mut builder = Problem::builder();
+    for (column, name) in names.enumerate() {
+        let item = if column < primary { builder.primary() } else { builder.secondary() };
+        builder.name_item(item, name);
+    }
+    Ok(builder)
+}
+
+fn column_name(column: usize) -> String {
+    format!("c{}", column + 1)
+}
+
+/// A missing label becomes the row's number, and one that rows share is followed by it.
+fn told_apart(mut labels: Vec<String>) -> Vec<String> {
+    for (label, number) in labels.iter_mut().zip(1..).filter(|(label, _)| label.is_empty()) {
+        *label = usize::to_string(&number);
+    }
+    loop {
+        let (mut first, mut is_shared) = (HashMap::new(), vec![false; labels.len()]);
+        for (row, label) in labels.iter().enumerate() {
+            let earlier = *first.entry(label).or_insert(row);
+            (is_shared[earlier], is_shared[row]) = (earlier < row, earlier < row);
+        }
+        if !is_shared.contains(&true) {
+            return labels;
+        }
+        for row in (0..labels.len()).filter(|&row| is_shared[row]) {
+            labels[row] += &format!(" (row {})", row + 1);
+        }
+    }
+}
+
+impl Puzzle for Matrix {
+    fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        bare::write_text(solution, |option| self.label(option), style, out);
+    }
+
+    fn write_json(&self, solution: &[OptionId], out: &mut String) {
+        bare::write_json(solution, |option| self.label(option), out);
+    }
+
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+        let chosen: Vec<_> = lines.iter().map(|&line| self.row(line)).collect::<Result<_, _>>()?;
+        bare::judge(&self.problem, &self.restriction, &chosen, lines)
+    }
+
+    fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
+        Some(bare::price(&self.problem, &self.check(lines).ok()?))
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        bare::obstacle(&self.problem)
+    }
+
+    fn warnings(&self) -> &[InputError] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,123 @@
+//! Asks many small puzzles at once, where each is a task of one shared problem.
+
+use std::iter;
+
+use exact_cover::{Count, OptionId, Solution, Solver, Stopped};
+
+use super::{Question, Reply, Writer};
+use crate::error::{Error, Result};
+use crate::family::{Instance, Source};
+use crate::session::Session;
+
+/// The puzzles that one thread takes at a time. It is fixed, so that no answer depends on the threads.
+const TASKS_AT_ONCE: usize = 2048;
+
+/// Up to `most` solutions of each task, which is some options that are forced.
+fn first_of_each(
+    solver: &Solver,
+    tasks: &[Vec<OptionId>],
+    most: usize,
+) -> Result<Vec<Vec<Solution>>, Stopped> {
+    let first = |forced: &Vec<OptionId>| match solver.clone().force(forced.iter().copied()) {
+        Ok(solver) => solver.solutions().take(most).collect(),
+        Err(_) => Ok(Vec::new()),
+    };
+    tasks.iter().map(first).collect()
+}
+
+impl Question {
+    /// How many solutions settle it for a puzzle that has no more, if a few can.
+    pub(super) fn solutions_needed(self) -> Option<usize> {
+        match self {
+            Self::First => Some(1),
+            Self::Unique | Self::Count => Some(2),
+            _ => None,
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn answer_tasks<E: From<Error>>(
+        &self,
+        source: &Source,
+        question: Question,
+        most: usize,
+        writer: &mut Writer<'_, E>,
+    ) -> Result<(), E> {
+        let (mut instances, layout) = (self.instances(source).peekable(), writer.layout);
+        // A bad puzzle comes alone, after the answers to those before it.
+        let groups = iter::from_fn(|| {
+            let first = instances.next()?;
+            let is_alike = |next: &Result<Instance>| match (&first, next) {
+                (Ok(first), Ok(next)) => shares_problem(first, next),
+                _ => false,
+            };
+            let rest: Vec<_> =
+                iter::from_fn(|| instances.next_if(is_alike)).take(TASKS_AT_ONCE - 1).collect();
+            Some(iter::once(first).chain(rest).collect::<Result<Vec<_>>>())
+        });
+        let answer = |group: Vec<Instance>| {
+            let mut replies: Vec<Reply> = Vec::new();
+            for (instance, found) in group.iter().zip(self.first_of_group(&group, most)?) {
+                // One reply holds many answers, but only one note.
+                if replies.is_empty() || instance.obstacle.is_some() {
+                    replies.push(Reply::about(instance, layout));
+                }
+                let last = replies.len() - 1;
+                self.show_found(question, instance, found, &mut replies[last])?;
+            }
+            Ok(replies)
+        };
+        self.in_order(groups, answer, |mut replies| {
+            replies.iter_mut().try_for_each(|reply| writer.write(reply))
+        })
+    }
+
+    /// `None` for a puzzle that needs a search of its own.
+    fn first_of_group(
+        &self,
+        group: &[Instance],
+        most: usize,
+    ) -> Result<Vec<Option<Vec<Solution>>>> {
+        let Some(problem) = group[0].puzzle.shared_problem() else {
+            return Ok(vec![None; group.len()]);
+        };
+        let tasks: Vec<_> = group.iter().map(|instance| instance.puzzle.forced()).collect();
+        let found = self.search(problem, |solver| {
+            first_of_each(&self.for_finding(solver).threads(1), &tasks, most)
+        });
+        let found = found.map_err(|_| Error::cancelled("the answer is incomplete"))?;
+        Ok(found.into_iter().map(Some).collect())
+    }
+
+    fn show_found(
+        &self,
+        question: Question,
+        instance: &Instance,
+        found: Option<Vec<Solution>>,
+        reply: &mut Reply,
+    ) -> Result<()> {
+        let found = found.filter(|found| question != Question::Count || found.len() < 2);
+        found.iter().for_each(|found| self.tracker.finish(found.len()));
+        match (question, found) {
+            (Question::Count, Some(found)) => {
+                self.show_total(question, instance, &Count::from(found.len() as u64), reply)?
+            }
+            (Question::Count, None) => {
+                self.show_total(question, instance, &self.count(instance)?, reply)?
+            }
+            (Question::Unique, Some(found)) => reply.verdict(instance, &found),
+            (Question::Unique, None) => reply.verdict(instance, &self.first_two(instance)?),
+            (_, Some(found)) => {
+                reply.only_solution(instance, found.first().map(|first| &first[..]))
+            }
+            (_, None) => reply.only_solution(instance, self.first(instance)?.as_deref()),
+        }
+        Ok(())
+    }
+}
+
+fn shares_problem(first: &Instance, second: &Instance) -> bool {
+    let problems = first.puzzle.shared_problem().zip(second.puzzle.shared_problem());
+    problems.is_some_and(|(first, second)| std::ptr::eq(first, second))
+}

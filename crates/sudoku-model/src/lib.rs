@@ -1,0 +1,147 @@
+//! Sudoku as an exact-cover problem, used through [`puzzle_model::Puzzle`].
+//!
+//! An option puts one digit in one cell. The items are the cells, and each digit in each row,
+//! column and box. All puzzles of one shape number their options alike, so each is also a task of
+//! the empty grid's problem, with its clues forced.
+
+mod check;
+mod generate;
+mod input;
+mod render;
+mod row;
+mod shape;
+mod symbols;
+
+use std::sync::{Arc, OnceLock};
+
+use exact_cover::{CancelToken, OptionId, Problem, Why};
+use puzzle_model::kit::reason;
+use puzzle_model::{GenerateError, InputError, Line, Picture, Puzzle, Style};
+use shape::Shape;
+use symbols::Symbols;
+
+/// Larger puzzles can be hard enough to need a planned search of their own.
+const LARGEST_TASK: usize = 9;
+
+/// Which groups of cells hold each digit once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rules {
+    /// Rows, columns and boxes.
+    #[default]
+    Classic,
+    /// Those, and both diagonals.
+    Diagonal,
+}
+
+/// A grid of 4 by 4 to 36 by 36 cells, with its clues.
+///
+/// ```
+/// use exact_cover::Solver;
+/// use puzzle_model::Puzzle;
+/// use sudoku_model::{Rules, Sudoku};
+///
+/// let empty = Sudoku::parse("................", Rules::Classic).next().ok_or("no puzzle")??;
+/// assert_eq!(Solver::new(empty.problem()).count()?, 288);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sudoku {
+    shape: Arc<Shape>,
+    /// In reading order, from 1, with 0 for a blank.
+    clues: Vec<u8>,
+    symbols: Symbols,
+    is_line: bool,
+    warnings: Vec<InputError>,
+    problem: OnceLock<Problem>,
+}
+
+impl Sudoku {
+    /// Reads lines and grids one at a time, up to the first bad one.
+    pub fn parse(text: &str, rules: Rules) -> impl Iterator<Item = Result<Self, InputError>> {
+        input::puzzles(text, rules)
+    }
+
+    /// Whether a line is a whole puzzle, whatever stands around it.
+    pub fn is_whole_line(line: &str) -> bool {
+        puzzle_model::lines(line).next().and_then(input::long_word).is_some()
+    }
+
+    /// A puzzle with exactly one solution: a line up to size 9, and a grid above that.
+    ///
+    /// # Errors
+    ///
+    /// The size is not from 4 to 36, or no puzzle was found.
+    pub fn generate(
+        size: usize,
+        rules: Rules,
+        seed: u64,
+        cancel: &CancelToken,
+    ) -> Result<String, GenerateError> {
+        generate::puzzle(size, rules, seed, cancel)
+    }
+
+    fn new(shape: Arc<Shape>, clues: Vec<u8>, symbols: Symbols, is_line: bool) -> Self {
+        Self { shape, clues, symbols, is_line, warnings: Vec::new(), problem: OnceLock::new() }
+    }
+
+    /// The clues, with the digits of some options written over them.
+    fn filled(&self, options: &[OptionId]) -> Vec<u8> {
+        let mut digits = self.clues.clone();
+        for (cell, digit) in options.iter().filter_map(|&option| self.shape.placement(option)) {
+            digits[cell] = digit;
+        }
+        digits
+    }
+}
+
+impl Puzzle for Sudoku {
+    fn problem(&self) -> &Problem {
+        self.problem.get_or_init(|| self.shape.problem(&self.clues))
+    }
+
+    fn shared_problem(&self) -> Option<&Problem> {
+        (self.shape.size <= LARGEST_TASK).then(|| self.shape.empty_problem())
+    }
+
+    fn forced(&self) -> Vec<OptionId> {
+        self.shape.options(&self.clues)
+    }
+
+    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        let other = style.other().map(|other| self.filled(other));
+        self.write(&self.filled(solution), other.as_deref(), style, out);
+    }
+
+    fn write_json(&self, solution: &[OptionId], out: &mut String) {
+        let rows = self.filled(solution);
+        let rows = Vec::from_iter(rows.chunks(self.shape.size));
+        *out += &format!("{{\"grid\":{rows:?}}}").replace(' ', "");
+    }
+
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+        self.check_digits(lines)
+    }
+
+    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
+        Some(self.draw(&self.filled(solution), other.map(|other| self.filled(other)).as_deref()))
+    }
+
+    fn is_one_line(&self) -> bool {
+        self.is_line
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.shape
+            .clash(&self.clues)
+            .map(|clash| format!("the clue {}", self.describe(&self.clues, clash)))
+    }
+
+    fn explain(&self, why: &Why) -> String {
+        reason(why, |item| self.shape.thing(item, self.symbols))
+    }
+
+    fn warnings(&self) -> &[InputError] {
+        &self.warnings
+    }
+}

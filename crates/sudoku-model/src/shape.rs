@@ -1,0 +1,157 @@
+//! The empty grid: its cells, the *houses* that hold each digit once, and its matrix.
+
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+use exact_cover::{ItemId, OptionId, Problem};
+use puzzle_model::kit::Thing;
+
+use crate::Rules;
+use crate::symbols::Symbols;
+
+pub(crate) const SIZES: RangeInclusive<usize> = 4..=36;
+const MOST_HOUSES: usize = 3 * *SIZES.end() + 2;
+const KINDS: [&str; 4] = ["row", "column", "box", "diagonal"];
+
+#[derive(Debug)]
+pub(crate) struct Shape {
+    pub(crate) size: usize,
+    pub(crate) box_width: usize,
+    pub(crate) rules: Rules,
+    /// Those of each cell. They are numbered in the order of [`KINDS`], `size` to a kind.
+    houses: Vec<Vec<u8>>,
+    empty_problem: OnceLock<Problem>,
+}
+
+/// Two cells with the same digit in one house.
+#[derive(Clone, Copy)]
+pub(crate) struct Clash {
+    pub(crate) cells: [usize; 2],
+    pub(crate) house: usize,
+}
+
+/// Boxes are as square as they can be, and no higher than wide.
+pub(crate) fn usual_box_width(size: usize) -> usize {
+    (1..=size).find(|&width| size.is_multiple_of(width) && width * width >= size).unwrap_or(size)
+}
+
+impl Shape {
+    pub(crate) fn new(size: usize, box_width: usize, rules: Rules) -> Self {
+        let box_height = size / box_width;
+        let houses = (0..size * size).map(|cell| {
+            let (row, column) = (cell / size, cell % size);
+            let own_box = row / box_height * box_height + column / box_width;
+            let mut houses = vec![row, size + column, 2 * size + own_box];
+            if rules == Rules::Diagonal {
+                houses.extend((row == column).then_some(3 * size));
+                houses.extend((row + column + 1 == size).then_some(3 * size + 1));
+            }
+            houses.into_iter().map(|house| house as u8).collect()
+        });
+        Self { size, box_width, rules, houses: houses.collect(), empty_problem: OnceLock::new() }
+    }
+
+    pub(crate) fn box_height(&self) -> usize {
+        self.size / self.box_width
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.houses.len()
+    }
+
+    pub(crate) fn houses(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.houses[cell].iter().map(|&house| usize::from(house))
+    }
+
+    pub(crate) fn option(&self, cell: usize, digit: u8) -> OptionId {
+        OptionId::new(cell * self.size + usize::from(digit) - 1)
+    }
+
+    /// Those that write these digits.
+    pub(crate) fn options(&self, digits: &[u8]) -> Vec<OptionId> {
+        let mut options = Vec::with_capacity(digits.len());
+        let filled = digits.iter().enumerate().filter(|&(_, &digit)| digit > 0);
+        options.extend(filled.map(|(cell, &digit)| self.option(cell, digit)));
+        options
+    }
+
+    /// The cell and the digit of an option.
+    pub(crate) fn placement(&self, option: OptionId) -> Option<(usize, u8)> {
+        let (index, size) = (option.index() as u32, self.size as u32);
+        Some(((index / size) as usize, (index % size) as u8 + 1))
+            .filter(|&(cell, _)| cell < self.cells())
+    }
+
+    pub(crate) fn empty_problem(&self) -> &Problem {
+        self.empty_problem.get_or_init(|| self.problem(&vec![0; self.cells()]))
+    }
+
+    /// An option that a clue rules out keeps its number, and has no items.
+    pub(crate) fn problem(&self, clues: &[u8]) -> Problem {
+        let (size, mut builder) = (self.size, Problem::builder());
+        let houses = 3 * size + if self.rules == Rules::Diagonal { 2 } else { 0 };
+        let cells = (0..self.cells()).map(|cell| self.cell_name(cell));
+        let digits = (0..houses * size).map(|place| {
+            let (house, digit) = (place / size, place % size + 1);
+            format!("{}{}#{digit}", &KINDS[house / size][..1], house % size + 1)
+        });
+        for name in cells.chain(digits) {
+            let item = builder.primary();
+            builder.name_item(item, name);
+        }
+        let mut taken = [0_u64; MOST_HOUSES];
+        for (cell, &clue) in clues.iter().enumerate() {
+            self.houses(cell).for_each(|house| taken[house] |= 1 << clue);
+        }
+        for (cell, &clue) in clues.iter().enumerate() {
+            let seen = self.houses(cell).fold(0, |seen, house| seen | taken[house]);
+            let allowed: u64 = if clue > 0 { 1 << clue } else { !seen };
+            for digit in 1..=size {
+                let places = self.houses(cell).map(|house| self.cells() + house * size + digit - 1);
+                let items = [cell].into_iter().chain(places).filter(|_| allowed >> digit & 1 == 1);
+                builder.option(items.map(ItemId::new)).expect("a cell's houses are distinct");
+            }
+        }
+        builder.build().expect("the largest grid is within the limits")
+    }
+
+    /// The first one in reading order.
+    pub(crate) fn clash(&self, digits: &[u8]) -> Option<Clash> {
+        let mut taken = [0_u64; MOST_HOUSES];
+        for (cell, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
+            for house in self.houses(cell) {
+                if taken[house] >> digit & 1 == 1 {
+                    let is_twin = |&other: &usize| {
+                        digits[other] == digit && self.houses(other).any(|own| own == house)
+                    };
+                    return Some(Clash { cells: [(0..cell).find(is_twin)?, cell], house });
+                }
+                taken[house] |= 1 << digit;
+            }
+        }
+        None
+    }
+
+    pub(crate) fn cell_name(&self, cell: usize) -> String {
+        format!("r{}c{}", cell / self.size + 1, cell % self.size + 1)
+    }
+
+    pub(crate) fn house_name(&self, house: usize) -> String {
+        match house.checked_sub(3 * self.size) {
+            None => format!("{} {}", KINDS[house / self.size], house % self.size + 1),
+            Some(0) => "the falling diagonal".to_owned(),
+            Some(_) => "the rising diagonal".to_owned(),
+        }
+    }
+
+    pub(crate) fn thing(&self, item: ItemId, symbols: Symbols) -> Thing {
+        match item.index().checked_sub(self.cells()) {
+            None => Thing { verb: "fill", noun: "cell", name: self.cell_name(item.index()) },
+            Some(place) => {
+                let digit = symbols.name((place % self.size) as u8 + 1);
+                let name = format!("{digit} in {}", self.house_name(place / self.size));
+                Thing { verb: "place", noun: "digit", name }
+            }
+        }
+    }
+}
