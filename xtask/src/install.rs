@@ -60,7 +60,12 @@ fn import(scratch: &Path, clone: &Path, url: &str) -> Result<()> {
 
 fn install_packages(scratch: &Path, clone: &Path) -> Result<()> {
     // Installing builds every package, which is all that verifying them would do.
-    run_openly(outside_cargo(scratch, clone).args(["package", "--workspace", "--no-verify"]))?;
+    run_openly(outside_cargo(scratch, clone).args([
+        "package",
+        "--workspace",
+        "--exclude=excover-python",
+        "--no-verify",
+    ]))?;
     let unpacked = scratch.join("unpacked");
     fs::create_dir(&unpacked)?;
     let suffix = concat!("-", env!("CARGO_PKG_VERSION"));

@@ -65,7 +65,9 @@ fn run(session: &Session, source: &Source, request: &Request, output: &mut Outpu
             verdict.fault().map_or(Ok(()), |_| Err(Failure::Wrong))
         }
         Job::Export(format) => output.write(&session.export(source, *format)?),
-        Job::Split { units, folder } => cluster::write_units(session, source, *units, folder),
+        Job::Split { units, folder, program } => {
+            cluster::write_units(session, source, *units, folder, program.clone())
+        }
     }
 }
 

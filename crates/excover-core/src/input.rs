@@ -62,6 +62,11 @@ impl Input {
         }
     }
 
+    /// All of it, unpacked and decoded.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Refuses a byte that could not be decoded, if one of the `places` in the text holds any.
     pub(crate) fn require_decoded<P>(&self, places: impl FnOnce(&str) -> P) -> Result<()>
     where

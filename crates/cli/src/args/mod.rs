@@ -6,6 +6,8 @@ mod request;
 mod search;
 mod tools;
 
+use std::ffi::OsString;
+
 use clap::{Args, Command, FromArgMatches, Subcommand};
 use excover_core::Family;
 
@@ -59,17 +61,16 @@ fn family_command(family: Family) -> Command {
 }
 
 /// Reads the arguments. Exits with status 2 after a mistake in them.
-pub fn parse() -> Action {
-    try_parse().unwrap_or_else(|error| match error.use_stderr() {
+pub fn parse(arguments: &[OsString]) -> Action {
+    try_parse(arguments).unwrap_or_else(|error| match error.use_stderr() {
         true => error.exit(),
         false => Action::Help(error),
     })
 }
 
-fn try_parse() -> Result<Action, clap::Error> {
-    let first = std::env::args_os().nth(1);
-    let family = first.and_then(|word| Family::named(word.to_str()?));
-    let matches = command_for(family).try_get_matches()?;
+fn try_parse(arguments: &[OsString]) -> Result<Action, clap::Error> {
+    let family = arguments.get(1).and_then(|word| Family::named(word.to_str()?));
+    let matches = command_for(family).try_get_matches_from(arguments)?;
     match family.zip(matches.subcommand()) {
         Some((family, (_, flags))) => {
             AskFlags::from_arg_matches(flags).map(|flags| Action::Ask(family, Box::new(flags)))

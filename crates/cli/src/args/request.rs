@@ -14,7 +14,7 @@ pub enum Job {
     Ask(Question),
     Check { answer: PathBuf },
     Export(ExportFormat),
-    Split { units: usize, folder: PathBuf },
+    Split { units: usize, folder: PathBuf, program: Option<PathBuf> },
 }
 
 pub struct Request {
@@ -45,8 +45,14 @@ fn usual_input(family: Family) -> &'static Path {
 }
 
 impl AskFlags {
-    pub fn into_request(self, family: Family) -> Result<Request> {
-        let job = self.job(family)?;
+    /// It `is_bare` if the command was given nothing but the family.
+    pub fn into_request(
+        self,
+        family: Family,
+        is_bare: bool,
+        program: Option<PathBuf>,
+    ) -> Result<Request> {
+        let job = self.job(family, program)?;
         let reading = Reading::default()
             .all_tiles(self.all_tiles)
             .up_to_symmetry(self.up_to_symmetry)
@@ -62,7 +68,7 @@ impl AskFlags {
         if let Some(reason) = self.objection(family, &job) {
             return Err(Failure::refused(reason));
         }
-        let is_bare = std::env::args_os().len() == 2;
+
         let usual_output =
             family.usual_files().filter(|_| is_bare).map(|(_, output)| output.into());
         let seed = self.seed.filter(|_| self.sample.is_none()).unwrap_or_default();
@@ -85,14 +91,14 @@ impl AskFlags {
         })
     }
 
-    fn job(&self, family: Family) -> Result<Job> {
+    fn job(&self, family: Family, program: Option<PathBuf>) -> Result<Job> {
         Ok(match self {
             Self { check: Some(answer), .. } => Job::Check { answer: answer.clone() },
             Self { export: true, .. } => {
                 Job::Export(self.format.and_then(FormatFlag::of_export).unwrap_or_default())
             }
             Self { split: Some(units), units: Some(folder), .. } => {
-                Job::Split { units: *units, folder: folder.clone() }
+                Job::Split { units: *units, folder: folder.clone(), program }
             }
             Self { split: Some(_), .. } => {
                 return Err(Failure::refused("--split needs --units DIR, the folder to write to"));

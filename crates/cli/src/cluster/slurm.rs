@@ -1,15 +1,16 @@
 //! The Slurm job array for a folder of units.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Slurm's default `MaxArraySize` allows no more.
 const MOST_TASKS: usize = 1000;
 
 /// Bytes and not text, since a path need not be UTF-8.
-pub fn script(folder: &Path, units: usize) -> io::Result<Vec<u8>> {
+pub fn script(program: Option<PathBuf>, folder: &Path, units: usize) -> io::Result<Vec<u8>> {
     let tasks = units.min(MOST_TASKS);
-    let program = std::env::current_exe().unwrap_or_else(|_| "excover".into());
+    let program =
+        program.map_or_else(std::env::current_exe, Ok).unwrap_or_else(|_| "excover".into());
     let template = include_str!("job.sbatch")
         .replace("@LAST_TASK@", &(tasks - 1).to_string())
         .replace("@TASKS@", &tasks.to_string())
@@ -29,7 +30,7 @@ pub fn script(folder: &Path, units: usize) -> io::Result<Vec<u8>> {
 #[cfg(unix)]
 #[test]
 fn more_than_a_thousand_units_share_a_thousand_tasks() {
-    let script = String::from_utf8(script(Path::new("."), 2001).unwrap()).unwrap();
+    let script = String::from_utf8(script(None, Path::new("."), 2001).unwrap()).unwrap();
     assert!(script.contains("\n#SBATCH --array=0-999\n"));
     let units_of = |task: &str| {
         let mut shell = std::process::Command::new("sh");

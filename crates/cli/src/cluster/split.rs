@@ -1,7 +1,7 @@
 //! `--split`: fills a folder with units.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use excover_core::{Error, Record, Session, Source};
 use puzzle_model::kit::plural;
@@ -12,7 +12,13 @@ use crate::failure::{Failure, Result};
 use crate::io::{console, records, replace, stop};
 
 /// Writes the count of `source` as at most `units` units, with their Slurm script.
-pub fn write_units(session: &Session, source: &Source, units: usize, folder: &Path) -> Result<()> {
+pub fn write_units(
+    session: &Session,
+    source: &Source,
+    units: usize,
+    folder: &Path,
+    program: Option<PathBuf>,
+) -> Result<()> {
     let whole = session.record(source)?;
     fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, &error))?;
     let script = folder.join("job.sbatch");
@@ -26,8 +32,8 @@ pub fn write_units(session: &Session, source: &Source, units: usize, folder: &Pa
         }
         records::save(&folder.join(unit.name()), unit)?;
     }
-    let text =
-        slurm::script(folder, units.len()).map_err(|error| Failure::writing(&script, &error))?;
+    let text = slurm::script(program, folder, units.len())
+        .map_err(|error| Failure::writing(&script, &error))?;
     replace::save(&script, &text)?;
     let units = plural(units.len(), "unit");
     console::note(&format!("wrote {units} and job.sbatch to {}", folder.display()));

@@ -3,7 +3,9 @@
 use exact_cover::{OptionId, Problem, Solution};
 use puzzle_model::{Puzzle, Symmetry};
 
-use super::Restriction;
+use super::matrix::Matrix;
+use super::{Reading, Restriction};
+use crate::error::{Error, Result};
 
 /// One puzzle of a [`Source`](super::Source), as [`Session::instances`](crate::Session::instances)
 /// gives it.
@@ -24,6 +26,36 @@ pub struct Instance {
 }
 
 impl Instance {
+    /// A problem that was built without a text, with the options that `reading` forces and forbids.
+    ///
+    /// # Errors
+    ///
+    /// The problem has no such options.
+    pub fn of_problem(problem: &Problem, reading: &Reading) -> Result<Self> {
+        let puzzle = Matrix::of(problem.clone(), reading.restriction.clone());
+        Self::new(Box::new(puzzle), &reading.restriction).map_err(Error::refused)
+    }
+
+    /// The only puzzle of its input.
+    pub(super) fn new(puzzle: Box<dyn Puzzle>, restriction: &Restriction) -> Result<Self, String> {
+        let restricted =
+            (!restriction.is_empty()).then(|| restriction.apply(puzzle.problem())).transpose()?;
+        let contradiction =
+            restricted.as_ref().and_then(|_| restriction.contradiction(puzzle.problem()));
+        let obstacle = contradiction.or_else(|| puzzle.obstacle());
+        let restriction = restriction.clone();
+        Ok(Self {
+            number: 1,
+            place: 1,
+            puzzle,
+            obstacle,
+            symmetry: None,
+            restricted,
+            restriction,
+            is_in_batch: false,
+        })
+    }
+
     /// The puzzle, which writes and draws the solutions.
     pub fn puzzle(&self) -> &dyn Puzzle {
         &*self.puzzle

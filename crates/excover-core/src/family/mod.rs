@@ -6,6 +6,7 @@ mod instance;
 mod lookalike;
 mod matrix;
 mod reading;
+mod recognise;
 mod registry;
 mod restriction;
 mod sharp;

@@ -96,35 +96,20 @@ impl Source {
         self.puzzles(costs).zip(self.before + 1..).map(move |(puzzle, number)| {
             let puzzle = puzzle?;
             self.last_read.store(number, Relaxed);
-            let (name, restriction) = (&self.input.name, &self.reading.restriction);
-            let restricted = (!restriction.is_empty()).then(|| restriction.apply(puzzle.problem()));
-            let restricted = restricted
-                .transpose()
-                .map_err(|cause| Error::refused(format!("{name}: {cause}")))?;
-            let contradiction =
-                restricted.as_ref().and_then(|_| restriction.contradiction(puzzle.problem()));
-            let obstacle = contradiction.or_else(|| puzzle.obstacle());
+            let refuse = |cause| Error::refused(format!("{}: {cause}", self.input.name));
+            let instance = Instance::new(puzzle, &self.reading.restriction).map_err(refuse)?;
+            let puzzle = &instance.puzzle;
             // A task is small, and its own matrix may never be needed.
-            if obstacle.is_none() && puzzle.shared_problem().is_none() {
+            if instance.obstacle.is_none() && puzzle.shared_problem().is_none() {
                 admit(puzzle.problem())?;
             }
-            let symmetry = self.reading.up_to_symmetry.then(|| puzzle.symmetry()).flatten();
-            let symmetry = symmetry.transpose().map_err(|error| {
-                Error::refused(format!("{name}: too large for --up-to-symmetry: {error}"))
-            })?;
+            let symmetry =
+                self.reading.up_to_symmetry.then(|| puzzle.symmetry()).flatten().transpose();
+            let symmetry = symmetry
+                .map_err(|error| refuse(format!("too large for --up-to-symmetry: {error}")))?;
             let is_in_batch = self.is_batch() && self.reading.only.is_none();
             let place = self.reading.only.unwrap_or(number);
-            let restriction = restriction.clone();
-            Ok(Instance {
-                number,
-                place,
-                obstacle,
-                symmetry,
-                restricted,
-                restriction,
-                puzzle,
-                is_in_batch,
-            })
+            Ok(Instance { number, place, symmetry, is_in_batch, ..instance })
         })
     }
 

@@ -66,7 +66,7 @@ impl Session {
                 reply.ranking(instance, &self.fewest(instance, limit)?, limit)
             }),
             Question::Estimate => {
-                self.each(plain(), &mut writer, |instance, reply| self.estimate(instance, reply))
+                self.each(plain(), &mut writer, |instance, reply| self.estimate(instance).map(|found| reply.estimate(instance, &found)))
             }
             Question::All { limit } => self.stream(source, &mut writer, Order::Found, limit),
             Question::Sample { size, seed } => {

@@ -1,5 +1,7 @@
 //! What a count would come to, with error bars.
 
+use std::fmt;
+
 use exact_cover::{Approximate, Count};
 use serde_json::json;
 
@@ -10,7 +12,7 @@ use crate::session::{Session, rough_duration};
 use crate::stored::Sum;
 
 /// A sum of independent estimates, with its standard error.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Figure {
     value: f64,
     error: f64,
@@ -51,7 +53,12 @@ fn rounded(value: f64, digits: usize) -> String {
 }
 
 impl Session {
-    pub(super) fn estimate(&self, instance: &Instance, reply: &mut Reply) -> Result<()> {
+    /// What a count would come to, found in about a second.
+    ///
+    /// # Errors
+    ///
+    /// The session was cancelled.
+    pub fn estimate(&self, instance: &Instance) -> Result<Estimate> {
         let whole = Sum::of(instance);
         let mut exact = Some(Sum::zero(whole.divisor));
         let [mut solutions, mut nodes, mut seconds] = [Figure::default(); 3];
@@ -69,25 +76,51 @@ impl Session {
         }
         let exact: Option<Count> = exact.map(|sum| sum.total()).transpose()?;
 
-        if reply.format() == Format::Json {
-            reply.open_object(instance);
-            reply.text.extend(exact.map(|count| format!("\"count\":\"{count}\",")));
-            let [solutions, nodes, seconds] = [solutions, nodes, seconds].map(Figure::json);
-            reply.text +=
-                &format!("\"solutions\":{solutions},\"nodes\":{nodes},\"seconds\":{seconds}}}\n");
+        Ok(Estimate { exact, solutions, nodes, seconds })
+    }
+}
+
+/// What a count would come to. It displays as three lines.
+#[derive(Clone, Debug)]
+pub struct Estimate {
+    exact: Option<Count>,
+    solutions: Figure,
+    nodes: Figure,
+    seconds: Figure,
+}
+
+impl Estimate {
+    /// One JSON object, without a line end.
+    pub fn to_json(&self) -> String {
+        let count =
+            self.exact.as_ref().map(|count| format!("\"count\":\"{count}\",")).unwrap_or_default();
+        let [solutions, nodes, seconds] =
+            [self.solutions, self.nodes, self.seconds].map(Figure::json);
+        format!("{{{count}\"solutions\":{solutions},\"nodes\":{nodes},\"seconds\":{seconds}}}")
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { exact, solutions, nodes, seconds } = self;
+        let solutions = exact.as_ref().map_or(solutions.text(), |count| format!("{count} exactly"));
+        let long =
+            (seconds.value >= 120.0).then(|| format!(" ({})", rough_duration(seconds.value)));
+        let (nodes, seconds, long) = (nodes.text(), seconds.text(), long.unwrap_or_default());
+        write!(f, "solutions: {solutions}\nnodes: {nodes}\ntime: {seconds} s{long} on one thread")
+    }
+}
+
+impl Reply {
+    pub(super) fn estimate(&mut self, instance: &Instance, estimate: &Estimate) {
+        if self.format() == Format::Json {
+            self.open_object(instance);
+            self.text += &estimate.to_json()[1..];
         } else {
-            reply.part_from_last(instance);
-            let solutions = exact.map_or(solutions.text(), |count| format!("{count} exactly"));
-            let long =
-                (seconds.value >= 120.0).then(|| format!(" ({})", rough_duration(seconds.value)));
-            reply.text += &format!(
-                "solutions: {solutions}\nnodes: {}\ntime: {} s{} on one thread\n",
-                nodes.text(),
-                seconds.text(),
-                long.unwrap_or_default()
-            );
+            self.part_from_last(instance);
+            self.text += &estimate.to_string();
         }
-        Ok(())
+        self.text.push('\n');
     }
 }
 

@@ -25,7 +25,18 @@ impl Session {
     ///
     /// The source is not one sound puzzle, or is taken up to symmetry.
     pub fn export(&self, source: &Source, format: ExportFormat) -> Result<String> {
-        let instance = self.only_instance(source)?;
+        self.export_instance(&self.only_instance(source)?, format)
+    }
+
+    /// The same for one puzzle.
+    ///
+    /// # Errors
+    ///
+    /// It is taken up to symmetry.
+    pub fn export_instance(&self, instance: &Instance, format: ExportFormat) -> Result<String> {
+        if instance.symmetry.is_some() {
+            return Err(Error::refused("no one matrix gives the symmetry classes"));
+        }
         let problem = instance.searched();
         Ok(match format {
             ExportFormat::Cnf => problem.to_cnf(),
@@ -43,9 +54,6 @@ impl Session {
     fn only_instance(&self, source: &Source) -> Result<Instance> {
         let mut instances = self.of_any_size(source);
         match (instances.next().transpose()?, instances.next().transpose()?) {
-            (Some(instance), None) if instance.symmetry.is_some() => {
-                Err(Error::refused("no one matrix gives the symmetry classes"))
-            }
             (Some(instance), None) => Ok(instance),
             (first, _) => Err(Error::refused(format!(
                 "{}: an export holds one matrix, and this input holds {}",

@@ -59,7 +59,12 @@ impl Session {
         first_class(instance, self.find(instance, &Arc::default(), Solver::first))
     }
 
-    pub(super) fn first_two(&self, instance: &Instance) -> Result<Vec<Solution>> {
+    /// No solution, the only one, or two.
+    ///
+    /// # Errors
+    ///
+    /// The session was cancelled.
+    pub fn first_two(&self, instance: &Instance) -> Result<Vec<Solution>> {
         let mut found: Vec<Solution> = Vec::new();
         let searched = self.walk(instance, 2, |solver, progress| {
             solver.visit(|solution| {

@@ -15,6 +15,7 @@ mod writer;
 
 pub use cheapest::Ranking;
 pub use check::Verdict;
+pub use estimate::Estimate;
 pub use export::ExportFormat;
 pub use reply::Format;
 pub(crate) use reply::{Reply, total_line};

@@ -17,6 +17,8 @@ pub struct Reason {
     reason: String,
     items: Vec<String>,
     minimal: bool,
+    #[serde(skip)]
+    ids: Vec<ItemId>,
 }
 
 impl Reason {
@@ -31,6 +33,11 @@ impl Reason {
         &self.items
     }
 
+    /// The same items, as those of the puzzle's problem.
+    pub fn item_ids(&self) -> &[ItemId] {
+        &self.ids
+    }
+
     /// Whether it was shown that none of the items can be dropped.
     pub fn is_minimal(&self) -> bool {
         self.minimal
@@ -38,7 +45,7 @@ impl Reason {
 
     fn new(reason: String, problem: &Problem, items: &[ItemId], minimal: bool) -> Self {
         let name = |&item: &ItemId| problem.item_name(item).unwrap_or_default().to_owned();
-        Self { reason, items: items.iter().map(name).collect(), minimal }
+        Self { reason, items: items.iter().map(name).collect(), minimal, ids: items.to_vec() }
     }
 }
 

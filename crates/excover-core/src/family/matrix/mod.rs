@@ -39,6 +39,12 @@ impl Matrix {
         Ok(Self { problem, labels: told_apart(labels), warnings, restriction, by_label })
     }
 
+    /// A problem that was built elsewhere. Its rows go by their numbers.
+    pub fn of(problem: Problem, restriction: Restriction) -> Self {
+        let (labels, warnings, by_label) = Default::default();
+        Self { problem, labels, warnings, restriction, by_label }
+    }
+
     fn label(&self, option: OptionId) -> Cow<'_, str> {
         self.labels
             .get(option.index())

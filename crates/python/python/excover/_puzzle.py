@@ -1,0 +1,160 @@
+"""The puzzles that the command reads, with solutions that print and draw themselves."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from . import _native
+from ._questions import Questions
+from ._search import Keywords, Search, within
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+MOST_BYTES = 1 << 30
+
+
+class Flags(TypedDict, total=False):
+    puzzle: int | None
+    leave: str | None
+    up_to_symmetry: bool
+    all_tiles: bool
+    diagonal: bool
+    secondary: int
+    header: bool | None
+    row_labels: bool | None
+
+
+class Choices:
+    def __init__(
+        self,
+        puzzle: int | None = None,
+        leave: str | None = None,
+        up_to_symmetry: bool = False,
+        all_tiles: bool = False,
+        diagonal: bool = False,
+        secondary: int = 0,
+        header: bool | None = None,
+        row_labels: bool | None = None,
+    ) -> None:
+        self.puzzle = None if puzzle is None else within("puzzle", puzzle, 1)
+        self.secondary = within("secondary", secondary, 0)
+        self.leave, self.up_to_symmetry, self.all_tiles = leave, up_to_symmetry, all_tiles
+        self.diagonal, self.header, self.row_labels = diagonal, header, row_labels
+
+
+class Solution:
+    """A solution of a `Puzzle`. It prints as in the command, and draws itself in a notebook."""
+
+    def __init__(self, native: _native.Native, options: list[int]) -> None:
+        self._native = native
+        self.options = options
+        """The options of the puzzle's matrix, by position from 0."""
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """What the command's JSON has as the solution."""
+        return dict(json.loads(self._native.json(self.options)))
+
+    def svg(self) -> str | None:
+        """The picture, or `None` for a bare matrix."""
+        return self._native.svg(self.options)
+
+    _repr_svg_ = svg
+
+    def __repr__(self) -> str:
+        return self._native.text(self.options).rstrip("\n")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solution) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[_native.Native, frozenset[int]]:
+        return self._native, frozenset(self.options)
+
+
+class Puzzle(Questions[Solution]):
+    """A puzzle of any family, as `load` gives it. In a notebook it draws its board."""
+
+    def __init__(self, family: str, native: _native.Native, priced: _native.Native) -> None:
+        self._native, self._priced = native, priced
+        self.family = family
+        self.title = native.title()
+        """The labels that it leaves uncovered, such as `Dec 25`."""
+
+    def fault(self, solution: str) -> str | None:
+        """What is wrong with one solution in text, by the puzzle's rules; `None` if it is right."""
+        return self._native.fault(solution)
+
+    def svg(self) -> str | None:
+        """A picture of the bare board, or `None` for a bare matrix."""
+        return self._native.svg([])
+
+    _repr_svg_ = svg
+
+    def __repr__(self) -> str:
+        return f"<excover.Puzzle: {self.family}{f', {self.title}' if self.title else ''}>"
+
+    def _solution(self, options: list[int], native: _native.Native) -> Solution:
+        return Solution(native, options)
+
+
+def load(path: str | os.PathLike[str], family: str | None = None, **flags: Unpack[Flags]) -> Puzzle:
+    """The puzzle in a file. Its family is told from its name and contents, unless it is given.
+
+    The keywords are the command's flags: `puzzle` (from 1) or `leave` to pick one of several,
+    `up_to_symmetry`, `all_tiles`, `diagonal`, `secondary`, `header` and `row_labels`.
+    """
+    return _only(_shown(path), _read(path), family, flags)
+
+
+def loads(text: str, family: str | None = None, **flags: Unpack[Flags]) -> Puzzle:
+    """As `load`, from the text of a file."""
+    return _only("the text", text.encode(), family, flags)
+
+
+def load_all(
+    path: str | os.PathLike[str], family: str | None = None, **flags: Unpack[Flags]
+) -> list[Puzzle]:
+    """As `load`, for every puzzle of a file."""
+    return _puzzles(_shown(path), _read(path), family, flags, sys.maxsize)
+
+
+def generate(
+    family: str, size: int | None = None, diagonal: bool = False, **search: Unpack[Keywords]
+) -> str:
+    """The text of a new `domino`, `dominosa`, `triangle` or `sudoku` with exactly one solution."""
+    size = None if size is None else within("size", size, 0)
+    return _native.generate(Search(**search), family, size, diagonal)
+
+
+def _shown(path: str | os.PathLike[str]) -> str:
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _read(path: str | os.PathLike[str]) -> bytes:
+    if Path(path).stat().st_size > MOST_BYTES:
+        raise ValueError(f"{_shown(path)}: larger than 1 GiB, the limit")
+    return Path(path).read_bytes()
+
+
+def _puzzles(name: str, data: bytes, family: str | None, flags: Flags, most: int) -> list[Puzzle]:
+    family, puzzles = _native.load(Search(), name, data, family, Choices(**flags), most)
+    return [Puzzle(family, *natives) for natives in puzzles]
+
+
+def _only(name: str, data: bytes, family: str | None, flags: Flags) -> Puzzle:
+    puzzles = _puzzles(name, data, family, flags, 2)
+    if len(puzzles) > 1:
+        raise ValueError(
+            f"{name} holds several puzzles; pick one with puzzle= or leave=, or use load_all"
+        )
+    if not puzzles:
+        raise ValueError(f"{name} holds no puzzle")
+    return puzzles[0]

@@ -1,0 +1,52 @@
+"""The keywords that every question takes, checked for the native module."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from decimal import Decimal
+from typing import TypedDict
+
+from ._values import Progress
+
+MOST_THREADS = 4096
+
+
+class Keywords(TypedDict, total=False):
+    timeout: float | None
+    threads: int | None
+    memory: int | None
+    seed: int
+    progress: Callable[[Progress], object] | None
+
+
+def within(name: str, value: int, least: int, most: int = 2**63 - 1) -> int:
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise ValueError(f"{name} is {number}; expected {least} to {most}")
+    return number
+
+
+def whole(digits: str) -> int:
+    # `int` refuses a text of more than 4300 digits.
+    return int(Decimal(digits))
+
+
+class Search:
+    def __init__(
+        self,
+        timeout: float | None = None,
+        threads: int | None = None,
+        memory: int | None = None,
+        seed: int = 0,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> None:
+        if timeout is not None and not timeout >= 0:
+            raise ValueError(f"timeout is {timeout}; expected 0 seconds or more")
+        self.timeout = timeout
+        self.threads = None if threads is None else within("threads", threads, 1, MOST_THREADS)
+        self.memory = None if memory is None else within("memory", memory, 0)
+        self.seed = within("seed", seed, 0, 2**64 - 1)
+        self.progress: Callable[[float, str, str], object] | None = None
+        if progress is not None:
+            self.progress = lambda share, found, text: progress(Progress(share, whole(found), text))

@@ -1,0 +1,155 @@
+//! Builds problems from Python's objects and from the bytes of arrays.
+
+use std::fmt::Display;
+
+use exact_cover::{BuildError, Colour, Cost, Entry, ItemId, OptionId, Problem, ProblemBuilder};
+use excover_core::Reading;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+
+use crate::instance::Native;
+
+/// Each with the index of its option.
+type Costs = Vec<(usize, String)>;
+/// The least and the most uses of a primary item, or nothing for a secondary one.
+type Bounds = Option<(u32, u32)>;
+
+fn refused(message: impl Display) -> PyErr {
+    PyValueError::new_err(message.to_string())
+}
+
+fn finish(mut builder: ProblemBuilder, costs: Costs) -> PyResult<Native> {
+    for (option, text) in costs {
+        let cost: Cost =
+            text.parse().map_err(|error| refused(format!("{text} is no cost: {error}")))?;
+        builder.set_cost(OptionId::new(option), cost).map_err(refused)?;
+    }
+    Native::of(&builder.build().map_err(refused)?, &Reading::default())
+}
+
+/// The number of a value among those that are `known`, to which it is added if it is new.
+fn number(known: &Bound<'_, PyDict>, value: &Bound<'_, PyAny>) -> PyResult<usize> {
+    match known.get_item(value)? {
+        Some(number) => number.extract(),
+        None => known.set_item(value, known.len()).map(|()| known.len() - 1),
+    }
+}
+
+/// `items` numbers those that are declared, and gains the others. `kinds` is then given those that
+/// have colours, and returns the bounds of all.
+#[pyfunction]
+pub fn from_options(
+    options: &Bound<'_, PyList>,
+    labels: &Bound<'_, PyAny>,
+    items: &Bound<'_, PyDict>,
+    coloured: &Bound<'_, PyAny>,
+    kinds: &Bound<'_, PyAny>,
+    costs: Costs,
+) -> PyResult<Native> {
+    let (python, colours) = (options.py(), PyDict::new(options.py()));
+    let (mut entries, mut ends) = (Vec::<Entry>::new(), Vec::new());
+    for option in options {
+        python.check_signals()?;
+        for value in option.try_iter()? {
+            let value = value?;
+            entries.push(if value.get_type().is(coloured) {
+                let colour = Colour::new(number(&colours, &value.getattr("colour")?)? as u32);
+                ItemId::new(number(items, &value.getattr("item")?)?).coloured(colour)
+            } else {
+                ItemId::new(number(items, &value)?).into()
+            });
+            if entries.len() > Problem::MAX_ENTRIES {
+                return Err(refused(format!("more than {} entries", Problem::MAX_ENTRIES)));
+            }
+        }
+        ends.push(entries.len());
+    }
+    let mut has_colour = vec![false; items.len()];
+    entries.iter().for_each(|entry| has_colour[entry.item().index()] |= entry.colour().is_some());
+
+    let mut builder = Problem::builder();
+    for (item, bounds) in
+        items.keys().iter().zip(kinds.call1((has_colour,))?.extract::<Vec<Bounds>>()?)
+    {
+        let id = match bounds {
+            Some((least, most)) => builder.primary_between(least..=most),
+            None => builder.secondary(),
+        };
+        builder.name_item(id, item.str()?.to_string_lossy());
+    }
+    for (colour, number) in colours.keys().iter().zip(0..) {
+        builder.name_colour(Colour::new(number), colour.str()?.to_string_lossy());
+    }
+    let mut start = 0;
+    for (index, end) in ends.into_iter().enumerate() {
+        if let Err(error) =
+            builder.option(entries[std::mem::replace(&mut start, end)..end].iter().copied())
+        {
+            let BuildError::RepeatedItem { item, .. } = error else { return Err(refused(error)) };
+            let (label, item) =
+                (labels.get_item(index)?.repr()?, items.keys().get_item(item.index())?.repr()?);
+            return Err(refused(format!("the option {label} holds {item} twice")));
+        }
+    }
+    finish(builder, costs)
+}
+
+/// The last `secondary` of the columns with these names are that.
+fn with_columns(names: Vec<String>, secondary: usize) -> ProblemBuilder {
+    let (mut builder, primary) = (Problem::builder(), names.len().saturating_sub(secondary));
+    for (column, name) in names.into_iter().enumerate() {
+        let item = if column < primary { builder.primary() } else { builder.secondary() };
+        builder.name_item(item, name);
+    }
+    builder
+}
+
+/// `cells` has a byte for each cell, row by row.
+#[pyfunction]
+pub fn from_dense(
+    python: Python<'_>,
+    cells: &[u8],
+    rows: usize,
+    names: Vec<String>,
+    secondary: usize,
+    costs: Costs,
+) -> PyResult<Native> {
+    python.detach(|| {
+        let (width, mut builder) = (names.len(), with_columns(names, secondary));
+        let mut cells = cells.chunks(width.max(1));
+        for _ in 0..rows {
+            let ones =
+                cells.next().unwrap_or_default().iter().enumerate().filter(|&(_, &cell)| cell != 0);
+            builder.option(ones.map(|(column, _)| ItemId::new(column))).map_err(refused)?;
+        }
+        finish(builder, costs)
+    })
+}
+
+/// Compressed rows: the number of ones in each, and their columns, as little-endian 32-bit numbers.
+#[pyfunction]
+pub fn from_sparse(
+    python: Python<'_>,
+    lengths: &[u8],
+    columns: &[u8],
+    names: Vec<String>,
+    secondary: usize,
+    costs: Costs,
+) -> PyResult<Native> {
+    fn numbers(bytes: &[u8]) -> impl Iterator<Item = usize> {
+        bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number) as usize)
+    }
+    python.detach(|| {
+        let (mut builder, mut columns) = (with_columns(names, secondary), numbers(columns));
+        for length in numbers(lengths) {
+            builder.option(columns.by_ref().take(length).map(ItemId::new)).map_err(refused)?;
+        }
+        finish(builder, costs)
+    })
+}
+
+#[pyfunction]
+pub fn from_dlx(python: Python<'_>, text: &str) -> PyResult<Native> {
+    python.detach(|| Native::of(&Problem::from_dlx(text).map_err(refused)?, &Reading::default()))
+}

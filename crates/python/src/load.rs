@@ -1,0 +1,88 @@
+//! Reads and makes the puzzles of any family.
+
+use std::sync::Arc;
+
+use excover_core::{Error, Family, Input, Instance, Reading, Source};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::instance::Native;
+use crate::worker::{Search, ask};
+
+/// As the command's flags of these names.
+#[derive(FromPyObject)]
+pub struct Choices {
+    puzzle: Option<usize>,
+    leave: Option<String>,
+    up_to_symmetry: bool,
+    all_tiles: bool,
+    diagonal: bool,
+    secondary: usize,
+    header: Option<bool>,
+    row_labels: Option<bool>,
+}
+
+fn named(name: &str) -> PyResult<Family> {
+    Family::named(name).ok_or_else(|| {
+        let known = Vec::from_iter(Family::all().map(Family::name)).join(", ");
+        PyValueError::new_err(format!("no family {name:?}; expected one of {known}"))
+    })
+}
+
+/// The family, and up to `most` puzzles: each for counting and listing, and for its costs.
+#[pyfunction]
+pub fn load(
+    python: Python<'_>,
+    search: Search,
+    name: String,
+    bytes: &[u8],
+    family: Option<&str>,
+    choices: Choices,
+    most: usize,
+) -> PyResult<(&'static str, Vec<(Native, Native)>)> {
+    let (family, bytes) = (family.map(named).transpose()?, bytes.to_vec());
+    let reading = Reading::default()
+        .puzzle(choices.puzzle)
+        .leave(choices.leave)
+        .up_to_symmetry(choices.up_to_symmetry)
+        .all_tiles(choices.all_tiles)
+        .diagonal(choices.diagonal)
+        .secondary(choices.secondary)
+        .header(choices.header)
+        .row_labels(choices.row_labels);
+    ask(python, search, move |session, token| {
+        let input = Input::decode(&name, &bytes)?;
+        let family = family.map_or_else(|| Family::of(&input), Ok)?;
+        let source = Source::new(family, reading, input)?;
+        let shared = |instances: &mut dyn Iterator<Item = Result<Instance, Error>>| {
+            let wanted = instances.take(most).take_while(|_| !token.is_cancelled());
+            wanted.map(|instance| instance.map(Arc::new)).collect::<Result<Vec<_>, _>>()
+        };
+        let priced = shared(&mut session.priced_instances(&source))?;
+        let may_differ =
+            |one: &Arc<Instance>| family.has_titles() && one.puzzle().problem().has_costs();
+        let plain = if priced.iter().any(may_differ) {
+            shared(&mut session.instances(&source))?
+        } else {
+            priced.clone()
+        };
+        Ok((
+            family.name(),
+            plain.into_iter().map(Native).zip(priced.into_iter().map(Native)).collect(),
+        ))
+    })
+}
+
+#[pyfunction]
+pub fn generate(
+    python: Python<'_>,
+    search: Search,
+    family: &str,
+    size: Option<usize>,
+    diagonal: bool,
+) -> PyResult<String> {
+    let (family, seed) = (named(family)?, search.seed);
+    ask(python, search, move |_, token| {
+        family.generate(size, &Reading::default().diagonal(diagonal), seed, token)
+    })
+}

@@ -1,0 +1,81 @@
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import excover
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("name", "total"),
+    [
+        ("domino/full-set.in", 24),
+        ("triangle/equal-pieces.in", 43),
+        ("solve/multiplicities.dlx", 18),
+        ("dominosa/grid.in", 1),
+        ("tiling/pentominoes-3x20.toml", 8),
+        ("edges/hexagon.toml", 12),
+        ("matrix/shifts.csv", 3),
+        ("sudoku/small.txt", 12),
+    ],
+)
+def test_a_file_of_any_family_is_solved_judged_and_drawn(root, name, total):
+    puzzle = excover.load(root / "fixtures" / name)
+    assert (puzzle.family, puzzle.count(), len(set(puzzle.solutions()))) == (
+        name.split("/")[0],
+        total,
+        total,
+    )
+    solution = puzzle.first()
+    assert puzzle.fault(str(solution)) is None and "line 1" in puzzle.fault("nonsense")
+    assert solution.data
+    for picture in (puzzle._repr_svg_(), solution._repr_svg_()):
+        if puzzle.family in ("solve", "matrix"):
+            assert picture is None
+        else:
+            assert ElementTree.fromstring(picture).tag.endswith("svg")
+
+
+def test_flags_are_keywords(root):
+    calendar = root / "fixtures/tiling/calendar.toml"
+    assert excover.load(calendar, leave="Dec 25").count() == 92
+    with pytest.raises(ValueError, match="several puzzles"):
+        excover.load(calendar)
+    both = excover.load_all(root / "fixtures/tiling/two-problems.xmpuzzle", up_to_symmetry=True)
+    assert [puzzle.count() for puzzle in both] == [1, 2]
+    assert excover.loads(
+        excover.generate("sudoku", 6, diagonal=True, seed=2), "sudoku", diagonal=True
+    ).is_unique()
+    assert excover.load(root / "fixtures/matrix/shifts.csv").cheapest()[0] == 365
+
+
+def test_faults_and_doubts_have_their_lines():
+    with pytest.raises(ValueError, match="line 2"):
+        excover.loads("board = '2x2'\nsett = 'dominoes'")
+    with pytest.warns(UserWarning, match="line 1: skipped"):
+        excover.loads("My puzzle\nboard = '1x2'\nset = 'dominoes'")
+
+
+def test_the_command_is_installed(root, tmp_path):
+    command = Path(sys.executable).with_name("excover")
+
+    def run(*words):
+        return subprocess.run([command, *words], capture_output=True, text=True, check=False)
+
+    queens = root / "fixtures/solve/queens-8.dlx"
+    assert run("solve", queens, "--count").stdout == "92\n"
+    assert run("solve", "--no-such-flag").returncode == 2
+    run("solve", queens, "--split", "2", "--units", tmp_path)
+    assert f"program={command}\n" in (tmp_path / "job.sbatch").read_text()
+
+
+def test_the_examples_in_the_docs_run(root, monkeypatch):
+    monkeypatch.chdir(root)
+    assert doctest.testmod(excover) == (0, 2)
+    for page in ("README.md", "docs/python.md"):
+        blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
+        assert blocks
+        exec("".join(blocks), {})
