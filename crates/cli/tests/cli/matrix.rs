@@ -38,6 +38,7 @@ fn every_way_to_save_a_table_gives_the_same_rows() {
         bits("\"0\"", "\"1\"", ","),
         bits("FALSE", "True", ";"),
         format!("# a b c\n{}", bits("0.000000e+00", "1.000000e+00", " ")),
+        format!("```csv\n{plain}```\n"),
         format!("# 1,1,1\n{plain}# 1,1,1\n"),
         format!("\u{feff}a,b,c\r\n{}", plain.replace('\n', "\r\n\r\n")),
         format!(",,\na,b,c\n,,\n{}", plain.replace('\n', "\n,,\n")),
@@ -55,6 +56,11 @@ fn every_way_to_save_a_table_gives_the_same_rows() {
         (format!("My rota,,\n\na,b,c\n{plain}"), "line 1: skipped this line as a title"),
         (format!("Two words\n{}", bits("0", "1", " ")), "line 1: skipped this line as a title"),
         (format!("0,1,2\n{plain}"), "line 1: took this row as the names"),
+        (plain.replace('\n', ",\n"), "line 1: left out the blank columns"),
+        (
+            format!("who,a,b,c\n,{}", plain.replace('\n', "\n,")),
+            "line 2: took the first column as the labels",
+        ),
         (bits("", "1", ","), "line 2: took this as a row of zeros"),
     ] {
         let (rows, warnings) = solved(&scratch, &table, "");

@@ -211,9 +211,10 @@ pub fn read(
     let corner = names.get(columns.start).map(String::as_str);
     let is_index = matches!(corner, Some("" | "Unnamed: 0"));
     let is_costs = corner.is_some_and(|name| name.eq_ignore_ascii_case("cost"));
-    let has_labels = reading
-        .has_labels
-        .unwrap_or(is_index || looks_labelled && !is_costs && columns.start == filled.start);
+    let has_labels = reading.has_labels.unwrap_or(
+        is_index
+            || !is_costs && if columns.start < filled.start { has_zeros } else { looks_labelled },
+    );
 
     if reading.has_header.is_none() {
         if !is_index && named(|name| number(name).is_some()) {
@@ -235,7 +236,7 @@ pub fn read(
     }
     if reading.has_labels.is_none() {
         let is_numeric = first_cells().all(|cell| number(cell).is_some());
-        if has_labels && (is_numeric && !is_index || others == 0) {
+        if has_labels && (is_numeric && !is_index || others == 0 || columns.start < filled.start) {
             warn(
                 start,
                 "took the first column as the labels of the rows",
@@ -250,7 +251,7 @@ pub fn read(
         }
     }
     let omits_zeros = has_blanks && !has_zeros;
-    if omits_zeros && names.is_empty() && columns.len() < width {
+    if names.is_empty() && columns.len() < width {
         warn(start, "left out the blank columns at the sides", "a header, if they are items");
     }
     Ok(Headings { start, header_start, columns, names, has_labels, omits_zeros })

@@ -121,7 +121,10 @@ impl<'a> Rows<'a> {
                 cells.extend((0..run.len()).map(|at| &run[at..=at]));
             }
             let start = record.position().map_or(0, |position| position.byte() as usize);
-            if cells.len() > 1 || cells.iter().any(|cell| !cell.is_empty()) {
+            // What was pasted from Markdown has a fence around it.
+            if cells.len() > 1
+                || cells.iter().any(|cell| !cell.is_empty() && !cell.starts_with("```"))
+            {
                 visit(Row { cells, start })?;
             }
         }

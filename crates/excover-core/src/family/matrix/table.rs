@@ -77,7 +77,8 @@ pub fn read(
         };
         held.clear();
         for (item, &column) in items.iter().enumerate() {
-            let hint = "0 or 1, TRUE or FALSE, or a blank; a column of costs is named `cost`";
+            let hint =
+                "0 or 1, TRUE or FALSE, or a blank; labels come first, and costs under `cost`";
             let is_held = cell::bit(row.cells[column])
                 .ok_or_else(|| bad(column, "is neither 0 nor 1".into(), hint))?;
             held.extend(is_held.then(|| ItemId::new(item)));
