@@ -1,8 +1,10 @@
 //! Imports and installs the project as an outsider would, from git and from its packages.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -27,9 +29,9 @@ pub fn run() -> Result<()> {
     install(scratch, "from-git", |command| {
         command.args(["--locked", "--git", &url, "exact-cover-cli"])
     })?;
-    println!("ok    cargo install from git solves both puzzles");
+    println!("ok    cargo install from git solves both puzzles and serves the page");
     install_packages(scratch, &clone)?;
-    println!("ok    cargo install from the packages solves both puzzles");
+    println!("ok    cargo install from the packages solves both puzzles and serves the page");
     Ok(())
 }
 
@@ -99,5 +101,24 @@ fn install(
     for path in ["fixtures/domino/sample.in", "fixtures/triangle/sample.in"] {
         crate::verify::verify(&excover, &Case::bundled(path)?).context(path)?;
     }
-    Ok(())
+    serves_the_page(&excover)
+}
+
+fn serves_the_page(excover: &Excover) -> Result<()> {
+    let mut server =
+        excover.bare().args(["studio", "--no-open", "--port=0"]).stdout(Stdio::piped()).spawn()?;
+    let mut fetch = || {
+        let (mut address, mut page) = (String::new(), String::new());
+        BufReader::new(server.stdout.take().context("no pipe")?).read_line(&mut address)?;
+        let parts = address.trim().strip_prefix("http://").and_then(|rest| rest.split_once('/'));
+        let (host, path) = parts.context("no address was printed")?;
+        let mut stream = TcpStream::connect(host)?;
+        write!(stream, "GET /{path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n")?;
+        stream.read_to_string(&mut page)?;
+        ensure!(page.contains("<title>excover studio"), "no page in {page:?}");
+        Ok(())
+    };
+    let fetched = fetch();
+    server.kill().and_then(|()| server.wait())?;
+    fetched
 }

@@ -11,6 +11,8 @@ mod failure;
 mod generate;
 mod io;
 mod progress;
+#[cfg(feature = "studio")]
+mod studio;
 mod ticker;
 
 use std::ffi::OsString;
@@ -42,6 +44,8 @@ fn act(action: Action, is_bare: bool, program: Option<PathBuf>) -> Result<()> {
         Action::Tool(Tool::Work(flags)) => cluster::work(&flags),
         Action::Tool(Tool::Merge(flags)) => cluster::merge(&flags),
         Action::Tool(Tool::Generate(flags)) => generate::generate(&flags),
+        #[cfg(feature = "studio")]
+        Action::Tool(Tool::Studio(flags)) => studio::serve(&flags),
         Action::Tool(Tool::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut args::command(), "excover", &mut script);

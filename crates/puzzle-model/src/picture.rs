@@ -1,5 +1,9 @@
 //! Finished pictures, and the SVG document that shows them.
 
+use std::collections::BTreeSet;
+
+use exact_cover::{ItemId, Problem};
+
 use crate::kit::{CHARACTER_WIDTH, Canvas, Rgb};
 
 const MARGIN: f64 = 16.0;
@@ -17,34 +21,77 @@ const CAPTION_SIZE: f64 = 15.0;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Picture(Canvas);
+pub struct Picture {
+    canvas: Canvas,
+    /// The centres of the cells that the puzzle's first items stand for, and a radius within each.
+    cells: (Vec<[f64; 2]>, f64),
+    piece_colours: Vec<Rgb>,
+}
 
 #[doc(hidden)]
 impl From<Canvas> for Picture {
     fn from(canvas: Canvas) -> Self {
-        Self(canvas)
+        Self { canvas, cells: Default::default(), piece_colours: Vec::new() }
     }
 }
 
 impl Picture {
+    /// Says where the cells are that the puzzle's first items stand for. For this workspace only.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_cells(self, centres: Vec<[f64; 2]>, radius: f64) -> Self {
+        Self { cells: (centres, radius), ..self }
+    }
+
+    /// Says which colour each piece has. For this workspace only.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_piece_colours(self, piece_colours: Vec<Rgb>) -> Self {
+        Self { piece_colours, ..self }
+    }
+
+    /// Of a solid: the colour of each piece, in the order of its JSON. For this workspace only.
+    #[doc(hidden)]
+    pub fn piece_colours(&self) -> &[Rgb] {
+        &self.piece_colours
+    }
+
+    /// The bare board of `problem`, with a ring on each of these items that is a cell. If none is,
+    /// the rings are on the cells where they could lie.
+    #[must_use]
+    pub fn marked(mut self, problem: &Problem, items: &[ItemId]) -> Self {
+        let (centres, radius) = &self.cells;
+        let mut marked: BTreeSet<_> = items.iter().copied().collect();
+        if marked.first().is_some_and(|first| first.index() >= centres.len()) {
+            let options = problem.options().map(|option| problem.entries(option));
+            let theirs = options
+                .filter(|entries| entries.iter().any(|entry| marked.contains(&entry.item())));
+            marked = theirs.flatten().map(|entry| entry.item()).collect();
+        }
+        for &centre in marked.iter().filter_map(|item| centres.get(item.index())) {
+            self.canvas.wash(centre, *radius, Rgb::MARK, 0.2);
+        }
+        self
+    }
+
     /// The picture with a line of text below it.
     #[must_use]
     pub fn captioned(self, caption: &str) -> Self {
-        let Self(inner) = self;
+        let inner = self.canvas;
         let needed = caption.chars().count() as f64 * CHARACTER_WIDTH * CAPTION_SIZE;
         let width = inner.width.max(needed);
         let mut framed = Canvas::new(width, inner.height + CAPTION_HEIGHT);
         framed.place(&inner, [(width - inner.width) / 2.0, 0.0]);
         let centre = [width / 2.0, inner.height + CAPTION_HEIGHT * 0.6];
         framed.label(centre, CAPTION_SIZE, width, Rgb::DARK, caption);
-        Self(framed)
+        framed.into()
     }
 }
 
 /// An SVG document that shows the pictures in a grid, in reading order.
 pub fn contact_sheet(pictures: &[Picture]) -> String {
     let largest = |side: fn(&Canvas) -> f64| {
-        pictures.iter().map(|picture| side(&picture.0)).fold(0.0, f64::max)
+        pictures.iter().map(|picture| side(&picture.canvas)).fold(0.0, f64::max)
     };
     let (across, down) = (largest(|p| p.width) + MARGIN, largest(|p| p.height) + MARGIN);
     // About as wide as a screen is, for its height.
@@ -53,7 +100,7 @@ pub fn contact_sheet(pictures: &[Picture]) -> String {
     let columns = pictures.len().div_ceil(rows.max(1));
     let (width, height) = (MARGIN + columns as f64 * across, MARGIN + rows as f64 * down);
     let mut sheet = Canvas::new(width, height);
-    for (index, Picture(picture)) in pictures.iter().enumerate() {
+    for (index, Picture { canvas: picture, .. }) in pictures.iter().enumerate() {
         let x = (index % columns) as f64 * across + (across + MARGIN - picture.width) / 2.0;
         sheet.place(picture, [x, MARGIN + (index / columns) as f64 * down]);
     }

@@ -116,7 +116,8 @@ impl Puzzle for Sudoku {
     fn write_json(&self, solution: &[OptionId], out: &mut String) {
         let rows = self.filled(solution);
         let rows = Vec::from_iter(rows.chunks(self.shape.size));
-        *out += &format!("{{\"grid\":{rows:?}}}").replace(' ', "");
+        let sides = [self.shape.box_height(), self.shape.box_width];
+        *out += &format!("{{\"grid\":{rows:?},\"box\":{sides:?}}}").replace(' ', "");
     }
 
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {

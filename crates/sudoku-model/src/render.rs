@@ -63,6 +63,7 @@ impl Sudoku {
             [[0, 0], [1, 0], [1, 1], [0, 1]]
                 .map(|[x, y]| [at(cell % size + x), at(cell / size + y)])
         };
+        let centre = |cell| corners(cell)[0].map(|corner| corner + CELL / 2.0);
         let clues = (0..digits.len()).filter(|&cell| self.clues[cell] > 0);
         canvas.shape(&Vec::from_iter(clues.map(corners)), 0.0, CLUE_PAPER);
         if self.shape.rules == Rules::Diagonal {
@@ -82,7 +83,7 @@ impl Sudoku {
             canvas.lines(&Vec::from_iter(upright.chain(level)), width, colour);
         }
         for (cell, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
-            let centre = corners(cell)[0].map(|corner| corner + CELL / 2.0);
+            let centre = centre(cell);
             if other.is_some_and(|other| other[cell] != digit) {
                 canvas.disc(centre, 0.42 * CELL, Rgb::MARK);
                 canvas.disc(centre, 0.36 * CELL, Rgb::WHITE);
@@ -90,6 +91,6 @@ impl Sudoku {
             let ink = if self.clues[cell] > 0 { Rgb::DARK } else { PEN };
             canvas.label(centre, 22.0, 0.7 * CELL, ink, &self.symbols.name(digit));
         }
-        canvas.into()
+        Picture::from(canvas).with_cells((0..digits.len()).map(centre).collect(), 0.42 * CELL)
     }
 }

@@ -7,6 +7,7 @@ pub const ABOUT: &str = "Solve, count, check and draw exact-cover problems and p
 pub fn overview() -> &'static str {
     "\
 Examples:
+  excover studio                              draw a puzzle in the browser
   excover domino < games.in                   a tiling of each board, and how many others
   excover triangle                            every solution of input.txt, into output.txt
   excover solve queens.dlx --count            the number of solutions

@@ -14,6 +14,8 @@ use excover_core::Family;
 pub use ask::AskFlags;
 pub use request::{Job, Request};
 pub use search::SearchFlags;
+#[cfg(feature = "studio")]
+pub use tools::StudioFlags;
 pub use tools::{GenerateFlags, MergeFlags, Tool, WorkFlags};
 
 pub enum Action {

@@ -14,6 +14,10 @@ use super::{SearchFlags, help};
 
 #[derive(Subcommand)]
 pub enum Tool {
+    /// Draw a puzzle in the browser, and see it solved
+    #[cfg(feature = "studio")]
+    #[command(after_help = "Example:\n  excover studio soma.toml")]
+    Studio(StudioFlags),
     /// Finish one work unit, leaving its result beside it
     #[command(after_help = "Example:\n  parallel excover work -j1 ::: units/*.unit")]
     Work(WorkFlags),
@@ -29,6 +33,20 @@ pub enum Tool {
         /// The shell
         shell: Shell,
     },
+}
+
+#[cfg(feature = "studio")]
+#[derive(Args)]
+pub struct StudioFlags {
+    /// A puzzle to start with. It is only read
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// The port on this machine, or 0 for any [default: 7373, or the next that is free]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 #[derive(Args)]

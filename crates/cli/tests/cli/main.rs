@@ -17,6 +17,7 @@ mod release_1;
 mod scratch;
 mod slurm;
 mod stopping;
+mod studio;
 mod sudoku;
 mod terminal;
 mod tilings;

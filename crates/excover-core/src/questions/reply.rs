@@ -159,7 +159,10 @@ impl Reply {
             }
             Format::Svg => {
                 self.note = Some(instance.remark(&format!("no solution: {}", reason.text())));
-                self.solution(instance, None, None);
+                let picture = reason.picture(instance);
+                self.pictures.extend(
+                    picture.map(|marked| (marked.captioned(&instance.remark("no solution")), 0)),
+                );
             }
         }
     }

@@ -1,6 +1,7 @@
 //! One solution, or the reason why there is none.
 
 use exact_cover::{ItemId, Problem, Solution, Solver, StopReason};
+use puzzle_model::Picture;
 use serde::Serialize;
 
 use super::find::first_class;
@@ -41,6 +42,11 @@ impl Reason {
     /// Whether it was shown that none of the items can be dropped.
     pub fn is_minimal(&self) -> bool {
         self.minimal
+    }
+
+    /// The board with the cells at fault marked, if the puzzle has one.
+    pub fn picture(&self, instance: &Instance) -> Option<Picture> {
+        Some(instance.puzzle.picture(&[], None)?.marked(instance.puzzle.problem(), &self.ids))
     }
 
     fn new(reason: String, problem: &Problem, items: &[ItemId], minimal: bool) -> Self {

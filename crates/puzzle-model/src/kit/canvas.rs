@@ -70,6 +70,15 @@ impl Canvas {
         );
     }
 
+    /// Outlines a circle, and fills it so thinly that what lies below still shows.
+    pub fn wash(&mut self, [x, y]: [f64; 2], radius: f64, colour: Rgb, opacity: f64) {
+        let paint = format!(r#"fill="{colour}" fill-opacity="{opacity:.2}" stroke="{colour}""#);
+        let _ = writeln!(
+            self.elements,
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {paint} stroke-width="2"/>"#
+        );
+    }
+
     /// Writes text around a centre, in a font made smaller than `size` if it would not fit `room`.
     pub fn label(&mut self, [x, y]: [f64; 2], size: f64, room: f64, colour: Rgb, text: &str) {
         let size = size.min(room / (CHARACTER_WIDTH * text.chars().count().max(1) as f64));

@@ -1,5 +1,6 @@
 //! Pieces as rounded, coloured shapes, with the layers of a solid side by side.
 
+use puzzle_model::Picture;
 use puzzle_model::kit::{Canvas, Rgb};
 
 use super::polygons::Scale;
@@ -48,9 +49,24 @@ impl<'a> Drawing<'a> {
         drawing
     }
 
+    pub(crate) fn finish(self) -> Picture {
+        let centres = self.board.points().iter().map(|&point| self.centre(point)).collect();
+        let radius = if self.board.lattice() == Lattice::Triangle { 0.35 } else { 0.42 } * CELL;
+        Picture::from(self.canvas).with_cells(centres, radius)
+    }
+
     pub(crate) fn label(&mut self, cell: usize, text: &str) {
         let room = if self.board.lattice() == Lattice::Triangle { 0.65 } else { 0.85 } * CELL;
         self.canvas.label(self.centre(self.board.points()[cell]), 18.0, room, Rgb::DARK, text);
+    }
+
+    /// Shows where a cell is, on a board with no pieces.
+    pub(crate) fn point(&mut self, cell: usize) {
+        self.canvas.disc(
+            self.centre(self.board.points()[cell]),
+            2.5,
+            Rgb::BOARD.towards(Rgb::DARK, 35),
+        );
     }
 
     /// Shows the colour of a cell, above any label.

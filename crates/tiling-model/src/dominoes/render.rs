@@ -109,6 +109,6 @@ impl Dominoes {
                 drawing.canvas.disc(at, 0.08 * CELL, Rgb::DARK);
             }
         }
-        drawing.canvas.into()
+        drawing.finish()
     }
 }

@@ -99,12 +99,15 @@ impl Tiling {
             }
             if let (None, Some(label)) = (layout.owners[cell], self.design.labels.get(cell)) {
                 drawing.label(cell, label);
+            } else if layout.pieces.is_empty() {
+                drawing.point(cell);
             }
         }
         let views = if board.is_flat() { Vec::new() } else { layout.views(&paints, &labels) };
         if views.is_empty() {
-            return drawing.canvas.into();
+            return drawing.finish();
         }
-        Canvas::stacked(&[Canvas::side_by_side(&views), drawing.canvas]).into()
+        Picture::from(Canvas::stacked(&[Canvas::side_by_side(&views), drawing.canvas]))
+            .with_piece_colours(paints)
     }
 }

@@ -81,7 +81,8 @@ impl Matching {
             let corners = drawing.corners(slot);
             drawing.outline(corners, 1.5, Rgb::DARK);
         }
-        drawing.canvas.into()
+        let centres = board.sweep().into_iter().map(|slot| drawing.centre(slot)).collect();
+        Picture::from(drawing.canvas).with_cells(centres, RADIUS)
     }
 }
 
@@ -103,11 +104,13 @@ impl Drawing<'_> {
         self.canvas.line(&corners, width, colour);
     }
 
-    fn piece(&mut self, slot: usize, placed: &Placed<'_>) {
+    fn centre(&self, slot: usize) -> Point {
         let corners = self.corners(slot);
-        let mean =
-            |axis: usize| corners.iter().map(|at| at[axis]).sum::<f64>() / corners.len() as f64;
-        let centre = [mean(0), mean(1)];
+        [0, 1].map(|axis| corners.iter().map(|at| at[axis]).sum::<f64>() / corners.len() as f64)
+    }
+
+    fn piece(&mut self, slot: usize, placed: &Placed<'_>) {
+        let (corners, centre) = (self.corners(slot), self.centre(slot));
         self.canvas.shape(&[&corners], 0.0, CARD);
         for (side, &label) in self.rules.board.sides_of(slot).zip(placed.labels) {
             let edge = self.edge(side);

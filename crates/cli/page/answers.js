@@ -1,0 +1,125 @@
+// Shows an answer: a headline, and solutions to browse.
+
+import { button, download, fill, html, picture } from "./dom.js";
+import { isSolid, solid } from "./solid.js";
+
+/** @import {Line, Question, Solution} from "./server.js" */
+
+/** @type {(question: Question, found: number) => string} */
+function headline({ kind, limit }, found) {
+  if (found === 0) return "No solution";
+  if (kind === "unique") return found === 1 ? "Exactly one solution" : "More than one solution";
+  if (kind === "sample") return `${found} solutions, drawn at random`;
+  if (kind === "cheapest") return "The cheapest solutions";
+  if (kind === "fewest") return "The solutions with the fewest pieces";
+  if (kind !== "all") return "A solution";
+  return found === limit
+    ? `The first ${found} solutions`
+    : found === 1
+      ? "The only solution"
+      : `All ${found} solutions`;
+}
+
+/** @param {string} name The puzzle's file, without its ending. */
+function browser(name) {
+  /** @type {Solution[]} */
+  const solutions = [];
+  const view = { turn: 30, tilt: 30, apart: 0 };
+  let place = 0;
+  const [body, position] = [html("div", { class: "stack" }), html("span", { "aria-live": "polite" })];
+  const go = (/** @type {number} */ by) => {
+    place = (place + by + solutions.length) % solutions.length;
+    show();
+  };
+  const steps = html(
+    "div",
+    { class: "row", hidden: true },
+    button("‹ Previous", () => go(-1)),
+    position,
+    button("Next ›", () => go(1)),
+  );
+
+  function show() {
+    const { text, svg, data, colours, cost } = solutions[place];
+    const printed = html("pre", { class: "printed", tabindex: 0 }, text);
+    position.textContent = `${place + 1} of ${solutions.length}`;
+    fill(
+      body,
+      cost !== null && html("p", { class: "cost" }, `Cost ${cost}`),
+      data.pieces && isSolid(data.pieces) && solid(data.pieces, colours, view),
+      svg ? picture(svg, `Solution ${place + 1}; its text follows`) : printed,
+      svg &&
+        html(
+          "div",
+          { class: "row" },
+          button("Download picture", () => download(`${name}-${place + 1}.svg`, svg)),
+        ),
+      svg && html("details", {}, html("summary", {}, "As text"), printed),
+    );
+  }
+
+  /** @param {Solution} solution */
+  function add(solution) {
+    if (solutions.push(solution) === 1) show();
+    position.textContent = `${place + 1} of ${solutions.length}`;
+    steps.hidden = solutions.length < 2;
+  }
+  return { element: html("div", { class: "stack" }, steps, body), add, solutions };
+}
+
+/**
+ * The answer to one question, which grows line by line.
+ * @param {string} file
+ * @param {Question} question
+ * @param {() => void} stop
+ */
+export function answer(file, question, stop) {
+  const name = file.replace(/^.*\/|\.[^.]*$/g, "");
+  const title = html("h3", { class: "headline", "aria-live": "polite" }, "Searching…");
+  const [bar, status] = [
+    html("progress", { max: 1, "aria-label": "Progress" }),
+    html("span", { class: "hint" }),
+  ];
+  const running = html("div", { class: "row running" }, bar, button("Stop", stop), status);
+  const [list, body] = [browser(name), html("div", { class: "stack" })];
+  let verdict = "";
+
+  /** @param {Line} line */
+  function take({ progress, solution, why, count, text, fault, note }) {
+    if (progress?.fraction) bar.value = progress.fraction;
+    if (progress) status.textContent = progress.text;
+    if (solution) list.add(solution);
+    if (note) body.append(html("p", { class: "hint" }, note));
+    if (count) verdict = `${BigInt(count).toLocaleString("en")} solution${count === "1" ? "" : "s"}`;
+    if (why)
+      body.append(
+        html("p", { class: "reason" }, why.reason),
+        why.svg ? picture(why.svg, "The board, with rings on the cells at fault") : "",
+      );
+    if (fault) {
+      verdict = "No answer";
+      body.append(html("p", { class: "message fault" }, fault.message));
+    }
+    if (text && question.kind === "export") {
+      verdict = `Exported as ${name}.${question.format}`;
+      download(`${name}.${question.format}`, text);
+    } else if (text) {
+      verdict =
+        question.kind === "check"
+          ? text.startsWith("right")
+            ? "The answer is right"
+            : "The answer is wrong"
+          : "What a count would come to";
+      body.append(html("pre", { class: "printed wrapped" }, text));
+    }
+  }
+
+  /** @param {boolean} isWhole */
+  function end(isWhole) {
+    title.textContent = isWhole
+      ? verdict || headline(question, list.solutions.length)
+      : "Stopped, with no full answer";
+    running.replaceWith(isWhole ? "" : status);
+  }
+  return { element: html("div", { class: "stack" }, title, running, body, list.element), take, end };
+}

@@ -1,0 +1,60 @@
+//! `excover studio`: a page for drawing puzzles, and the server that answers it.
+//!
+//! The page holds the puzzle, and sends it whole with each request. So the server keeps nothing, and
+//! opens no file after its start.
+
+mod answer;
+mod assets;
+mod guard;
+mod inspect;
+mod request;
+mod routes;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+
+use crate::args::StudioFlags;
+use crate::failure::{Failure, Result};
+use crate::io::{Output, console};
+use guard::Guard;
+
+/// A browser keeps drawings apart by port, so each run should have the same.
+const USUAL_PORT: u16 = 7373;
+const PORTS_TRIED: u16 = 20;
+
+pub fn serve(flags: &StudioFlags) -> Result<()> {
+    let file = flags.file.as_deref().map(|path| {
+        inspect::opened(&path.to_string_lossy(), &crate::io::read(path)?).map_err(Failure::refused)
+    });
+    let start = assets::start(file.transpose()?);
+    let failed = |error: io::Error| Failure::File(format!("cannot serve the page: {error}"));
+    let listener = listen(flags.port).map_err(failed)?;
+    let guard = Guard::new(listener.local_addr().map_err(failed)?.port()).map_err(failed)?;
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
+
+    let address = guard.address();
+    Output::open(None, &[])?.finish_with(&format!("{address}\n"))?;
+    if !flags.no_open && open::that_detached(&address).is_err() {
+        console::note("no browser could be started; open that address in one");
+    }
+    runtime
+        .block_on(async {
+            listener.set_nonblocking(true)?;
+            axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::router(guard, start))
+                .await
+        })
+        .map_err(failed)
+}
+
+fn listen(port: Option<u16>) -> io::Result<TcpListener> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    port.map(bind).unwrap_or_else(|| {
+        bind(USUAL_PORT).or_else(|error| {
+            console::note(&format!(
+                "port {USUAL_PORT} is taken, and drawings that were made there are shown only there"
+            ));
+            (1..PORTS_TRIED).find_map(|step| bind(USUAL_PORT + step).ok()).ok_or(error)
+        })
+    })
+}

@@ -1,0 +1,105 @@
+//! What the server of `excover studio` refuses. The page has its own tests, in a browser.
+#![cfg(feature = "studio")]
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
+use serde_json::json;
+
+use crate::scratch::{Running, Scratch, queens, wait_until};
+
+struct Studio {
+    host: String,
+    token: String,
+    _server: Running,
+}
+
+impl Studio {
+    fn start(scratch: &Scratch, file: &str) -> Self {
+        let (mut server, mut line) =
+            (scratch.start(&format!("studio --no-open --port 0 {file}")), String::new());
+        BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let parts = Vec::from_iter(line.split('/'));
+        assert!(line.starts_with("http://127.0.0.1:"), "{line}");
+        Self { host: parts[2].to_owned(), token: parts[3].to_owned(), _server: server }
+    }
+
+    /// The status, and the rest of the response.
+    fn send(&self, path: &str, headers: &str, body: &str) -> (u16, BufReader<TcpStream>) {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let (method, length) = (if body.is_empty() { "GET" } else { "POST" }, body.len());
+        let head = format!(
+            "{method} {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n"
+        );
+        // A server that refuses may stop reading.
+        let _ = stream.write_all((head + body).as_bytes());
+        let (mut response, mut status) = (BufReader::new(stream), String::new());
+        response.read_line(&mut status).unwrap();
+        (status[9..12].parse().unwrap(), response)
+    }
+
+    fn request(&self, name: &str, body: &str) -> (u16, BufReader<TcpStream>) {
+        self.send(&format!("/{}/{name}", self.token), &format!("Host: {}", self.host), body)
+    }
+
+    fn text(&self, name: &str, body: &str) -> String {
+        let mut text = String::new();
+        self.request(name, body).1.read_to_string(&mut text).unwrap();
+        text
+    }
+}
+
+fn count(text: &str) -> String {
+    json!({ "name": "p", "family": "solve", "text": text, "question": { "kind": "count" } })
+        .to_string()
+}
+
+#[test]
+fn only_its_own_page_with_the_token_is_answered() {
+    let scratch = Scratch::new();
+    let (studio, other) = (Studio::start(&scratch, ""), Studio::start(&scratch, ""));
+    let (own, token) = (format!("Host: {}", studio.host), &studio.token);
+    for (name, body) in [("", ""), ("main.js", ""), ("start", ""), ("ask", &count("a\na"))] {
+        let status =
+            |token: &str, headers: &str| studio.send(&format!("/{token}/{name}"), headers, body).0;
+        assert_eq!(status(token, &format!("{own}\r\nOrigin: http://{}", studio.host)), 200);
+        assert_eq!(studio.send(&format!("/{name}"), &own, body).0, 403);
+        assert_eq!([status(&other.token, &own), status(&token[..31], &own)], [403; 2]);
+        assert_eq!(status(token, &own.replace("127.0.0.1", "example.test")), 403);
+        for origin in ["http://example.test", "null", &format!("http://{}", other.host)] {
+            assert_eq!(status(token, &format!("{own}\r\nOrigin: {origin}")), 403, "{origin}");
+        }
+    }
+    assert_eq!(studio.request("..%2FCargo.toml", "").0, 404);
+}
+
+#[test]
+fn a_request_past_the_size_limit_or_without_a_meaning_is_refused() {
+    let scratch = Scratch::new();
+    let studio = Studio::start(&scratch, "");
+    for name in ["ask", "read", "open/p"] {
+        assert_eq!(studio.request(name, &" ".repeat((8 << 20) + 1)).0, 413);
+    }
+    assert_eq!(studio.request("ask", &count("a").replace("solve", "other")).0, 400);
+    assert!(
+        studio
+            .text("ask", &count("é\né x"))
+            .contains(r#""from":4,"message":"line 2: unknown item"#)
+    );
+    scratch.write("long", "a\n".repeat(3 << 20));
+    scratch.run("studio long --no-open --port 0").fails(2, &["4 MiB"]);
+    scratch.run("studio nowhere --no-open --port 0").fails(1, &["cannot read nowhere"]);
+}
+
+#[test]
+fn searches_are_few_and_end_when_their_page_goes_away() {
+    let scratch = Scratch::new();
+    let studio = Studio::start(&scratch, "fixtures/tiling/soma.toml");
+    assert!(studio.text("start", "").contains(r#""file":{"family":"tiling""#));
+    let pages = [(); 4].map(|()| studio.request("ask", &count(&queens(28))));
+    assert!(pages.iter().all(|page| page.0 == 200));
+    assert_eq!(studio.request("ask", &count("a\na")).0, 429);
+    assert!(studio.text("read", &count("a\na")).contains(r#"{"puzzles":1}"#));
+    drop(pages);
+    wait_until(|| studio.text("ask", &count("a\na")).contains(r#"{"count":"1"}"#));
+}
