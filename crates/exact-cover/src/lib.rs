@@ -33,9 +33,11 @@ mod util;
 pub use control::{CancelToken, Engine, Memo, Progress, Simd, Stats, StopReason, Stopped};
 pub use format::{DlxSource, ParseError};
 pub use model::{
-    BuildError, Colour, Cost, Count, Entry, ItemId, LabelError, Labelled, LabelledBuilder,
-    OptionId, ParseCostError, ParseCountError, Problem, ProblemBuilder, Snapshot, Solution,
-    SolutionError, Task,
+    BuildError, Colour, Cost, Count, Entry, HeadStartError, ItemId, LabelError, Labelled,
+    LabelledBuilder, OptionId, ParseCostError, ParseCountError, Problem, ProblemBuilder, Snapshot,
+    Solution, SolutionError, Task, Zdd,
 };
-pub use questions::{Approximate, Counter, Estimate, Samples, Solutions, Unproved, Why};
+pub use questions::{
+    Approximate, Counter, Estimate, Frequencies, Samples, Solutions, Unproved, Why,
+};
 pub use solver::Solver;

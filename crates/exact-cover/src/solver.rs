@@ -10,12 +10,12 @@ use crate::control::{
 };
 use crate::engines::{Goal, Query};
 use crate::model::{
-    Cost, Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task,
+    Cost, Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task, Zdd,
 };
 use crate::planner;
 use crate::questions::{
-    Counter, Estimate, Lister, Sampler, Samples, Solutions, Unproved, Why, cheapest, estimate,
-    explain,
+    Counter, Estimate, Frequencies, Lister, Sampler, Samples, Solutions, Unproved, Why, cheapest,
+    estimate, explain, first_of_each, zdd,
 };
 
 /// Answers questions about one problem. It is cheap to make and to clone, and starts no threads
@@ -98,9 +98,9 @@ impl Solver {
         self
     }
 
-    /// Lets the search for any or the cheapest solutions start threads, up to this many with the caller's own. They end
-    /// before each answer, which is the same for any number. Counts share out work through
-    /// [`counter`](Self::counter) instead.
+    /// Lets finding, listing, optimising and [`frequencies`](Self::frequencies) start threads, up to
+    /// this many with the caller's own. They end before each answer, which is the same for any
+    /// number. Counts share out work through [`counter`](Self::counter) instead.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads.max(1);
         self
@@ -190,6 +190,19 @@ impl Solver {
         Ok(Lister::new(self.query(), Goal::Find).next()?.map(|options| options.to_vec().into()))
     }
 
+    /// For each list of forced options, up to `most` of the solutions that hold them all. Options
+    /// that clash or are unknown leave none.
+    ///
+    /// This is for very many easy tasks, such as sudoku, which it searches side by side on one
+    /// thread. Which of a task's solutions it finds may depend on the other tasks.
+    pub fn first_of_each(
+        &self,
+        tasks: &[impl AsRef<[OptionId]>],
+        most: usize,
+    ) -> Result<Vec<Vec<Solution>>, Stopped> {
+        first_of_each(&self.query(), tasks, most)
+    }
+
     /// Why there is no solution, or `None` if there is one.
     ///
     /// It shows that there is none, and then spends a few seconds, or a few times as long as that
@@ -236,9 +249,19 @@ impl Solver {
         Ok(())
     }
 
-    /// Solutions drawn uniformly at random. The first costs a few counts, and later ones less.
+    /// Solutions drawn uniformly at random. The first costs about a count, and a thousand about two.
     pub fn samples(&self, seed: u64) -> Samples {
         Samples(Some(Box::new(Sampler::new(self.query(), seed))))
+    }
+
+    /// How many solutions hold each option. It is one search, which takes a few times a count.
+    pub fn frequencies(&self) -> Result<Frequencies, Stopped> {
+        Counter::frequencies(self.query())
+    }
+
+    /// All solutions as one decision diagram. Its own size is not bound by [`memory`](Self::memory).
+    pub fn zdd(&self) -> Result<Zdd, Stopped> {
+        zdd(&self.query()).map_err(Stopped::bare)
     }
 
     /// What [`count`](Self::count) can expect, found in about a second.
@@ -253,7 +276,8 @@ impl Solver {
     }
 
     /// The count as between one and `units` parts of about equal work, each to be
-    /// [resumed](Self::resume) somewhere. Their totals add up.
+    /// [resumed](Self::resume) somewhere. Their totals add up. A long count that gains much from
+    /// meeting subproblems again stays one part, since each would do most of the whole.
     pub fn units(&self, units: usize) -> Result<Vec<Snapshot>, Stopped> {
         planner::units(units, &self.query()).map_err(Stopped::bare)
     }

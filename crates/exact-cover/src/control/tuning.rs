@@ -80,12 +80,22 @@ tuning! {
     entries_per_fact: usize = 24, 1;
     /// Up to this mean length, live rows seldom outnumber what five digits can count.
     short_columns: usize = 96, 4;
+    /// Where nodes have at most this many children on average, a column of at least this length is
+    /// counted in blocks.
+    sparse_children: usize = 2, 100;
+    blocked_column: usize = 40, 4;
+    /// Scanning an entry for children costs about as much as testing this many facts.
+    scan_cost: usize = 3, 30;
+    /// A batch is judged again in place while more than this part of its nodes had forced rows.
+    forced_part: f64 = 0.4, 0.6;
     /// The children of one batch may take about this many words.
     batch_child_words: usize = 1 << 18, 256;
     /// Children that take more words than this are written a batch at a time, to spare the cache.
     cached_words: usize = 1 << 13, 0;
     /// The merge table is enlarged in one go, which must not hold up a stop for long.
     merged_nodes: usize = 1 << 21, 12;
+    /// The paths to merged nodes are thinned out after about this many depths.
+    unthinned_depths: usize = 4, 0;
     /// A node that is merged costs about this many that are only walked.
     merging_cost: f64 = 4.0, 1.0;
     /// Up to this much gain near the root may come from a symmetry, and says nothing of later depths.
@@ -161,6 +171,13 @@ tuning! {
     probe_noise: f64 = 2.0, 2.0;
     /// A rule must look this much better than those before it.
     rule_margin: f64 = 1.1, 0.9;
+    /// Learning how to branch may take this part of a walk, and the second part of a better one.
+    learning_share: f64 = 0.02, 30.0;
+    winning_share: f64 = 0.05, 0.05;
+    /// It needs this many probes for penalties, and this many to try propagating.
+    learning_probes: f64 = 6.0, 1.0;
+    propagating_probes: f64 = 2.0, 0.0;
+    learning_margin: f64 = 1.2, 0.2;
     /// A cube of up to this many probes is walked whole. A probe costs about what a cube does.
     largest_leaf: f64 = 60.0, 0.0;
     /// Children of fewer probes are put together.
@@ -268,10 +285,18 @@ tuning! {
     why_proofs: Work = 8, 8;
     /// No one test of a smaller reason takes more than one part in this many of that.
     why_tests: Work = 16, 16;
-    /// A subtree is sampled from a diagram if that takes at most about this many counts of it.
-    diagram_counts: Work = 2, 0;
-    /// Past this, the tree that samples are drawn from is forgotten and grown again.
-    sample_bytes: usize = 64 << 20, 1 << 16;
+    /// A job of a list hands over its solutions after this much work. Threads work ahead by up to
+    /// this much each, and by about this many options in all.
+    listing_step: Work = MS / 2, 2000;
+    listing_round: Work = 60 * MS, MS / 10;
+    listing_buffer: usize = 1 << 20, 1000;
+    /// The most options in one round of samples, and in the solutions that are sorted into a ZDD.
+    sampled_options: usize = 1 << 22, 1 << 16;
+    sorted_options: usize = 1 << 23, 40;
+    /// A count whose walk is longer than this has its trials before it is split. It is not split if
+    /// merging is this many times ahead.
+    tried_before_split: Work = 1000 * MS, MS;
+    merging_lead: f64 = 16.0, 16.0;
     /// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
     tasks_per_share: f64 = 6.0, 6.0;
     split_tasks: usize = 1 << 20, 32;

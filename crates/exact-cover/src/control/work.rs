@@ -41,7 +41,12 @@ pub(crate) fn pack(entries: usize, rows: usize, words: usize, by_rows: bool) -> 
 
 /// Judging a batch of nodes.
 pub(crate) fn batch(words: usize, facts: usize, entries: usize, columns: usize) -> Work {
-    (300 + words * 700 + facts + entries * 3 / 2 + columns * 30) as Work
+    transposition(words) + (300 + facts + entries * 3 / 2 + columns * 30) as Work
+}
+
+/// Turning a batch into planes, or back.
+pub(crate) fn transposition(words: usize) -> Work {
+    words as Work * 500
 }
 
 /// Scanning the columns that a batch branches on.
@@ -56,5 +61,5 @@ pub(crate) fn children(children: usize, words: usize) -> Work {
 
 /// Looking children up among the nodes of their depth.
 pub(crate) fn merges(children: usize, words: usize) -> Work {
-    (children * (60 + words * 8)) as Work
+    (children * (16 + words * 4)) as Work
 }

@@ -2,7 +2,12 @@
 //!
 //! Every node has a solution, so listing never backtracks in vain and sampling is one descent.
 
+mod tally;
+mod zdd;
+
 use std::mem::take;
+
+pub(crate) use zdd::ZddBuilder;
 
 use crate::model::{Count, OptionId};
 use crate::util::Random;
@@ -52,6 +57,27 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
+    /// What a node with one edge takes, if its count is small.
+    pub(crate) const NODE_BYTES: usize = size_of::<Node>() + size_of::<Edge>();
+
+    /// The one whose only solution is empty.
+    pub(crate) fn unit() -> Self {
+        Self { root: Some(UNIT), ..Self::default() }
+    }
+
+    /// The number of its solutions, before any is listed.
+    pub(crate) fn total(&self) -> &Count {
+        self.root.map_or(const { &Count::ZERO }, |root| self.count(root))
+    }
+
+    fn count(&self, node: NodeId) -> &Count {
+        self.nodes.get(node as usize).map_or(const { &Count::ONE }, |node| &node.count)
+    }
+
+    fn edges_of(&self, node: &Node) -> &[Edge] {
+        &self.edges[node.edges.start as usize..node.edges.end as usize]
+    }
+
     /// Makes a node of the open edges from `first` on, if there are any and it has a solution.
     pub(crate) fn close(&mut self, count: Count, first: usize, is_product: bool) -> Answer {
         let (edges, mut node) = (&self.open_edges[first..], UNIT);
@@ -85,7 +111,7 @@ impl Diagram {
         waiting.extend(self.root);
         while let Some(id) = waiting.pop() {
             let Some(node) = self.nodes.get(id as usize) else { continue };
-            let mut edges = &self.edges[node.edges.start as usize..node.edges.end as usize];
+            let mut edges = self.edges_of(node);
             if !node.is_product && edges.len() > 1 {
                 edges = &edges[pick(&node.count, edges)..][..1];
             }
@@ -98,8 +124,7 @@ impl Diagram {
 
     /// Appends a uniformly drawn solution. There must be one.
     pub(crate) fn draw(&self, random: &mut Random, solution: &mut Vec<OptionId>) {
-        let one = Count::ONE;
-        let count = |edge: &Edge| self.nodes.get(edge.child as usize).map_or(&one, |n| &n.count);
+        let count = |edge: &Edge| self.count(edge.child);
         self.descend(solution, &mut Vec::new(), |total, edges| {
             total.draw_among(edges.iter().map(count), random)
         });

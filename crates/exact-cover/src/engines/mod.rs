@@ -19,8 +19,9 @@ pub(crate) use objective::{Objective, Prices};
 pub(crate) use query::Query;
 
 use crate::control::{Forecast, Monitor, Outcome, Tuning, Work};
+use crate::diagram::Diagram;
 use crate::matrix::{Matrix, Rule};
-use crate::model::{Count, OptionId, Snapshot};
+use crate::model::{Count, Frontier, OptionId, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -28,6 +29,8 @@ pub(crate) enum Goal {
     /// One solution. The search may end there.
     Find,
     List,
+    /// The count, with all solutions as a [`Diagram`].
+    Chart,
     /// The solutions that an [`Objective`] wants, and the proof. They go there as they are found.
     Cheapest,
 }
@@ -99,6 +102,16 @@ pub(crate) trait Search: Send + Sync {
 
     /// What it has counted and what is left. `None` if its work is lost when it is stopped.
     fn frontier(&self) -> Option<Snapshot> {
+        None
+    }
+
+    /// How far it has come, if it merges and gains much by that.
+    fn merged(&mut self) -> Option<Arc<Frontier>> {
+        None
+    }
+
+    /// Once it is done with a chart.
+    fn take_diagram(&mut self) -> Option<Diagram> {
         None
     }
 

@@ -1,10 +1,10 @@
 //! What all the searches of one question share.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::control::{Monitor, Outcome, Pool, Settings, Tuning, Work, lock};
 use crate::matrix::Matrix;
-use crate::model::{Problem, Task};
+use crate::model::{Advice, Problem, Task};
 
 #[derive(Debug)]
 pub(crate) struct Query {
@@ -16,13 +16,24 @@ pub(crate) struct Query {
     pub(crate) monitor: Monitor,
     /// As in `Tuning`, but an estimate shortens it.
     pub(crate) longest_trial: Work,
+    /// What was learned about branching, here or before a count was stored.
+    pub(crate) advice: OnceLock<Arc<Advice>>,
     pub(crate) pool: Pool<Self>,
 }
 
 impl Query {
     pub(crate) fn new(problem: Problem, base: Task, settings: Settings, monitor: Monitor) -> Self {
         let (whole, longest_trial) = (Mutex::new(None), settings.tuning.longest_trial);
-        Self { problem, whole, base, settings, monitor, longest_trial, pool: Pool::new() }
+        Self {
+            problem,
+            whole,
+            base,
+            settings,
+            monitor,
+            longest_trial,
+            advice: OnceLock::new(),
+            pool: Pool::new(),
+        }
     }
 
     /// The same question, for a search whose decisions must not depend on other threads.

@@ -15,6 +15,7 @@ mod size;
 mod source;
 mod usage;
 mod write;
+mod zdd;
 
 pub use error::ParseError;
 pub use source::DlxSource;

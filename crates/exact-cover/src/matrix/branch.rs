@@ -1,19 +1,6 @@
 //! The branching rule of the kernel, and the same rule applied to the root of a matrix.
 
-use super::{Matrix, Tier};
-
-/// Branch on the item with the fewest children; ties go to the lowest number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rule {
-    /// Take the items in their order, apart from forced moves and dead ends.
-    pub(crate) in_order: bool,
-    /// Let every item with a multiplicity compete, at the price of a bit for each of its rows.
-    pub(crate) counted_items: bool,
-}
-
-impl Rule {
-    pub(crate) const IN_ORDER: Self = Self { in_order: true, counted_items: false };
-}
+use super::{Matrix, Rule, Tier};
 
 /// The children of the root. Each takes one row, and none of the rows before it.
 pub(crate) struct Branch {
@@ -61,7 +48,10 @@ impl Matrix {
         let degree = |item: usize| lengths[item] + 1 - self.primaries[item].least;
         let item = needy.min_by_key(|&item| match degree(item) {
             1 => None,
-            degree => Some((self.primaries[item].tier, if rule.in_order { 2 } else { degree })),
+            _ if rule.in_order => Some((self.primaries[item].tier, 0, 0)),
+            degree => {
+                Some((self.primaries[item].tier, self.primaries[item].urgency(degree), degree))
+            }
         });
         let rows = match item {
             Some(item) => self.rows_of(item).take(degree(item) as usize).collect(),

@@ -9,11 +9,12 @@ mod restrict;
 
 use foldhash::{HashMap, HashMapExt};
 
-pub(crate) use branch::{Branch, Rule};
+pub(crate) use branch::Branch;
 pub(crate) use order::Growth;
 
 use crate::control::{Monitor, Outcome, Settings};
-use crate::model::{Colour, OptionId, Problem};
+pub(crate) use crate::model::Rule;
+use crate::model::{Colour, ItemId, OptionId, Problem};
 use crate::util::Lists;
 
 /// One item of a row.
@@ -37,9 +38,21 @@ pub(crate) struct Primary {
     pub(crate) least: u32,
     pub(crate) most: u32,
     pub(crate) tier: Tier,
+    /// The kernel takes its degree to be larger by this many quarters of a doubling.
+    pub(crate) penalty: u8,
+    pub(crate) origin: ItemId,
 }
 
 impl Primary {
+    pub(crate) const MOST_PENALTY: u8 = 14;
+
+    /// The item for which this is least is branched on. It is 2 and up: the degree, which must be
+    /// at least 2, in quarters of a doubling, and the penalty.
+    pub(crate) fn urgency(self, degree: u32) -> u32 {
+        let top = degree.ilog2();
+        4 * top - 2 + (u64::from(degree) << 2 >> top & 3) as u32 + u32::from(self.penalty)
+    }
+
     /// Whether it is covered exactly once.
     pub(crate) fn is_plain(self) -> bool {
         self.least == 1 && self.most == 1
@@ -67,7 +80,13 @@ impl Matrix {
         for (item, number) in problem.items().zip(&mut numbers) {
             if let Some((least, most)) = problem.bounds(item).map(|bounds| bounds.into_inner()) {
                 *number = primaries.len() as u32;
-                primaries.push(Primary { least, most, tier: Tier::Normal });
+                primaries.push(Primary {
+                    least,
+                    most,
+                    tier: Tier::Normal,
+                    penalty: 0,
+                    origin: item,
+                });
             } else {
                 *number = secondary;
                 secondary += 1;

@@ -2,8 +2,11 @@
 //!
 //! Ties between items then keep a search in one place, however the input was ordered.
 
-use super::{Cell, Matrix};
+use foldhash::HashMap;
+
+use super::{Cell, Matrix, Primary, Rule};
 use crate::control::{Monitor, Outcome};
+use crate::model::Advice;
 use crate::util::Lists;
 
 /// What a row weighs at first. It halves for each of its secondary items that may be taken.
@@ -21,9 +24,37 @@ pub(crate) enum Growth {
 impl Matrix {
     /// Takes time quadratic in the primary items.
     pub(crate) fn in_local_order(&self, growth: Growth, monitor: &Monitor) -> Outcome<Self> {
-        let order = self.local_order(growth, monitor)?;
+        Ok(self.in_order(&self.local_order(growth, monitor)?))
+    }
+
+    /// With the items of the advice first, in its order and with its penalties.
+    pub(crate) fn as_advised(&self, advice: &Advice) -> Self {
+        let places: HashMap<_, _> = advice
+            .items
+            .iter()
+            .zip(0..)
+            .map(|(&(item, penalty), place)| (item, (place, penalty)))
+            .collect();
+        let place = |item: &Primary| places.get(&item.origin).copied().unwrap_or((usize::MAX, 0));
+        let mut order: Vec<usize> = (0..self.primaries.len()).collect();
+        order.sort_by_cached_key(|&item| place(&self.primaries[item]));
+        let mut advised = self.in_order(&order);
+        for item in &mut advised.primaries {
+            item.penalty = place(item).1.min(Primary::MOST_PENALTY);
+        }
+        advised
+    }
+
+    pub(crate) fn advice(&self, rule: Rule) -> Advice {
+        Advice {
+            rule,
+            items: self.primaries.iter().map(|item| (item.origin, item.penalty)).collect(),
+        }
+    }
+
+    fn in_order(&self, order: &[usize]) -> Self {
         let mut numbers: Vec<u32> = (0..self.items as u32).collect();
-        for (number, &item) in (0..).zip(&order) {
+        for (number, &item) in (0..).zip(order) {
             numbers[item] = number;
         }
         let mut rows = Lists::with_capacity(self.rows.len(), self.entries());
@@ -31,7 +62,7 @@ impl Matrix {
             rows.push(cells.iter().map(|&cell| Cell { item: numbers[cell.item as usize], ..cell }));
         }
         let primaries = order.iter().map(|&item| self.primaries[item]).collect();
-        Ok(Self { primaries, rows, origins: self.origins.clone(), ..*self })
+        Self { primaries, rows, origins: self.origins.clone(), ..*self }
     }
 
     /// Covers one item after another. An item's score is the weight of its remaining rows.

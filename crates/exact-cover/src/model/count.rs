@@ -99,8 +99,17 @@ impl Count {
         Some((Self::from_big(&*value / divisor), (&*value % divisor).to_u64()?))
     }
 
+    /// Its digits of 32 bits, lowest first.
+    pub(crate) fn digits(&self) -> Vec<u32> {
+        self.big().to_u32_digits()
+    }
+
+    pub(crate) fn from_digits(digits: &[u32]) -> Self {
+        Self::from_big(BigUint::from_slice(digits))
+    }
+
     /// A uniform draw from `0..self`, which must not be empty.
-    fn random_below(&self, random: &mut Random) -> Self {
+    pub(crate) fn random_below(&self, random: &mut Random) -> Self {
         if let Some(bound) = self.to_u64() {
             return Self::from(random.below(bound));
         }

@@ -1,5 +1,6 @@
 //! Parts of a search, described by the problem's options alone, so that any engine can take them up.
 
+use super::head_start::{HeadStart, HeadStartError};
 use crate::model::{Count, OptionId, Problem};
 
 /// The solutions that hold every forced option and no excluded one.
@@ -74,20 +75,24 @@ impl Task {
 pub struct Snapshot {
     pub(crate) counted: Count,
     pub(crate) tasks: Vec<Task>,
-    origin: Origin,
+    /// The problem that it was taken of, if that is known.
+    origin: Aside<Option<Problem>>,
+    pub(crate) head_start: Aside<HeadStart>,
 }
 
-/// The problem that a snapshot was taken of, if that is known. It is no part of its value.
-#[derive(Clone, Default, Eq)]
-struct Origin(Option<Problem>);
+/// What a snapshot holds that is no part of its value.
+#[derive(Clone, Default)]
+pub(crate) struct Aside<T>(pub(crate) T);
 
-impl PartialEq for Origin {
+impl<T> PartialEq for Aside<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl std::fmt::Debug for Origin {
+impl<T> Eq for Aside<T> {}
+
+impl<T> std::fmt::Debug for Aside<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("..")
     }
@@ -96,11 +101,11 @@ impl std::fmt::Debug for Origin {
 impl Snapshot {
     /// A snapshot from its stored parts. Whoever stores them must know their problem.
     pub fn new(counted: Count, tasks: Vec<Task>) -> Self {
-        Self { counted, tasks, origin: Origin(None) }
+        Self { counted, tasks, ..Self::default() }
     }
 
     pub(crate) fn of(self, problem: &Problem) -> Self {
-        Self { origin: Origin(Some(problem.clone())), ..self }
+        Self { origin: Aside(Some(problem.clone())), ..self }
     }
 
     pub(crate) fn may_be_of(&self, problem: &Problem) -> bool {
@@ -115,6 +120,34 @@ impl Snapshot {
     /// What is left to count.
     pub fn tasks(&self) -> &[Task] {
         &self.tasks
+    }
+
+    /// What is known of the tasks beyond themselves, as numbers to be stored beside them: how far
+    /// merging has come, and what was learned about branching. It is often empty. Without it the
+    /// total is the same, but that work is done again.
+    pub fn head_start(&self) -> Vec<u32> {
+        self.head_start.0.numbers()
+    }
+
+    /// With the [`head_start`](Self::head_start) of a snapshot that had the same tasks in the same
+    /// order. Like `counted`, its numbers are taken on trust.
+    ///
+    /// # Errors
+    /// They do not have the form of one.
+    pub fn with_head_start(self, numbers: &[u32]) -> Result<Self, HeadStartError> {
+        let head_start = HeadStart::read(numbers, self.tasks.len()).ok_or(HeadStartError)?;
+        Ok(Self { head_start: Aside(head_start), ..self })
+    }
+
+    /// Adds another part of the same count.
+    pub(crate) fn absorb(&mut self, part: Self) {
+        let frontiers = part.head_start.0.frontiers.into_iter();
+        self.head_start
+            .0
+            .frontiers
+            .extend(frontiers.map(|(task, frontier)| (self.tasks.len() + task, frontier)));
+        self.counted += &part.counted;
+        self.tasks.extend(part.tasks);
     }
 
     /// This snapshot of a subproblem, in terms of the task that led to the subproblem.

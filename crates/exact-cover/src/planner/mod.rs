@@ -4,17 +4,21 @@
 //! 2. `plan` drops dead rows, and probes the kernel's tree under several branching rules.
 //! 3. `symmetric` drops the subtrees that are images of others.
 //! 4. The `scheduler` races the engines of the `portfolio`, which can remove a tree altogether.
-//! 5. Otherwise the tree is cut into `cube`s, each packed afresh and walked by the kernel.
+//! 5. Otherwise it `learn`s how to branch, and the tree is cut into `cube`s, each packed afresh and
+//!    walked by the kernel.
 
 mod cube;
 mod enumeration;
 mod job;
+mod learn;
+mod pipeline;
 mod plan;
 mod portfolio;
 mod scheduler;
 mod split;
 mod subtree;
 mod symmetric;
+mod trial;
 mod walk;
 
 pub(crate) use cube::Cube;

@@ -23,10 +23,13 @@ pub(super) fn opening_descent(matrix: &Matrix, query: &Query) -> Work {
     query.tuning().opening + matrix.entries() as Work * 60
 }
 
+#[derive(Clone)]
 pub(super) struct Plan {
     pub(super) matrix: Arc<Matrix>,
     pub(super) rule: Rule,
     pub(super) forecast: Forecast,
+    /// The best of those that take the shortest item.
+    pub(super) shortest: (Arc<Matrix>, Rule, Forecast),
     /// The orders of the items that were probed under `Rule::IN_ORDER`, with their forecasts.
     pub(super) sweeps: Vec<(Arc<Matrix>, Forecast)>,
 }
@@ -60,8 +63,9 @@ impl Plan {
 
     pub(super) fn from_draft(Draft { cube, forecast }: Draft, query: &Query) -> Outcome<Self> {
         let rule = cube.rule;
-        let mut plan =
-            Self { matrix: Arc::clone(&cube.matrix), rule, forecast, sweeps: Vec::new() };
+        let (matrix, shortest) =
+            (Arc::clone(&cube.matrix), (Arc::clone(&cube.matrix), rule, forecast));
+        let mut plan = Self { matrix, rule, forecast, shortest, sweeps: Vec::new() };
         if cube.kernel.is_none() || is_small(&forecast, query) {
             return Ok(plan);
         }
@@ -75,16 +79,23 @@ impl Plan {
         if plan.matrix.late_items(rule).contains(&true) {
             rules.push((greedy, Rule { counted_items: true, ..rule }));
         }
+        rules.extend(
+            query.advice.get().map(|advice| (plan.matrix.as_advised(advice).into(), advice.rule)),
+        );
         let mut candidates = vec![Candidate { cube, mean: forecast, probes: 1.0 }];
         let others = query
             .pool
             .map(query, rules, |(matrix, rule), query| Candidate::new(matrix, rule, query))?;
         candidates.extend(others.into_iter().flatten());
         let candidates = sharpened(candidates, query)?;
-        plan.forecast = candidates[0].mean;
+        (plan.forecast, plan.shortest.2) = (candidates[0].mean, candidates[0].mean);
         for Candidate { cube: Cube { matrix, rule, .. }, mean: forecast, .. } in candidates {
             if rule == Rule::IN_ORDER {
                 plan.sweeps.push((Arc::clone(&matrix), forecast));
+            } else if !rule.in_order
+                && forecast.work * query.tuning().rule_margin < plan.shortest.2.work
+            {
+                plan.shortest = (Arc::clone(&matrix), rule, forecast);
             }
             if forecast.work * query.tuning().rule_margin < plan.forecast.work {
                 (plan.matrix, plan.rule, plan.forecast) = (matrix, rule, forecast);
@@ -106,7 +117,12 @@ impl Plan {
             _ => "takes the shortest item",
         };
         let (nodes, gain) = (self.forecast.nodes, self.forecast.work / work);
-        let mut text = format!("bits: it {rule}, for which probes expect {nodes:.1e} nodes");
+        let learned =
+            self.matrix.primaries.iter().any(|item| item.penalty > 0) && !self.rule.in_order;
+        let learned = if learned { " by learned weights" } else { "" };
+        let forced = if self.rule.propagates { " and all forced options at once" } else { "" };
+        let mut text =
+            format!("bits: it {rule}{learned}{forced}, for which probes expect {nodes:.1e} nodes");
         if gain > 1.0 {
             text += &format!(", and symmetry to leave 1 in {gain:.1} or fewer");
         }

@@ -54,11 +54,11 @@ fn admitted(goal: Goal, query: &Query) -> impl Iterator<Item = (Start, Appetite)
 }
 
 /// The trials of a count. `stakes` is the work of walking the tree.
-pub(super) fn race_for_count(plan: &Plan, stakes: f64, query: &Query) -> Race {
+pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query) -> Race {
     let (tuning, memo, mut entrants) = (query.tuning(), query.settings.memo, Vec::new());
     let set_up = plan.matrix.entries() as f64 * tuning.trial_per_entry;
     let is_affordable = trial_budget(stakes, tuning) > set_up;
-    let request = plan.request(Goal::Count, query);
+    let request = plan.request(goal, query);
     if bits::suits(&plan.matrix, query) && (memo == Memo::On || memo == Memo::Auto && is_affordable)
     {
         // How much merges depends on the order of the items, so each good order has an entrant.
@@ -79,9 +79,9 @@ pub(super) fn race_for_count(plan: &Plan, stakes: f64, query: &Query) -> Race {
     entrants.extend(with(Large).map(|(start, _)| (start, request.clone())));
     let memory = (query.memory() - small * with(Small).count()) / entrants.len().max(1);
     entrants.iter_mut().for_each(|(_, request)| request.memory = memory);
-    entrants.extend(
-        with(Small).map(|(start, _)| (start, Request { memory: small, ..request.clone() })),
-    );
+    // None of these can chart.
+    let request = Request { memory: small, goal: Goal::Count, ..request };
+    entrants.extend(with(Small).map(|(start, _)| (start, request.clone())));
     Race::new(entrants, Some(stakes))
 }
 

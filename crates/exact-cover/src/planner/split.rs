@@ -8,8 +8,9 @@ use super::cube::Cube;
 use super::plan::Plan;
 use super::subtree::Subtree;
 use super::symmetric::symmetric_parts;
+use super::trial::{PlannedWalk, Trial, Winner};
 use crate::control::{Forecast, Outcome, Work};
-use crate::engines::Query;
+use crate::engines::{Goal, Query, bits};
 use crate::matrix::Rule;
 use crate::model::{Snapshot, Task};
 
@@ -21,6 +22,7 @@ pub(crate) fn split(shares: usize, query: &Query) -> Outcome<Vec<Task>> {
 /// At most `shares` snapshots of about equal work, and at least one.
 pub(crate) fn units(shares: usize, query: &Query) -> Outcome<Vec<Snapshot>> {
     let subtrees = cut(shares, true, query)?;
+    let advice = query.advice.get().cloned();
     let mut units = vec![Snapshot::default(); shares.min(subtrees.len()).max(1)];
     // The bits of floats that are not negative are ordered as the floats are.
     let mut loads: BinaryHeap<_> = (0..units.len()).map(|unit| Reverse((0, unit))).collect();
@@ -30,6 +32,7 @@ pub(crate) fn units(shares: usize, query: &Query) -> Outcome<Vec<Snapshot>> {
         *load = (f64::from_bits(*load) + size(&subtree)).to_bits();
         units[*unit].tasks.push(subtree.task);
     }
+    units.iter_mut().for_each(|unit| unit.head_start.0.advice.clone_from(&advice));
     Ok(units.into_iter().map(|unit| unit.of(&query.problem)).collect())
 }
 
@@ -45,9 +48,21 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
     }
     let Some(matrix) = root.open(query)? else { return Ok(Vec::new()) };
     let Some(plan) = Plan::new(Arc::new(matrix), query)? else { return Ok(Vec::new()) };
+    let mut walk = PlannedWalk::plain(&root, plan);
+    if symmetric && walk.stakes() > tuning.tried_before_split as f64 {
+        let mut trial = Trial::new(PlannedWalk::new(&root, walk.plan, query)?, Goal::Count, query);
+        if loses_by_cutting(&mut trial, query)? {
+            return Ok(vec![root]);
+        }
+        walk = if bits::suits(&trial.walk.plan.matrix, query) {
+            trial.walk.improved(query)?
+        } else {
+            trial.walk
+        };
+    }
+    let (plan, mut parts) = (walk.plan, vec![walk.whole]);
     let budget = tuning.split_budget + shares.min(tuning.split_tasks) as Work * tuning.share_budget;
-
-    let mut parts = vec![root.below(&plan.matrix, Task::whole(), plan.forecast)];
+    let budget = budget + query.monitor.spent();
     let (mut open, mut closed) = (BTreeMap::new(), Vec::new());
     let mut total = 0.0;
     for serial in 0_usize.. {
@@ -86,6 +101,26 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
         }
     }
     Ok(open.into_values().rev().map(|(subtree, _)| subtree).chain(closed).collect())
+}
+
+/// Whether the count gains so much from meeting subproblems again that each part would do most of
+/// the whole.
+fn loses_by_cutting(trial: &mut Trial, query: &Query) -> Outcome<bool> {
+    loop {
+        let is_far_ahead = |work: f64| work * query.tuning().merging_lead < trial.walk.stakes();
+        if trial.leader().is_some_and(|forecast| is_far_ahead(forecast.work))
+            && trial.merged().is_some()
+        {
+            return Ok(true);
+        }
+        match trial.run(query.tuning().job_step, query)? {
+            Some(Winner::Finished(entrant, _) | Winner::Ahead(entrant, _)) => {
+                return Ok(entrant.search.reuses_much());
+            }
+            Some(Winner::Walk) => return Ok(false),
+            None => {}
+        }
+    }
 }
 
 /// A rough forecast for each task. Those for which there is no time count as average.

@@ -6,6 +6,7 @@ use crate::control::{Forecast, Outcome, Work, work};
 use crate::engines::Query;
 use crate::matrix::{Branch, Matrix};
 use crate::model::{Count, Task};
+use crate::symmetry::Orbit;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subtree {
@@ -13,11 +14,23 @@ pub(crate) struct Subtree {
     /// A matrix above it and the way down from there. `None` starts from the whole problem.
     source: Option<(Arc<Matrix>, Task)>,
     pub(crate) forecast: Forecast,
+    /// The tasks that it stands for, unless its weight was read from a snapshot.
+    pub(crate) orbit: Orbit,
 }
 
 impl Subtree {
     pub(crate) fn new(task: Task) -> Self {
-        Self { task, source: None, forecast: Forecast::default() }
+        Self { task, source: None, forecast: Forecast::default(), orbit: Orbit::default() }
+    }
+
+    /// The same without its quick way.
+    pub(crate) fn detached(self) -> Self {
+        Self { source: None, ..self }
+    }
+
+    /// The memory that its quick way holds on to, together with its siblings.
+    pub(crate) fn source_bytes(&self) -> usize {
+        self.source.as_ref().map_or(0, |(matrix, _)| 12 * matrix.entries())
     }
 
     /// `None` where there is plainly no solution.
@@ -41,7 +54,7 @@ impl Subtree {
     /// A part of this subtree, whose matrix is `matrix`.
     pub(crate) fn below(&self, matrix: &Arc<Matrix>, step: Task, forecast: Forecast) -> Self {
         let task = self.task.narrowed(&step);
-        Self { task, source: Some((Arc::clone(matrix), step)), forecast }
+        Self { task, source: Some((Arc::clone(matrix), step)), forecast, orbit: self.orbit.clone() }
     }
 
     /// Cuts it along a branch, which must have rows. Children with less work than `small` are

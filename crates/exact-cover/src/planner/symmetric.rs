@@ -28,7 +28,11 @@ pub(super) fn symmetric_parts(
     let most = tuning.symmetry_leaves * whole.work;
     let total = Arc::new(Mutex::new(0.0));
     let so_far = Arc::clone(&total);
-    let parts = tasks.into_iter().map(|task| subtree.below(matrix, task, Forecast::default()));
+    let parts = tasks.into_iter().map(|(task, images)| {
+        let mut part = subtree.below(matrix, task, Forecast::default());
+        part.orbit = subtree.orbit.with(images);
+        part
+    });
     let parts = query.pool.map(query, parts.collect(), move |mut part, query| {
         if *lock(&so_far) > most {
             return Ok(None);

@@ -5,16 +5,18 @@
 
 use std::sync::Arc;
 
-use super::Job;
+use super::pipeline::{Pipeline, Yield};
 use super::plan::{Draft, Plan, STARVED, opening_budget};
-use crate::control::{Forecast, Monitor, Outcome, Work, shares};
-use crate::engines::{Query, Request, Search, Started, Step, bits, fading};
-use crate::model::{Count, OptionId};
+use super::trial::PlannedWalk;
+use super::{Job, Subtree};
+use crate::control::{Forecast, Monitor, Outcome, Work};
+use crate::engines::{Goal, Query, Request, Search, Started, Step, bits, fading};
+use crate::model::{Count, OptionId, Task};
 
 enum Stage {
     Undrafted,
     Drafted(Box<Draft>),
-    Walking,
+    Walking(Pipeline),
 }
 
 struct Walk {
@@ -26,8 +28,8 @@ struct Walk {
     price: Work,
     /// What the probes expect of the whole tree.
     expected: f64,
-    /// Each with its share of the whole tree. The last is the one at work.
-    jobs: Vec<(Job, f64)>,
+    /// The solutions that are being handed out, with the place and the image of the next.
+    ready: Option<(Yield, usize, Vec<usize>)>,
     solutions: Count,
     handed_out: u64,
     done: f64,
@@ -36,7 +38,7 @@ struct Walk {
 
 pub(super) fn start(request: &Request, query: &Query) -> Started {
     let price = opening_budget(&request.matrix, query) * query.tuning().draft_openings;
-    let (saved, jobs, solutions, handed_out, done, description) = Default::default();
+    let (saved, ready, solutions, handed_out, done, description) = Default::default();
     let (query, request, stage, expected) =
         (query.fork(), request.clone(), Stage::Undrafted, f64::MAX);
     let walk = Walk {
@@ -46,7 +48,7 @@ pub(super) fn start(request: &Request, query: &Query) -> Started {
         saved,
         price,
         expected,
-        jobs,
+        ready,
         solutions,
         handed_out,
         done,
@@ -58,14 +60,19 @@ pub(super) fn start(request: &Request, query: &Query) -> Started {
 impl Walk {
     fn plan(&mut self) -> Outcome<()> {
         let Self { query, request, .. } = self;
-        match std::mem::replace(&mut self.stage, Stage::Walking) {
+        let mut jobs = Vec::new();
+        match std::mem::replace(&mut self.stage, Stage::Undrafted) {
             Stage::Drafted(draft) => {
                 query.longest_trial = query.longest_trial.min(self.price);
-                let plan = Plan::from_draft(*draft, query)?;
+                let (plan, root) = (Plan::from_draft(*draft, query)?, Subtree::new(Task::whole()));
+                let walk = match request.goal {
+                    Goal::List => PlannedWalk::new(&root, plan, query)?,
+                    _ => PlannedWalk::plain(&root, plan),
+                };
                 (self.expected, self.description) =
-                    (plan.forecast.work, plan.describe(plan.forecast.work));
+                    (walk.stakes(), walk.plan.describe(walk.stakes()));
                 query.monitor.explain(self.description.clone());
-                self.jobs.push((Job::listing(&plan, request.goal), 1.0));
+                jobs = Job::listing(walk, request.goal);
             }
             _ if bits::suits(&request.matrix, query) => {
                 self.description = STARVED.into();
@@ -74,44 +81,48 @@ impl Walk {
                     self.price = query.monitor.spent() + planning.min(draft.forecast.work as Work);
                     (self.expected, self.stage) =
                         (draft.forecast.work, Stage::Drafted(draft.into()));
+                    return Ok(());
                 }
             }
             _ => {
                 self.description = "links: the kernel is ruled out, or the problem too deep".into();
                 query.monitor.explain(self.description.clone());
-                self.jobs.extend(Job::streaming(request, query)?.map(|job| (job, 1.0)));
+                jobs.extend(Job::streaming(request, query)?);
             }
         }
+        self.stage = Stage::Walking(Pipeline::new(jobs));
         Ok(())
     }
 
     fn walk(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
-        while !matches!(self.stage, Stage::Walking) {
-            self.saved = self.saved.max(until.min(self.price));
-            if until < self.price {
+        loop {
+            let work = self.work();
+            let Stage::Walking(pipeline) = &mut self.stage else {
+                self.saved = self.saved.max(until.min(self.price));
+                if until < self.price {
+                    return Ok(Step::Paused);
+                }
+                self.plan()?;
+                continue;
+            };
+            if work >= until {
                 return Ok(Step::Paused);
             }
-            self.plan()?;
-        }
-        loop {
-            let left = until.saturating_sub(self.work());
-            let Some((job, share)) = self.jobs.last_mut() else {
+            let Query { settings, monitor: own, .. } = &self.query;
+            let is_long = self.request.goal == Goal::List && work > settings.tuning.short_race;
+            let Some(next) =
+                pipeline.next(if is_long { settings.threads } else { 1 }, &self.query)?
+            else {
                 return Ok(Step::Done(self.solutions.clone()));
             };
-            if left == 0 {
-                monitor.publish(self.done + *share * job.fraction(), &Count::ZERO);
-                return Ok(Step::Paused);
-            }
             // What was saved and not needed is gone.
-            self.query.monitor.spend(self.saved.saturating_sub(self.query.monitor.spent()));
-            if let Some(result) = job.advance_by(left, &self.query)? {
-                let shares = shares(result.jobs.iter().map(|job| job.subtree.forecast), *share);
-                self.done += if shares.is_empty() { *share } else { 0.0 };
-                self.solutions += &result.counted;
-                monitor.publish(self.done, &Count::ZERO);
-                self.jobs.pop();
-                self.jobs.extend(result.jobs.into_iter().zip(shares).rev());
-            } else if job.has_solutions {
+            own.spend(self.saved.saturating_sub(own.spent()) + next.work);
+            self.solutions += &next.counted;
+            self.done += next.done;
+            monitor.publish(self.done, &Count::ZERO);
+            if next.solutions.len() > 0 {
+                let image = next.orbit.first_choice();
+                self.ready = Some((next, 0, image));
                 return Ok(Step::Found);
             }
         }
@@ -139,9 +150,14 @@ impl Search for Walk {
     }
 
     fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
-        let has_one = self.jobs.last_mut().is_some_and(|(job, _)| job.next_solution(solution));
-        self.handed_out += u64::from(has_one);
-        has_one
+        let ready = self.ready.as_mut().filter(|(ready, place, _)| *place < ready.solutions.len());
+        let Some((Yield { solutions, orbit, .. }, place, image)) = ready else { return false };
+        let start = solution.len();
+        solution.extend_from_slice(&solutions[*place]);
+        orbit.carry(image, &mut solution[start..]);
+        *place += usize::from(!orbit.advance(image));
+        self.handed_out += 1;
+        true
     }
 
     fn forecast(&self, walked: Forecast) -> Forecast {

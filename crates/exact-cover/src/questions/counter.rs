@@ -4,11 +4,12 @@ use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
+use super::frequencies::{Frequencies, Tally};
 use super::ledger::{Ledger, Ticket};
-use crate::control::{Progress, StopReason, Stopped, lock};
-use crate::engines::Query;
-use crate::model::{Count, Snapshot};
-use crate::planner::{Job, weigh};
+use crate::control::{Progress, StopReason, Stopped, in_parallel, lock};
+use crate::engines::{Goal, Query};
+use crate::model::{Count, Snapshot, Task};
+use crate::planner::{Job, JobResult, Subtree, weigh};
 
 /// A count that threads work on together, and that can be saved while it runs.
 ///
@@ -26,6 +27,8 @@ use crate::planner::{Job, weigh};
 pub struct Counter {
     query: Query,
     ledger: Mutex<Ledger>,
+    /// Where the options of the solutions are counted too.
+    tally: Option<Tally>,
 }
 
 impl fmt::Debug for Counter {
@@ -37,7 +40,21 @@ impl fmt::Debug for Counter {
 impl Counter {
     pub(crate) fn new(query: Query, snapshot: Snapshot) -> Self {
         query.monitor.publish(if snapshot.tasks.is_empty() { 1.0 } else { 0.0 }, &snapshot.counted);
-        Self { query, ledger: Mutex::new(Ledger::new(snapshot.into())) }
+        snapshot.head_start.0.advice.iter().for_each(|advice| _ = query.advice.set(advice.clone()));
+        Self { query, ledger: Mutex::new(Ledger::new(snapshot.into())), tally: None }
+    }
+
+    pub(crate) fn frequencies(query: Query) -> Result<Frequencies, Stopped> {
+        let jobs = vec![Job::charting(Subtree::new(Task::whole()), Goal::List)];
+        let ledger = Mutex::new(Ledger::new(JobResult { jobs, ..JobResult::default() }));
+        let counter = Self { tally: Some(Tally::new(&query)), query, ledger };
+        let threads = if counter.prepare() { counter.query.settings.threads } else { 1 };
+        in_parallel(threads, vec![(); threads], &mut Vec::new(), |(), (): &mut ()| counter.work());
+        let total = counter.result()?;
+        Ok(counter
+            .tally
+            .unwrap_or_else(|| Tally::new(&counter.query))
+            .finish(total, &counter.query))
     }
 
     /// Does the first moments of the work, and tells whether more threads could help with the rest.
@@ -93,7 +110,10 @@ impl Counter {
     /// What has been counted and what is left, for [`Solver::resume`](crate::Solver::resume).
     /// The threads at work wait only while it is copied.
     pub fn snapshot(&self) -> Snapshot {
-        lock(&self.ledger).snapshot().of(&self.query.problem)
+        let mut snapshot = lock(&self.ledger).snapshot().of(&self.query.problem);
+        snapshot.head_start.0.advice =
+            self.query.advice.get().filter(|_| !snapshot.tasks.is_empty()).cloned();
+        snapshot
     }
 
     /// How far the count has come.
@@ -121,8 +141,12 @@ impl Counter {
 
     fn run(&self, ticket: Ticket, mut job: Job, one_step: bool) {
         let _guard = AbandonOnPanic(self, ticket);
+        let mut listed = Vec::new();
         loop {
-            let outcome = job.advance(&self.query);
+            let outcome = match &self.tally {
+                Some(tally) => tally.advance(&mut job, &mut listed, &self.query),
+                None => job.advance(&self.query),
+            };
             if let Ok(Some(result)) = outcome {
                 let mut ledger = lock(&self.ledger);
                 ledger.settle(ticket, result);
@@ -134,7 +158,7 @@ impl Counter {
             if let Some(reason) = outcome.err().or(ledger.stopped) {
                 ledger.abandon(ticket, reason);
                 return self.announce(ledger);
-            } else if one_step {
+            } else if one_step && listed.is_empty() {
                 ledger.put_back(ticket, job);
                 return self.announce(ledger);
             }

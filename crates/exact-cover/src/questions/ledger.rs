@@ -35,7 +35,7 @@ impl Ledger {
         ledger
     }
 
-    fn enter(&mut self, JobResult { counted, jobs }: JobResult, share: f64) {
+    fn enter(&mut self, JobResult { counted, jobs, .. }: JobResult, share: f64) {
         self.counted += &counted;
         if jobs.is_empty() {
             self.done += share;
@@ -113,8 +113,7 @@ impl Ledger {
         let mut whole = Snapshot::new(self.counted.clone(), Vec::new());
         let running = self.running.values().map(|job| job.snapshot.clone());
         for part in self.waiting.iter().map(|(job, _)| job.snapshot(false)).chain(running) {
-            whole.counted += &part.counted;
-            whole.tasks.extend(part.tasks);
+            whole.absorb(part);
         }
         whole
     }

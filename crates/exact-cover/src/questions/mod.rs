@@ -1,8 +1,10 @@
 //! The questions that a problem can be asked, each in terms of the planner.
 
 mod counter;
+mod each;
 mod estimate;
 mod figures;
+mod frequencies;
 mod ledger;
 mod list;
 mod optimise;
@@ -10,10 +12,13 @@ mod sample;
 mod shuffle;
 mod solutions;
 mod why;
+mod zdd;
 
 pub use counter::Counter;
+pub(crate) use each::first_of_each;
 pub(crate) use estimate::estimate;
 pub use figures::{Approximate, Estimate};
+pub use frequencies::Frequencies;
 pub(crate) use list::Lister;
 pub use optimise::Unproved;
 pub(crate) use optimise::cheapest;
@@ -21,3 +26,4 @@ pub(crate) use sample::Sampler;
 pub use solutions::{Samples, Solutions};
 pub use why::Why;
 pub(crate) use why::explain;
+pub(crate) use zdd::zdd;

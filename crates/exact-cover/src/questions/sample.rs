@@ -1,121 +1,169 @@
-//! Draws solutions exactly uniformly, by descending a tree of exact counts.
+//! Draws solutions exactly uniformly.
 //!
-//! A subtree becomes a diagram if memoising makes one about as quickly as the subtree was counted.
-//! Otherwise it is cut up and its parts are counted. Only the parts that draws reach are opened.
+//! One count leaves the parts that have solutions. A draw is a place among all solutions, and so
+//! in one part. Where that was charted, a path is drawn from its diagram; otherwise it is listed
+//! up to that place. Draws are made in rounds, so that a part is listed once for many.
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
-use crate::control::{Outcome, Work, work};
+use crate::control::Outcome;
 use crate::diagram::Diagram;
-use crate::engines::links::{Backtracker, Mode};
-use crate::engines::{Goal, Query, Request, Search, Step};
-use crate::matrix::Rule;
+use crate::engines::{Goal, Query};
 use crate::model::{Count, OptionId, Task};
-use crate::planner::{Cube, Job, Subtree};
+use crate::planner::{Job, Subtree};
 use crate::util::Random;
 
-enum Content {
-    /// With the work that counting it took.
-    Closed(Work),
-    Diagram(Box<Diagram>),
-    /// The places of the parts that have solutions.
-    Parts(std::ops::Range<usize>),
-}
+/// Each round has this many times the draws of the one before.
+const GROWTH: usize = 512;
 
-struct Node {
+struct Part {
     subtree: Subtree,
-    count: Count,
-    content: Content,
+    /// The solutions of all parts before it.
+    start: Count,
+    diagram: Option<Diagram>,
+    /// How it was counted, while there is memory to keep that.
+    job: Option<Job>,
 }
 
 pub(crate) struct Sampler {
     query: Query,
     random: Random,
-    /// The root comes first.
-    nodes: Vec<Node>,
-    bytes: usize,
+    parts: Vec<Part>,
+    /// `None` before the count.
+    total: Option<Count>,
+    drawn: Vec<Vec<OptionId>>,
+    round: usize,
 }
 
 impl Sampler {
     pub(crate) fn new(query: Query, seed: u64) -> Self {
-        Self { query, random: Random::new(seed), nodes: Vec::new(), bytes: 0 }
+        Self {
+            query,
+            random: Random::new(seed),
+            parts: Vec::new(),
+            total: None,
+            drawn: Vec::new(),
+            round: 2,
+        }
     }
 
     /// `None` if there is no solution.
     pub(crate) fn draw(&mut self) -> Outcome<Option<Vec<OptionId>>> {
         self.query.monitor.poll()?;
-        if self.nodes.is_empty() {
-            self.nodes.push(self.counted(Subtree::new(Task::whole()))?);
+        if self.drawn.is_empty() {
+            let total = self.total.take().map_or_else(|| self.count(), Ok)?;
+            if !total.is_zero() {
+                self.draw_round(&total)?;
+            }
+            self.total = Some(total);
         }
-        if self.nodes[0].count.is_zero() {
-            return Ok(None);
-        }
-        let mut place = 0;
-        loop {
-            let node = &self.nodes[place];
-            match &node.content {
-                &Content::Closed(work) => self.nodes[place].content = self.open(place, work)?,
-                Content::Parts(parts) => {
-                    let counts = self.nodes[parts.clone()].iter().map(|part| &part.count);
-                    place = parts.start + node.count.draw_among(counts, &mut self.random);
+        Ok(self.drawn.pop().map(|options| [&self.query.base.forced[..], &options].concat()))
+    }
+
+    fn count(&mut self) -> Outcome<Count> {
+        let (query, mut total, mut bytes) = (&self.query, Count::ZERO, 0);
+        let mut jobs = vec![Job::charting(Subtree::new(Task::whole()), Goal::Count)];
+        while let Some(mut job) = jobs.pop() {
+            let fork = job.fork();
+            let result = loop {
+                if let Some(result) = job.advance(query)? {
+                    break result;
                 }
-                Content::Diagram(diagram) => {
-                    let mut solution = self.query.base.narrowed(&node.subtree.task).forced;
-                    diagram.draw(&mut self.random, &mut solution);
-                    self.trim();
-                    return Ok(Some(solution));
+            };
+            jobs.extend(result.jobs);
+            if !result.counted.is_zero() {
+                bytes +=
+                    result.diagram.as_ref().map_or(job.subtree.source_bytes() / 4, Diagram::bytes);
+                let is_kept =
+                    self.parts.is_empty() && jobs.is_empty() || bytes < query.memory() / 2;
+                let (diagram, fork) = if is_kept { (result.diagram, fork) } else { (None, None) };
+                let subtree = job.subtree.detached();
+                self.parts.push(Part { subtree, start: total.clone(), diagram, job: fork });
+                total += &result.counted;
+            }
+        }
+        Ok(total)
+    }
+
+    fn draw_round(&mut self, total: &Count) -> Outcome<()> {
+        let draws =
+            if self.parts.iter().all(|part| part.diagram.is_some()) { 1 } else { self.round };
+        let mut places: Vec<_> =
+            (0..draws).map(|draw| (total.random_below(&mut self.random), draw)).collect();
+        places.sort_unstable_by(|a, b| b.cmp(a));
+        self.drawn = vec![Vec::new(); draws];
+        while let Some((next, _)) = places.last() {
+            let part = &self.parts[self.parts.partition_point(|part| part.start <= *next) - 1];
+            let (drawn, random) = (&mut self.drawn, &mut self.random);
+            let mut scan = Scan { passed: part.start.clone(), places: &mut places, drawn, random };
+            match &part.diagram {
+                Some(diagram) => scan.diagram(diagram, &part.subtree),
+                None => {
+                    let job = part.job.as_ref().and_then(Job::fork).map(Job::listing_instead);
+                    scan.job(
+                        job.unwrap_or_else(|| Job::charting(part.subtree.clone(), Goal::List)),
+                        &self.query,
+                    )?;
                 }
             }
         }
+        let most = self.query.tuning().sampled_options / (self.drawn[0].len() + 16);
+        self.round = (self.round * GROWTH).min(most).max(1);
+        Ok(())
     }
+}
 
-    /// Closes all but the root's own parts, once the tree has grown too large.
-    fn trim(&mut self) {
-        if let Content::Parts(parts) = &self.nodes[0].content
-            && self.bytes >= self.query.tuning().sample_bytes
-        {
-            let end = parts.end;
-            self.nodes.truncate(end);
-            self.nodes[1..].iter_mut().for_each(|node| node.content = Content::Closed(0));
-            self.bytes = 0;
+/// A pass over the solutions of one part.
+struct Scan<'a> {
+    /// The solutions before the one it has come to.
+    passed: Count,
+    /// The places that are left, the next last, each with the draw that it is for.
+    places: &'a mut Vec<(Count, usize)>,
+    drawn: &'a mut Vec<Vec<OptionId>>,
+    random: &'a mut Random,
+}
+
+impl Scan<'_> {
+    /// Passes so many solutions of a subtree, with their images. `pick` draws one of them.
+    fn pass(
+        &mut self,
+        solutions: &Count,
+        subtree: &Subtree,
+        mut pick: impl FnMut(&mut Random) -> Vec<OptionId>,
+    ) {
+        self.passed += &(subtree.task.weight.clone() * solutions);
+        while let Some((_, draw)) = self.places.pop_if(|(place, _)| *place < self.passed) {
+            self.drawn[draw] = pick(self.random);
+            subtree.orbit.carry(&subtree.orbit.random_choice(self.random), &mut self.drawn[draw]);
         }
     }
 
-    fn counted(&self, subtree: Subtree) -> Outcome<Node> {
-        let before = self.query.monitor.spent();
-        let (mut jobs, mut count) = (vec![Job::new(subtree.clone())], Count::ZERO);
-        while let Some(job) = jobs.last_mut() {
-            if let Some(result) = job.advance(&self.query)? {
+    fn diagram(&mut self, diagram: &Diagram, subtree: &Subtree) {
+        self.pass(diagram.total(), subtree, |random| {
+            let mut solution = subtree.task.forced.clone();
+            diagram.draw(random, &mut solution);
+            solution
+        });
+    }
+
+    fn job(&mut self, job: Job, query: &Query) -> Outcome<()> {
+        let mut jobs = vec![job];
+        while let Some(job) = jobs.last_mut().filter(|_| !self.places.is_empty()) {
+            let subtree = job.subtree.clone();
+            let mut pass = |solution: &[OptionId]| {
+                self.pass(&Count::ONE, &subtree, |_| solution.to_vec());
+                if self.places.is_empty() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            if let Some(result) = job.advance_by(query.tuning().job_step, &mut pass, query)? {
+                result.diagram.iter().for_each(|diagram| self.diagram(diagram, &subtree));
                 jobs.pop();
                 jobs.extend(result.jobs);
-                count += &result.counted;
             }
         }
-        Ok(Node { subtree, count, content: Content::Closed(self.query.monitor.spent() - before) })
-    }
-
-    fn open(&mut self, place: usize, counting: Work) -> Outcome<Content> {
-        let (query, subtree) = (&self.query, &self.nodes[place].subtree);
-        let mut parts = Vec::new();
-        if let Some(matrix) = subtree.open(query)?.map(Arc::new) {
-            let least = 5 * work::MILLISECOND + 50 * matrix.entries() as Work;
-            let budget = query.tuning().diagram_counts * (least + counting);
-            let budget = if matrix.rows.len() > 4 { budget } else { Work::MAX };
-            let request = Request::new(Arc::clone(&matrix), Goal::List, query);
-            let mut search = Backtracker::new(&request, Mode::Memoising, query)?;
-            if let Step::Done(_) = search.run(budget, &query.monitor)? {
-                self.bytes += search.diagram.bytes();
-                return Ok(Content::Diagram(search.diagram.into()));
-            }
-            let mut cube = Cube::new(matrix, Rule::default(), query)?;
-            let survey = cube.survey(1, 0, query)?;
-            self.bytes += 12 * cube.matrix.entries();
-            for part in cube.divide(subtree, &survey, false, query) {
-                parts.extend(Some(self.counted(part)?).filter(|part| !part.count.is_zero()));
-            }
-        }
-        let start = self.nodes.len();
-        self.nodes.extend(parts);
-        Ok(Content::Parts(start..self.nodes.len()))
+        Ok(())
     }
 }

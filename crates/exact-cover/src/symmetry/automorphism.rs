@@ -43,25 +43,29 @@ pub(super) fn generators(
 
 /// The rows that the symmetries carry a row to, itself first.
 pub(super) fn orbit(row: u32, symmetries: &[Permutation]) -> Vec<u32> {
-    closure(row, symmetries, |symmetry, &row| symmetry[row as usize])
+    closure(row, symmetries, |symmetry, &row| symmetry[row as usize]).0
 }
 
-/// All that the symmetries make of `start`, itself first.
+/// All that the symmetries make of `start`, itself first. For each but that, the place of an
+/// earlier one and the symmetry that leads from there.
 pub(super) fn closure<T: Clone + Eq + std::hash::Hash>(
     start: T,
     symmetries: &[Permutation],
     apply: impl Fn(&Permutation, &T) -> T,
-) -> Vec<T> {
+) -> (Vec<T>, Vec<(usize, u32)>) {
     let mut seen: foldhash::HashSet<T> = std::iter::once(start.clone()).collect();
-    let (mut members, mut done) = (vec![start], 0);
+    let (mut members, mut steps, mut done) = (vec![start], Vec::new(), 0);
     while done < members.len() {
-        for symmetry in symmetries {
+        for (symmetry, place) in symmetries.iter().zip(0..) {
             let image = apply(symmetry, &members[done]);
-            members.extend(seen.insert(image.clone()).then_some(image));
+            if seen.insert(image.clone()) {
+                members.push(image);
+                steps.push((done, place));
+            }
         }
         done += 1;
     }
-    members
+    (members, steps)
 }
 
 fn alike(partition: &Partition, hash: u64) -> impl Iterator<Item = usize> {

@@ -4,7 +4,9 @@
 //! group of them gives an exact count, so a search that is cut short only gains less.
 
 mod automorphism;
+mod images;
 mod orbits;
 mod refine;
 
+pub(crate) use images::Orbit;
 pub(crate) use orbits::weighted_tasks;

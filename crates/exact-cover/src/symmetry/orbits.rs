@@ -4,13 +4,16 @@
 //! equally many solutions, so one task stands for them all. The empty subset keeps every symmetry,
 //! so it goes on to the next orbit, until an item that needs a row has none left.
 
+use std::sync::Arc;
+
 use foldhash::HashSet;
 
 use super::automorphism::{Permutation, class_sizes, closure, generators, orbit};
+use super::images::Images;
 use super::refine::{Partition, Refiner};
 use crate::control::{Monitor, Outcome, Tuning, Work};
 use crate::matrix::{Matrix, Rule};
-use crate::model::{Count, Task};
+use crate::model::{Count, OptionId, Task};
 
 /// Tasks whose weighted counts add up to that of the matrix, if `budget` finds a useful symmetry.
 pub(crate) fn weighted_tasks(
@@ -19,7 +22,7 @@ pub(crate) fn weighted_tasks(
     budget: Work,
     tuning: &Tuning,
     monitor: &Monitor,
-) -> Outcome<Option<Vec<Task>>> {
+) -> Outcome<Option<Vec<(Task, Images)>>> {
     let mut refiner = Refiner::new(matrix, budget, tuning, monitor);
     let partition = refiner.start()?;
     let Some((item, largest)) = best_item(&refiner, rule, &partition) else { return Ok(None) };
@@ -71,7 +74,7 @@ fn branch(
     refiner: &Refiner<'_>,
     column: &[u32],
     symmetries: &[Permutation],
-) -> Outcome<Option<Vec<Task>>> {
+) -> Outcome<Option<Vec<(Task, Images)>>> {
     let Refiner { matrix, tuning, monitor, .. } = *refiner;
     let mut is_seen = vec![false; matrix.rows.len()];
     let mut orbits = Vec::new();
@@ -88,6 +91,7 @@ fn branch(
     // Later orbits have smaller subtrees, so those with the least to gain go last.
     orbits.sort_by_key(|orbit| std::cmp::Reverse(orbit.len()));
 
+    let generators = Arc::new(symmetries.iter().map(|rows| on_options(rows, matrix)).collect());
     let (mut tasks, mut passed) = (Vec::new(), Vec::new());
     for mut orbit in orbits {
         monitor.poll()?;
@@ -103,12 +107,17 @@ fn branch(
             let is_open = |row: &u32| !subset.contains(row) && matrix.admits(&subset, *row);
             let excluded: Vec<u32> = passed.iter().copied().filter(is_open).collect();
             let (forced, excluded) = (matrix.options_of(&subset), matrix.options_of(&excluded));
-            let images = closure(subset, symmetries, |symmetry, rows| {
+            let (images, steps) = closure(subset, symmetries, |symmetry, rows| {
                 let mut image: Vec<u32> = rows.iter().map(|&row| symmetry[row as usize]).collect();
                 image.sort_unstable();
                 image
             });
-            tasks.push(Task::new(forced, excluded, Count::from(images.len() as u64)));
+            let mut words = vec![Vec::new()];
+            for (earlier, generator) in steps {
+                words.push([&words[earlier][..], &[generator]].concat());
+            }
+            let task = Task::new(forced, excluded, Count::from(images.len() as u64));
+            tasks.push((task, Images { generators: Arc::clone(&generators), words }));
             seen.extend(images);
             if tasks.len() > tuning.orbit_tasks {
                 return Ok(None);
@@ -116,6 +125,15 @@ fn branch(
         }
     }
     Ok(Some(tasks))
+}
+
+fn on_options(symmetry: &Permutation, matrix: &Matrix) -> Vec<OptionId> {
+    let mut images: Vec<_> =
+        (0..=matrix.origins.last().map_or(0, |last| last.index())).map(OptionId::new).collect();
+    for (option, &image) in matrix.origins.iter().zip(symmetry) {
+        images[option.index()] = matrix.origins[image as usize];
+    }
+    images
 }
 
 /// The sets of rows of an orbit that can be chosen together, unless there are too many.

@@ -2,6 +2,7 @@
 //! the thresholds, and small problems reach the techniques that are meant for large ones.
 
 mod agreement;
+mod charting;
 mod explaining;
 mod finding;
 mod optimising;

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{brute_force, problems, solvers};
 use crate::engines::{Goal, Request, Step, links};
-use crate::{CancelToken, Count, Engine, OptionId, Snapshot, Solver, StopReason, Task};
+use crate::planner::{Job, Subtree};
+use crate::{CancelToken, Count, Engine, Memo, OptionId, Snapshot, Solver, StopReason, Task};
 
 #[test]
 fn a_count_resumes_from_any_node_under_any_setting() {
@@ -71,8 +72,11 @@ fn every_question_heeds_every_limit() {
                 samples.next().unwrap().err(),
                 solver.estimate().err(),
                 solver.split(4).err(),
+                solver.frequencies().err(),
+                solver.zdd().err(),
+                solver.first_of_each(&[[]], 1).err(),
             ];
-            assert_eq!(stops.map(|stop| stop.unwrap().reason()), [reason; 6]);
+            assert_eq!(stops.map(|stop| stop.unwrap().reason()), [reason; 9]);
             assert!(solutions.next().is_none() && samples.next().is_none());
         }
     }
@@ -145,4 +149,72 @@ fn a_stopped_search_does_not_claim_to_have_been_done() {
     let solver = Solver::new(&problems::queens(4));
     assert_eq!(solver.count().unwrap(), 2);
     assert!(solver.stats().strategy().contains("done before a plan"));
+}
+
+/// The snapshots with a head start that the first job of a count passes through, as they are stored.
+fn head_starts(solver: &Solver) -> Vec<(Snapshot, Vec<u32>)> {
+    let (query, mut job, mut stored) =
+        (solver.query(), Job::new(Subtree::new(Task::whole())), Vec::new());
+    while job.advance_by(1, &mut |_| ControlFlow::Continue(()), &query).unwrap().is_none() {
+        let snapshot = job.snapshot(false);
+        stored.push((
+            Snapshot::new(snapshot.counted().clone(), snapshot.tasks().to_vec()),
+            snapshot.head_start(),
+        ));
+    }
+    stored.retain(|(_, numbers)| !numbers.is_empty());
+    stored.dedup();
+    stored
+}
+
+#[test]
+fn merging_goes_on_from_where_it_was_stored_under_any_setting() {
+    let copies = (0..300).map(|seed| problems::repeated(&problems::random(seed), 2, false));
+    let copies = copies.filter(|problem| Solver::new(problem).count().unwrap().to_f64() < 2e4);
+    let mut resumed = 0;
+    for problem in copies
+        .chain([problems::dominoes(4, 8), problems::choices(&[(2..=4, 6), (3..=3, 5), (0..=2, 4)])])
+    {
+        let (total, solvers) = (Solver::new(&problem).count().unwrap(), solvers(&problem));
+        let stored = head_starts(&Solver::new(&problem).engine(Engine::Bits).memo(Memo::On));
+        for (snapshot, numbers) in stored.iter().step_by(stored.len() / 6 + 1) {
+            let snapshot = snapshot.clone().with_head_start(numbers).unwrap();
+            assert_eq!(
+                solvers[resumed % solvers.len()].resume(snapshot).unwrap().result().unwrap(),
+                total
+            );
+            resumed += 1;
+        }
+    }
+    assert!(resumed > 100, "{resumed}");
+}
+
+#[test]
+fn a_head_start_saves_the_work_behind_it_and_no_damage_to_it_panics() {
+    let problem = problems::dominoes(12, 12);
+    let (plain, resumed) = (Solver::new(&problem), Solver::new(&problem));
+    let (snapshot, numbers) = head_starts(&plain).pop().unwrap();
+    let total =
+        resumed.resume(snapshot.clone().with_head_start(&numbers).unwrap()).unwrap().result();
+    assert_eq!(total.unwrap(), 53_060_477_521_960_000);
+    assert!(resumed.stats().nodes() * 2 < plain.stats().nodes(), "{:?}", resumed.stats());
+
+    let solver = Solver::new(&problems::dominoes(4, 6)).engine(Engine::Bits).memo(Memo::On);
+    let (snapshot, numbers) = head_starts(&solver).pop().unwrap();
+    for place in 0..numbers.len() {
+        assert!(place == 0 || snapshot.clone().with_head_start(&numbers[..place]).is_err());
+        for value in [0, 1, numbers[place] + 1, u32::MAX] {
+            let mut damaged = numbers.clone();
+            damaged[place] = value;
+            if let Ok(snapshot) = snapshot.clone().with_head_start(&damaged) {
+                assert!(solver.resume(snapshot).unwrap().result().is_ok());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_count_that_merges_is_not_split() {
+    assert_eq!(Solver::new(&problems::dominoes(14, 14)).units(16).unwrap().len(), 1);
+    assert_eq!(Solver::new(&problems::queens(18)).units(4).unwrap().len(), 4);
 }

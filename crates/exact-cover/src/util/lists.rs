@@ -9,7 +9,7 @@ pub(crate) struct Lists<T> {
     values: Vec<T>,
 }
 
-impl<T: Copy + Default> Lists<T> {
+impl<T: Copy> Lists<T> {
     pub(crate) fn with_capacity(lists: usize, values: usize) -> Self {
         let mut starts = Vec::with_capacity(lists + 1);
         starts.push(0);
@@ -17,7 +17,10 @@ impl<T: Copy + Default> Lists<T> {
     }
 
     /// Sorts values into `lists` lists, keeping their order. `pairs` is walked twice.
-    pub(crate) fn grouped(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+    pub(crate) fn grouped(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self
+    where
+        T: Default,
+    {
         let mut starts = vec![0_u32; lists + 2];
         pairs.clone().for_each(|(list, _)| starts[list + 2] += 1);
         for list in 2..starts.len() {

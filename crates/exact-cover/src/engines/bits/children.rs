@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, SimdBase, SimdInt, SimdMask};
 
 use super::plane::{LANES, Plane, Vector, any};
+use super::rows::{RowTests, for_each_row};
 use super::tables::Tables;
 
 /// A move and the lane of the node that it is made from.
@@ -61,17 +62,50 @@ impl Children {
         entries: Range<usize>,
         nodes: Vector<S>,
     ) {
-        let mut count = self.hit_count;
-        reserve(&mut self.hits, count + entries.len());
-        reserve(&mut self.hit_moves, self.hits.len());
-        let (hits, moves) = (&mut self.hits[..], &mut self.hit_moves[..]);
-        for (&slot, &step) in tables.slots[entries.clone()].iter().zip(&tables.moves[entries]) {
-            let hit = live[slot as usize].load(nodes.simd) & nodes;
-            hits[count].store(hit);
-            moves[count] = step;
-            count += usize::from(any(hit));
+        let mut hits = self.room_for(entries.len());
+        let rows = tables.slots.of(entries.clone(), live).runs::<1>().0;
+        for (row, &step) in rows.zip(&tables.moves[entries]) {
+            hits.add(row.any::<S, 1>(nodes.simd, 0) & nodes, step);
         }
-        self.hit_count = count;
+        self.hit_count = hits.count;
+    }
+
+    /// The same for all plain columns at once, where `chosen` has their nodes by their facts.
+    #[inline(always)]
+    pub(super) fn branch_by_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        tests: &RowTests,
+        live: &[Plane],
+        chosen: &[Plane],
+    ) {
+        let mut hits = self.room_for(tests.rows.len());
+        for (slots, length, facts) in tests.runs(chosen) {
+            let rows = live[slots.clone()].iter().zip(&tests.rows[slots]);
+            for_each_row!(simd, length, facts, rows, |(live, &row), nodes| hits
+                .add(live.load(simd) & nodes, row));
+        }
+        self.hit_count = hits.count;
+    }
+
+    /// Notes that `nodes` make one move.
+    #[inline(always)]
+    pub(super) fn add<S: Simd>(&mut self, nodes: Vector<S>, step: u32) {
+        let mut hits = self.room_for(1);
+        hits.add(nodes, step);
+        self.hit_count = hits.count;
+    }
+
+    #[inline(always)]
+    fn room_for(&mut self, more: usize) -> Hits<'_> {
+        let room = self.hit_count + more;
+        reserve(&mut self.hits, room);
+        reserve(&mut self.hit_moves, room);
+        Hits {
+            nodes: &mut self.hits[..room],
+            moves: &mut self.hit_moves[..room],
+            count: self.hit_count,
+        }
     }
 
     pub(super) fn hits(&self) -> usize {
@@ -81,6 +115,10 @@ impl Children {
     /// Lists the children of all branches, unless there are more than about `most`.
     #[inline(always)]
     pub(super) fn list<S: Simd>(&mut self, simd: S, most: usize) -> bool {
+        // Narrower vectors cannot compress in one instruction.
+        if S::u64s::LEN < 8 {
+            return self.list_by_words(simd, most);
+        }
         reserve(&mut self.words, self.hit_count * 8 + 8);
         reserve(&mut self.bases, self.hit_count * 8 + 8);
         let (words, bases) = (&mut self.words[..], &mut self.bases[..]);
@@ -109,6 +147,68 @@ impl Children {
             left = kept;
         }
         true
+    }
+
+    /// The same children in the same order.
+    #[inline(always)]
+    fn list_by_words<S: Simd>(&mut self, simd: S, most: usize) -> bool {
+        let mut left = 0;
+        reserve(&mut self.words, 2 * (self.hit_count * 8 + 64));
+        reserve(&mut self.found, self.hit_count * 8 + 64);
+        let words = self.words.as_chunks_mut::<2>().0;
+        let eights = self.hits.as_chunks::<8>().0.iter().zip(self.hit_moves.as_chunks::<8>().0);
+        for (first, (hits, moves)) in (0..self.hit_count).step_by(8).zip(eights) {
+            let mut empty = 0;
+            for (place, hit) in hits.iter().enumerate() {
+                empty |= hit.load(simd).simd_eq(0).to_bitmask() << (8 * place);
+            }
+            let mut filled = !empty & u64::MAX >> (64 - 8 * (self.hit_count - first).min(8));
+            let found = &mut self.found[self.count..][..filled.count_ones() as usize];
+            let (rests, mut kept) = (&mut words[left..][..64], 0);
+            for child in &mut *found {
+                let place = filled.trailing_zeros() as usize % 64;
+                filled &= filled.wrapping_sub(1);
+                let word =
+                    [hits[place / 8].0[place % 8], Child::new(place % 8, moves[place / 8]).0];
+                kept += take_lowest(word, child, &mut rests[kept % 64]);
+            }
+            (self.count, left) = (self.count + found.len(), left + kept);
+        }
+        loop {
+            if left == 0 || self.count > most {
+                return left == 0;
+            }
+            reserve(&mut self.found, self.count + left);
+            let (words, mut kept) = (&mut words[..left], 0);
+            for (place, child) in self.found[self.count..][..left].iter_mut().enumerate() {
+                kept += take_lowest(words[place], child, &mut words[kept]);
+            }
+            (self.count, left) = (self.count + left, kept);
+        }
+    }
+}
+
+/// Makes a child of the lowest bit of a word. Returns 1 if the rest has more.
+#[inline(always)]
+fn take_lowest([word, base]: [u64; 2], child: &mut u64, rest: &mut [u64; 2]) -> usize {
+    *child = base + u64::from(word.trailing_zeros()) * 8;
+    *rest = [word & word.wrapping_sub(1), base];
+    usize::from(rest[0] != 0)
+}
+
+/// The hits of a batch while they are gathered.
+struct Hits<'a> {
+    nodes: &'a mut [Plane],
+    moves: &'a mut [u32],
+    count: usize,
+}
+
+impl Hits<'_> {
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, nodes: Vector<S>, step: u32) {
+        self.nodes[self.count].store(nodes);
+        self.moves[self.count] = step;
+        self.count += usize::from(any(nodes));
     }
 }
 

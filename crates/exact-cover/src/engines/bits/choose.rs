@@ -3,9 +3,9 @@
 use fearless_simd::{Simd, SimdBase};
 
 use super::layout::UseCounter;
-use super::number::{borrow, constant, length, subtract};
+use super::number::{any_digit, borrow, constant, length, penalised, subtract};
 use super::plane::{Plane, Vector, any};
-use super::tables::{Column, LATE, Tables};
+use super::tables::{COLUMN_BLOCK, Column, LATE, Tables};
 
 const CLASS_DIGITS: usize = 3;
 
@@ -15,44 +15,68 @@ pub(super) struct Verdict {
     pub(super) solved: Plane,
     /// The nodes in which an item has too few rows.
     pub(super) dead: Plane,
+    /// The nodes that do not branch, since they have `units`.
+    pub(super) forced: Plane,
     /// The entries and columns that were counted.
     pub(super) entries: usize,
     pub(super) columns: usize,
+    /// The entries of the plain columns that are branched on.
+    pub(super) plain_branch_entries: usize,
 }
 
-/// Leaves in `chosen` the nodes that branch on each column.
+/// What is noted for each column. The last two are empty unless they are wanted.
+#[derive(Default)]
+pub(super) struct Marks {
+    /// The nodes that branch on it.
+    pub(super) chosen: Vec<Plane>,
+    /// The nodes in which it needs all its live rows.
+    pub(super) units: Vec<Plane>,
+    /// In how many nodes so far it had too few.
+    pub(super) failures: Vec<u64>,
+}
+
+/// `planes` are those of the facts and those of the live rows.
 #[inline(always)]
 pub(super) fn choose<S: Simd>(
     simd: S,
     tables: &Tables,
     planes: (&[Plane], &[Plane]),
     nodes: Vector<S>,
-    chosen: &mut [Plane],
+    is_sparse: bool,
+    marks: &mut Marks,
 ) -> Verdict {
+    let is_rough = is_sparse && marks.units.is_empty() && !tables.rule.in_order;
+    let blocked = if is_rough { tables.tuning.blocked_column } else { usize::MAX };
     // Lengths saturate, which only blurs the choice among long columns.
     if tables.only_tells_several() {
-        choose_with::<S, 2>(simd, tables, planes, nodes, chosen)
-    } else if tables.has_short_columns {
-        choose_with::<S, 5>(simd, tables, planes, nodes, chosen)
+        choose_with::<S, 2>(simd, tables, planes, nodes, blocked, marks)
+    } else if (is_sparse || tables.has_short_columns) && tables.greatest_need < 16 {
+        choose_with::<S, 5>(simd, tables, planes, nodes, blocked, marks)
     } else {
-        choose_with::<S, 10>(simd, tables, planes, nodes, chosen)
+        choose_with::<S, 10>(simd, tables, planes, nodes, blocked, marks)
     }
 }
 
+/// A plain column of at least `blocked` rows is counted in blocks.
 #[inline(always)]
 fn choose_with<S: Simd, const DIGITS: usize>(
     simd: S,
     tables: &Tables,
     (planes, live): (&[Plane], &[Plane]),
     nodes: Vector<S>,
-    chosen: &mut [Plane],
+    blocked: usize,
+    Marks { chosen, units, failures }: &mut Marks,
 ) -> Verdict {
     let zero = Vector::splat(simd, 0);
-    let has_classes = tables.columns.windows(2).any(|pair| pair[0].class != pair[1].class);
     let mut verdict = Verdict::default();
     let (mut best_degree, mut best_class) = ([zero; DIGITS], [zero; CLASS_DIGITS]);
-    let mut is_first = !zero;
-    for (column, chosen) in tables.columns.iter().zip(&mut *chosen) {
+    let (mut is_first, mut dead, mut forced) = (nodes, zero, zero);
+    // The nodes that may branch on a late column, once those begin.
+    let mut late_nodes = None;
+    units.fill(Plane::default());
+    for (place, column) in tables.columns.iter().enumerate() {
+        let chosen = &mut chosen[column.chosen];
+        chosen.store(zero);
         let (open, further) = match column.counter.filter(|_| DIGITS > 2) {
             None => (!planes[column.full as usize].load(simd), None),
             Some(counter) => {
@@ -60,27 +84,48 @@ fn choose_with<S: Simd, const DIGITS: usize>(
                 (open, Some(further))
             }
         };
-        let open = open & nodes;
+        let mut open = open & nodes;
         if !any(open) {
-            chosen.store(zero);
             continue;
         }
         verdict.entries += column.entries.len();
         verdict.columns += 1;
-        let slots = &tables.slots[column.entries.clone()];
-        let (mut degree, is_long) = length::<S, DIGITS>(simd, live, slots);
+        let rows = tables.slots.of(column.entries.clone(), live);
+        let (mut degree, is_long) = match further.is_none() && column.entries.len() >= blocked {
+            true if DIGITS > 2 => {
+                length::<S, DIGITS, COLUMN_BLOCK, { 4 * COLUMN_BLOCK }>(simd, rows)
+            }
+            _ => length::<S, DIGITS, 1, 4>(simd, rows),
+        };
         if let Some(further) = further {
             subtract(simd, &mut degree, &further);
             degree[1] |= is_long;
         }
-        if tables.rule.in_order {
-            let several = any_digit(simd, &degree[1..]);
+        let several = any_digit(simd, &degree[1..]);
+        if let Some(unit) = units.get_mut(place) {
+            unit.store(open & !several);
+            forced |= open & !several;
+        }
+        if let Some(failures) = failures.get_mut(place) {
+            *failures += Plane::from(open & !several & !degree[0]).count();
+        }
+        if column.class == LATE {
+            dead |= open & !several & !degree[0];
+            open &= *late_nodes.get_or_insert(is_first);
+            if !any(open) {
+                continue;
+            }
+        }
+        if DIGITS > 2 && tables.rule.in_order {
             degree[0] |= several;
             degree[1..].fill(several);
+        } else if DIGITS > 2 && tables.has_penalties {
+            let penalised = penalised(simd, &degree, column.penalty);
+            replace(&mut degree, &penalised, several);
         }
         let mut is_less = is_below(&degree, &best_degree, zero);
-        if has_classes {
-            let class = class(simd, &degree, column);
+        if tables.has_tiers {
+            let class = class(simd, several, column);
             is_less = is_below(&class, &best_class, is_less);
             replace(&mut best_class, &class, (is_less | is_first) & open);
         }
@@ -90,36 +135,30 @@ fn choose_with<S: Simd, const DIGITS: usize>(
         chosen.store(is_less);
     }
 
-    let alive = any_digit(simd, &best_degree) | is_first;
+    let alive = (any_digit(simd, &best_degree) | is_first) & nodes & !dead;
     // A node keeps the last column that improved on those before it.
-    let mut undecided = alive & nodes;
-    for chosen in chosen.iter_mut().rev() {
-        let improved = chosen.load(simd);
-        chosen.store(improved & undecided);
-        undecided &= !improved;
+    let mut undecided = alive & !forced;
+    for column in tables.columns.iter().rev() {
+        let taken = chosen[column.chosen].load(simd) & undecided;
+        chosen[column.chosen].store(taken);
+        undecided &= !taken;
+        verdict.plain_branch_entries +=
+            usize::from(column.counter.is_none() & any(taken)) * column.entries.len();
     }
     verdict.solved.store(undecided);
-    verdict.dead.store(!alive);
+    verdict.dead.store(nodes & !alive);
+    verdict.forced.store(alive & forced);
     verdict
 }
 
-/// Dead ends have class 0, and so have forced moves unless the item is late.
+/// Dead ends and forced moves have class 0.
 #[inline(always)]
-fn class<S: Simd>(simd: S, degree: &[Vector<S>], column: &Column) -> [Vector<S>; CLASS_DIGITS] {
-    let mut class = [any_digit(simd, &degree[usize::from(column.class != LATE)..]); CLASS_DIGITS];
+fn class<S: Simd>(simd: S, several: Vector<S>, column: &Column) -> [Vector<S>; CLASS_DIGITS] {
+    let mut class = [several; CLASS_DIGITS];
     for (place, digit) in class.iter_mut().enumerate() {
         *digit &= constant(simd, column.class.into(), place);
     }
     class
-}
-
-#[inline(always)]
-fn any_digit<S: Simd>(simd: S, digits: &[Vector<S>]) -> Vector<S> {
-    let mut any = Vector::splat(simd, 0);
-    for &digit in digits {
-        any |= digit;
-    }
-    any
 }
 
 /// Where `a` is less than `b`. Where they are equal, `tie` decides.

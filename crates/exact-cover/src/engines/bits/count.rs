@@ -31,7 +31,7 @@ impl Search for Walker {
                 return Ok(Step::Paused);
             }
             let first = kernel.expand(&mut layers[depth], 1, monitor)?;
-            layers[depth].truncate(first);
+            layers[depth].set_len(first);
             *solutions += kernel.verdict.solved.count();
             if layers.len() == depth + 1 {
                 layers.push(Layer::new(kernel.words()));

@@ -3,10 +3,12 @@
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
 use super::children::{Child, Children};
-use super::choose::{Verdict, choose};
+use super::choose::{Marks, Verdict, choose};
+use super::force::Forcer;
 use super::layer::Layer;
-use super::plane::{LANES, Plane, Vector, Words, any, to_planes, to_words};
+use super::plane::{LANES, Plane, Vector, Words, any, ones, to_planes, to_words};
 use super::tables::Tables;
+use super::write::write;
 use crate::control::{self, Monitor, Outcome, Work, work};
 use crate::engines::Query;
 use crate::matrix::{Matrix, Rule};
@@ -27,7 +29,8 @@ pub(crate) struct Kernel {
     planes: Vec<Plane>,
     /// For each slot, the nodes in which its row is live; then a plane of zeros.
     live: Vec<Plane>,
-    chosen: Vec<Plane>,
+    marks: Marks,
+    forcer: Option<Forcer>,
     /// Slots that are dead in every node.
     pub(super) banned: Vec<u32>,
     pub(super) children: Children,
@@ -49,13 +52,35 @@ fn level(wanted: control::Simd) -> Level {
 impl Kernel {
     /// `None` if the matrix is too large.
     pub(crate) fn new(matrix: &Matrix, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
+        Self::build(matrix, rule, false, query)
+    }
+
+    /// One whose nodes know their rows.
+    pub(super) fn noting_rows(matrix: &Matrix, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
+        Self::build(matrix, rule, true, query)
+    }
+
+    fn build(
+        matrix: &Matrix,
+        rule: Rule,
+        notes_rows: bool,
+        query: &Query,
+    ) -> Outcome<Option<Self>> {
         let level = level(query.settings.simd);
-        Ok(Tables::new(matrix, rule, level, query)?.map(|tables| Self {
+        Ok(Tables::new(matrix, rule, notes_rows, level, query)?.map(|tables| Self {
             level,
             nodes: vec![Words([0; LANES]); tables.layout.words],
             planes: vec![Plane::default(); tables.layout.words * 64],
             live: vec![Plane::default(); matrix.rows.len() + 1],
-            chosen: vec![Plane::default(); tables.columns.len()],
+            marks: Marks {
+                chosen: vec![Plane::default(); tables.chosen_planes],
+                units: vec![
+                    Plane::default();
+                    if rule.propagates { tables.columns.len() } else { 0 }
+                ],
+                failures: Vec::new(),
+            },
+            forcer: rule.propagates.then(|| Forcer::new(&tables)),
             banned: Vec::new(),
             children: Children::default(),
             verdict: Verdict::default(),
@@ -77,8 +102,10 @@ impl Kernel {
     /// A layer that holds the root.
     pub(super) fn root(&self) -> Layer {
         let mut layer = Layer::new(self.words());
-        let start = self.tables.layout.start.iter().chain(std::iter::repeat(&0));
-        layer.words.iter_mut().zip(start).for_each(|(words, &word)| words.push(word));
+        layer.set_len(1);
+        for (word, &start) in self.tables.layout.start.iter().enumerate() {
+            layer.word_mut(word)[0] = start;
+        }
         layer
     }
 
@@ -94,8 +121,8 @@ impl Kernel {
     }
 
     fn load(&mut self, layer: &Layer, lanes: usize) {
-        for (nodes, words) in self.nodes.iter_mut().zip(&layer.words) {
-            nodes.0[..lanes].copy_from_slice(&words[words.len() - lanes..]);
+        for (word, nodes) in self.nodes.iter_mut().enumerate() {
+            nodes.0[..lanes].copy_from_slice(&layer.word(word)[layer.len() - lanes..]);
         }
     }
 
@@ -103,31 +130,82 @@ impl Kernel {
     pub(super) fn judge(&mut self, layer: &Layer, monitor: &Monitor) -> Outcome<usize> {
         let lanes =
             layer.len().min(layer.batch).min(monitor.allowance()?.min(LANES as u64) as usize);
-        debug_assert!(layer.words.iter().all(|words| words.len() == layer.len()));
         self.load(layer, lanes);
-        dispatch!(self.level, simd => self.judge_with(simd, lanes));
-        self.work += work::batch(
-            self.words(),
-            self.tables.tests.size(),
-            self.verdict.entries / if self.tables.only_tells_several() { 2 } else { 1 },
-            self.verdict.columns,
-        );
+        dispatch!(self.level, simd => {
+            for (words, planes) in self.nodes.iter().zip(self.planes.as_chunks_mut().0) {
+                to_planes(simd, &words.0, planes);
+            }
+        });
+        self.work += work::transposition(self.words());
+        self.judge_planes(Plane::first(lanes), layer.is_sparse);
+        if self.verdict.forced.count() > 0 {
+            self.propagate(lanes, layer.is_sparse);
+        }
         monitor.spend(self.work - std::mem::replace(&mut self.reported, self.work));
         Ok(lanes)
     }
 
-    #[inline(always)]
-    fn judge_with<S: Simd>(&mut self, simd: S, lanes: usize) {
-        for (words, planes) in self.nodes.iter().zip(self.planes.as_chunks_mut().0) {
-            to_planes(simd, words, planes);
-        }
-        self.tables.tests.run(simd, &self.planes, &mut self.live);
+    fn judge_planes(&mut self, nodes: Plane, is_sparse: bool) {
+        let Self { tables, planes, live, marks, .. } = self;
+        dispatch!(self.level, simd => tables.tests.find_live(simd, planes, live));
         for &slot in &self.banned {
-            self.live[slot as usize] = Plane::default();
+            live[slot as usize] = Plane::default();
         }
-        let nodes = Plane::first(lanes).load(simd);
-        let planes = (&self.planes[..], &self.live[..]);
-        self.verdict = choose(simd, &self.tables, planes, nodes, &mut self.chosen);
+        self.verdict = dispatch!(self.level, simd => {
+            choose(simd, tables, (planes, live), nodes.load(simd), is_sparse, marks)
+        });
+        let Verdict { entries, columns, .. } = self.verdict;
+        let entries = if tables.only_tells_several() { entries / 2 } else { entries };
+        let columns = if tables.has_penalties { columns * 3 / 2 } else { columns };
+        self.work += work::batch(0, tables.tests.size(), entries, columns);
+    }
+
+    /// Takes forced rows and judges again, for as long as many nodes have some. Each of the last
+    /// that do becomes its own child.
+    fn propagate(&mut self, lanes: usize, is_sparse: bool) {
+        let mut dead = Plane::default();
+        while let Self { forcer: Some(forcer), tables, marks, planes, live, verdict, .. } = self {
+            dispatch!(self.level, simd => forcer.force(simd, tables, &marks.units, verdict, planes, live));
+            self.work += std::mem::take(&mut forcer.work);
+            dead = dead.or(verdict.dead);
+            if verdict.forced.count() as f64 <= tables.tuning.forced_part * lanes as f64 {
+                break;
+            }
+            self.judge_planes(Plane::first(lanes).without(dead), is_sparse);
+        }
+        self.verdict.dead = dead;
+        self.store_planes(0);
+        self.work += work::transposition(self.words());
+    }
+
+    /// Turns the planes back into the words of the nodes, from this word on.
+    fn store_planes(&mut self, first: usize) {
+        let pairs = self.nodes.iter_mut().zip(self.planes.as_chunks().0).skip(first);
+        dispatch!(self.level, simd => {
+            for (words, planes) in pairs {
+                to_words(simd, planes, &mut words.0);
+            }
+        });
+    }
+
+    /// From now on each child takes one row, as a path needs it.
+    pub(super) fn stop_propagating(&mut self) {
+        (self.forcer, self.marks.units) = (None, Vec::new());
+    }
+
+    /// Branches by the penalties of a matrix that is otherwise its own.
+    pub(crate) fn take_penalties(&mut self, matrix: &Matrix) {
+        self.tables.take_penalties(matrix);
+    }
+
+    pub(crate) fn count_failures(&mut self) {
+        self.marks.failures = vec![0; self.tables.columns.len()];
+    }
+
+    /// Each item with the number of nodes that it has ended since `count_failures`.
+    pub(crate) fn take_failures(&mut self) -> impl Iterator<Item = (usize, u64)> {
+        let failures = std::mem::take(&mut self.marks.failures);
+        self.tables.columns.iter().map(|column| column.item).zip(failures)
     }
 
     /// Judges the last nodes of a layer and lists their children. It returns the place of the
@@ -142,9 +220,11 @@ impl Kernel {
             let lanes = self.judge(layer, monitor)?;
             let most =
                 if lanes == 1 { usize::MAX } else { self.tables.tuning.batch_child_words / words };
-            if dispatch!(self.level, simd => self.list_children(simd, most)) {
+            dispatch!(self.level, simd => self.branch(simd));
+            if dispatch!(self.level, simd => self.children.list(simd, most)) {
                 debug_assert!(self.children_are_sound(lanes));
                 monitor.record(lanes as u64, 0);
+                layer.is_sparse = self.children.count <= self.tables.tuning.sparse_children * lanes;
                 return Ok(layer.len() - lanes);
             }
             layer.batch = lanes.div_ceil(4);
@@ -152,10 +232,19 @@ impl Kernel {
     }
 
     #[inline(always)]
-    fn list_children<S: Simd>(&mut self, simd: S, most: usize) -> bool {
+    fn branch<S: Simd>(&mut self, simd: S) {
         self.children.clear();
+        let (tests, plain_entries) = (&self.tables.tests, self.verdict.plain_branch_entries);
+        let by_rows =
+            tests.size() + 3 * tests.slots.len() < self.tables.tuning.scan_cost * plain_entries;
         let mut entries = 0;
-        let columns = self.tables.columns.iter().map(|column| &column.entries).zip(&self.chosen);
+        if by_rows {
+            self.children.branch_by_rows(simd, tests, &self.live, &self.marks.chosen);
+            entries += tests.size() / 3 + tests.slots.len();
+        }
+        let columns =
+            self.tables.columns.iter().filter(|column| !by_rows || column.counter.is_some());
+        let columns = columns.map(|column| (&column.entries, &self.marks.chosen[column.chosen]));
         for (column, nodes) in columns.chain([(&self.tables.optional, &self.verdict.solved)]) {
             let nodes = nodes.load(simd);
             if any(nodes) {
@@ -163,13 +252,13 @@ impl Kernel {
                 self.children.branch(&self.tables, &self.live, column.clone(), nodes);
             }
         }
+        self.children.add(self.verdict.forced.load(simd), self.tables.idle_move());
         self.work += work::branches(entries, self.children.hits());
-        self.children.list(simd, most)
     }
 
     /// Whether each child takes a row that is live in its parent, and no parent is a dead end.
     fn children_are_sound(&self, lanes: usize) -> bool {
-        self.children().all(|child| {
+        self.children().filter(|child| !self.verdict.forced.has(child.lane())).all(|child| {
             let row = usize::from(self.tables.move_rows[child.step()]);
             let (live, lane) = (&self.live[self.tables.tests.slots[row] as usize], child.lane());
             lane < lanes && live.has(lane) && !self.verdict.dead.has(lane)
@@ -178,6 +267,15 @@ impl Kernel {
 
     pub(super) fn children(&self) -> impl ExactSizeIterator<Item = Child> + Clone {
         self.children.found[..self.children.count].iter().map(|&child| Child(child))
+    }
+
+    /// The rows that a node of the last batch has taken, if it notes them.
+    pub(super) fn taken_rows(&self, lane: usize) -> impl Iterator<Item = usize> {
+        let first = self.tables.layout.taken.start as usize;
+        let words = self.nodes.iter().enumerate().skip(first / 64);
+        let facts = words
+            .flat_map(move |(word, nodes)| ones(nodes.0[lane]).map(move |bit| 64 * word + bit));
+        facts.filter_map(move |fact| fact.checked_sub(first))
     }
 
     /// Adds the children of the last batch to a layer.
@@ -218,6 +316,7 @@ impl Kernel {
     /// that differ only in such facts come out equal.
     pub(super) fn forget_history(&mut self, barred: &Lists<u32>) {
         dispatch!(self.level, simd => self.forget_with(simd, barred));
+        self.store_planes(self.tables.layout.barring.start as usize / 64);
         self.work += work::batch(barred.len().div_ceil(64), barred.values().len(), 0, 0);
     }
 
@@ -231,23 +330,5 @@ impl Kernel {
             }
             plane.store(!live);
         }
-        let words = self.nodes.iter_mut().zip(self.planes.as_chunks_mut().0);
-        for (words, planes) in words.skip(first / 64) {
-            to_words(simd, planes, words);
-        }
     }
-}
-
-fn write(tables: &Tables, parents: &[Words], children: &[u64], layer: &mut Layer) -> Work {
-    for (word, (parents, to)) in parents.iter().zip(&mut layer.words).enumerate() {
-        let effects = tables.effects(word);
-        let children = children.iter().map(|&child| Child(child));
-        let pairs = children.map(|child| (parents.0[child.lane()], effects[child.step()]));
-        if word < tables.layout.counter_words {
-            to.extend(pairs.map(|(parent, effect)| parent + effect));
-        } else {
-            to.extend(pairs.map(|(parent, effect)| parent | effect));
-        }
-    }
-    work::children(children.len(), parents.len())
 }

@@ -2,24 +2,63 @@
 
 use super::plane::LANES;
 
-/// The nodes of one depth, stored word by word.
+/// The nodes of one depth, stored word by word. A node's facts come first, and may be followed by
+/// what else it carries, such as its path or its weight.
 pub(super) struct Layer {
-    pub(super) words: Vec<Vec<u64>>,
+    /// These only grow, so that a node is written without being cleared first.
+    words: Vec<Vec<u64>>,
+    len: usize,
     /// How many go into a batch. It falls where a full one would have too many children.
     pub(super) batch: usize,
+    /// Whether the nodes of its last batch had few children, and so few live rows.
+    pub(super) is_sparse: bool,
 }
 
 impl Layer {
-    pub(super) fn new(words: usize) -> Self {
-        Self { words: vec![Vec::new(); words], batch: LANES }
+    pub(super) fn new(width: usize) -> Self {
+        Self { words: vec![Vec::new(); width], len: 0, batch: LANES, is_sparse: false }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.words[0].len()
+        self.len
     }
 
-    pub(super) fn truncate(&mut self, length: usize) {
-        self.words.iter_mut().for_each(|words| words.truncate(length));
+    /// The words of each node.
+    pub(super) fn width(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Words that are added mean nothing at first.
+    pub(super) fn set_width(&mut self, width: usize) {
+        let room = self.words[0].len();
+        self.words.resize_with(width, || vec![0; room]);
+    }
+
+    /// Nodes that are added mean nothing at first.
+    pub(super) fn set_len(&mut self, len: usize) {
+        if self.words[0].len() < len {
+            self.words.iter_mut().for_each(|words| words.resize(len, 0));
+        }
+        self.len = len;
+    }
+
+    /// One word of every node.
+    pub(super) fn word(&self, word: usize) -> &[u64] {
+        &self.words[word][..self.len]
+    }
+
+    pub(super) fn word_mut(&mut self, word: usize) -> &mut [u64] {
+        &mut self.words[word][..self.len]
+    }
+
+    /// `N` words from `word` on, of the nodes from `first` on.
+    pub(super) fn words_mut<const N: usize>(
+        &mut self,
+        word: usize,
+        first: usize,
+    ) -> [&mut [u64]; N] {
+        let mut words = self.words[word..].iter_mut().map(|words| &mut words[first..self.len]);
+        std::array::from_fn(|_| words.next().unwrap_or_default())
     }
 }
 

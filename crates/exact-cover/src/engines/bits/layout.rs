@@ -33,10 +33,17 @@ pub(super) struct Layout {
     colours: Vec<u32>,
     /// The facts that only rule rows out.
     pub(super) barring: Range<u32>,
+    /// For each row, the fact that it was taken. Only a search without paths has these.
+    pub(super) taken: Range<u32>,
 }
 
 impl Layout {
-    pub(super) fn new(matrix: &Matrix, late: &[bool], entries_per_fact: usize) -> Self {
+    pub(super) fn new(
+        matrix: &Matrix,
+        late: &[bool],
+        entries_per_fact: usize,
+        notes_rows: bool,
+    ) -> Self {
         let primaries = matrix.primaries.len();
         let (mut full, mut counters) = (vec![0; primaries], vec![None; primaries]);
         let mut start: Vec<u64> = Vec::new();
@@ -109,7 +116,8 @@ impl Layout {
             colours.extend(colour_items.iter().map(|item| item.map_or(0, &mut place)));
         }
         let barring = first_barring..take(0);
-        let (words, counter_words) = ((barring.end as usize).div_ceil(64).max(1), start.len());
+        let taken = take(if notes_rows { matrix.rows.len() as u32 } else { 0 })..take(0);
+        let (words, counter_words) = ((taken.end as usize).div_ceil(64).max(1), start.len());
         Self {
             words,
             counter_words,
@@ -121,6 +129,7 @@ impl Layout {
             secondary,
             colours,
             barring,
+            taken,
         }
     }
 

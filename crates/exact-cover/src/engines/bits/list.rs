@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::kernel::Kernel;
 use super::layer::{Layer, next_depth};
+use super::plane::LANES;
 use crate::control::{Monitor, Outcome, Work, work};
 use crate::engines::{Search, Step};
 use crate::matrix::Matrix;
@@ -52,7 +53,8 @@ impl Search for Listing {
 }
 
 impl Listing {
-    pub(crate) fn new(kernel: Kernel, matrix: Arc<Matrix>) -> Self {
+    pub(crate) fn new(mut kernel: Kernel, matrix: Arc<Matrix>) -> Self {
+        kernel.stop_propagating();
         let (found, depth, waiting, solutions) = Default::default();
         Self { layers: vec![kernel.root()], kernel, matrix, found, depth, waiting, solutions }
     }
@@ -64,30 +66,30 @@ impl Listing {
         }
         let (above, below) = self.layers.split_at_mut(depth + 1);
         let (layer, next) = (&mut above[depth], &mut below[0]);
-        let first = kernel.expand(layer, next.words.len(), monitor)?;
-        let paths = &layer.words[kernel.words()..];
+        let first = kernel.expand(layer, next.width(), monitor)?;
+        let (words, path_words) = (kernel.words(), layer.width() - kernel.words());
 
         self.found.clear();
         (self.depth, self.waiting) = (depth, kernel.verdict.solved.count() as usize);
         for lane in kernel.verdict.solved.lanes() {
             self.found.extend((0..depth).map(|step| {
-                let word = paths[step / ROWS_PER_WORD][first + lane];
+                let word = layer.word(words + step / ROWS_PER_WORD)[first + lane];
                 (word >> (step % ROWS_PER_WORD * ROW_BITS)) as u16
             }));
         }
 
+        let start = next.len();
         kernel.write_children(next);
-        for (word, to) in next.words[kernel.words()..].iter_mut().enumerate() {
-            let from = paths.get(word).map_or(&[][..], |words| &words[first..]);
-            let is_last = word == depth / ROWS_PER_WORD;
-            to.extend(kernel.children().map(|child| {
+        for word in words..next.width() {
+            let from = if word < layer.width() { &layer.word(word)[first..] } else { &[0; LANES] };
+            let is_last = word + 1 == next.width();
+            for (to, child) in next.word_mut(word)[start..].iter_mut().zip(kernel.children()) {
                 let row = if is_last { kernel.tables.move_rows[child.step()] } else { 0 };
-                from.get(child.lane()).unwrap_or(&0)
-                    | u64::from(row) << (depth % ROWS_PER_WORD * ROW_BITS)
-            }));
+                *to = from[child.lane()] | u64::from(row) << (depth % ROWS_PER_WORD * ROW_BITS);
+            }
         }
-        kernel.work += work::children(kernel.children.count, paths.len());
-        layer.truncate(first);
+        kernel.work += work::children(kernel.children.count, path_words);
+        layer.set_len(first);
         Ok(())
     }
 }

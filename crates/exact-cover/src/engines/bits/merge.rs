@@ -2,47 +2,53 @@
 //!
 //! This is memoising turned round: only two layers are ever stored, and nodes are their own keys.
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+use std::sync::Arc;
 
+use super::children::Child;
 use super::kernel::Kernel;
 use super::layer::Layer;
+use super::places::Places;
 use super::plane::LANES;
+use super::record::{Link, Record, SOLVED};
+use super::{lineage, weights};
 use crate::control::{Forecast, Monitor, Outcome, Work, work};
-use crate::engines::{Query, Request, Search, Started, Step};
-use crate::model::Count;
-use crate::util::{Lists, mix};
+use crate::diagram::Diagram;
+use crate::engines::{Goal, Query, Request, Search, Started, Step};
+use crate::matrix::Matrix;
+use crate::model::{Count, Frontier};
+use crate::util::Lists;
 
 /// Two layers, each of which may have doubled its vectors.
 const OVERHEAD: usize = 3;
-
-struct Weighted {
-    nodes: Layer,
-    weights: Vec<Count>,
-}
+/// The table of places, and the paths to a node.
+const FURTHER_WORDS: usize = 14;
 
 pub(crate) struct Merger {
     kernel: Kernel,
+    matrix: Arc<Matrix>,
     barred: Lists<u32>,
-    current: Weighted,
-    next: Weighted,
-    /// The places of the nodes of `next`, with their hashes.
-    places: HashTable<(u32, u32)>,
-    fresh: Layer,
-    hashes: Vec<u64>,
+    current: Layer,
+    next: Layer,
+    places: Places,
+    /// The depth of `current` as it began, but for its weights.
+    frontier: Frontier,
+    /// The same with them, once that has been asked for.
+    described: Option<Arc<Frontier>>,
+    /// The first parent of each node of `next`, and its move in the frontier's terms.
+    births: Vec<(u32, u32)>,
+    /// The moves of the frontier that come before the kernel's own.
+    foreign_moves: u32,
+    /// The nodes of the frontier's paths after they were last thinned out.
+    ancestors: usize,
+    record: Option<Record>,
+    diagram: Option<Diagram>,
     memory: usize,
     solutions: Count,
-    depth: usize,
-    full_depth: f64,
     /// How many nodes of the tree a node of the last whole layer stands for.
     gain: f64,
     /// The gain at the last depth that fitted in one batch.
     early_gain: f64,
-}
-
-/// The table wants entropy in the highest bits and in the lowest.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+    full_depth: f64,
 }
 
 pub(crate) fn merging(request: &Request, query: &Query) -> Started {
@@ -53,14 +59,19 @@ pub(crate) fn merging(request: &Request, query: &Query) -> Started {
 impl Search for Merger {
     fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
         loop {
-            let weight = self.next.weights.last().map_or(0, Count::heap_bytes) + size_of::<Count>();
-            let node = (self.kernel.words() + 1) * size_of::<u64>() + weight;
-            let most = (self.memory / OVERHEAD / node).min(self.kernel.tables.tuning.merged_nodes);
-            if self.next.weights.len() > most {
+            let node = (OVERHEAD * self.next.width() + FURTHER_WORDS) * size_of::<u64>();
+            let memory = self.memory.saturating_sub(self.record.as_ref().map_or(0, Record::bytes));
+            if self.next.len() > (memory / node).min(self.kernel.tables.tuning.merged_nodes) {
                 return Ok(Step::GaveUp);
             }
-            if self.current.weights.is_empty() {
-                if self.next.weights.is_empty() {
+            if self.current.len() == 0 {
+                if self.next.len() == 0 {
+                    let tables = &self.kernel.tables;
+                    let diagram = self
+                        .record
+                        .take()
+                        .map(|record| record.into_diagram(tables, &self.matrix, monitor));
+                    self.diagram = diagram.transpose()?;
                     return Ok(Step::Done(self.solutions.clone()));
                 }
                 self.descend();
@@ -80,8 +91,25 @@ impl Search for Merger {
         Some("bits: merging equal nodes outran walking the tree")
     }
 
+    fn take_diagram(&mut self) -> Option<Diagram> {
+        self.diagram.take()
+    }
+
+    fn merged(&mut self) -> Option<Arc<Frontier>> {
+        if self.described.is_none() && self.reuses_much() && self.record.is_none() {
+            // The nodes that have been expanded are still in place.
+            let left = self.current.len();
+            self.current.set_len(self.frontier.nodes());
+            let digits = |word| self.current.word(word).iter().map(|&digit| digit as u32).collect();
+            let weights = (self.kernel.words()..self.current.width()).map(digits).collect();
+            self.described = Some(Frontier { weights, ..self.frontier.clone() }.into());
+            self.current.set_len(left);
+        }
+        self.described.clone()
+    }
+
     fn fraction(&self) -> f64 {
-        (self.depth as f64 / self.full_depth).min(0.9)
+        (self.frontier.depths.len() as f64 / self.full_depth).min(0.9)
     }
 
     fn reuses_much(&self) -> bool {
@@ -105,73 +133,128 @@ impl Search for Merger {
 }
 
 impl Merger {
-    pub(crate) fn new(kernel: Kernel, request: &Request) -> Self {
+    pub(crate) fn new(mut kernel: Kernel, request: &Request) -> Self {
+        kernel.stop_propagating();
+        let (mut root, words, matrix) =
+            (kernel.root(), kernel.words(), Arc::clone(&request.matrix));
+        root.set_width(words + 1);
+        root.word_mut(words)[0] = 1;
+        let mut record = (request.goal == Goal::Chart).then(Record::default);
+        record.iter_mut().for_each(|record| record.open_depth(1, 0));
+        let (places, described, births, foreign_moves, ancestors, diagram, solutions) =
+            Default::default();
         Self {
             barred: kernel.barred_slots(),
-            current: Weighted { nodes: kernel.root(), weights: vec![Count::ONE] },
-            next: Weighted { nodes: Layer::new(kernel.words()), weights: Vec::new() },
-            places: HashTable::new(),
-            fresh: Layer::new(kernel.words()),
-            hashes: Vec::new(),
+            current: root,
+            next: Layer::new(words + 1),
+            frontier: Frontier::root(
+                matrix.advice(request.rule),
+                lineage::moves(&kernel.tables, &matrix),
+            ),
             memory: request.memory,
-            solutions: Count::ZERO,
-            depth: 0,
-            full_depth: request.matrix.depth(),
+            full_depth: matrix.depth(),
             gain: 1.0,
             early_gain: 1.0,
+            places,
+            described,
+            births,
+            foreign_moves,
+            ancestors,
+            record,
+            diagram,
+            solutions,
+            matrix,
             kernel,
         }
     }
 
+    /// Goes on from a frontier of the same solutions. `None` if the kernel cannot hold it.
+    pub(crate) fn resume(
+        mut self,
+        frontier: &Arc<Frontier>,
+        monitor: &Monitor,
+    ) -> Outcome<Option<Self>> {
+        let Some(layer) = lineage::replay(frontier, &self.kernel, &self.matrix, monitor)? else {
+            return Ok(None);
+        };
+        let mut moves = Arc::clone(&frontier.moves);
+        if !moves.ends_with(&self.frontier.moves) {
+            moves = [&moves[..], &self.frontier.moves].concat().into();
+        }
+        self.foreign_moves = (moves.len() - self.frontier.moves.len()) as u32;
+        self.frontier = Frontier { moves, weights: Vec::new(), ..Frontier::clone(frontier) };
+        self.next.set_width(layer.width());
+        self.gain = weights::mean(&layer, self.kernel.words()).max(1.0);
+        (self.current, self.solutions) = (layer, frontier.counted.clone());
+        self.described = Some(Arc::clone(frontier));
+        Ok(Some(self))
+    }
+
     fn descend(&mut self) {
+        let (words, nodes, tuning) =
+            (self.kernel.words(), self.next.len(), self.kernel.tables.tuning);
+        self.next.is_sparse = self.current.is_sparse;
         std::mem::swap(&mut self.current, &mut self.next);
-        self.places.clear();
-        self.depth += 1;
-        let weights = &self.current.weights;
-        let sample = weights.iter().step_by(weights.len() / 1024 + 1);
-        self.gain = sample.clone().map(Count::to_f64).sum::<f64>() / sample.len() as f64;
-        if weights.len() <= LANES {
-            self.early_gain = self.gain.min(self.kernel.tables.tuning.early_gain);
+        weights::carry(&mut self.current, words);
+        self.next.set_width(self.current.width());
+        self.places.clear(nodes);
+        self.gain = weights::mean(&self.current, words).max(1.0);
+        if nodes <= LANES {
+            self.early_gain = self.gain.min(tuning.early_gain);
+        }
+        if let Some(record) = &mut self.record {
+            record.open_depth(
+                nodes,
+                if self.gain > 1e36 { 64 + 4 * self.current.width() } else { 0 },
+            );
+        }
+        let births = std::mem::replace(&mut self.births, Vec::with_capacity(nodes));
+        self.frontier.depths.push(births.into());
+        (self.frontier.counted, self.described) = (self.solutions.clone(), None);
+        if self.frontier.path_nodes() > 2 * self.ancestors + tuning.unthinned_depths * nodes {
+            self.frontier.thin_out();
+            self.ancestors = self.frontier.path_nodes();
         }
     }
 
     fn expand(&mut self, monitor: &Monitor) -> Outcome<()> {
-        let first = self.kernel.expand(&mut self.current.nodes, self.fresh.words.len(), monitor)?;
-        let weights = &self.current.weights[first..];
-        self.kernel.verdict.solved.lanes().for_each(|lane| self.solutions += &weights[lane]);
+        let Self { kernel, current, next, places, .. } = self;
+        let (first, words) = (kernel.expand(current, next.width(), monitor)?, kernel.words());
+        let solved = kernel.verdict.solved.lanes().map(|lane| first + lane);
+        if kernel.verdict.solved.count() > 0 {
+            self.solutions += &weights::sum(current, words, solved.clone());
+        }
         if self.barred.len() > 0 {
-            self.kernel.forget_history(&self.barred);
+            kernel.forget_history(&self.barred);
         }
-        self.fresh.truncate(0);
-        self.kernel.write_children(&mut self.fresh);
-
-        self.hashes.clear();
-        self.hashes.resize(self.fresh.len(), 0);
-        for words in &self.fresh.words {
-            self.hashes.iter_mut().zip(words).for_each(|(hash, word)| *hash = mix(*hash ^ word));
-        }
-        let Weighted { nodes, weights: sums } = &mut self.next;
-        let before = sums.len();
-        for (fresh, child) in self.kernel.children().enumerate() {
-            let hash = self.hashes[fresh] as u32;
-            let is_equal = |&(place, other): &(u32, u32)| {
-                let mut words = nodes.words.iter().zip(&self.fresh.words);
-                other == hash && words.all(|(old, new)| old[place as usize] == new[fresh])
-            };
-            match self.places.entry(widen(hash), is_equal, |&(_, hash)| widen(hash)) {
-                Entry::Occupied(old) => sums[old.get().0 as usize] += &weights[child.lane()],
-                Entry::Vacant(room) => {
-                    room.insert((sums.len() as u32, hash));
-                    sums.push(weights[child.lane()].clone());
-                    let words = nodes.words.iter_mut().zip(&self.fresh.words);
-                    words.for_each(|(to, new)| to.push(new[fresh]));
-                }
+        let (start, children) = (next.len(), kernel.children.count);
+        kernel.write_children(next);
+        places.merge(next, start, words);
+        for word in words..current.width() {
+            let (from, to) = (&current.word(word)[first..], next.word_mut(word));
+            to[start..].fill(0);
+            for (child, &place) in kernel.children().zip(&places.places) {
+                to[place as usize] += from[child.lane()];
             }
         }
-        monitor.record(0, (self.fresh.len() + before - sums.len()) as u64);
-        self.kernel.work += work::merges(self.fresh.len(), self.kernel.words());
-        self.current.nodes.truncate(first);
-        self.current.weights.truncate(first);
+        let parent = |child: Child| (first + child.lane()) as u32;
+        if let Some(record) = &mut self.record {
+            record.extend(solved.map(|node| Link { parent: node as u32, step: SOLVED, child: 0 }));
+            let links = kernel.children().zip(&places.places);
+            record.extend(links.map(|(child, &place)| Link {
+                parent: parent(child),
+                step: child.step() as u32,
+                child: place,
+            }));
+        } else {
+            let kept = places.kept().map(|new| Child(kernel.children.found[new]));
+            self.births.extend(
+                kept.map(|child| (parent(child), self.foreign_moves + child.step() as u32)),
+            );
+        }
+        monitor.record(0, (start + children - next.len()) as u64);
+        kernel.work += work::merges(children, next.width());
+        current.set_len(first);
         Ok(())
     }
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::plane::{Plane, Vector};
-use super::tables::COLUMN_BLOCK;
+use super::picks::Picked;
+use super::plane::Vector;
 
 /// Only these digits stay in registers. They overflow at most once in a run of rows.
 const LOW_DIGITS: usize = 5;
@@ -40,19 +40,6 @@ fn add_two<S: Simd>(digit: &mut Vector<S>, a: Vector<S>, b: Vector<S>) -> Vector
     (a & b) | ((a | b) & !*digit)
 }
 
-#[inline(always)]
-fn add_block<S: Simd>(
-    simd: S,
-    sum: &mut [Vector<S>],
-    live: &[Plane],
-    slots: &[u32; COLUMN_BLOCK],
-) -> Vector<S> {
-    let [a, b, c, d] = *slots;
-    let first = add_two(&mut sum[0], live[a as usize].load(simd), live[b as usize].load(simd));
-    let second = add_two(&mut sum[0], live[c as usize].load(simd), live[d as usize].load(simd));
-    add_two(&mut sum[1], first, second)
-}
-
 /// Returns what is carried out of the last digit.
 #[inline(always)]
 fn ripple<S: Simd>(digits: &mut [Vector<S>], mut carry: Vector<S>) -> Vector<S> {
@@ -62,40 +49,76 @@ fn ripple<S: Simd>(digits: &mut [Vector<S>], mut carry: Vector<S>) -> Vector<S> 
     carry
 }
 
-/// The live rows of a column, and where there were too many to count.
+/// How many runs of `ROWS` rows in a column have a live one, and where there were too many to count.
+/// Where few rows are live, that is close to their number and much cheaper. `FOUR` is four runs.
 #[inline(always)]
-pub(super) fn length<S: Simd, const DIGITS: usize>(
+pub(super) fn length<S: Simd, const DIGITS: usize, const ROWS: usize, const FOUR: usize>(
     simd: S,
-    live: &[Plane],
-    slots: &[u32],
+    rows: Picked<'_>,
 ) -> ([Vector<S>; DIGITS], Vector<S>) {
     let zero = Vector::splat(simd, 0);
     let (mut sum, mut is_long) = ([zero; DIGITS], zero);
-    let blocks = slots.as_chunks::<COLUMN_BLOCK>().0;
-    if DIGITS < LOW_DIGITS {
-        for &slot in blocks.as_flattened() {
-            let row = live[slot as usize].load(simd);
-            is_long |= sum[0] & row;
-            sum[0] |= row;
-        }
-    } else {
-        let (pairs, odd) = blocks.as_chunks::<2>();
-        if let [block] = odd {
-            sum[2] = add_block(simd, &mut sum, live, block);
-        }
-        for run in pairs.chunks((1 << LOW_DIGITS) / (2 * COLUMN_BLOCK)) {
-            let mut overflow = zero;
-            for [first, second] in run {
-                let first = add_block(simd, &mut sum, live, first);
-                let second = add_block(simd, &mut sum, live, second);
-                let eights = add_two(&mut sum[2], first, second);
-                overflow |= ripple(&mut sum[3..LOW_DIGITS], eights);
+    // Columns are padded, so single rows leave no rest.
+    for run in rows.runs::<FOUR>().1.runs::<ROWS>().0.filter(|_| ROWS > 1) {
+        ripple(&mut sum[..2], run.any::<S, ROWS>(simd, 0));
+    }
+    let low = DIGITS.min(LOW_DIGITS);
+    for part in rows.runs_of(if DIGITS > low { ROWS << low } else { usize::MAX }) {
+        let mut overflow = zero;
+        for four in part.runs::<FOUR>().0 {
+            let (a, b) = (four.any::<S, ROWS>(simd, 0), four.any::<S, ROWS>(simd, ROWS));
+            if DIGITS == 2 {
+                let (c, d) =
+                    (four.any::<S, ROWS>(simd, 2 * ROWS), four.any::<S, ROWS>(simd, 3 * ROWS));
+                let (first, second) = (a | b, c | d);
+                overflow |= (a & b) | (c & d) | (first & second) | (sum[0] & (first | second));
+                sum[0] |= first | second;
+                continue;
             }
-            is_long |= ripple(&mut sum[LOW_DIGITS..], overflow);
+            let first = add_two(&mut sum[0], a, b);
+            let (c, d) = (four.any::<S, ROWS>(simd, 2 * ROWS), four.any::<S, ROWS>(simd, 3 * ROWS));
+            let second = add_two(&mut sum[0], c, d);
+            let fours = add_two(&mut sum[1], first, second);
+            overflow |= ripple(&mut sum[2..low], fours);
         }
+        is_long |= ripple(&mut sum[low..], overflow);
     }
     for digit in &mut sum {
         *digit |= is_long;
     }
     (sum, is_long)
+}
+
+#[inline(always)]
+pub(super) fn any_digit<S: Simd>(simd: S, digits: &[Vector<S>]) -> Vector<S> {
+    let mut any = Vector::splat(simd, 0);
+    for &digit in digits {
+        any |= digit;
+    }
+    any
+}
+
+/// [`Primary::urgency`](crate::matrix::Primary::urgency), where the degree is at least 2.
+#[inline(always)]
+pub(super) fn penalised<S: Simd, const DIGITS: usize>(
+    simd: S,
+    degree: &[Vector<S>; DIGITS],
+    penalty: u8,
+) -> [Vector<S>; DIGITS] {
+    let zero = Vector::splat(simd, 0);
+    let (mut rank, mut higher) = ([zero; DIGITS], zero);
+    for top in (1..DIGITS).rev() {
+        let is_top = degree[top] & !higher;
+        higher |= degree[top];
+        rank[1] |= is_top & degree[top - 1];
+        rank[0] |= if top > 1 { is_top & degree[top - 2] } else { zero };
+        for (place, digit) in rank[2..].iter_mut().enumerate() {
+            *digit |= if (top - 1) >> place & 1 == 1 { is_top } else { zero };
+        }
+    }
+    let mut carry = zero;
+    for (place, digit) in rank.iter_mut().enumerate() {
+        carry = add_two(digit, constant(simd, u32::from(penalty) + 2, place), carry);
+    }
+    rank
 }

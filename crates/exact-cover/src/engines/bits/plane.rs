@@ -1,6 +1,6 @@
 //! One bit for each node of a batch. Node `n` is bit `n / 8` of word `n % 8`.
 
-use fearless_simd::{Simd, SimdBase, SimdMask, u64x8};
+use fearless_simd::{Simd, SimdBase, SimdMask, SimdSplit, u64x8};
 
 pub(super) const LANES: usize = 512;
 
@@ -31,6 +31,14 @@ impl Plane {
         vector.store_array(&mut self.0);
     }
 
+    pub(super) fn or(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
     pub(super) fn has(&self, lane: usize) -> bool {
         self.0[lane % 8] >> (lane / 8) & 1 == 1
     }
@@ -39,88 +47,102 @@ impl Plane {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    pub(super) fn lanes(self) -> impl Iterator<Item = usize> {
-        (0..8).flat_map(move |word| {
-            let rests = std::iter::successors(Some(self.0[word]), |r| Some(r & r.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |r| r.trailing_zeros() as usize * 8 + word)
-        })
+    pub(super) fn lanes(self) -> impl Iterator<Item = usize> + Clone {
+        (0..8).flat_map(move |word| ones(self.0[word]).map(move |bit| bit * 8 + word))
+    }
+}
+
+/// The places of the bits that are set.
+pub(super) fn ones(word: u64) -> impl Iterator<Item = usize> + Clone {
+    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
+impl<S: Simd> From<Vector<S>> for Plane {
+    #[inline(always)]
+    fn from(vector: Vector<S>) -> Self {
+        Self(vector.to_array())
     }
 }
 
 #[inline(always)]
 pub(super) fn any<S: Simd>(vector: Vector<S>) -> bool {
-    vector.simd_ne(0).any_true()
+    if S::u64s::LEN == 8 {
+        return vector.simd_ne(0).any_true();
+    }
+    let (low, high) = vector.split();
+    (low | high).simd_eq(0).any_false()
+}
+
+/// Loops over eight rows are written out, since the compiler does not always unroll them.
+macro_rules! for_each {
+    ($name:ident in $($value:literal)*, $body:block) => { $({ let $name: usize = $value; $body })* };
 }
 
 /// Turns one word of every node into 64 planes: eight 64 by 64 bit matrices side by side are
-/// transposed, in two passes that each stay in registers.
+/// transposed, in two passes that each stay in registers. Whole planes would not fit those of AVX2.
 #[inline(always)]
-pub(super) fn to_planes<S: Simd>(simd: S, words: &Words, planes: &mut [Plane; 64]) {
-    let chunks = words.0.as_chunks::<8>().0;
-    for (start, word) in blocks::<S>() {
-        let rows = transposed::<S, 8>(simd, |row| &chunks[start + row * 8][word..]);
-        store_rows::<S>(rows, word, planes[start..].iter_mut().step_by(8));
-    }
-    for (start, word) in blocks::<S>() {
-        let rows = transposed::<S, 1>(simd, |row| &planes[start * 8 + row].0[word..]);
-        store_rows::<S>(rows, word, planes[start * 8..].iter_mut());
-    }
+pub(super) fn to_planes<S: Simd>(simd: S, words: &[u64; LANES], planes: &mut [Plane; 64]) {
+    transpose(simd, |row| &words.as_chunks::<8>().0[row], planes, |plane| &mut plane.0);
 }
 
-/// The reverse of `to_planes`. It spoils the planes.
+/// The reverse of `to_planes`.
 #[inline(always)]
-pub(super) fn to_words<S: Simd>(simd: S, planes: &mut [Plane; 64], words: &mut Words) {
-    let copy = |planes: &[Plane; 64], words: &mut Words| {
-        words.0.as_chunks_mut().0.iter_mut().zip(planes).for_each(|(to, plane)| *to = plane.0);
-    };
-    copy(planes, words);
-    to_planes(simd, words, planes);
-    copy(planes, words);
-}
-
-/// Each of eight blocks of rows, one register wide: whole planes would not fit those of AVX2.
-#[inline(always)]
-fn blocks<S: Simd>() -> impl Iterator<Item = (usize, usize)> {
-    let parts = 8 / S::u64s::LEN;
-    (0..8 * parts).map(move |block| (block / parts, block % parts * S::u64s::LEN))
+pub(super) fn to_words<S: Simd>(simd: S, planes: &[Plane; 64], words: &mut [u64; LANES]) {
+    transpose(simd, |row| &planes[row].0, &mut words.as_chunks_mut::<8>().0[..64], |words| words);
 }
 
 #[inline(always)]
-fn store_rows<'a, S: Simd>(
-    rows: [S::u64s; 8],
-    word: usize,
-    planes: impl Iterator<Item = &'a mut Plane>,
-) {
-    for (row, plane) in rows.iter().zip(planes) {
-        row.store_slice(&mut plane.0[word..][..S::u64s::LEN]);
-    }
-}
-
-/// Transposes eight rows as a matrix of fields that are `STEP` bits wide.
-#[inline(always)]
-fn transposed<'a, S: Simd, const STEP: usize>(
+fn transpose<'a, S: Simd, T>(
     simd: S,
-    source: impl Fn(usize) -> &'a [u64],
-) -> [S::u64s; 8] {
-    let mut rows = [S::u64s::splat(simd, 0); 8];
-    for (place, row) in rows.iter_mut().enumerate() {
-        *row = S::u64s::from_slice(simd, &source(place)[..S::u64s::LEN]);
-    }
-    for distance in [4, 2, 1] {
-        let shift = (distance * STEP) as u32;
-        let low = S::u64s::splat(simd, u64::MAX / ((1 << shift) + 1));
-        for pair in 0..4 {
-            let upper = pair / distance * 2 * distance + pair % distance;
-            let (a, b) = (rows[upper], rows[upper + distance]);
-            // Masks become one instruction with three inputs, or a blend where fields are wide.
-            if S::u64s::LEN == 8 || shift >= 16 {
-                rows[upper] = (a & low) | ((b << shift) & !low);
-                rows[upper + distance] = ((a >> shift) & low) | (b & !low);
-            } else {
-                let change = ((a >> shift) ^ b) & low;
-                (rows[upper], rows[upper + distance]) = (a ^ (change << shift), b ^ change);
-            }
+    from: impl Fn(usize) -> &'a [u64; 8],
+    to: &mut [T],
+    open: impl Fn(&mut T) -> &mut [u64; 8],
+) {
+    for start in 0..8 {
+        for word in (0..8 / S::u64s::LEN).map(|part| part * S::u64s::LEN) {
+            let mut rows = [S::u64s::splat(simd, 0); 8];
+            for_each!(row in 0 1 2 3 4 5 6 7, {
+                rows[row] = S::u64s::from_slice(simd, &from(start + row * 8)[word..][..S::u64s::LEN]);
+            });
+            exchange::<S, 4, 32>(simd, &mut rows);
+            exchange::<S, 2, 16>(simd, &mut rows);
+            exchange::<S, 1, 8>(simd, &mut rows);
+            for_each!(row in 0 1 2 3 4 5 6 7, {
+                rows[row].store_slice(&mut open(&mut to[start + row * 8])[word..][..S::u64s::LEN]);
+            });
         }
     }
-    rows
+    for to in to.as_chunks_mut::<8>().0 {
+        for word in (0..8 / S::u64s::LEN).map(|part| part * S::u64s::LEN) {
+            let mut rows = [S::u64s::splat(simd, 0); 8];
+            for_each!(row in 0 1 2 3 4 5 6 7, {
+                rows[row] = S::u64s::from_slice(simd, &open(&mut to[row])[word..][..S::u64s::LEN]);
+            });
+            exchange::<S, 4, 4>(simd, &mut rows);
+            exchange::<S, 2, 2>(simd, &mut rows);
+            exchange::<S, 1, 1>(simd, &mut rows);
+            for_each!(row in 0 1 2 3 4 5 6 7, {
+                rows[row].store_slice(&mut open(&mut to[row])[word..][..S::u64s::LEN]);
+            });
+        }
+    }
+}
+
+/// Swaps the odd fields of `WIDTH` bits in each row with the even ones `DISTANCE` rows below.
+#[inline(always)]
+fn exchange<S: Simd, const DISTANCE: usize, const WIDTH: u32>(simd: S, rows: &mut [S::u64s; 8]) {
+    let low = S::u64s::splat(simd, const { u64::MAX / ((1 << WIDTH) + 1) });
+    for_each!(pair in 0 1 2 3, {
+        let upper = pair / DISTANCE * 2 * DISTANCE + pair % DISTANCE;
+        let (a, b) = (rows[upper], rows[upper + DISTANCE]);
+        // Masks become one instruction with three inputs, or a blend where fields are wide.
+        if S::u64s::LEN == 8 || WIDTH >= 16 {
+            rows[upper] = (a & low) | ((b << WIDTH) & !low);
+            rows[upper + DISTANCE] = ((a >> WIDTH) & low) | (b & !low);
+        } else {
+            let change = ((a >> WIDTH) ^ b) & low;
+            (rows[upper], rows[upper + DISTANCE]) = (a ^ (change << WIDTH), b ^ change);
+        }
+    });
 }

@@ -22,7 +22,10 @@ pub(crate) fn probe(
     tops.truncate(LANES);
     let tables = &kernel.tables;
     let column = tables.columns.iter().find(|column| Some(column.item) == branch.item);
-    let moves = &tables.moves[column.map_or(&tables.optional, |column| &column.entries).clone()];
+    let moves = match column {
+        Some(column) if column.counter.is_none() => &branch.rows[..],
+        _ => &tables.moves[column.map_or(&tables.optional, |column| &column.entries).clone()],
+    };
     let moves: Vec<u32> = tops.iter().map(|&top| moves[top]).collect();
     let mut layer = kernel.after(moves.into_iter());
     let mut next = Layer::new(kernel.words());
@@ -35,7 +38,7 @@ pub(crate) fn probe(
         let children = kernel.children.count;
         let scale = keep_sample(&mut kernel.children.found[..children], random);
         kernel.children.count = children.min(LANES);
-        next.truncate(0);
+        next.set_len(0);
         kernel.write_children(&mut next);
 
         let work = weight * (kernel.work - before) as f64 / LANES as f64;
@@ -46,6 +49,7 @@ pub(crate) fn probe(
         kernel.verdict.solved.lanes().for_each(|lane| forecasts[batch[lane]].solutions += weight);
         tops = kernel.children().map(|child| batch[child.lane()]).collect();
         weight *= scale;
+        next.is_sparse = layer.is_sparse;
         std::mem::swap(&mut layer, &mut next);
         layer.batch = LANES;
     }

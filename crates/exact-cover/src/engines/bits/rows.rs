@@ -1,8 +1,11 @@
 //! Tells which rows are live in each node of a batch.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, SimdBase};
 
 use super::layout::Layout;
+use super::picks::{Picked, Picks};
 use super::plane::{Plane, Vector};
 use crate::matrix::Matrix;
 use crate::util::Lists;
@@ -14,9 +17,11 @@ const BLOCK: usize = 4;
 /// The facts that kill each row. Rows are sorted into *slots* by how many they have.
 pub(super) struct RowTests {
     pub(super) slots: Vec<u32>,
+    /// The row in each slot.
+    pub(super) rows: Vec<u32>,
     /// The facts for each row, and the rows, of each run of slots.
     runs: Vec<(usize, usize)>,
-    facts: Vec<u32>,
+    facts: Picks,
 }
 
 impl RowTests {
@@ -34,14 +39,14 @@ impl RowTests {
         order.sort_by_key(padded);
         let runs = order.chunk_by(|a, b| padded(a) == padded(b));
         let runs = runs.map(|run| (padded(&run[0]), run.len())).collect();
-        let (mut slots, mut facts) = (vec![0; rows], Vec::with_capacity(row_facts.values().len()));
+        let (mut slots, mut facts) = (vec![0; rows], Picks::default());
         for (slot, row) in (0..).zip(&order) {
             slots[*row as usize] = slot;
-            let (own, end) = (&row_facts[*row as usize], facts.len() + padded(row));
-            facts.extend_from_slice(own);
-            facts.resize(end, own[0]);
+            let own = &row_facts[*row as usize];
+            facts.extend(own.iter().copied());
+            facts.extend(std::iter::repeat_n(own[0], padded(row) - own.len()));
         }
-        Self { slots, runs, facts }
+        Self { slots, rows: order, runs, facts }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -52,52 +57,65 @@ impl RowTests {
     pub(super) fn pairs(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
         let lengths = self.runs.iter().flat_map(|&(facts, rows)| std::iter::repeat_n(facts, rows));
         let slots = (0..).zip(lengths).flat_map(|(slot, facts)| std::iter::repeat_n(slot, facts));
-        self.facts.iter().copied().zip(slots)
+        self.facts.places().zip(slots)
     }
 
+    /// The facts that kill each row.
+    pub(super) fn by_row(&self) -> Lists<u32> {
+        Lists::grouped(
+            self.rows.len(),
+            self.pairs().map(|(fact, slot)| (self.rows[slot as usize] as usize, fact)),
+        )
+    }
+
+    /// Fills `live`, which has a plane for each slot.
     #[inline(always)]
-    pub(super) fn run<S: Simd>(&self, simd: S, planes: &[Plane], mut live: &mut [Plane]) {
-        let mut rest = &self.facts[..];
-        for &(length, rows) in &self.runs {
-            let (facts, run);
-            (facts, rest) = rest.split_at(length * rows);
-            (run, live) = live.split_at_mut(rows);
-            macro_rules! unrolled {
-                ($($length:literal)*) => {
-                    match length {
-                        $($length => test_short::<S, $length>(simd, planes, facts, run),)*
-                        _ => test_long(simd, planes, facts, run, length),
-                    }
-                };
-            }
-            unrolled!(1 2 3 4 5 6 7 8 9 10 11 12);
+    pub(super) fn find_live<S: Simd>(&self, simd: S, planes: &[Plane], live: &mut [Plane]) {
+        for (slots, length, facts) in self.runs(planes) {
+            for_each_row!(simd, length, facts, live[slots].iter_mut(), |live, dead| live
+                .store(!dead));
         }
+    }
+
+    /// The slots of each run, how many facts each of its rows has, and the planes of those.
+    #[inline(always)]
+    pub(super) fn runs<'a>(
+        &'a self,
+        planes: &'a [Plane],
+    ) -> impl Iterator<Item = (Range<usize>, usize, Picked<'a>)> {
+        self.runs.iter().scan((0, 0), |(slot, fact), &(length, rows)| {
+            (*slot, *fact) = (*slot + rows, *fact + length * rows);
+            Some((*slot - rows..*slot, length, self.facts.of(*fact - length * rows..*fact, planes)))
+        })
     }
 }
 
+/// Runs a body for each row of a run, with a value of its own and the OR of the planes of its facts.
+/// A closure might not be inlined, and would then not be compiled for the vector level.
+macro_rules! for_each_row {
+    ($simd:ident, $length:ident, $facts:ident, $values:expr, |$value:pat_param, $any:ident| $body:expr) => {
+        for_each_row!(@ 1 2 3 4 5 6 7 8 9 10 11 12; $simd, $length, $facts, $values, $value, $any, $body)
+    };
+    (@ $($short:literal)*; $simd:ident, $length:ident, $facts:ident, $values:expr, $value:pat_param, $any:ident, $body:expr) => {
+        match $length {
+            $($short => for ($value, facts) in $values.zip($facts.runs::<$short>().0) {
+                let $any = facts.any::<_, $short>($simd, 0);
+                $body;
+            })*
+            _ => for ($value, facts) in $values.zip($facts.runs_of($length)) {
+                let $any = $crate::engines::bits::rows::any_of_blocks($simd, facts);
+                $body;
+            }
+        }
+    };
+}
+pub(super) use for_each_row;
+
 #[inline(always)]
-fn any_of<S: Simd, const N: usize>(simd: S, planes: &[Plane], facts: &[u32; N]) -> Vector<S> {
+pub(super) fn any_of_blocks<S: Simd>(simd: S, facts: Picked<'_>) -> Vector<S> {
     let mut any = Vector::splat(simd, 0);
-    for &fact in facts {
-        any |= planes[fact as usize].load(simd);
+    for block in facts.runs::<BLOCK>().0 {
+        any |= block.any::<S, BLOCK>(simd, 0);
     }
     any
-}
-
-#[inline(always)]
-fn test_short<S: Simd, const N: usize>(simd: S, planes: &[Plane], facts: &[u32], to: &mut [Plane]) {
-    for (live, facts) in to.iter_mut().zip(facts.as_chunks::<N>().0) {
-        live.store(!any_of(simd, planes, facts));
-    }
-}
-
-#[inline(always)]
-fn test_long<S: Simd>(simd: S, planes: &[Plane], facts: &[u32], to: &mut [Plane], length: usize) {
-    for (live, facts) in to.iter_mut().zip(facts.chunks_exact(length)) {
-        let mut dead = Vector::splat(simd, 0);
-        for block in facts.as_chunks::<BLOCK>().0 {
-            dead |= any_of(simd, planes, block);
-        }
-        live.store(!dead);
-    }
 }

@@ -9,6 +9,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::clashes::add_clashes;
 use super::layout::{Layout, UseCounter};
+use super::picks::Picks;
 use super::rows::RowTests;
 use crate::control::{Monitor, Outcome, Tuning};
 use crate::engines::Query;
@@ -26,7 +27,11 @@ pub(super) struct Column {
     pub(super) item: usize,
     pub(super) full: u32,
     pub(super) counter: Option<UseCounter>,
+    /// The place of the plane of the nodes that branch on it. For a plain item that is `full`, so
+    /// that a row's facts also tell where it is branched on.
+    pub(super) chosen: usize,
     pub(super) class: u8,
+    pub(super) penalty: u8,
     pub(super) entries: Range<usize>,
 }
 
@@ -36,14 +41,21 @@ pub(super) struct Tables {
     pub(super) layout: Layout,
     pub(super) tests: RowTests,
     pub(super) columns: Vec<Column>,
+    pub(super) chosen_planes: usize,
     /// Whether five digits are enough to choose among them.
     pub(super) has_short_columns: bool,
+    /// An item that needs more rows than can be counted would never be seen to lack them.
+    pub(super) greatest_need: u32,
+    pub(super) has_tiers: bool,
+    pub(super) has_penalties: bool,
     /// The entries of the rows that may still be added to a solution.
     pub(super) optional: Range<usize>,
     /// For each entry of a column, where its row's plane is, and its move.
-    pub(super) slots: Vec<u32>,
+    pub(super) slots: Picks,
     pub(super) moves: Vec<u32>,
     pub(super) move_rows: Vec<u16>,
+    /// Runs of moves, each of which excludes the rows of those before it.
+    pub(super) chains: Vec<Range<usize>>,
     /// Word `w` of move `m` is at `w * moves + m`.
     effects: Vec<u64>,
 }
@@ -53,6 +65,7 @@ impl Tables {
     pub(super) fn new(
         matrix: &Matrix,
         rule: Rule,
+        notes_rows: bool,
         level: Level,
         query: &Query,
     ) -> Outcome<Option<Self>> {
@@ -61,18 +74,23 @@ impl Tables {
             return Ok(None);
         }
         let late = matrix.late_items(rule);
-        let layout = Layout::new(matrix, &late, tuning.entries_per_fact);
+        let layout = Layout::new(matrix, &late, tuning.entries_per_fact, notes_rows);
         let tests = RowTests::new(matrix, &layout);
         monitor.poll()?;
         let mut tables = Self {
             rule,
             tuning,
             columns: Vec::with_capacity(late.len()),
+            chosen_planes: layout.words * 64,
             has_short_columns: false,
+            greatest_need: matrix.primaries.iter().map(|item| item.least).max().unwrap_or(0),
+            has_tiers: false,
+            has_penalties: false,
             optional: 0..0,
-            slots: Vec::with_capacity(matrix.entries()),
+            slots: Picks::default(),
             moves: Vec::with_capacity(matrix.entries()),
             move_rows: (0..rows as u16).collect(),
+            chains: Vec::new(),
             effects: Vec::new(),
             layout,
             tests,
@@ -82,16 +100,30 @@ impl Tables {
         let mut chains = Vec::new();
         for (item, primary) in matrix.primaries.iter().enumerate().filter(|(_, p)| p.least > 0) {
             let (full, counter) = (tables.layout.full[item], tables.layout.counters[item]);
-            let entries = tables.add_column(&item_rows[item], counter.map(|_| &mut chains));
+            let (entries, chosen) = match counter {
+                None => (tables.add_column(&spread(&item_rows[item]), None), full as usize),
+                Some(_) => {
+                    tables.chosen_planes += 1;
+                    (
+                        tables.add_column(&item_rows[item], Some(&mut chains)),
+                        tables.chosen_planes - 1,
+                    )
+                }
+            };
             let class = if late[item] { LATE } else { 1 + primary.tier as u8 };
-            tables.columns.push(Column { item, full, counter, class, entries });
+            tables.columns.push(Column { item, full, counter, chosen, class, penalty: 0, entries });
         }
+        tables.take_penalties(matrix);
+        tables.columns.sort_by_key(|column| column.class == LATE);
         let optional: Vec<u32> = (0..rows as u32).filter(|&r| matrix.is_optional(r as _)).collect();
         tables.optional = tables.add_column(&optional, Some(&mut chains));
-        // An item that needs more rows than can be counted would never be seen to lack them.
-        tables.has_short_columns = tables.slots.len()
-            <= tuning.short_columns * tables.columns.len()
-            && matrix.primaries.iter().all(|item| item.least < 16);
+        let mut classes =
+            tables.columns.iter().map(|column| column.class).filter(|&class| class != LATE);
+        tables.has_tiers = classes.next().is_some_and(|first| classes.any(|class| class != first));
+        tables.has_short_columns =
+            tables.slots.len() <= tuning.short_columns * tables.columns.len();
+
+        tables.move_rows.push(0);
 
         let size = tables.move_rows.len() * tables.layout.words;
         if size > tuning.kernel_table {
@@ -103,8 +135,16 @@ impl Tables {
             let source = (matrix, &tables.layout);
             dispatch!(level, simd => add_clashes(simd, source, &mut tables.effects, monitor))?;
         }
-        chains.into_iter().for_each(|chain| tables.write_chain(chain));
+        chains.iter().for_each(|chain| tables.write_chain(chain.clone()));
+        tables.chains = chains;
         Ok(Some(tables))
+    }
+
+    pub(super) fn take_penalties(&mut self, matrix: &Matrix) {
+        for column in &mut self.columns {
+            column.penalty = matrix.primaries[column.item].penalty;
+        }
+        self.has_penalties = self.columns.windows(2).any(|pair| pair[0].penalty != pair[1].penalty);
     }
 
     /// With `chains`, each row that can be excluded gets a move of its own, noted there.
@@ -123,7 +163,8 @@ impl Tables {
             chains.push(first..self.move_rows.len());
         }
         let end = self.slots.len().next_multiple_of(COLUMN_BLOCK);
-        self.slots.resize(end, self.tests.slots.len() as u32);
+        self.slots
+            .extend(std::iter::repeat_n(self.tests.slots.len() as u32, end - self.slots.len()));
         self.moves.resize(end, 0);
         start..end
     }
@@ -134,7 +175,7 @@ impl Tables {
             monitor.step(row * 16 + 15)?;
             let mut set =
                 |fact: u32| self.effects[fact as usize / 64 * moves + row] |= 1 << (fact % 64);
-            layout.own[row].into_iter().for_each(&mut set);
+            layout.own[row].into_iter().chain(layout.taken.clone().nth(row)).for_each(&mut set);
             for &cell in cells {
                 let item = cell.item as usize;
                 if let Some(counter) = layout.counters.get(item) {
@@ -165,8 +206,19 @@ impl Tables {
         self.rule.in_order && self.layout.counter_words == 0
     }
 
+    /// The last move, which changes nothing.
+    pub(super) fn idle_move(&self) -> u32 {
+        self.move_rows.len() as u32 - 1
+    }
+
     /// One word of every move.
     pub(super) fn effects(&self, word: usize) -> &[u64] {
         &self.effects[word * self.move_rows.len()..][..self.move_rows.len()]
     }
+}
+
+/// Rows that are close in a column tend to be live together, so each block gets distant ones.
+fn spread(rows: &[u32]) -> Vec<u32> {
+    let blocks = rows.len().div_ceil(COLUMN_BLOCK);
+    (0..blocks).flat_map(|block| rows[block..].iter().step_by(blocks)).copied().collect()
 }

@@ -65,7 +65,9 @@ impl Effort {
 pub(crate) struct Backtracker {
     pub(super) matrix: Arc<Matrix>,
     pub(super) tuning: &'static Tuning,
-    goal: Goal,
+    pub(super) goal: Goal,
+    /// A diagram is given up at this size, plus some for each entry.
+    diagram_bytes: usize,
     pub(super) mode: Mode,
     /// `None` for the matrix with nothing to cover, which `dlx` cannot hold.
     pub(super) links: Option<(Links, Chooser)>,
@@ -86,7 +88,8 @@ impl Backtracker {
             links = Some((new, chooser));
         }
         let memo = if mode == Mode::Streaming { Memo::Off } else { query.settings.memo };
-        Ok(Self {
+        let mut search = Self {
+            diagram_bytes: tuning.diagram_bytes,
             effort: Effort { nodes: 0, steps: 2 * matrix.entries() as u64 },
             stack: Stack { frames: Vec::with_capacity(8), ..Stack::default() },
             memo: MemoTable::new(memo, request.memory, tuning),
@@ -97,7 +100,17 @@ impl Backtracker {
             tuning,
             mode,
             links,
-        })
+        };
+        search.share_memory(request.memory);
+        Ok(search)
+    }
+
+    pub(super) fn share_memory(&mut self, mut bytes: usize) {
+        if self.goal == Goal::Chart {
+            bytes /= 2;
+            self.diagram_bytes = bytes;
+        }
+        self.memo.set_memory(bytes);
     }
 
     fn draws_diagram(&self) -> bool {
@@ -129,7 +142,7 @@ impl Backtracker {
                 monitor.record(nodes - recorded, self.memo.take_hits());
                 recorded = nodes;
                 last_node = nodes.saturating_add(monitor.allowance()?);
-                if self.diagram.bytes() > self.tuning.diagram_bytes + 64 * self.matrix.entries() {
+                if self.diagram.bytes() > self.diagram_bytes + 64 * self.matrix.entries() {
                     break Step::GaveUp;
                 } else if work >= until {
                     break Step::Paused;

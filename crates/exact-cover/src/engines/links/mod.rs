@@ -12,11 +12,12 @@ mod memo;
 mod parts;
 mod probe;
 
-pub(crate) use backtrack::{Backtracker, Mode};
+use backtrack::{Backtracker, Mode};
 pub(crate) use probe::probe;
 
-use super::{Query, Request, Search, Started, Step};
+use super::{Goal, Query, Request, Search, Started, Step};
 use crate::control::{Forecast, Monitor, Outcome, Work};
+use crate::diagram::Diagram;
 use crate::model::{OptionId, Snapshot};
 
 /// Branches on the shortest item. It has solutions only once it is done.
@@ -58,6 +59,10 @@ impl Search for Backtracker {
         self.diagram.next_solution(solution)
     }
 
+    fn take_diagram(&mut self) -> Option<Diagram> {
+        (self.goal == Goal::Chart).then(|| std::mem::take(&mut self.diagram))
+    }
+
     fn frontier(&self) -> Option<Snapshot> {
         Some(self.snapshot())
     }
@@ -95,6 +100,6 @@ impl Search for Backtracker {
     }
 
     fn set_memory(&mut self, bytes: usize) {
-        self.memo.set_memory(bytes);
+        self.share_memory(bytes);
     }
 }

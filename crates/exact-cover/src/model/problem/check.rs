@@ -157,6 +157,9 @@ pub(crate) struct Checker {
     problem: Problem,
     /// By item: the last solution that held it, how often, and in which colour.
     usage: Vec<(u64, u32, Option<Colour>)>,
+    /// By item: the last solution that held it, whether it must be held, and whether it is primary.
+    /// These do for as long as no item is held twice, and are empty after that.
+    stamps: Vec<u64>,
     checks: u64,
     required: usize,
 }
@@ -164,13 +167,23 @@ pub(crate) struct Checker {
 impl Checker {
     pub(crate) fn new(problem: &Problem) -> Self {
         let required = problem.items().filter(|&item| problem.least(item) > 0).count();
-        let usage = vec![(0, 0, None); problem.items().len()];
-        Self { problem: problem.clone(), usage, checks: 0, required }
+        let stamp = |bounds: &Option<(u32, u32)>| match bounds {
+            Some((0 | 2.., _)) => 1,
+            Some(_) => 3,
+            None => 0,
+        };
+        let stamps = problem.0.bounds.iter().map(stamp).collect();
+        Self { problem: problem.clone(), usage: Vec::new(), stamps, checks: 0, required }
     }
 
     /// The options must be in ascending order.
     pub(crate) fn accepts(&mut self, options: &[OptionId]) -> bool {
         self.checks += 1;
+        if !self.stamps.is_empty() && self.accepts_disjoint(options) {
+            return true;
+        }
+        self.stamps.clear();
+        self.usage.resize(self.problem.items().len(), (0, 0, None));
         let (mut met, mut is_valid) = (0, options.is_sorted_by(|a, b| a < b));
         for &option in options {
             let mut has_primary = false;
@@ -190,6 +203,21 @@ impl Checker {
             is_valid &= has_primary;
         }
         is_valid && met == self.required
+    }
+
+    /// Whether the options are a solution in which no two share an item.
+    fn accepts_disjoint(&mut self, options: &[OptionId]) -> bool {
+        let (mut met, mut latest, mut all_primary, own) = (0, 0, 1, self.checks << 2);
+        for &option in options {
+            let mut any = 0;
+            for entry in self.problem.entries(option) {
+                let stamp = &mut self.stamps[entry.item().index()];
+                (met, latest, any) = (met + (*stamp & 2), latest.max(*stamp), any | *stamp);
+                *stamp = *stamp & 3 | own;
+            }
+            all_primary &= any;
+        }
+        latest < own && all_primary == 1 && met == 2 * self.required as u64
     }
 
     /// No wrong answer leaves the engine: one that fails here is a fault in it, whatever the input.

@@ -5,26 +5,30 @@ use std::sync::Arc;
 use super::cubes::CubeMethod;
 use super::{Advanced, Job, Method};
 use crate::control::{Engine, Memo, Outcome, Work};
-use crate::engines::{Goal, Query, Request, Start, Step, bits, links};
+use crate::engines::bits::{self, Merger};
+use crate::engines::{Goal, Query, Request, Start, links};
 use crate::matrix::Matrix;
-use crate::model::{Count, Task};
-use crate::planner::plan::{Draft, OPENING, Plan};
-use crate::planner::{
-    Subtree, portfolio::race_for_count, scheduler::Entrant, symmetric::symmetric_parts,
-};
+use crate::model::{Count, Frontier, OptionId, Task};
+use crate::planner::plan::{Draft, OPENING};
+use crate::planner::scheduler::Entrant;
+use crate::planner::trial::{PlannedWalk, Winner};
+use crate::planner::{Cube, Subtree};
 
 impl Job {
-    /// A job that lists with the kernel.
-    pub(in crate::planner) fn listing(plan: &Plan, goal: Goal) -> Self {
-        let whole = Subtree::new(Task::whole()).below(&plan.matrix, Task::whole(), plan.forecast);
-        Self::by(Method::Cubes(CubeMethod::walk(goal, plan.rule)), whole)
+    /// The jobs that list with the kernel.
+    pub(in crate::planner) fn listing(walk: PlannedWalk, goal: Goal) -> Vec<Self> {
+        let method =
+            CubeMethod { symmetric: walk.parts.is_some(), ..CubeMethod::walk(walk.plan.rule) };
+        let parts = walk.parts.unwrap_or_else(|| vec![walk.whole]);
+        parts.into_iter().map(|part| Self::by(Method::Cubes(method), part, goal, goal)).collect()
     }
 
     /// A job that lists with dancing links.
     pub(in crate::planner) fn streaming(request: &Request, query: &Query) -> Outcome<Option<Self>> {
-        let (entrant, root) =
-            (Entrant::start(links::streaming, request.clone(), query)?, Task::whole());
-        Ok(entrant.map(|one| Self::by(Method::Running(one.into(), Work::MAX), Subtree::new(root))))
+        let (entrant, goal) =
+            (Entrant::start(links::streaming, request.clone(), query)?, request.goal);
+        let root = Subtree::new(Task::whole());
+        Ok(entrant.map(|one| Self::by(Method::Running(one.into(), Work::MAX), root, goal, goal)))
     }
 
     pub(super) fn begin(&mut self, query: &Query) -> Advanced {
@@ -32,6 +36,12 @@ impl Job {
             query.monitor.explain("none: an item has too few options");
             return self.finished(Count::ZERO);
         };
+        if let Some(frontier) = &self.merged
+            && let Some(entrant) = resume_merging(frontier, &matrix, query)?
+        {
+            return self.follow(entrant, Work::MAX, query);
+        }
+        self.merged = None;
         let (start, is_opening): (Start, _) = match (&self.method, query.settings.engine) {
             (&Method::Unstarted(start), _) => (start, false),
             (_, Engine::Bits) if bits::suits(&matrix, query) => return self.draft(matrix, query),
@@ -41,62 +51,104 @@ impl Job {
                 (links::memoising, is_opening)
             }
         };
-        self.method = match Entrant::start(start, Request::new(matrix, Goal::Count, query), query)?
-        {
+        self.method = match Entrant::start(start, Request::new(matrix, self.goal, query), query)? {
             Some(entrant) if is_opening => Method::Opening(entrant.into()),
             Some(entrant) => Method::Running(entrant.into(), Work::MAX),
             None => Method::Undecided,
         };
-        self.advance(query)
+        Ok(None)
     }
 
     /// A step of its own, so that threads can be started for the rest of the planning.
     pub(super) fn draft(&mut self, matrix: Arc<Matrix>, query: &Query) -> Advanced {
         let Some(draft) = Draft::new(matrix, query)? else { return self.finished(Count::ZERO) };
-        self.opened = Some(Box::new(self.snapshot(false)));
+        self.opened = Some(Box::new(self.snapshot(true)));
         self.subtree.forecast = draft.forecast;
         self.method = Method::Planning(Some(Box::new(draft)));
         Ok(None)
     }
 
-    pub(super) fn decide(&mut self, draft: Draft, query: &Query) -> Advanced {
-        let plan = Plan::from_draft(draft, query)?;
-        let has_kernel = bits::suits(&plan.matrix, query);
-        let whole = self.subtree.below(&plan.matrix, Task::whole(), plan.forecast);
-        let parts = has_kernel.then(|| symmetric_parts(&whole, &plan.matrix, plan.rule, query));
-        let parts = parts.transpose()?.flatten();
-        let work = |parts: &Vec<Subtree>| parts.iter().map(|part| part.forecast.work).sum();
-        let stakes = parts.as_ref().map_or(plan.forecast.work, work);
-
-        let mut race = race_for_count(&plan, stakes, query);
-        if let Some((lane, Step::Done(count))) = race.run(query)? {
-            query.monitor.explain(race.description(lane));
-            return self.finished(count);
-        }
-        let must_merge = has_kernel && query.settings.memo == Memo::On;
-        let ahead = race.standings().filter(|(_, forecast)| forecast.work < stakes);
-        if let Some((mut entrant, forecast)) = ahead.min_by(|a, b| a.1.work.total_cmp(&b.1.work)) {
-            query.monitor.explain(entrant.search.describe().unwrap_or_default().to_owned());
-            entrant.search.set_memory(query.memory());
-            let patience = match has_kernel && entrant.search.frontier().is_some() {
-                true => (stakes / 4.0).min(forecast.work * query.tuning().overrun) as Work,
-                false => Work::MAX,
-            };
-            self.subtree = self.subtree.below(&entrant.request.matrix, Task::whole(), forecast);
-            self.method = Method::Running(entrant.into(), patience);
-        } else if has_kernel {
-            query.monitor.explain(plan.describe(stakes));
-            let mut method = CubeMethod::walk(Goal::Count, plan.rule);
-            method.merge_below = if must_merge { f64::INFINITY } else { 0.0 };
-            method.symmetric = parts.is_some();
-            if let Some(parts) = parts {
-                return Ok(Some(method.jobs(parts)));
+    pub(super) fn decide(&mut self, winner: Winner, walk: PlannedWalk, query: &Query) -> Advanced {
+        let has_kernel = bits::suits(&walk.plan.matrix, query);
+        match winner {
+            Winner::Finished(mut entrant, count) => {
+                if [self.goal, self.walking].contains(&entrant.request.goal) || count.is_zero() {
+                    query.monitor.explain(entrant.search.describe().unwrap_or_default().to_owned());
+                    return self.finished_by(count, entrant.search.take_diagram());
+                }
+                // It can only count or list, and has shown that it does so quickly.
+                let request = Request { goal: self.walking, ..entrant.request };
+                match Entrant::start(entrant.start, request, query)? {
+                    Some(entrant) => self.follow(entrant, Work::MAX, query),
+                    None => self.decide(Winner::Walk, walk, query),
+                }
             }
-            (self.subtree, self.method) = (whole, Method::Cubes(method));
-        } else {
-            query.monitor.explain("links: the problem is too deep for the kernel");
-            (self.subtree, self.method) = (whole, Method::Unstarted(links::memoising));
+            Winner::Ahead(entrant, forecast) => {
+                let patience = match has_kernel
+                    && entrant.search.frontier().is_some()
+                    && self.goal == Goal::Count
+                {
+                    true => {
+                        (walk.stakes() / 4.0).min(forecast.work * query.tuning().overrun) as Work
+                    }
+                    false => Work::MAX,
+                };
+                self.subtree.forecast = forecast;
+                self.follow(entrant, patience, query)
+            }
+            Winner::Walk if has_kernel => {
+                let must_merge = query.settings.memo == Memo::On;
+                let walk = if must_merge { walk } else { walk.improved(query)? };
+                query.monitor.explain(walk.plan.describe(walk.stakes()));
+                let mut method = CubeMethod::walk(walk.plan.rule);
+                method.merge_below = if must_merge { f64::INFINITY } else { 0.0 };
+                method.symmetric = walk.parts.is_some();
+                self.merged = None;
+                if let Some(parts) = walk.parts {
+                    return Ok(Some(self.cubes(method, parts)));
+                }
+                (self.subtree, self.method) = (walk.whole, Method::Cubes(method));
+                Ok(None)
+            }
+            Winner::Walk => {
+                query.monitor.explain("links: the problem is too deep for the kernel");
+                (self.subtree, self.method) = (walk.whole, Method::Unstarted(links::memoising));
+                Ok(None)
+            }
         }
+    }
+
+    fn follow(&mut self, mut entrant: Entrant, patience: Work, query: &Query) -> Advanced {
+        query.monitor.explain(entrant.search.describe().unwrap_or_default().to_owned());
+        entrant.search.set_memory(query.memory());
+        self.subtree =
+            self.subtree.below(&entrant.request.matrix, Task::whole(), self.subtree.forecast);
+        self.merged = entrant.search.merged();
+        self.method = Method::Running(entrant.into(), patience);
         Ok(None)
     }
+}
+
+/// `None` where that is not wanted or not possible, and the task is counted from its beginning.
+fn resume_merging(
+    frontier: &Arc<Frontier>,
+    matrix: &Matrix,
+    query: &Query,
+) -> Outcome<Option<Entrant>> {
+    // A limit on nodes could stop it within one depth again and again.
+    if query.settings.memo == Memo::Off || query.monitor.allowance()? < u64::MAX {
+        return Ok(None);
+    }
+    let moves: foldhash::HashSet<_> = frontier.moves.iter().map(|step| step.option).collect();
+    let pruned: Vec<OptionId> =
+        matrix.origins.iter().copied().filter(|option| !moves.contains(option)).collect();
+    let Some(matrix) = matrix.restrict(&[], &pruned, &query.monitor)? else { return Ok(None) };
+    let mut cube =
+        Cube::new(matrix.as_advised(&frontier.advice).into(), frontier.advice.rule, query)?;
+    let walked = cube.survey(1, 0, query)?.total;
+    let Some(kernel) = cube.kernel else { return Ok(None) };
+    let request =
+        Request { rule: cube.rule, walked, ..Request::new(cube.matrix, Goal::Count, query) };
+    let merger = Merger::new(kernel, &request).resume(frontier, &query.monitor)?;
+    Ok(merger.map(|merger| Entrant::new(Box::new(merger), bits::merging, request)))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Advanced, Job, JobResult, Method, hand_over};
+use super::{Advanced, Job, JobResult, Method};
 use crate::control::{Outcome, Work};
 use crate::engines::bits::{self, Listing, Merger, Walker};
 use crate::engines::{Goal, Query, Request, Search};
@@ -13,7 +13,6 @@ use crate::planner::{Cube, Subtree, scheduler::Entrant, symmetric::symmetric_par
 /// How to search a cube. Its parts inherit this.
 #[derive(Clone, Copy)]
 pub(super) struct CubeMethod {
-    pub(super) goal: Goal,
     pub(super) rule: Rule,
     /// Subtrees with a forecast under this are merged, not walked.
     pub(super) merge_below: f64,
@@ -22,62 +21,65 @@ pub(super) struct CubeMethod {
 }
 
 impl CubeMethod {
-    pub(super) fn walk(goal: Goal, rule: Rule) -> Self {
-        Self { goal, rule, merge_below: 0.0, symmetric: false }
-    }
-
-    pub(super) fn jobs(self, parts: Vec<Subtree>) -> JobResult {
-        let job = |subtree| Job::by(Method::Cubes(self), subtree);
-        JobResult { counted: Count::ZERO, jobs: parts.into_iter().map(job).collect() }
+    pub(super) fn walk(rule: Rule) -> Self {
+        Self { rule, merge_below: 0.0, symmetric: false }
     }
 }
 
 impl Job {
-    pub(super) fn take_cube(
-        &mut self,
-        mut method: CubeMethod,
-        step: Work,
-        query: &Query,
-    ) -> Advanced {
-        let (CubeMethod { goal, rule, .. }, walked) = (method, self.subtree.forecast);
+    pub(super) fn cubes(&self, method: CubeMethod, parts: Vec<Subtree>) -> JobResult {
+        let jobs = parts.into_iter().map(|part| self.part(Method::Cubes(method), part));
+        JobResult { jobs: jobs.collect(), ..JobResult::default() }
+    }
+
+    pub(super) fn take_cube(&mut self, mut method: CubeMethod, query: &Query) -> Advanced {
+        let (rule, walked) = (method.rule, self.subtree.forecast);
         let Some(mut cube) = Cube::open(&self.subtree, rule, query)? else {
             return self.finished(Count::ZERO);
         };
         if method.symmetric
             && let Some(parts) = symmetric_parts(&self.subtree, &cube.matrix, rule, query)?
         {
-            return Ok(Some(method.jobs(parts)));
+            return Ok(Some(self.cubes(method, parts)));
         }
         method.symmetric = false;
         let merges = cube.kernel.is_some() && walked.work < method.merge_below;
         if !merges && let Some(parts) = cube.parts(&self.subtree, query)? {
-            return Ok(Some(method.jobs(parts)));
+            return Ok(Some(self.cubes(method, parts)));
         }
-        // A cube that is not cut has a kernel, or no rows and so just the empty solution.
-        let Some(kernel) = cube.kernel else { return self.finished(Count::ONE) };
+        let goal = if merges { self.goal } else { self.walking };
         let request = Request { rule, walked, ..Request::new(cube.matrix, goal, query) };
         let overrun = query.tuning().long_cube.max((walked.work * query.tuning().overrun) as Work);
-        let (search, patience, step): (Box<dyn Search>, _, _) = match goal {
-            _ if merges => (Box::new(Merger::new(kernel, &request)), Work::MAX, step),
-            Goal::Count => (Box::new(Walker::new(kernel)), overrun, overrun),
-            _ => (Box::new(Listing::new(kernel, Arc::clone(&request.matrix))), Work::MAX, step),
+        let (search, patience): (Box<dyn Search>, _) = match cube.kernel {
+            // A cube that is not cut has a kernel, or no rows and so just the empty solution.
+            None => return self.finished_by(Count::ONE, Some(crate::diagram::Diagram::unit())),
+            Some(kernel) if merges => (Box::new(Merger::new(kernel, &request)), Work::MAX),
+            Some(kernel) if goal == Goal::Count => (Box::new(Walker::new(kernel)), overrun),
+            Some(kernel) => {
+                (Box::new(Listing::new(kernel, Arc::clone(&request.matrix))), Work::MAX)
+            }
         };
         self.method =
             Method::Running(Entrant::new(search, bits::merging, request).into(), patience);
-        self.advance_by(step, query)
+        Ok(None)
     }
-}
 
-/// The cubes that take over from an entrant that has given up or taken too long.
-pub(super) fn cut_up(subtree: &Subtree, entrant: &Entrant, query: &Query) -> Outcome<JobResult> {
-    let Request { ref matrix, goal, rule, walked, .. } = entrant.request;
-    let mut method = CubeMethod::walk(goal, rule);
-    if let Some(left) = entrant.search.frontier() {
-        return Ok(hand_over(subtree, entrant, left, || Method::Cubes(method)));
+    /// The jobs that take over from an entrant that has given up or taken too long.
+    pub(super) fn cut_up(&self, entrant: &Entrant, query: &Query) -> Outcome<JobResult> {
+        let Request { ref matrix, rule, walked, .. } = entrant.request;
+        let mut method = CubeMethod::walk(rule);
+        let left = entrant.search.frontier();
+        let is_links = left.is_some();
+        if let Some(left) = left.filter(|_| self.goal == Goal::Count) {
+            return Ok(self.hand_over(entrant, left, || Method::Cubes(method)));
+        }
+        let merges = entrant.search.reuses_much();
+        method.merge_below = if merges { walked.work / 8.0 } else { 0.0 };
+        let mut cube = Cube::new(Arc::clone(matrix), rule, query)?;
+        let survey = cube.survey(4, 1, query)?;
+        let parts = cube.divide(&self.subtree, &survey, merges && !is_links, query);
+        let method = || if is_links { Method::Undecided } else { Method::Cubes(method) };
+        let jobs = parts.into_iter().map(|part| self.part(method(), part));
+        Ok(JobResult { jobs: jobs.collect(), ..JobResult::default() })
     }
-    let merges = entrant.search.reuses_much();
-    method.merge_below = if merges { walked.work / 8.0 } else { 0.0 };
-    let mut cube = Cube::new(Arc::clone(matrix), rule, query)?;
-    let survey = cube.survey(4, 1, query)?;
-    Ok(method.jobs(cube.divide(subtree, &survey, merges, query)))
 }

@@ -3,16 +3,20 @@
 mod choice;
 mod cubes;
 
+use std::mem::replace;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use cubes::CubeMethod;
 
-use super::plan::{Draft, FINISHED_OPENING, opening_budget};
+use super::plan::{Draft, FINISHED_OPENING, Plan, opening_budget};
 use super::scheduler::Entrant;
 use super::subtree::Subtree;
+use super::trial::{PlannedWalk, Trial};
 use crate::control::{Outcome, Work};
-use crate::engines::{Query, Start, Step};
-use crate::model::{Count, OptionId, Snapshot, Task};
+use crate::diagram::Diagram;
+use crate::engines::{Goal, Query, Start, Step};
+use crate::model::{Count, Frontier, OptionId, Snapshot, Task};
 
 enum Method {
     Undecided,
@@ -20,6 +24,7 @@ enum Method {
     Opening(Box<Entrant>),
     /// The draft is gone once the planning has begun.
     Planning(Option<Box<Draft>>),
+    Racing(Box<Trial>),
     Unstarted(Start),
     /// Once its work passes the patience, what is left is cut into cubes.
     Running(Box<Entrant>, Work),
@@ -29,127 +34,210 @@ enum Method {
 pub(crate) struct Job {
     pub(crate) subtree: Subtree,
     method: Method,
+    goal: Goal,
+    /// The goal of the engines that draw no diagram.
+    walking: Goal,
     /// How far the opening got, if the job then began again by another method.
     opened: Option<Box<Snapshot>>,
-    /// Whether its last step left solutions for `next_solution`.
-    pub(super) has_solutions: bool,
+    /// How far merging had come at the end of its last step.
+    merged: Option<Arc<Frontier>>,
 }
 
 /// What a job comes to: so many solutions, with the task's weight, and those of further jobs.
 #[derive(Default)]
 pub(crate) struct JobResult {
     pub(crate) counted: Count,
+    /// Those solutions without the task's forced options, where they were charted.
+    pub(crate) diagram: Option<Diagram>,
     pub(crate) jobs: Vec<Job>,
 }
 
 /// `None` if the job goes on.
 type Advanced = Outcome<Option<JobResult>>;
 
+/// It is shown each solution that a job lists, with the task's forced options, and may end the step.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
+
 impl From<Snapshot> for JobResult {
-    fn from(Snapshot { counted, tasks, .. }: Snapshot) -> Self {
-        Self { counted, jobs: tasks.into_iter().map(Subtree::new).map(Job::new).collect() }
+    fn from(Snapshot { counted, tasks, head_start, .. }: Snapshot) -> Self {
+        let mut jobs: Vec<_> = tasks.into_iter().map(Subtree::new).map(Job::new).collect();
+        for (task, frontier) in head_start.0.frontiers {
+            jobs[task].merged = Some(frontier);
+        }
+        Self { counted, diagram: None, jobs }
     }
 }
 
 impl Job {
     /// A job that counts.
     pub(crate) fn new(subtree: Subtree) -> Self {
-        Self::by(Method::Undecided, subtree)
+        Self::by(Method::Undecided, subtree, Goal::Count, Goal::Count)
     }
 
-    fn by(method: Method, subtree: Subtree) -> Self {
-        Self { subtree, method, opened: None, has_solutions: false }
+    /// A job that keeps its solutions as a diagram where it does not walk its tree. Where it does,
+    /// it counts or lists them.
+    pub(crate) fn charting(subtree: Subtree, walking: Goal) -> Self {
+        Self::by(Method::Undecided, subtree, Goal::Chart, walking)
+    }
+
+    fn by(method: Method, subtree: Subtree, goal: Goal, walking: Goal) -> Self {
+        Self { subtree, method, goal, walking, opened: None, merged: None }
+    }
+
+    fn part(&self, method: Method, subtree: Subtree) -> Self {
+        Self::by(method, subtree, self.goal, self.walking)
     }
 
     /// A copy, where the job is a cube that has not begun.
     pub(crate) fn fork(&self) -> Option<Self> {
         let Method::Cubes(method) = self.method else { return None };
-        Some(Self::by(Method::Cubes(method), self.subtree.clone()))
+        Some(self.part(Method::Cubes(method), self.subtree.clone()))
+    }
+
+    /// The same job, but one that lists where it walks.
+    pub(crate) fn listing_instead(self) -> Self {
+        Self { walking: Goal::List, ..self }
     }
 
     /// What it has counted and what is left.
     ///
     /// Some engines lose their work when they are stopped. Under the same limit on nodes, a resumed
-    /// job would stop at the same place for ever, so `at_node_limit` it keeps its opening instead.
+    /// job would stop at the same place for ever, so `at_node_limit` it keeps its opening. Otherwise
+    /// that is not worth its many tasks, each of which might merge as much as the whole.
     pub(crate) fn snapshot(&self, at_node_limit: bool) -> Snapshot {
-        if let Method::Opening(entrant) | Method::Running(entrant, _) = &self.method
-            && let Some(frontier) = entrant.search.frontier()
-        {
+        let frontier = match &self.method {
+            _ if self.goal != Goal::Count => None,
+            Method::Opening(entrant) if at_node_limit => entrant.search.frontier(),
+            Method::Running(entrant, _) => entrant.search.frontier(),
+            _ => None,
+        };
+        if let Some(frontier) = frontier {
             return frontier.under(&self.subtree.task);
+        } else if let Some(opened) = self.opened.as_deref().filter(|_| at_node_limit) {
+            return opened.clone();
         }
-        let keeps_opening = at_node_limit || matches!(self.method, Method::Planning(_));
-        let opened = self.opened.as_deref().filter(|_| keeps_opening).cloned();
-        opened.unwrap_or_else(|| Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]))
+        let mut whole = Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]);
+        whole.head_start.0.frontiers.extend(self.merged.clone().map(|frontier| (0, frontier)));
+        whole
     }
 
     pub(crate) fn fraction(&self) -> f64 {
         if let Method::Running(entrant, _) = &self.method { entrant.search.fraction() } else { 0.0 }
     }
 
-    pub(super) fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
-        let Method::Running(entrant, _) = &mut self.method else { return false };
-        solution.extend_from_slice(&self.subtree.task.forced);
-        entrant.search.next_solution(solution)
-    }
-
     /// Takes one step. A stopped job keeps its snapshot.
     pub(crate) fn advance(&mut self, query: &Query) -> Advanced {
-        self.advance_by(query.tuning().job_step, query)
+        self.advance_by(query.tuning().job_step, &mut |_| ControlFlow::Continue(()), query)
     }
 
-    pub(super) fn advance_by(&mut self, step: Work, query: &Query) -> Advanced {
+    pub(crate) fn advance_by(&mut self, step: Work, sink: Sink<'_>, query: &Query) -> Advanced {
         match &mut self.method {
-            Method::Undecided | Method::Unstarted(_) => self.begin(query),
+            Method::Undecided | Method::Unstarted(_) => match self.begin(query)? {
+                None if matches!(self.method, Method::Opening(_)) => {
+                    self.advance_by(step, sink, query)
+                }
+                begun => Ok(begun),
+            },
             Method::Opening(entrant) => {
                 let matrix = Arc::clone(&entrant.request.matrix);
                 match entrant.search.run(opening_budget(&matrix, query), &query.monitor)? {
                     Step::Done(count) => {
                         query.monitor.explain(FINISHED_OPENING);
-                        self.finished(count)
+                        let diagram = entrant.search.take_diagram();
+                        self.finished_by(count, diagram)
                     }
                     _ => self.draft(matrix, query),
                 }
             }
-            Method::Planning(draft) => match draft.take() {
-                Some(draft) => self.decide(*draft, query),
-                None => self.begin(query),
-            },
-            &mut Method::Cubes(method) => self.take_cube(method, step, query),
-            Method::Running(entrant, patience) => {
-                let search = &mut entrant.search;
-                let step = search.run(search.work().saturating_add(step), &query.monitor)?;
-                self.has_solutions = step == Step::Found;
-                match step {
-                    Step::Done(count) => self.finished(count),
-                    Step::Found => Ok(None),
-                    Step::Paused if search.work() <= *patience => {
-                        let is_wanted = query.pool.has_idle() && search.splits_well();
-                        let left = is_wanted.then(|| search.frontier()).flatten();
-                        let left = left.filter(|left| left.tasks.len() > 1);
-                        let method = || Method::Unstarted(entrant.start);
-                        Ok(left.map(|left| hand_over(&self.subtree, entrant, left, method)))
-                    }
-                    _ => cubes::cut_up(&self.subtree, entrant, query).map(Some),
+            Method::Planning(draft) => {
+                let Some(draft) = draft.take() else { return self.begin(query) };
+                let walk =
+                    PlannedWalk::new(&self.subtree, Plan::from_draft(*draft, query)?, query)?;
+                self.method = Method::Racing(Trial::new(walk, self.goal, query).into());
+                self.advance_by(step, sink, query)
+            }
+            Method::Racing(trial) => {
+                let Some(winner) = trial.run(step, query)? else {
+                    self.merged = trial.merged();
+                    return Ok(None);
+                };
+                match replace(&mut self.method, Method::Undecided) {
+                    Method::Racing(trial) => self.decide(winner, trial.walk, query),
+                    _ => Ok(None),
                 }
             }
+            &mut Method::Cubes(method) => match self.take_cube(method, query)? {
+                None => self.advance_by(step, sink, query),
+                result => Ok(result),
+            },
+            Method::Running(..) => self.run(step, sink, query),
         }
     }
 
-    fn finished(&self, count: Count) -> Advanced {
-        Ok(Some(JobResult { counted: count * &self.subtree.task.weight, jobs: Vec::new() }))
+    fn run(&mut self, step: Work, sink: Sink<'_>, query: &Query) -> Advanced {
+        let Method::Running(entrant, patience) = &mut self.method else { return Ok(None) };
+        let (search, forced) = (&mut entrant.search, &self.subtree.task.forced);
+        let (until, mut solution) = (search.work().saturating_add(step), forced.clone());
+        let step = loop {
+            let (step, mut is_enough) = (search.run(until, &query.monitor)?, false);
+            while entrant.request.goal != Goal::Chart && search.next_solution(&mut solution) {
+                is_enough |= sink(&solution).is_break();
+                solution.truncate(forced.len());
+            }
+            if step != Step::Found {
+                break step;
+            } else if is_enough {
+                return Ok(None);
+            }
+        };
+        match step {
+            Step::Done(count) => {
+                let diagram = search.take_diagram();
+                return self.finished_by(count, diagram);
+            }
+            Step::Paused if search.work() <= *patience => {
+                self.merged = search.merged();
+                let is_wanted =
+                    self.goal == Goal::Count && query.pool.has_idle() && search.splits_well();
+                if !is_wanted {
+                    return Ok(None);
+                }
+            }
+            _ => {
+                let Method::Running(entrant, _) = &self.method else { return Ok(None) };
+                return self.cut_up(entrant, query).map(Some);
+            }
+        }
+        let Method::Running(entrant, _) = &self.method else { return Ok(None) };
+        let left = entrant.search.frontier().filter(|left| left.tasks.len() > 1);
+        Ok(left.map(|left| self.hand_over(entrant, left, || Method::Unstarted(entrant.start))))
     }
-}
 
-/// A job for each task of the frontier that an entrant has `left` of a subtree.
-fn hand_over(
-    subtree: &Subtree,
-    entrant: &Entrant,
-    left: Snapshot,
-    method: impl Fn() -> Method,
-) -> JobResult {
-    let jobs = left.tasks.into_iter().enumerate().map(|(depth, step): (usize, Task)| {
-        let forecast = subtree.forecast.scaled(0.5_f64.powi(depth as i32 + 1));
-        Job::by(method(), subtree.below(&entrant.request.matrix, step, forecast))
-    });
-    JobResult { counted: left.counted * &subtree.task.weight, jobs: jobs.rev().collect() }
+    fn finished(&self, count: Count) -> Advanced {
+        self.finished_by(count, None)
+    }
+
+    fn finished_by(&self, count: Count, diagram: Option<Diagram>) -> Advanced {
+        let diagram = diagram.filter(|_| !count.is_zero());
+        Ok(Some(JobResult {
+            counted: count * &self.subtree.task.weight,
+            diagram,
+            jobs: Vec::new(),
+        }))
+    }
+
+    /// A job for each task of the frontier that an entrant has `left`.
+    fn hand_over(
+        &self,
+        entrant: &Entrant,
+        left: Snapshot,
+        method: impl Fn() -> Method,
+    ) -> JobResult {
+        let jobs = left.tasks.into_iter().enumerate().map(|(depth, step): (usize, Task)| {
+            let forecast = self.subtree.forecast.scaled(0.5_f64.powi(depth as i32 + 1));
+            self.part(method(), self.subtree.below(&entrant.request.matrix, step, forecast))
+        });
+        let counted = left.counted * &self.subtree.task.weight;
+        JobResult { counted, diagram: None, jobs: jobs.rev().collect() }
+    }
 }

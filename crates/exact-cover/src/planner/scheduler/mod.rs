@@ -97,12 +97,7 @@ impl Race {
     /// The next lane that has found solutions or is done. `None` if no entrant can go on.
     pub(crate) fn run(&mut self, query: &Query) -> Outcome<Option<(usize, Step)>> {
         let threads = query.settings.threads.min(self.lanes.len());
-        if self.stakes.is_some() {
-            let (width, race) = (self.lanes.len(), Arc::new(SharedRace::new(self)));
-            let shared = Arc::clone(&race);
-            query.pool.together(query, width, move |query| shared.take_turns(query));
-            *self = race.finish();
-        } else if threads > 1 {
+        if threads > 1 {
             if let Some(result) = self.run_for(query.tuning().short_race, query)? {
                 return Ok(Some(result));
             }
@@ -117,6 +112,20 @@ impl Race {
             *self = race.finish();
         }
         self.run_for(Work::MAX, query)
+    }
+
+    /// The same for a trial, with the pool's idle threads, and `None` too after about this much work.
+    pub(super) fn run_trial(
+        &mut self,
+        work: Work,
+        query: &Query,
+    ) -> Outcome<Option<(usize, Step)>> {
+        self.limit = Some(self.spent.saturating_add(work));
+        let (width, race) = (self.lanes.len(), Arc::new(SharedRace::new(self)));
+        let shared = Arc::clone(&race);
+        query.pool.together(query, width, move |query| shared.take_turns(query));
+        *self = race.finish();
+        self.run_for(0, query)
     }
 
     /// The same on this thread alone, and `None` too after about this much work.
@@ -165,12 +174,25 @@ impl Race {
         self.lanes[lane] = Lane::new(State::Absent, None);
     }
 
-    /// After a trial: the entrants that can go on, with their forecasts.
-    pub(super) fn standings(self) -> impl Iterator<Item = (Entrant, Forecast)> {
-        self.lanes.into_iter().filter_map(|lane| match lane.state {
-            State::Ready(entrant) => Some((entrant, lane.forecast)),
-            _ => None,
-        })
+    /// In a trial: the lane with the best forecast, if that is less than `stakes`.
+    pub(super) fn leader(&self, stakes: f64) -> Option<(usize, Forecast)> {
+        let lanes =
+            self.lanes.iter().enumerate().filter(|(_, lane)| matches!(lane.state, State::Ready(_)));
+        let ahead =
+            lanes.map(|(place, lane)| (place, lane.forecast)).filter(|lane| lane.1.work < stakes);
+        ahead.min_by(|a, b| a.1.work.total_cmp(&b.1.work))
+    }
+
+    pub(super) fn has_turns(&self, query: &Query) -> bool {
+        self.next_lane(query).is_some()
+    }
+
+    pub(super) fn into_entrant(mut self, lane: usize) -> Option<Entrant> {
+        if let State::Ready(entrant) = self.lanes.swap_remove(lane).state {
+            Some(entrant)
+        } else {
+            None
+        }
     }
 
     fn first_result(&self) -> Option<usize> {
@@ -273,11 +295,12 @@ fn take_turn(state: State, allowance: Work, query: &Query) -> Outcome<Option<Tur
     let until = spent + (spent / 4 + tuning.shortest_turn).min(tuning.longest_turn);
     let step = entrant.search.run(entrant.set_up + until.min(allowance), &query.monitor)?;
     let (work, mut forecast) = (entrant.spent() - spent, entrant.request.walked);
-    if entrant.request.goal == Goal::Count {
+    let is_trial = matches!(entrant.request.goal, Goal::Count | Goal::Chart);
+    if is_trial {
         forecast = entrant.search.forecast(forecast);
     }
     // A count that has outgrown its memory may still be the best, in smaller parts.
-    let stays = step != Step::GaveUp || entrant.request.goal == Goal::Count;
+    let stays = step != Step::GaveUp || is_trial;
     let status = query.monitor.is_watched().then(|| entrant.search.status()).flatten();
     Ok(stays.then_some(Turn { entrant, step, work, forecast, status }))
 }

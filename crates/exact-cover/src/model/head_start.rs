@@ -1,0 +1,135 @@
+//! What a snapshot knows beyond its tasks, and the numbers that it is stored as.
+//!
+//! `docs/long-counts.md` describes them. They are a stored format, and may only be added to.
+
+use std::sync::Arc;
+
+use super::{Advice, Count, Frontier, ItemId, Move, OptionId, Rule};
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HeadStart {
+    /// What was learned about branching on the whole problem.
+    pub(crate) advice: Option<Arc<Advice>>,
+    /// Each with the place of its task.
+    pub(crate) frontiers: Vec<(usize, Arc<Frontier>)>,
+}
+
+/// The numbers were not those of [`Snapshot::head_start`](crate::Snapshot::head_start) for these tasks.
+///
+/// ```
+/// let error = exact_cover::Snapshot::default().with_head_start(&[1, 2]).unwrap_err();
+/// assert_eq!(error.to_string(), "the head start of the count is damaged, or from a later release");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the head start of the count is damaged, or from a later release")]
+#[non_exhaustive]
+pub struct HeadStartError;
+
+impl HeadStart {
+    pub(super) fn numbers(&self) -> Vec<u32> {
+        if self.advice.is_none() && self.frontiers.is_empty() {
+            return Vec::new();
+        }
+        let mut to = vec![VERSION, u32::from(self.advice.is_some())];
+        self.advice.iter().for_each(|advice| write_advice(advice, &mut to));
+        to.push(self.frontiers.len() as u32);
+        for (task, frontier) in &self.frontiers {
+            let mut frontier = Frontier::clone(frontier);
+            frontier.thin_out();
+            to.push(*task as u32);
+            write_advice(&frontier.advice, &mut to);
+            let counted = frontier.counted.digits();
+            to.push(counted.len() as u32);
+            to.extend(counted);
+            write_pairs(
+                frontier.moves.iter().map(|step| (step.option.0, step.excludes_last.into())),
+                &mut to,
+            );
+            to.push(frontier.depths.len() as u32);
+            frontier.depths.iter().for_each(|depth| write_pairs(depth.iter().copied(), &mut to));
+            to.push(frontier.weights.len() as u32);
+            frontier.weights.iter().for_each(|digits| to.extend(digits));
+        }
+        to
+    }
+
+    pub(super) fn read(numbers: &[u32], tasks: usize) -> Option<Self> {
+        if numbers.is_empty() {
+            return Some(Self::default());
+        }
+        let mut from = Numbers(numbers.strip_prefix(&[VERSION])?);
+        let advice = if from.one()? == 0 { None } else { Some(from.advice()?.into()) };
+        let frontiers = (0..from.one()?).map(|_| {
+            let task = Some(from.one()? as usize).filter(|&task| task < tasks)?;
+            Some((task, from.frontier()?.into()))
+        });
+        let frontiers = frontiers.collect::<Option<_>>()?;
+        from.0.is_empty().then_some(Self { advice, frontiers })
+    }
+}
+
+fn write_pairs(pairs: impl ExactSizeIterator<Item = (u32, u32)>, to: &mut Vec<u32>) {
+    to.push(pairs.len() as u32);
+    to.extend(pairs.flat_map(<[u32; 2]>::from));
+}
+
+fn write_advice(Advice { rule, items }: &Advice, to: &mut Vec<u32>) {
+    to.extend([rule.in_order, rule.counted_items, rule.propagates].map(u32::from));
+    write_pairs(items.iter().map(|&(item, penalty)| (item.0, penalty.into())), to);
+}
+
+/// Those that have not been read yet.
+struct Numbers<'a>(&'a [u32]);
+
+impl<'a> Numbers<'a> {
+    fn take(&mut self, length: usize) -> Option<&'a [u32]> {
+        self.0.split_off(..length)
+    }
+
+    fn one(&mut self) -> Option<u32> {
+        Some(self.take(1)?[0])
+    }
+
+    fn pairs(&mut self) -> Option<impl Iterator<Item = (u32, u32)> + use<'a>> {
+        let length = (self.one()? as usize).checked_mul(2)?;
+        Some(self.take(length)?.as_chunks().0.iter().map(|&[first, second]| (first, second)))
+    }
+
+    fn advice(&mut self) -> Option<Advice> {
+        let rule = Rule {
+            in_order: self.one()? != 0,
+            counted_items: self.one()? != 0,
+            propagates: self.one()? != 0,
+        };
+        let items =
+            self.pairs()?.map(|(item, penalty)| Some((ItemId(item), penalty.try_into().ok()?)));
+        Some(Advice { rule, items: items.collect::<Option<_>>()? })
+    }
+
+    fn frontier(&mut self) -> Option<Frontier> {
+        let (advice, digits) = (self.advice()?, self.one()?);
+        let counted = Count::from_digits(self.take(digits as usize)?);
+        let moves = self
+            .pairs()?
+            .map(|(option, last)| Move { option: OptionId(option), excludes_last: last != 0 });
+        let mut frontier = Frontier { counted, ..Frontier::root(advice, moves.collect()) };
+        for _ in 0..self.one()? {
+            let depth: Vec<_> = self.pairs()?.collect();
+            let (parents, moves) = (frontier.nodes(), frontier.moves.len());
+            if depth.is_empty()
+                || depth
+                    .iter()
+                    .any(|&(parent, step)| parent as usize >= parents || step as usize >= moves)
+            {
+                return None;
+            }
+            frontier.depths.push(depth.into());
+        }
+        for _ in 0..Some(self.one()?).filter(|&digits| digits > 0)? {
+            frontier.weights.push(self.take(frontier.nodes())?.to_vec());
+        }
+        Some(frontier)
+    }
+}

@@ -1,0 +1,104 @@
+//! Decides whether a count is walked: engines that can remove a tree are raced against its forecast.
+
+use std::sync::Arc;
+
+use super::learn::improve;
+use super::plan::Plan;
+use super::portfolio::race_for_count;
+use super::scheduler::{Entrant, Race};
+use super::subtree::Subtree;
+use super::symmetric::symmetric_parts;
+use crate::control::{Forecast, Outcome, Work};
+use crate::engines::{Goal, Query, Step, bits};
+use crate::model::{Count, Frontier, Task};
+
+pub(super) struct Trial {
+    pub(super) walk: PlannedWalk,
+    race: Race,
+}
+
+pub(super) struct PlannedWalk {
+    pub(super) plan: Plan,
+    /// The subtree, with the plan's matrix and forecast.
+    pub(super) whole: Subtree,
+    /// What symmetry leaves of it.
+    pub(super) parts: Option<Vec<Subtree>>,
+}
+
+pub(super) enum Winner {
+    Finished(Entrant, Count),
+    /// It expects this of itself, which is less than the walk does.
+    Ahead(Entrant, Forecast),
+    Walk,
+}
+
+impl PlannedWalk {
+    pub(super) fn new(subtree: &Subtree, plan: Plan, query: &Query) -> Outcome<Self> {
+        let Self { plan, whole, .. } = Self::plain(subtree, plan);
+        let parts = bits::suits(&plan.matrix, query)
+            .then(|| symmetric_parts(&whole, &plan.matrix, plan.rule, query));
+        Ok(Self { parts: parts.transpose()?.flatten(), plan, whole })
+    }
+
+    /// Without symmetry.
+    pub(super) fn plain(subtree: &Subtree, plan: Plan) -> Self {
+        Self { whole: subtree.below(&plan.matrix, Task::whole(), plan.forecast), plan, parts: None }
+    }
+
+    /// The work of walking.
+    pub(super) fn stakes(&self) -> f64 {
+        let work = |parts: &Vec<Subtree>| parts.iter().map(|part| part.forecast.work).sum();
+        self.parts.as_ref().map_or(self.plan.forecast.work, work)
+    }
+
+    /// The same by a better way of branching, if one is found.
+    pub(super) fn improved(self, query: &Query) -> Outcome<Self> {
+        let mut plan = self.plan.clone();
+        if !improve(&mut plan, self.stakes(), query)? {
+            return Ok(self);
+        }
+        let other = match self.parts {
+            Some(_) => Self::new(&self.whole, plan, query)?,
+            None => Self::plain(&self.whole, plan),
+        };
+        if other.stakes() * query.tuning().learning_margin.min(1.0) >= self.stakes() {
+            return Ok(self);
+        }
+        if other.plan.matrix.primaries.iter().any(|item| item.penalty > 0) {
+            query.advice.get_or_init(|| other.plan.matrix.advice(other.plan.rule).into());
+        }
+        Ok(other)
+    }
+}
+
+impl Trial {
+    pub(super) fn new(walk: PlannedWalk, goal: Goal, query: &Query) -> Self {
+        Self { race: race_for_count(&walk.plan, goal, walk.stakes(), query), walk }
+    }
+
+    /// `None` if it goes on after about this much work.
+    pub(super) fn run(&mut self, work: Work, query: &Query) -> Outcome<Option<Winner>> {
+        if let Some((lane, Step::Done(count))) = self.race.run_trial(work, query)? {
+            let winner = std::mem::take(&mut self.race).into_entrant(lane);
+            return Ok(winner.map(|entrant| Winner::Finished(entrant, count)));
+        } else if self.race.has_turns(query) {
+            return Ok(None);
+        }
+        let Some((lane, forecast)) = self.race.leader(self.walk.stakes()) else {
+            return Ok(Some(Winner::Walk));
+        };
+        let winner = std::mem::take(&mut self.race).into_entrant(lane);
+        Ok(winner.map(|entrant| Winner::Ahead(entrant, forecast)))
+    }
+
+    /// The forecast of the entrant that is ahead of the walk.
+    pub(super) fn leader(&self) -> Option<Forecast> {
+        Some(self.race.leader(self.walk.stakes())?.1)
+    }
+
+    /// How far the entrant that is ahead has come, if it merges.
+    pub(super) fn merged(&mut self) -> Option<Arc<Frontier>> {
+        let (lane, _) = self.race.leader(self.walk.stakes())?;
+        self.race.search(lane)?.merged()
+    }
+}

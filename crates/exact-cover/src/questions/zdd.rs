@@ -1,0 +1,125 @@
+//! Puts all solutions into one ZDD.
+//!
+//! Where one engine charts them all, its diagram is translated. Otherwise they are listed and
+//! sorted, and if they are too many for that, the task is first cut along a branch.
+
+use std::ops::ControlFlow;
+
+use crate::control::Outcome;
+use crate::diagram::ZddBuilder;
+use crate::engines::{Goal, Query};
+use crate::matrix::Rule;
+use crate::model::{Count, OptionId, Task, Zdd};
+use crate::planner::{Job, Subtree};
+use crate::symmetry::Orbit;
+use crate::util::Lists;
+
+/// A task that was cut. Child `k` takes option `k`, and none of those before it.
+struct Cut {
+    task: Task,
+    /// Those of the children that are left.
+    options: Vec<OptionId>,
+    /// The solutions of the others.
+    made: u32,
+}
+
+pub(crate) fn zdd(query: &Query) -> Outcome<Zdd> {
+    let (mut builder, mut cuts, mut task) = (ZddBuilder::default(), Vec::new(), Task::whole());
+    loop {
+        let mut made = whole(&task, &mut builder, query)?;
+        if made.is_none() {
+            let matrix = Subtree::new(task.clone()).open(query)?;
+            let branch = matrix.map(|matrix| (matrix.branch(Rule::default()), matrix));
+            let options = branch
+                .iter()
+                .flat_map(|(branch, matrix)| matrix.options_of(&branch.rows))
+                .collect();
+            let is_solution = branch.is_some_and(|(branch, _)| branch.item.is_none());
+            cuts.push(Cut {
+                task,
+                options,
+                made: if is_solution { Zdd::EMPTY_SET } else { Zdd::NONE },
+            });
+        }
+        task = loop {
+            let Some(cut) = cuts.last_mut() else {
+                let root = builder.with(&query.base.forced, made.unwrap_or(Zdd::NONE));
+                return Ok(builder.finish(root));
+            };
+            if let Some((child, option)) =
+                made.take().and_then(|child| Some((child, cut.options.pop()?)))
+            {
+                cut.made = builder.node(option, cut.made, child);
+            }
+            match cut.options.split_last() {
+                Some((&option, before)) => {
+                    break cut.task.narrowed(&Task::new(vec![option], before.to_vec(), Count::ONE));
+                }
+                None => made = cuts.pop().map(|cut| cut.made),
+            }
+        };
+    }
+}
+
+/// The solutions of a task without its forced options, unless they take too much memory.
+fn whole(task: &Task, builder: &mut ZddBuilder, query: &Query) -> Outcome<Option<u32>> {
+    let most = (query.memory() / 16).min(query.tuning().sorted_options);
+    let mut sets = Sets { lists: Lists::with_capacity(0, 0), skipped: task.forced.len(), most };
+    let (mut jobs, mut is_whole) =
+        (vec![Job::charting(Subtree::new(task.clone()), Goal::List)], true);
+    while let Some(job) = jobs.last_mut() {
+        let (orbit, forced) = (job.subtree.orbit.clone(), job.subtree.task.forced.clone());
+        let result = job.advance_by(
+            query.tuning().job_step,
+            &mut |solution| sets.add(solution, &orbit),
+            query,
+        )?;
+        if let Some(result) = result {
+            jobs.pop();
+            if let Some(mut diagram) = result.diagram {
+                if is_whole {
+                    return builder.diagram(&diagram, &query.monitor).map(Some);
+                }
+                let mut solution = forced.clone();
+                while diagram.next_solution(&mut solution)
+                    && sets.add(&solution, &orbit).is_continue()
+                {
+                    solution.truncate(forced.len());
+                }
+            }
+            jobs.extend(result.jobs);
+            is_whole = false;
+        }
+        if sets.is_full() {
+            return Ok(None);
+        }
+    }
+    builder.sets(&sets.lists, &query.monitor).map(Some)
+}
+
+struct Sets {
+    lists: Lists<OptionId>,
+    /// How many options at the start of a solution are left out.
+    skipped: usize,
+    most: usize,
+}
+
+impl Sets {
+    fn is_full(&self) -> bool {
+        self.lists.len() > 1 && self.lists.values().len() + self.lists.len() > self.most
+    }
+
+    fn add(&mut self, solution: &[OptionId], orbit: &Orbit) -> ControlFlow<()> {
+        let mut choice = orbit.first_choice();
+        while !self.is_full() {
+            let mut image = solution[self.skipped..].to_vec();
+            orbit.carry(&choice, &mut image);
+            image.sort_unstable();
+            self.lists.push(image);
+            if !orbit.advance(&mut choice) {
+                return ControlFlow::Continue(());
+            }
+        }
+        ControlFlow::Break(())
+    }
+}
