@@ -80,7 +80,7 @@ export class Figure {
     figure.hasLabels = labels.length > 0;
     if (figure.hasLabels && labels.length !== figure.cells.size) return null;
     for (const cell of figure.cells.values()) cell.label = labels.shift();
-    return figure;
+    return figure.size().reduce((a, b) => a * b) <= MOST_PLACES ? figure : null;
   }
 
   /** @param {Place} at */
