@@ -20,6 +20,24 @@ function headline({ kind, limit }, found) {
       : `All ${found} solutions`;
 }
 
+/**
+ * A picture that can be downloaded, with its text; or the text alone.
+ * @type {(content: {text: string, svg: string | null}, label: string, name: string) => Element}
+ */
+function illustrated({ text, svg }, label, name) {
+  const printed = html("pre", { class: "printed", tabindex: 0 }, text);
+  if (!svg) return printed;
+  const save = button("Download picture", () => download(`${name}.svg`, svg));
+  const asText = html("details", {}, html("summary", {}, "As text"), printed);
+  return html(
+    "div",
+    { class: "stack" },
+    picture(svg, `${label}; its text follows`),
+    html("div", {}, save),
+    asText,
+  );
+}
+
 /** @param {string} name The puzzle's file, without its ending. */
 function browser(name) {
   /** @type {Solution[]} */
@@ -40,21 +58,13 @@ function browser(name) {
   );
 
   function show() {
-    const { text, svg, data, colours, cost } = solutions[place];
-    const printed = html("pre", { class: "printed", tabindex: 0 }, text);
+    const { data, colours, cost } = solutions[place];
     position.textContent = `${place + 1} of ${solutions.length}`;
     fill(
       body,
       cost !== null && html("p", { class: "cost" }, `Cost ${cost}`),
       data.pieces && isSolid(data.pieces) && solid(data.pieces, colours, view),
-      svg ? picture(svg, `Solution ${place + 1}; its text follows`) : printed,
-      svg &&
-        html(
-          "div",
-          { class: "row" },
-          button("Download picture", () => download(`${name}-${place + 1}.svg`, svg)),
-        ),
-      svg && html("details", {}, html("summary", {}, "As text"), printed),
+      illustrated(solutions[place], `Solution ${place + 1}`, `${name}-${place + 1}`),
     );
   }
 
@@ -85,7 +95,7 @@ export function answer(file, question, stop) {
   let verdict = "";
 
   /** @param {Line} line */
-  function take({ progress, solution, why, count, text, fault, note }) {
+  function take({ progress, solution, why, frequencies, count, text, fault, note }) {
     if (progress?.fraction) bar.value = progress.fraction;
     if (progress) status.textContent = progress.text;
     if (solution) list.add(solution);
@@ -96,6 +106,10 @@ export function answer(file, question, stop) {
         html("p", { class: "reason" }, why.reason),
         why.svg ? picture(why.svg, "The board, with rings on the cells at fault") : "",
       );
+    if (frequencies) {
+      verdict = "How many solutions hold each option";
+      body.append(illustrated(frequencies, "A heat map of the board", `${name}-frequencies`));
+    }
     if (fault) {
       verdict = "No answer";
       body.append(html("p", { class: "message fault" }, fault.message));

@@ -62,8 +62,9 @@ export function questionPanel(draft, flags) {
         "div",
         { class: "row" },
         button("Fewest pieces", () => ask({ kind: "fewest", limit: 5 })),
+        button("Frequencies", () => ask({ kind: "frequencies" })),
         button("Estimate", () => ask({ kind: "estimate" })),
-        ...["dlx", "cnf", "lp"].map((format) =>
+        ...["dlx", "cnf", "lp", "zdd"].map((format) =>
           button(`Export ${format.toUpperCase()}`, () => ask({ kind: "export", format })),
         ),
       ),

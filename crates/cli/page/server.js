@@ -23,6 +23,7 @@
  * @property {{fraction: number, text: string}} [progress]
  * @property {Solution} [solution]
  * @property {{reason: string, svg: string | null}} [why]
+ * @property {{text: string, svg: string | null}} [frequencies]
  * @property {string} [count]
  * @property {string} [text]
  * @property {true} [done]

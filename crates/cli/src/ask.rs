@@ -31,7 +31,7 @@ pub fn answer(request: Request) -> Result<()> {
                 None => work(),
             }
         }
-        Job::Ask(Question::Estimate) | Job::Export(_) | Job::Split { .. } => {
+        Job::Ask(Question::Estimate) | Job::Split { .. } => {
             run(&session, &source, &request, &mut output)
         }
         _ => {

@@ -46,6 +46,8 @@ pub use error::{Diagnostic, Error};
 pub use family::{Family, Instance, Reading, Sharp, Source};
 pub use input::Input;
 pub use long_count::{Merge, ResumableCount};
-pub use questions::{Estimate, ExportFormat, Format, Question, Ranking, Reason, Verdict};
+pub use questions::{
+    Estimate, ExportFormat, Format, Frequencies, Question, Ranking, Reason, Verdict,
+};
 pub use session::{Event, Progress, Session, Settings};
 pub use stored::{Record, RecordKind};

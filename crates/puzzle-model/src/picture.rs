@@ -6,6 +6,7 @@ use exact_cover::{ItemId, Problem};
 
 use crate::kit::{CHARACTER_WIDTH, Canvas, Rgb};
 
+const HEAT: Rgb = Rgb::new(0xf57c00);
 const MARGIN: f64 = 16.0;
 const CAPTION_HEIGHT: f64 = 28.0;
 const CAPTION_SIZE: f64 = 15.0;
@@ -70,6 +71,41 @@ impl Picture {
         }
         for &centre in marked.iter().filter_map(|item| centres.get(item.index())) {
             self.canvas.wash(centre, *radius, Rgb::MARK, 0.2);
+        }
+        self
+    }
+
+    /// The bare board of `problem` as a heat map, given the share of solutions that hold each
+    /// option. A cell shows that of its likeliest one, and an option of two cells is a bar.
+    #[must_use]
+    pub fn heat_map(mut self, problem: &Problem, shares: &[f64]) -> Self {
+        let (centres, radius) = &self.cells;
+        let mut likeliest = vec![0.0_f64; centres.len()];
+        for (option, &share) in problem.options().zip(shares).filter(|&(_, &share)| share > 0.0) {
+            let items = problem.entries(option).iter().map(|entry| entry.item().index());
+            let cells: Vec<_> = items.filter(|&item| item < centres.len()).collect();
+            cells.iter().for_each(|&cell| likeliest[cell] = likeliest[cell].max(share));
+            if let [from, to] = cells[..] {
+                let at = |part: f64| {
+                    [0, 1].map(|axis| centres[from][axis] * (1.0 - part) + centres[to][axis] * part)
+                };
+                self.canvas.line(
+                    &[at(0.42), at(0.58)],
+                    1.0 + 11.0 * share,
+                    HEAT.towards(Rgb::DARK, 30),
+                );
+            }
+        }
+        for (&[x, y], share) in centres.iter().zip(likeliest) {
+            self.canvas.wash([x, y], *radius, HEAT, 0.05 + 0.65 * share);
+            let percent = if share == 1.0 { 100.0 } else { (100.0 * share).round().min(99.0) };
+            self.canvas.label(
+                [x, y + 0.68 * radius],
+                9.0,
+                1.4 * radius,
+                Rgb::DARK,
+                &format!("{percent}%"),
+            );
         }
         self
     }

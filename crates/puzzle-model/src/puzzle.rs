@@ -1,6 +1,6 @@
 //! The one trait through which a program sees a puzzle of any family.
 
-use exact_cover::{BuildError, Cost, OptionId, Problem, Why};
+use exact_cover::{BuildError, Cost, Entry, OptionId, Problem, Why};
 
 use crate::{InputError, Line, Picture, Style, Symmetry, Term};
 
@@ -60,6 +60,19 @@ pub trait Puzzle: Send + Sync {
     /// wrong, or the family has no costs.
     fn price(&self, _lines: &[Line<'_>]) -> Option<(Cost, usize)> {
         None
+    }
+
+    /// One option, as a line of text without its end. By default, its items and their colours.
+    fn option_name(&self, option: OptionId) -> String {
+        let problem = self.problem();
+        let word = |entry: &Entry| {
+            let item = problem.item_name(entry.item()).unwrap_or_default();
+            match entry.colour().and_then(|colour| problem.colour_name(colour)) {
+                Some(colour) => format!("{item}:{colour}"),
+                None => item.to_owned(),
+            }
+        };
+        Vec::from_iter(problem.entries(option).iter().map(word)).join(" ")
     }
 
     /// Whether an option only marks a place as empty, and so is no piece.

@@ -104,6 +104,22 @@ impl Native {
         Ok((solutions.collect(), ranking.bound().map(|bound| bound.to_string())))
     }
 
+    fn frequencies(&self, python: Python<'_>, search: Search) -> PyResult<Vec<String>> {
+        self.ask(python, search, |session, instance| {
+            Ok(session.frequencies(instance)?.by_option().iter().map(ToString::to_string).collect())
+        })
+    }
+
+    fn heat_map(&self, python: Python<'_>, search: Search) -> PyResult<Option<String>> {
+        self.ask(python, search, |session, instance| {
+            Ok(session.frequencies(instance)?.picture(instance).map(|map| contact_sheet(&[map])))
+        })
+    }
+
+    fn option_names(&self) -> Vec<String> {
+        self.problem().options().map(|option| self.0.puzzle().option_name(option)).collect()
+    }
+
     /// As JSON.
     fn estimate(&self, python: Python<'_>, search: Search) -> PyResult<String> {
         Ok(self.ask(python, search, Session::estimate)?.to_json())
@@ -124,9 +140,10 @@ impl Native {
             "dlx" => ExportFormat::Dlx,
             "cnf" => ExportFormat::Cnf,
             "lp" => ExportFormat::Lp,
+            "zdd" => ExportFormat::Zdd,
             _ => {
                 return Err(PyValueError::new_err(format!(
-                    "no format {format:?}; expected dlx, cnf or lp"
+                    "no format {format:?}; expected dlx, cnf, lp or zdd"
                 )));
             }
         };

@@ -46,6 +46,7 @@ def test_every_question_agrees_with_brute_force(seed):
     assert (problem.why() is None) == bool(right)
     assert all(drawn in right for drawn in problem.sample(5, seed=seed))
     assert all(map(problem.is_solution, right)) and not problem.is_solution([])
+    assert problem.frequencies() == {label: sum(label in s for s in right) for label in options}
     totals = sorted(sum(costs[label] for label in labels) for labels in right)
     assert [cost for cost, _ in problem.cheapest(3)] == totals[:3]
     assert [size for size, _ in problem.fewest(3)] == sorted(map(len, right))[:3]

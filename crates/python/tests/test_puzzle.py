@@ -32,7 +32,8 @@ def test_a_file_of_any_family_is_solved_judged_and_drawn(root, name, total):
     solution = puzzle.first()
     assert puzzle.fault(str(solution)) is None and "line 1" in puzzle.fault("nonsense")
     assert solution.data
-    for picture in (puzzle._repr_svg_(), solution._repr_svg_()):
+    assert sum(puzzle.frequencies().values()) == sum(len(s.options) for s in puzzle.solutions())
+    for picture in (puzzle._repr_svg_(), solution._repr_svg_(), puzzle.heat_map()):
         if puzzle.family in ("solve", "matrix"):
             assert picture is None
         else:

@@ -128,6 +128,12 @@ impl Puzzle for Sudoku {
         Some(self.draw(&self.filled(solution), other.map(|other| self.filled(other)).as_deref()))
     }
 
+    fn option_name(&self, option: OptionId) -> String {
+        let name =
+            |(cell, digit)| format!("{}={}", self.shape.cell_name(cell), self.symbols.name(digit));
+        self.shape.placement(option).map(name).unwrap_or_default()
+    }
+
     fn is_one_line(&self) -> bool {
         self.is_line
     }

@@ -113,6 +113,8 @@ test("every question is answered", async (t) => {
   await page.getByText("More questions").click();
   await ask("Fewest pieces");
   assert.equal(await page.locator(".printed").textContent(), "Ann\nBob\n");
+  await ask("Frequencies");
+  assert.match(await page.locator(".printed").textContent(), /^2\tAnn\n1\tBob/);
   await ask("Estimate");
   assert.match(await page.locator(".printed").textContent(), /3 exactly/);
   assert.match(await download("Export LP"), /Minimize/);

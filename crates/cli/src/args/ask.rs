@@ -24,6 +24,8 @@ pub enum FormatFlag {
     Cnf,
     /// With --export: CPLEX LP, with the costs
     Lp,
+    /// With --export: all solutions, as the ZDD that DLX6 writes
+    Zdd,
 }
 
 impl FormatFlag {
@@ -41,6 +43,7 @@ impl FormatFlag {
             Self::Text | Self::Dlx => Some(ExportFormat::Dlx),
             Self::Cnf => Some(ExportFormat::Cnf),
             Self::Lp => Some(ExportFormat::Lp),
+            Self::Zdd => Some(ExportFormat::Zdd),
             Self::Json | Self::Svg => None,
         }
     }
@@ -91,6 +94,9 @@ pub struct AskFlags {
     /// The solution with the fewest options or pieces, proved
     #[arg(long, group = "question", help_heading = QUESTION)]
     pub(super) fewest: bool,
+    /// For each option, the number of solutions that hold it; as SVG, a heat map
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) frequencies: bool,
     /// The solutions, nodes and time that a count would come to, with error bars
     #[arg(long, group = "question", help_heading = QUESTION)]
     pub(super) estimate: bool,

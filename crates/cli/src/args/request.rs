@@ -121,6 +121,7 @@ impl AskFlags {
             }
             Self { cheapest: true, .. } => Question::Cheapest { limit: limit.unwrap_or(1) },
             Self { fewest: true, .. } => Question::Fewest { limit: limit.unwrap_or(1) },
+            Self { frequencies: true, .. } => Question::Frequencies,
             Self { estimate: true, .. } => Question::Estimate,
             _ => match family.convention() {
                 Convention::OneAndOthers => Question::OneAndOthers,
@@ -140,6 +141,10 @@ impl AskFlags {
             matches!(job, Ask(All { .. } | Best { .. } | Cheapest { .. } | Fewest { .. }));
         let is_export = matches!(job, Export(_));
         let objections = [
+            (
+                self.up_to_symmetry && self.frequencies,
+                "--up-to-symmetry does not go with --frequencies, which are of solutions and not classes",
+            ),
             (
                 self.sharp.is_some() && !family.is_matrix(),
                 "--sharp is for solve and matrix, whose inputs name their items",
@@ -184,10 +189,10 @@ impl AskFlags {
                 "--format svg is for puzzles: a bare matrix has no board to draw",
             ),
             (
-                svg && !matches!(job, Ask(question) if question.shows_solutions()),
+                svg && !matches!(job, Ask(question) if question.can_be_drawn()),
                 "--format svg draws solutions, and this question shows none",
             ),
-            (json && is_export, "--export writes DLX text, or the --format cnf or lp"),
+            (json && is_export, "--export writes DLX text, or the --format cnf, lp or zdd"),
             (
                 !is_export && self.format.is_some_and(|flag| flag.of_answer().is_none()),
                 "this --format is one of a matrix, so it needs --export",

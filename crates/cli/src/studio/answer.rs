@@ -11,6 +11,8 @@ use super::inspect::{data, svg};
 use super::request::{Export, Question, Request};
 use super::routes::Work;
 
+const MOST_LINES: usize = 5000;
+
 pub fn answer(request: &Request, work: &Work) -> Result<(), Error> {
     let session = &work.session;
     if let Question::Generate { seed, size } = request.question {
@@ -20,7 +22,8 @@ pub fn answer(request: &Request, work: &Work) -> Result<(), Error> {
     }
     let source = request.source()?;
     let instance = match request.question {
-        Question::Cheapest { .. } | Question::Export { .. } => {
+        Question::Cheapest { .. }
+        | Question::Export { format: Export::Dlx | Export::Cnf | Export::Lp } => {
             session.priced_instances(&source).next()
         }
         _ => session.instances(&source).next(),
@@ -59,6 +62,19 @@ pub fn answer(request: &Request, work: &Work) -> Result<(), Error> {
         }
         Question::Cheapest { limit } => rank(session.cheapest(instance, limit.into())),
         Question::Fewest { limit } => rank(session.fewest(instance, limit.into())?),
+        Question::Frequencies => {
+            let (found, puzzle) = (session.frequencies(instance)?, instance.puzzle());
+            let options = puzzle.problem().options().zip(found.by_option()).take(MOST_LINES);
+            let mut text: String = options
+                .map(|(option, count)| format!("{count}\t{}\n", puzzle.option_name(option)))
+                .collect();
+            text.extend(
+                (found.by_option().len() > MOST_LINES).then_some("The command lists the rest.\n"),
+            );
+            work.send(
+                json!({ "frequencies": { "text": text, "svg": svg(found.picture(instance)) } }),
+            );
+        }
         Question::Estimate => work.send(json!({ "text": session.estimate(instance)?.to_string() })),
         Question::Check { ref answer } => {
             let verdict =
@@ -70,6 +86,7 @@ pub fn answer(request: &Request, work: &Work) -> Result<(), Error> {
                 Export::Dlx => ExportFormat::Dlx,
                 Export::Cnf => ExportFormat::Cnf,
                 Export::Lp => ExportFormat::Lp,
+                Export::Zdd => ExportFormat::Zdd,
             };
             work.send(json!({ "text": session.export_instance(instance, format)? }));
         }

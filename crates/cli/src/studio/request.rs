@@ -49,6 +49,7 @@ pub enum Question {
     Fewest {
         limit: u8,
     },
+    Frequencies,
     Estimate,
     Check {
         answer: String,
@@ -68,6 +69,7 @@ pub enum Export {
     Dlx,
     Cnf,
     Lp,
+    Zdd,
 }
 
 fn family<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Family, D::Error> {

@@ -8,6 +8,7 @@ mod costs;
 mod docs;
 mod finding;
 mod force;
+mod frequencies;
 mod input;
 mod matrix;
 mod memory;

@@ -125,6 +125,10 @@ impl Puzzle for Dlx {
         Ok(key)
     }
 
+    fn option_name(&self, option: OptionId) -> String {
+        self.written(option).to_owned()
+    }
+
     fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
         Some(bare::price(self.problem(), &self.check(lines).ok()?[..lines.len()]))
     }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use exact_cover::{Snapshot, Stopped};
 
-use crate::session::Session;
+use crate::session::{Event, Session};
 use crate::stored::{Part, Sum};
 
 /// Some of the work of one puzzle.
@@ -38,14 +38,20 @@ pub fn divide(session: &Session, sums: &[Sum], units: usize) -> Result<Vec<Vec<S
     }
 
     let all_nodes: f64 = open.iter().map(|(_, _, nodes)| nodes).sum();
-    let mut pieces = Vec::new();
+    let (mut pieces, mut is_indivisible) = (Vec::new(), false);
     for (puzzle, part, nodes) in open {
         let wanted = (nodes / all_nodes * units as f64).ceil().max(1.0) as usize;
         let snapshots = session.search(part.problem(), |solver| solver.units(wanted))?;
+        is_indivisible |=
+            wanted > 1 && matches!(&snapshots[..], [only] if !only.tasks().is_empty());
         let nodes = nodes / snapshots.len() as f64;
         pieces.extend(snapshots.into_iter().map(|left| Piece { puzzle, part, left, nodes }));
     }
 
+    if is_indivisible {
+        session.tell(Event::Note("a split cannot help: this count gains more from merging equal subproblems than from \
+                          being cut up, so its bulk is one unit; --checkpoint resumes it just as well"));
+    }
     let mut shares = vec![first_share];
     shares.resize(pieces.len().clamp(1, units), nothing);
     deal(pieces, &mut shares);

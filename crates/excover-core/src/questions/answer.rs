@@ -65,6 +65,9 @@ impl Session {
             Question::Fewest { limit } => self.each(plain(), &mut writer, |instance, reply| {
                 reply.ranking(instance, &self.fewest(instance, limit)?, limit)
             }),
+            Question::Frequencies => self.each(plain(), &mut writer, |instance, reply| {
+                self.frequencies(instance).map(|found| reply.frequencies(instance, &found))
+            }),
             Question::Estimate => {
                 self.each(plain(), &mut writer, |instance, reply| self.estimate(instance).map(|found| reply.estimate(instance, &found)))
             }

@@ -8,7 +8,7 @@ use puzzle_model::{Answer, Convention, InputError};
 use serde_json::json;
 
 use crate::error::{Diagnostic, Error, Result};
-use crate::family::{Instance, Source};
+use crate::family::{Costs, Instance, Source};
 use crate::input::Input;
 use crate::session::Session;
 
@@ -74,7 +74,7 @@ impl Session {
         source: &Source,
         answer: impl FnOnce() -> Result<Input, E>,
     ) -> Result<Verdict, E> {
-        let instances = self.of_any_size(source).collect::<Result<Vec<_>>>()?;
+        let instances = self.of_any_size(source, Costs::Heeded).collect::<Result<Vec<_>>>()?;
         if instances.iter().any(|instance| instance.symmetry.is_some()) {
             return Err(Error::refused("a check judges solutions, and not their classes").into());
         }

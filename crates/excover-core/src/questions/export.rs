@@ -1,8 +1,10 @@
 //! Hands the matrix to another solver.
 
+use exact_cover::{Problem, Solver};
+
 use super::knuth_limits;
 use crate::error::{Error, Result};
-use crate::family::{Instance, Source};
+use crate::family::{Costs, Instance, Source};
 use crate::session::Session;
 
 /// The text in which a matrix is handed on.
@@ -16,6 +18,8 @@ pub enum ExportFormat {
     Cnf,
     /// CPLEX LP, with the costs.
     Lp,
+    /// All solutions as a ZDD, in the text that Knuth's DLX6 writes. It takes a search.
+    Zdd,
 }
 
 impl Session {
@@ -25,14 +29,14 @@ impl Session {
     ///
     /// The source is not one sound puzzle, or is taken up to symmetry.
     pub fn export(&self, source: &Source, format: ExportFormat) -> Result<String> {
-        self.export_instance(&self.only_instance(source)?, format)
+        self.export_instance(&self.only_instance(source, format)?, format)
     }
 
     /// The same for one puzzle.
     ///
     /// # Errors
     ///
-    /// It is taken up to symmetry.
+    /// It is taken up to symmetry, or the search for a ZDD was cancelled.
     pub fn export_instance(&self, instance: &Instance, format: ExportFormat) -> Result<String> {
         if instance.symmetry.is_some() {
             return Err(Error::refused("no one matrix gives the symmetry classes"));
@@ -41,6 +45,7 @@ impl Session {
         Ok(match format {
             ExportFormat::Cnf => problem.to_cnf(),
             ExportFormat::Lp => problem.to_lp(),
+            ExportFormat::Zdd => self.zdd(instance)?,
             // None of the programs whose limits are known reads costs.
             ExportFormat::Dlx if problem.has_costs() => problem.to_portable_dlx(),
             ExportFormat::Dlx => {
@@ -51,8 +56,24 @@ impl Session {
         })
     }
 
-    fn only_instance(&self, source: &Source) -> Result<Instance> {
-        let mut instances = self.of_any_size(source);
+    fn zdd(&self, instance: &Instance) -> Result<String> {
+        // A search may never see what the puzzle has seen itself.
+        let unsolvable = instance
+            .obstacle
+            .as_ref()
+            .map(|_| Problem::from_dlx("item"))
+            .transpose()
+            .map_err(Error::refused)?;
+        let problem = unsolvable.as_ref().unwrap_or(instance.searched());
+        self.admit("the ZDD", problem)?;
+        let zdd = self
+            .follow(instance, u64::MAX, |progress| self.find_in(problem, progress, Solver::zdd));
+        Ok(zdd.map_err(|_| Error::cancelled("the ZDD is not complete"))?.to_string())
+    }
+
+    fn only_instance(&self, source: &Source, format: ExportFormat) -> Result<Instance> {
+        let costs = if format == ExportFormat::Zdd { Costs::Ignored } else { Costs::Heeded };
+        let mut instances = self.of_any_size(source, costs);
         match (instances.next().transpose()?, instances.next().transpose()?) {
             (Some(instance), None) => Ok(instance),
             (first, _) => Err(Error::refused(format!(

@@ -7,6 +7,7 @@ mod count;
 mod estimate;
 mod export;
 mod find;
+mod frequencies;
 mod knuth_limits;
 mod reply;
 mod tasks;
@@ -17,6 +18,7 @@ pub use cheapest::Ranking;
 pub use check::Verdict;
 pub use estimate::Estimate;
 pub use export::ExportFormat;
+pub use frequencies::Frequencies;
 pub use reply::Format;
 pub(crate) use reply::{Reply, total_line};
 pub use why::Reason;
@@ -63,13 +65,15 @@ pub enum Question {
         /// The most to give, which only a puzzle with costs can be told.
         limit: Option<usize>,
     },
+    /// How many solutions hold each option. As a picture, it is a heat map.
+    Frequencies,
     /// The solutions, nodes and time that a count would come to.
     Estimate,
 }
 
 impl Question {
-    /// Whether its answer holds solutions, which can be drawn.
-    pub fn shows_solutions(self) -> bool {
+    /// Whether its answer can be drawn.
+    pub fn can_be_drawn(self) -> bool {
         !matches!(self, Self::Count | Self::Estimate)
     }
 

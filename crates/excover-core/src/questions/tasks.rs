@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use exact_cover::{Count, OptionId, Solution, Solver, Stopped};
+use exact_cover::{Count, Solution};
 
 use super::{Question, Reply, Writer};
 use crate::error::{Error, Result};
@@ -11,19 +11,6 @@ use crate::session::Session;
 
 /// The puzzles that one thread takes at a time. It is fixed, so that no answer depends on the threads.
 const TASKS_AT_ONCE: usize = 2048;
-
-/// Up to `most` solutions of each task, which is some options that are forced.
-fn first_of_each(
-    solver: &Solver,
-    tasks: &[Vec<OptionId>],
-    most: usize,
-) -> Result<Vec<Vec<Solution>>, Stopped> {
-    let first = |forced: &Vec<OptionId>| match solver.clone().force(forced.iter().copied()) {
-        Ok(solver) => solver.solutions().take(most).collect(),
-        Err(_) => Ok(Vec::new()),
-    };
-    tasks.iter().map(first).collect()
-}
 
 impl Question {
     /// How many solutions settle it for a puzzle that has no more, if a few can.
@@ -79,13 +66,12 @@ impl Session {
         group: &[Instance],
         most: usize,
     ) -> Result<Vec<Option<Vec<Solution>>>> {
-        let Some(problem) = group[0].puzzle.shared_problem() else {
+        // A seed asks for another search, which only a puzzle by itself gets.
+        let Some(problem) = group[0].puzzle.shared_problem().filter(|_| !self.is_seeded()) else {
             return Ok(vec![None; group.len()]);
         };
         let tasks: Vec<_> = group.iter().map(|instance| instance.puzzle.forced()).collect();
-        let found = self.search(problem, |solver| {
-            first_of_each(&self.for_finding(solver).threads(1), &tasks, most)
-        });
+        let found = self.search(problem, |solver| solver.first_of_each(&tasks, most));
         let found = found.map_err(|_| Error::cancelled("the answer is incomplete"))?;
         Ok(found.into_iter().map(Some).collect())
     }

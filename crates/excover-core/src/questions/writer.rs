@@ -29,7 +29,7 @@ impl<'a, E: From<Error>> Writer<'a, E> {
         format: Format,
         output: &'a mut dyn FnMut(&str) -> Result<(), E>,
     ) -> Result<Self> {
-        if format == Format::Svg && (family.is_matrix() || !question.shows_solutions()) {
+        if format == Format::Svg && (family.is_matrix() || !question.can_be_drawn()) {
             return Err(Error::refused("only the solutions of a puzzle with a board can be drawn"));
         }
         let layout = Layout { format, is_batch: family.is_batch() };

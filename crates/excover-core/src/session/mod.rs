@@ -72,8 +72,12 @@ impl Session {
     }
 
     /// The same for a question that may need no search, and so far less memory.
-    pub(crate) fn of_any_size(&self, source: &Source) -> impl Iterator<Item = Result<Instance>> {
-        self.with_warnings(source, source.instances(Costs::Heeded, |_| Ok(())))
+    pub(crate) fn of_any_size(
+        &self,
+        source: &Source,
+        costs: Costs,
+    ) -> impl Iterator<Item = Result<Instance>> {
+        self.with_warnings(source, source.instances(costs, |_| Ok(())))
     }
 
     fn with_warnings(
@@ -120,6 +124,10 @@ impl Session {
 
     pub(crate) fn sharp(&self) -> Option<Sharp> {
         self.settings.sharp
+    }
+
+    pub(crate) fn is_seeded(&self) -> bool {
+        self.settings.seed != 0
     }
 
     /// Fails if the session has been told to stop.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use exact_cover::{Count, Counter, Snapshot, Stopped};
+use exact_cover::{Count, Counter, Stopped};
 
 use super::{Session, Subtotal, at_least, lock};
 use crate::error::{Error, Result};
@@ -65,9 +65,9 @@ impl RunningSum {
         session.search_with(session.memory_of_count(), sharp, part.problem(), |solver| {
             let counter = Arc::new(match part.is_whole() {
                 true => solver.counter(),
-                false => solver.resume(Snapshot::new(Count::ZERO, part.tasks.clone())).map_err(
-                    |error| Error::refused(format!("a stored task is damaged: {error}")),
-                )?,
+                false => solver.resume(part.snapshot()).map_err(|error| {
+                    Error::refused(format!("a stored task is damaged: {error}"))
+                })?,
             });
             lock(&self.0).running = Some(Arc::clone(&counter));
             session.work_on(&counter);

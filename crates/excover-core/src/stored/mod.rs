@@ -1,7 +1,8 @@
 //! The records that outlive a run: checkpoints, work units and their results.
 //!
 //! Every later release must open what this one writes. So they hold the matrices that their
-//! option numbers refer to, and nothing of an engine's state or of a model's encoding.
+//! option numbers refer to, nothing of a model's encoding, and of an engine's state only a head
+//! start that can be done without.
 
 mod body;
 mod envelope;

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU64;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use exact_cover::{Count, OptionId, Problem, Snapshot, Task};
 use puzzle_model::Term;
 use serde::{Deserialize, Serialize};
@@ -31,7 +32,9 @@ pub struct Sum {
 pub struct Part {
     pub coefficient: u64,
     matrix: Matrix,
-    pub tasks: Vec<Task>,
+    tasks: Vec<Task>,
+    /// What the engine has done beyond the tasks. Without it the count is the same, but slower.
+    head_start: Vec<u32>,
 }
 
 impl Sum {
@@ -75,7 +78,12 @@ impl Sum {
 impl Part {
     fn whole(problem: &Problem, coefficient: u64) -> Self {
         let root = Task::new(Vec::new(), Vec::new(), Count::ONE);
-        Self { coefficient, matrix: Matrix::new(problem.clone()), tasks: vec![root] }
+        Self {
+            coefficient,
+            matrix: Matrix::new(problem.clone()),
+            tasks: vec![root],
+            head_start: Vec::new(),
+        }
     }
 
     pub fn problem(&self) -> &Problem {
@@ -85,11 +93,23 @@ impl Part {
     /// What is left of it in a snapshot of its count, if anything.
     pub fn left_in(&self, snapshot: &Snapshot) -> Option<Self> {
         let (coefficient, tasks) = (self.coefficient, snapshot.tasks().to_vec());
-        (!tasks.is_empty()).then(|| Self { coefficient, matrix: self.matrix.clone(), tasks })
+        (!tasks.is_empty()).then(|| Self {
+            coefficient,
+            matrix: self.matrix.clone(),
+            tasks,
+            head_start: snapshot.head_start(),
+        })
+    }
+
+    /// Its tasks, to go on from. A head start that this release cannot read is done without.
+    pub fn snapshot(&self) -> Snapshot {
+        let bare = Snapshot::new(Count::ZERO, self.tasks.clone());
+        bare.clone().with_head_start(&self.head_start).unwrap_or(bare)
     }
 
     pub fn is_whole(&self) -> bool {
-        matches!(&self.tasks[..], [task]
+        self.head_start.is_empty()
+            && matches!(&self.tasks[..], [task]
             if task.forced().is_empty() && task.excluded().is_empty() && *task.weight() == 1)
     }
 }
@@ -98,6 +118,9 @@ impl Part {
 struct StoredPart {
     coefficient: u64,
     tasks: Vec<StoredTask>,
+    /// Little-endian 32-bit numbers, in Base64.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    head_start: String,
     matrix: Matrix,
 }
 
@@ -117,7 +140,15 @@ impl From<Part> for StoredPart {
             excluded: numbers(task.excluded()),
             weight: task.weight().clone(),
         });
-        Self { coefficient: part.coefficient, tasks: tasks.collect(), matrix: part.matrix }
+        let bytes: Vec<_> =
+            part.head_start.iter().flat_map(|number| number.to_le_bytes()).collect();
+        let head_start = BASE64_STANDARD.encode(bytes);
+        Self {
+            coefficient: part.coefficient,
+            tasks: tasks.collect(),
+            head_start,
+            matrix: part.matrix,
+        }
     }
 }
 
@@ -133,7 +164,12 @@ impl TryFrom<StoredPart> for Part {
         let ids = |numbers: Vec<usize>| numbers.into_iter().map(OptionId::new).collect();
         let task = |task: StoredTask| Task::new(ids(task.forced), ids(task.excluded), task.weight);
         let tasks = part.tasks.into_iter().map(task).collect();
-        Ok(Self { coefficient: part.coefficient, matrix: part.matrix, tasks })
+        let bytes = BASE64_STANDARD
+            .decode(part.head_start)
+            .map_err(|error| format!("its head start: {error}"))?;
+        let head_start =
+            bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect();
+        Ok(Self { coefficient: part.coefficient, matrix: part.matrix, tasks, head_start })
     }
 }
 

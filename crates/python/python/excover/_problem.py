@@ -120,6 +120,9 @@ class Problem(Questions[list[Any]]):
         labels = self._labels
         return options if isinstance(labels, range) else [labels[option] for option in options]
 
+    def _options(self) -> Sequence[Hashable]:
+        return self._labels
+
     def _items(self) -> Sequence[Hashable]:
         return self._item_labels
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import os
 import sys
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -88,6 +90,10 @@ class Puzzle(Questions[Solution]):
         self.title = native.title()
         """The labels that it leaves uncovered, such as `Dec 25`."""
 
+    def heat_map(self, **search: Unpack[Keywords]) -> str | None:
+        """The frequencies drawn on the board as SVG, or `None` for a bare matrix."""
+        return self._native.heat_map(Search(**search))
+
     def fault(self, solution: str) -> str | None:
         """What is wrong with one solution in text, by the puzzle's rules; `None` if it is right."""
         return self._native.fault(solution)
@@ -100,6 +106,13 @@ class Puzzle(Questions[Solution]):
 
     def __repr__(self) -> str:
         return f"<excover.Puzzle: {self.family}{f', {self.title}' if self.title else ''}>"
+
+    def _options(self) -> Sequence[Hashable]:
+        names = self._native.option_names()
+        uses = Counter(names)
+        return [
+            name if uses[name] == 1 else f"{name} (option {n})" for n, name in enumerate(names, 1)
+        ]
 
     def _solution(self, options: list[int], native: _native.Native) -> Solution:
         return Solution(native, options)

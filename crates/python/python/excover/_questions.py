@@ -6,7 +6,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
 from ._native import Native, Stream
 from ._search import Keywords, Search, whole, within
@@ -34,6 +34,9 @@ class Questions(ABC, Generic[S]):
 
     @abstractmethod
     def _solution(self, options: list[int], native: Native) -> S: ...
+
+    @abstractmethod
+    def _options(self) -> Sequence[Hashable]: ...
 
     def _items(self) -> Sequence[Hashable]:
         return self._native.item_names()
@@ -89,6 +92,11 @@ class Questions(ABC, Generic[S]):
         """As `cheapest`, with every option or piece costing 1."""
         return self._ranking(self._native, limit, Search(**search), by_cost=False)
 
+    def frequencies(self, **search: Unpack[Keywords]) -> dict[Any, int]:
+        """For the label of each option, the number of solutions that hold it."""
+        counts = self._native.frequencies(Search(**search))
+        return dict(zip(self._options(), map(whole, counts)))
+
     def estimate(self, **search: Unpack[Keywords]) -> Estimate:
         """What `count` would come to, found in about a second."""
         found = json.loads(self._native.estimate(Search(**search)))
@@ -100,10 +108,10 @@ class Questions(ABC, Generic[S]):
         )
 
     def export(
-        self, format: Literal["dlx", "cnf", "lp"] = "dlx", **search: Unpack[Keywords]
+        self, format: Literal["dlx", "cnf", "lp", "zdd"] = "dlx", **search: Unpack[Keywords]
     ) -> str:
-        """The matrix as Knuth's DLX text, DIMACS CNF or CPLEX LP."""
-        return self._priced.export(Search(**search), format)
+        """The matrix as Knuth's DLX text, DIMACS CNF or CPLEX LP; or all solutions as a ZDD."""
+        return (self._native if format == "zdd" else self._priced).export(Search(**search), format)
 
     def _stream(self, start: Callable[[], Stream]) -> Iterator[S]:
         stream = start()

@@ -94,6 +94,13 @@ impl Puzzle for Tiling {
         })
     }
 
+    /// The piece goes last, also one that cannot run out and so has no item.
+    fn option_name(&self, option: OptionId) -> String {
+        let Some((kind, cells)) = self.cover.placement(option) else { return String::new() };
+        let cells = cells.map(|cell| self.cover.board.item_name(cell) + " ");
+        cells.chain([self.cover.stocks[kind].name.clone()]).collect()
+    }
+
     fn is_gap(&self, option: OptionId) -> bool {
         option.index() >= self.patterns.len()
     }

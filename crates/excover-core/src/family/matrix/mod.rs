@@ -150,6 +150,10 @@ impl Puzzle for Matrix {
         bare::judge(&self.problem, &self.restriction, &chosen, lines)
     }
 
+    fn option_name(&self, option: OptionId) -> String {
+        self.label(option).into_owned()
+    }
+
     fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
         Some(bare::price(&self.problem, &self.check(lines).ok()?))
     }
