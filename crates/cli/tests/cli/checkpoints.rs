@@ -97,6 +97,21 @@ fn a_checkpoint_of_format_1_opens_under_any_engine() {
 }
 
 #[test]
+fn a_head_start_is_kept_and_saves_work_but_can_be_done_without() {
+    let (scratch, name) = (Scratch::new(), "fixtures/stored/format-1/merging");
+    let count = format!("tiling {name}.toml --count -j1 --stats --checkpoint");
+    scratch.sh(&format!("gunzip < {name}.checkpoint.gz | tee with > without"));
+    scratch.forge("without", "head_start", "unknown_key");
+    assert_eq!(scratch.run(&format!("{count} with --timeout 0")).status, Some(3));
+    let [with, without] = ["with", "without"].map(|checkpoint| {
+        let ran = scratch.run(&format!("{count} {checkpoint}"));
+        assert_eq!(ran.out, "2444888770250892795802079170816\n");
+        ran.err.lines().find_map(|line| line.strip_prefix("nodes: ")?.parse::<u64>().ok()).unwrap()
+    });
+    assert!(with < without / 10 * 9, "{with} {without}");
+}
+
+#[test]
 fn new_line_ends_and_comments_do_not_make_another_problem() {
     let scratch = Scratch::new();
     for file in [format!("{ROTA}.dlx"), format!("{ROTA}.checkpoint")] {

@@ -136,3 +136,14 @@ fn one_puzzle_of_a_batch_keeps_its_number() {
     assert_eq!(scratch.sh(&script).status, Some(0));
     assert_eq!(scratch.answer("merge u --format json"), count);
 }
+
+#[test]
+fn a_count_that_lives_on_merging_stays_one_unit_and_says_so() {
+    let scratch = Scratch::new();
+    scratch.write("p", "board = '18x18'\n[[piece]]\nshape = '##'\ncount = 'any'");
+    let ran = scratch.run("tiling p --split 16 --units u");
+    assert!(
+        ran.err.contains("a split cannot help") && ran.err.contains("wrote 1 unit "),
+        "{ran:?}"
+    );
+}
