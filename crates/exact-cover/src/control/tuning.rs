@@ -80,6 +80,8 @@ tuning! {
     entries_per_fact: usize = 24, 1;
     /// Up to this mean length, live rows seldom outnumber what five digits can count.
     short_columns: usize = 96, 4;
+    /// The same for three digits, where nodes have few children.
+    tiny_columns: usize = 32, 3;
     /// Where nodes have at most this many children on average, a column of at least this length is
     /// counted in blocks.
     sparse_children: usize = 2, 100;
@@ -138,6 +140,10 @@ tuning! {
 
     /// Symmetries are looked for in a tree that is larger than this many probes.
     symmetry_probes: f64 = 60.0, 0.0;
+    /// Up to this many probes they are looked for before other rules are tried, and none are if they
+    /// leave no more than the second number.
+    symmetry_first: f64 = 4000.0, 1.0;
+    unplanned_probes: f64 = 150.0, 0.5;
     /// The part of the forecast work that the search for them may take.
     symmetry_share: f64 = 1.0 / 12.0, 1e9;
     /// The parts that they leave must be forecast to take no more than this much of the whole.
@@ -179,7 +185,7 @@ tuning! {
     propagating_probes: f64 = 2.0, 0.0;
     learning_margin: f64 = 1.2, 0.2;
     /// A cube of up to this many probes is walked whole. A probe costs about what a cube does.
-    largest_leaf: f64 = 60.0, 0.0;
+    largest_leaf: f64 = 90.0, 0.0;
     /// Children of fewer probes are put together.
     smallest_part: f64 = 16.0, 0.0;
     /// A branch with more children than this is cut into groups of them.
@@ -196,7 +202,7 @@ tuning! {
     // The scheduler
 
     /// A trial takes one part in this many of the work at stake.
-    trial_share: f64 = 100.0, 4.0;
+    trial_share: f64 = 160.0, 4.0;
     /// Above this the share falls with the square root: ideas that remove a tree mostly do so early.
     small_stakes: Work = 100 * MS, 100 * MS;
     /// The most that one engine may spend to show that it is the best.
@@ -305,6 +311,6 @@ tuning! {
     /// For each share of a split, and for weighing the tasks of a resumed count.
     share_budget: Work = 20 * MS, MS / 10;
     /// An estimate spends a fifth of this on the real count, and the rest on random paths.
-    estimate_budget: Work = 300 * MS, 3 * MS;
+    estimate_budget: Work = 180 * MS, 3 * MS;
     estimate_paths: usize = 4, 2;
 }

@@ -61,5 +61,5 @@ pub(crate) fn children(children: usize, words: usize) -> Work {
 
 /// Looking children up among the nodes of their depth.
 pub(crate) fn merges(children: usize, words: usize) -> Work {
-    (children * (16 + words * 4)) as Work
+    (children * (20 + words * 5)) as Work
 }

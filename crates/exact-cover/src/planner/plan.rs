@@ -15,7 +15,7 @@ pub(super) const STARVED: &str = "bits: every option of an item starves another"
 pub(super) fn opening_budget(matrix: &Matrix, query: &Query) -> Work {
     let (entries, tuning) = (matrix.entries(), query.tuning());
     let batch = work::batch(matrix.items / 64, entries, entries, matrix.primaries.len());
-    opening_descent(matrix, query) + batch * matrix.depth().min(tuning.opening_depth) as Work
+    opening_descent(matrix, query) + batch * matrix.depth().min(tuning.opening_depth) as Work / 3
 }
 
 /// What it needs to set up, and to descend once where no choice is wrong.
@@ -53,6 +53,13 @@ impl Draft {
         let forecast = cube.survey(1, 0, query)?.total;
         Ok(Some(Self { cube, forecast }))
     }
+
+    /// As it stands, with no other rule tried.
+    pub(super) fn plan(&self) -> Plan {
+        let (Cube { matrix, rule, .. }, forecast) = (&self.cube, self.forecast);
+        let shortest = (Arc::clone(matrix), *rule, forecast);
+        Plan { matrix: Arc::clone(matrix), rule: *rule, forecast, shortest, sweeps: Vec::new() }
+    }
 }
 
 impl Plan {
@@ -61,11 +68,9 @@ impl Plan {
         Draft::new(matrix, query)?.map(|draft| Self::from_draft(draft, query)).transpose()
     }
 
-    pub(super) fn from_draft(Draft { cube, forecast }: Draft, query: &Query) -> Outcome<Self> {
+    pub(super) fn from_draft(draft: Draft, query: &Query) -> Outcome<Self> {
+        let (mut plan, Draft { cube, forecast }) = (draft.plan(), draft);
         let rule = cube.rule;
-        let (matrix, shortest) =
-            (Arc::clone(&cube.matrix), (Arc::clone(&cube.matrix), rule, forecast));
-        let mut plan = Self { matrix, rule, forecast, shortest, sweeps: Vec::new() };
         if cube.kernel.is_none() || is_small(&forecast, query) {
             return Ok(plan);
         }

@@ -79,9 +79,10 @@ pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query
     entrants.extend(with(Large).map(|(start, _)| (start, request.clone())));
     let memory = (query.memory() - small * with(Small).count()) / entrants.len().max(1);
     entrants.iter_mut().for_each(|(_, request)| request.memory = memory);
-    // None of these can chart.
+    // These cannot chart, and pay for each solution.
     let request = Request { memory: small, goal: Goal::Count, ..request };
-    entrants.extend(with(Small).map(|(start, _)| (start, request.clone())));
+    let few = with(Small).filter(|_| plan.forecast.solutions < tuning.many_solutions);
+    entrants.extend(few.map(|(start, _)| (start, request.clone())));
     Race::new(entrants, Some(stakes))
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::learn::improve;
-use super::plan::Plan;
+use super::plan::{Draft, Plan};
 use super::portfolio::race_for_count;
 use super::scheduler::{Entrant, Race};
 use super::subtree::Subtree;
@@ -33,6 +33,30 @@ pub(super) enum Winner {
 }
 
 impl PlannedWalk {
+    /// Symmetry comes first, since it may leave too little to be worth more planning.
+    pub(super) fn from_draft(subtree: &Subtree, draft: Draft, query: &Query) -> Outcome<Self> {
+        let Forecast { work, spent, .. } = draft.forecast;
+        if work > query.tuning().symmetry_first * spent as f64 {
+            return Self::new(subtree, Plan::from_draft(draft, query)?, query);
+        }
+        let first = Self::new(subtree, draft.plan(), query)?;
+        if first.parts.is_some() && first.stakes() <= query.tuning().unplanned_probes * spent as f64
+        {
+            return Ok(first);
+        }
+        let plan = Plan::from_draft(draft, query)?;
+        match first.parts {
+            None => Ok(Self::plain(subtree, plan)),
+            Some(_)
+                if Arc::ptr_eq(&plan.matrix, &first.plan.matrix)
+                    && plan.rule == first.plan.rule =>
+            {
+                Ok(Self { plan, ..first })
+            }
+            Some(_) => Self::new(subtree, plan, query),
+        }
+    }
+
     pub(super) fn new(subtree: &Subtree, plan: Plan, query: &Query) -> Outcome<Self> {
         let Self { plan, whole, .. } = Self::plain(subtree, plan);
         let parts = bits::suits(&plan.matrix, query)

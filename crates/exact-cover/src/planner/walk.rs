@@ -64,10 +64,10 @@ impl Walk {
         match std::mem::replace(&mut self.stage, Stage::Undrafted) {
             Stage::Drafted(draft) => {
                 query.longest_trial = query.longest_trial.min(self.price);
-                let (plan, root) = (Plan::from_draft(*draft, query)?, Subtree::new(Task::whole()));
+                let root = Subtree::new(Task::whole());
                 let walk = match request.goal {
-                    Goal::List => PlannedWalk::new(&root, plan, query)?,
-                    _ => PlannedWalk::plain(&root, plan),
+                    Goal::List => PlannedWalk::from_draft(&root, *draft, query)?,
+                    _ => PlannedWalk::plain(&root, Plan::from_draft(*draft, query)?),
                 };
                 (self.expected, self.description) =
                     (walk.stakes(), walk.plan.describe(walk.stakes()));

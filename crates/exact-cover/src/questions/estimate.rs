@@ -19,7 +19,7 @@ type Figures = [f64; 3];
 
 pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
     let budget = query.tuning().estimate_budget;
-    query.longest_trial = budget / 15;
+    query.longest_trial = budget / 20;
     let (query, started) = (&*query, Instant::now());
     let monitor = &query.monitor;
     let (mut jobs, mut counted) = (vec![Job::new(Subtree::new(Task::whole()))], Count::ZERO);
@@ -72,7 +72,7 @@ fn draw<'a>(jobs: &'a [Job], random: &mut Random) -> Option<(&'a Job, f64)> {
 
 fn follow(first: &[Job], pace: f64, random: &mut Random, query: &Query) -> Outcome<Figures> {
     let monitor = &query.monitor;
-    let until = monitor.spent() + query.tuning().estimate_budget / 6;
+    let until = monitor.spent() + query.tuning().estimate_budget / 8;
     let (mut sum, mut weight) = ([0.0; 3], 1.0);
     let mut later: Option<Vec<Job>> = None;
     while let Some((drawn, odds)) = draw(later.as_deref().unwrap_or(first), random) {

@@ -50,6 +50,12 @@ pub(super) fn choose<S: Simd>(
     // Lengths saturate, which only blurs the choice among long columns.
     if tables.only_tells_several() {
         choose_with::<S, 2>(simd, tables, planes, nodes, blocked, marks)
+    } else if is_sparse
+        && tables.has_tiny_columns
+        && tables.greatest_need < 4
+        && !tables.has_penalties
+    {
+        choose_with::<S, 3>(simd, tables, planes, nodes, usize::MAX, marks)
     } else if (is_sparse || tables.has_short_columns) && tables.greatest_need < 16 {
         choose_with::<S, 5>(simd, tables, planes, nodes, blocked, marks)
     } else {
@@ -148,6 +154,33 @@ fn choose_with<S: Simd, const DIGITS: usize>(
     verdict.solved.store(undecided);
     verdict.dead.store(nodes & !alive);
     verdict.forced.store(alive & forced);
+    verdict
+}
+
+/// Only the dead ends, where all columns are plain. Most columns need a few of their rows for that.
+#[inline(always)]
+pub(super) fn starved<S: Simd>(
+    simd: S,
+    tables: &Tables,
+    (planes, live): (&[Plane], &[Plane]),
+    nodes: Vector<S>,
+) -> Verdict {
+    let (mut verdict, mut alive) = (Verdict::default(), nodes);
+    for column in &tables.columns {
+        let mut wanting = alive & !planes[column.full as usize].load(simd);
+        for rows in tables.slots.of(column.entries.clone(), live).runs_of(8 * COLUMN_BLOCK) {
+            if !any(wanting) {
+                break;
+            }
+            for block in rows.runs::<COLUMN_BLOCK>().0 {
+                wanting &= !block.any::<S, COLUMN_BLOCK>(simd, 0);
+                verdict.entries += COLUMN_BLOCK;
+            }
+        }
+        alive &= !wanting;
+    }
+    verdict.columns = tables.columns.len();
+    verdict.dead.store(nodes & !alive);
     verdict
 }
 

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
 use super::children::{Child, Children};
-use super::choose::{Marks, Verdict, choose};
+use super::choose::{Marks, Verdict, choose, starved};
 use super::force::Forcer;
 use super::layer::Layer;
 use super::plane::{LANES, Plane, Vector, Words, any, ones, to_planes, to_words};
@@ -127,7 +127,34 @@ impl Kernel {
     }
 
     /// Finds the verdict on the last nodes of a layer, and returns how many it took.
-    pub(super) fn judge(&mut self, layer: &Layer, monitor: &Monitor) -> Outcome<usize> {
+    fn judge(&mut self, layer: &Layer, monitor: &Monitor) -> Outcome<usize> {
+        let lanes = self.take_batch(layer, monitor)?;
+        self.judge_planes(Plane::first(lanes), layer.is_sparse);
+        if self.verdict.forced.count() > 0 {
+            self.propagate(lanes, layer.is_sparse);
+        }
+        monitor.spend(self.work - std::mem::replace(&mut self.reported, self.work));
+        Ok(lanes)
+    }
+
+    /// The same, where only the dead ends are asked for.
+    pub(super) fn find_dead(&mut self, layer: &Layer, monitor: &Monitor) -> Outcome<usize> {
+        if self.forcer.is_some() || self.tables.layout.counter_words > 0 {
+            return self.judge(layer, monitor);
+        }
+        let lanes = self.take_batch(layer, monitor)?;
+        self.find_live();
+        let Self { tables, planes, live, .. } = self;
+        self.verdict = dispatch!(self.level, simd => {
+            starved(simd, tables, (planes, live), Plane::first(lanes).load(simd))
+        });
+        self.work +=
+            work::batch(0, tables.tests.size(), self.verdict.entries / 2, self.verdict.columns / 2);
+        monitor.spend(self.work - std::mem::replace(&mut self.reported, self.work));
+        Ok(lanes)
+    }
+
+    fn take_batch(&mut self, layer: &Layer, monitor: &Monitor) -> Outcome<usize> {
         let lanes =
             layer.len().min(layer.batch).min(monitor.allowance()?.min(LANES as u64) as usize);
         self.load(layer, lanes);
@@ -137,20 +164,20 @@ impl Kernel {
             }
         });
         self.work += work::transposition(self.words());
-        self.judge_planes(Plane::first(lanes), layer.is_sparse);
-        if self.verdict.forced.count() > 0 {
-            self.propagate(lanes, layer.is_sparse);
-        }
-        monitor.spend(self.work - std::mem::replace(&mut self.reported, self.work));
         Ok(lanes)
     }
 
-    fn judge_planes(&mut self, nodes: Plane, is_sparse: bool) {
-        let Self { tables, planes, live, marks, .. } = self;
+    fn find_live(&mut self) {
+        let Self { tables, planes, live, .. } = self;
         dispatch!(self.level, simd => tables.tests.find_live(simd, planes, live));
         for &slot in &self.banned {
             live[slot as usize] = Plane::default();
         }
+    }
+
+    fn judge_planes(&mut self, nodes: Plane, is_sparse: bool) {
+        self.find_live();
+        let Self { tables, planes, live, marks, .. } = self;
         self.verdict = dispatch!(self.level, simd => {
             choose(simd, tables, (planes, live), nodes.load(simd), is_sparse, marks)
         });
@@ -165,7 +192,9 @@ impl Kernel {
     fn propagate(&mut self, lanes: usize, is_sparse: bool) {
         let mut dead = Plane::default();
         while let Self { forcer: Some(forcer), tables, marks, planes, live, verdict, .. } = self {
-            dispatch!(self.level, simd => forcer.force(simd, tables, &marks.units, verdict, planes, live));
+            dispatch!(self.level, simd => {
+                forcer.force(simd, tables, &marks.units, verdict, planes, live);
+            });
             self.work += std::mem::take(&mut forcer.work);
             dead = dead.or(verdict.dead);
             if verdict.forced.count() as f64 <= tables.tuning.forced_part * lanes as f64 {

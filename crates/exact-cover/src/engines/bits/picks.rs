@@ -10,7 +10,6 @@ use fearless_simd::{Simd, SimdBase};
 use super::plane::{Plane, Vector};
 
 /// The places of some planes.
-#[derive(Default)]
 pub(super) struct Picks {
     /// In bytes. Each is that of a whole plane before `end`.
     offsets: Vec<u32>,
@@ -18,9 +17,8 @@ pub(super) struct Picks {
 }
 
 impl Picks {
-    pub(super) fn push(&mut self, place: u32) {
-        self.offsets.push(place.wrapping_mul(size_of::<Plane>() as u32));
-        self.end = self.end.max(place as usize + 1);
+    pub(super) fn with_capacity(planes: usize) -> Self {
+        Self { offsets: Vec::with_capacity(planes), end: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -39,7 +37,11 @@ impl Picks {
 
 impl Extend<u32> for Picks {
     fn extend<I: IntoIterator<Item = u32>>(&mut self, places: I) {
-        places.into_iter().for_each(|place| self.push(place));
+        let end = &mut self.end;
+        self.offsets.extend(places.into_iter().map(|place| {
+            *end = (*end).max(place as usize + 1);
+            place.wrapping_mul(size_of::<Plane>() as u32)
+        }));
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) fn dead_rows(kernel: &mut Kernel, until: Work, monitor: &Monitor) -> 
     while passed < alive.len() && kernel.work < until {
         let tried: Vec<u32> = alive.iter().copied().take(LANES).collect();
         let layer = kernel.after(tried.iter().copied().rev());
-        let lanes = kernel.judge(&layer, monitor)?;
+        let lanes = kernel.find_dead(&layer, monitor)?;
         monitor.record(lanes as u64, 0);
         alive.drain(..lanes);
         passed += lanes;

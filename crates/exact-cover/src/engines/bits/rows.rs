@@ -39,7 +39,8 @@ impl RowTests {
         order.sort_by_key(padded);
         let runs = order.chunk_by(|a, b| padded(a) == padded(b));
         let runs = runs.map(|run| (padded(&run[0]), run.len())).collect();
-        let (mut slots, mut facts) = (vec![0; rows], Picks::default());
+        let (mut slots, mut facts) =
+            (vec![0; rows], Picks::with_capacity(row_facts.values().len()));
         for (slot, row) in (0..).zip(&order) {
             slots[*row as usize] = slot;
             let own = &row_facts[*row as usize];

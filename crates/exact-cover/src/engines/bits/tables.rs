@@ -44,6 +44,8 @@ pub(super) struct Tables {
     pub(super) chosen_planes: usize,
     /// Whether five digits are enough to choose among them.
     pub(super) has_short_columns: bool,
+    /// The same for three, where few rows are live.
+    pub(super) has_tiny_columns: bool,
     /// An item that needs more rows than can be counted would never be seen to lack them.
     pub(super) greatest_need: u32,
     pub(super) has_tiers: bool,
@@ -83,11 +85,12 @@ impl Tables {
             columns: Vec::with_capacity(late.len()),
             chosen_planes: layout.words * 64,
             has_short_columns: false,
+            has_tiny_columns: false,
             greatest_need: matrix.primaries.iter().map(|item| item.least).max().unwrap_or(0),
             has_tiers: false,
             has_penalties: false,
             optional: 0..0,
-            slots: Picks::default(),
+            slots: Picks::with_capacity(matrix.entries() + COLUMN_BLOCK * late.len()),
             moves: Vec::with_capacity(matrix.entries()),
             move_rows: (0..rows as u16).collect(),
             chains: Vec::new(),
@@ -123,6 +126,7 @@ impl Tables {
         tables.has_short_columns =
             tables.slots.len() <= tuning.short_columns * tables.columns.len();
 
+        tables.has_tiny_columns = tables.slots.len() <= tuning.tiny_columns * tables.columns.len();
         tables.move_rows.push(0);
 
         let size = tables.move_rows.len() * tables.layout.words;
@@ -220,5 +224,7 @@ impl Tables {
 /// Rows that are close in a column tend to be live together, so each block gets distant ones.
 fn spread(rows: &[u32]) -> Vec<u32> {
     let blocks = rows.len().div_ceil(COLUMN_BLOCK);
-    (0..blocks).flat_map(|block| rows[block..].iter().step_by(blocks)).copied().collect()
+    let mut spread = Vec::with_capacity(rows.len());
+    (0..blocks).for_each(|block| spread.extend(rows[block..].iter().step_by(blocks)));
+    spread
 }

@@ -168,6 +168,7 @@ impl Checker {
     pub(crate) fn new(problem: &Problem) -> Self {
         let required = problem.items().filter(|&item| problem.least(item) > 0).count();
         let stamp = |bounds: &Option<(u32, u32)>| match bounds {
+            Some((_, 0)) => u64::MAX,
             Some((0 | 2.., _)) => 1,
             Some(_) => 3,
             None => 0,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use cubes::CubeMethod;
 
-use super::plan::{Draft, FINISHED_OPENING, Plan, opening_budget};
+use super::plan::{Draft, FINISHED_OPENING, opening_budget};
 use super::scheduler::Entrant;
 use super::subtree::Subtree;
 use super::trial::{PlannedWalk, Trial};
@@ -151,8 +151,7 @@ impl Job {
             }
             Method::Planning(draft) => {
                 let Some(draft) = draft.take() else { return self.begin(query) };
-                let walk =
-                    PlannedWalk::new(&self.subtree, Plan::from_draft(*draft, query)?, query)?;
+                let walk = PlannedWalk::from_draft(&self.subtree, *draft, query)?;
                 self.method = Method::Racing(Trial::new(walk, self.goal, query).into());
                 self.advance_by(step, sink, query)
             }
