@@ -105,6 +105,12 @@ tuning! {
     /// The further trials that merging earns for each node that its nodes stand for beyond one.
     trials_per_growth: f64 = 6.0, 6.0;
     merging_trials: f64 = 25.0, 4.0;
+    /// Many tasks are searched by their live options up to this many entries, padding included.
+    lanes_entries: usize = 1 << 14, 40;
+    /// More sweeps in a round waste time on nodes that are settled, and fewer on transposing.
+    lanes_sweeps: usize = 4, 1;
+    /// The most pairs of items with several options in common that a round looks at.
+    overlaps_per_item: usize = 3, 1;
 
     // Clause learning
 

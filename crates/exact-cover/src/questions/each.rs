@@ -2,7 +2,7 @@
 
 use super::Lister;
 use crate::control::Stopped;
-use crate::engines::bits::{self, Many};
+use crate::engines::bits::{self, Lanes, Many};
 use crate::engines::{Goal, Query};
 use crate::model::{Checker, OptionId, Solution, Task};
 use crate::planner::Subtree;
@@ -12,6 +12,12 @@ pub(crate) fn first_of_each(
     tasks: &[impl AsRef<[OptionId]>],
     most: usize,
 ) -> Result<Vec<Vec<Solution>>, Stopped> {
+    let mut checker = Checker::new(&query.problem);
+    if let Some(mut lanes) = Lanes::new(query) {
+        let solutions = lanes.search(tasks, most, query).map_err(Stopped::bare)?;
+        solutions.iter().flatten().for_each(|solution| checker.confirm(solution));
+        return Ok(solutions);
+    }
     let mut solutions = vec![Vec::new(); tasks.len()];
     let Some(matrix) = Subtree::new(Task::whole()).open(query).map_err(Stopped::bare)? else {
         return Ok(solutions);
@@ -27,7 +33,6 @@ pub(crate) fn first_of_each(
         let open = forced.iter().filter(|option| query.base.forced.binary_search(option).is_err());
         open.map(|option| *rows.get(option.index())?).collect()
     };
-    let mut checker = Checker::new(&query.problem);
     let keep = |task: usize, mut options: Vec<OptionId>| {
         options.extend(&query.base.forced);
         let solution = Solution::from(options);

@@ -111,28 +111,51 @@ fn a_zdd_of_very_many_solutions_is_small() {
     assert!(counts.len() < 20_000, "{}", counts.len());
 }
 
+/// Returns how many solutions were found.
+#[track_caller]
+fn assert_each_task(seed: u64, problem: &Problem, solver: &Solver, expected: &[Solution]) -> usize {
+    let (mut random, most) = (Random::new(seed), [1, 2, 0, 50][seed as usize % 4]);
+    let mut option = || OptionId::new(random.index(problem.options().len() + 1));
+    let tasks = (0..if seed % 25 == 0 { 700 } else { 12 })
+        .map(|task| Vec::from_iter((0..task % 3).map(|_| option())));
+    let tasks = Vec::from_iter(tasks);
+    let found = solver.first_of_each(&tasks, most).unwrap();
+    assert_eq!(found.len(), tasks.len());
+    for (forced, solutions) in tasks.iter().zip(&found) {
+        let own = Vec::from_iter(expected.iter().filter(|s| forced.iter().all(|o| s.contains(o))));
+        assert_eq!(solutions.len(), own.len().min(most), "seed {seed}: {solver:?}");
+        assert!(solutions.iter().all(|solution| own.contains(&solution)));
+        assert!(sorted(solutions.clone()).is_sorted_by(|a, b| a < b));
+    }
+    found.iter().map(Vec::len).sum()
+}
+
 #[test]
 fn each_of_many_tasks_gets_solutions_of_its_own() {
     let mut found = 0;
     for (seed, problem, all) in cases(300) {
-        let (mut random, most) = (Random::new(seed), [1, 2, 0, 50][seed as usize % 4]);
-        let mut option = || OptionId::new(random.index(problem.options().len() + 1));
-        let tasks = Vec::from_iter(
-            (0..if seed % 50 == 0 { 700 } else { 12 })
-                .map(|task| Vec::from_iter((0..task % 3).map(|_| option()))),
-        );
         for (solver, expected) in settings(seed, &problem, &all).step_by(2) {
-            for (forced, solutions) in tasks.iter().zip(solver.first_of_each(&tasks, most).unwrap())
-            {
-                let own = Vec::from_iter(
-                    expected.iter().filter(|s| forced.iter().all(|o| s.contains(o))),
-                );
-                assert_eq!(solutions.len(), own.len().min(most), "seed {seed}: {solver:?}");
-                assert!(solutions.iter().all(|solution| own.contains(&solution)));
-                assert!(sorted(solutions.clone()).is_sorted_by(|a, b| a < b));
-                found += solutions.len();
-            }
+            found += assert_each_task(seed, &problem, &solver, &expected);
         }
     }
     assert!(found > 5000, "{found}");
+}
+
+#[test]
+fn so_does_each_task_of_a_plain_problem() {
+    let (mut found, mut side_by_side) = (0, 0);
+    for seed in 0..200 {
+        let (mut random, mut builder) = (Random::new(seed), Problem::builder());
+        let items = Vec::from_iter((0..1 + random.index(14)).map(|_| builder.primary()));
+        for _ in 0..random.index(6 * items.len()) {
+            builder.option(items.iter().copied().filter(|_| random.index(4) == 0)).unwrap();
+        }
+        let problem = builder.build().unwrap();
+        let all = listed(&Solver::new(&problem).engine(Engine::Links));
+        for solver in solvers(&problem).into_iter().skip(seed as usize % 3).step_by(3) {
+            found += assert_each_task(seed, &problem, &solver, &all);
+            side_by_side += usize::from(solver.stats().strategy.contains("side by side"));
+        }
+    }
+    assert!(found > 5000 && side_by_side > 500, "{found} {side_by_side}");
 }

@@ -40,7 +40,7 @@ pub(crate) struct Kernel {
     reported: Work,
 }
 
-fn level(wanted: control::Simd) -> Level {
+pub(super) fn level(wanted: control::Simd) -> Level {
     match wanted {
         control::Simd::Auto => Level::new(),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

@@ -14,6 +14,7 @@ mod clashes;
 mod count;
 mod force;
 mod kernel;
+mod lanes;
 mod layer;
 mod layout;
 mod lineage;
@@ -34,6 +35,7 @@ mod write;
 
 pub(crate) use count::Walker;
 pub(crate) use kernel::Kernel;
+pub(crate) use lanes::Lanes;
 pub(crate) use list::Listing;
 pub(crate) use many::Many;
 pub(crate) use merge::{Merger, merging};

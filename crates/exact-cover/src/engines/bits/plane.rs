@@ -1,6 +1,6 @@
 //! One bit for each node of a batch. Node `n` is bit `n / 8` of word `n % 8`.
 
-use fearless_simd::{Simd, SimdBase, SimdMask, SimdSplit, u64x8};
+use fearless_simd::{Simd, SimdBase, SimdInt, SimdMask, SimdSplit, u64x8};
 
 pub(super) const LANES: usize = 512;
 
@@ -105,9 +105,9 @@ fn transpose<'a, S: Simd, T>(
             for_each!(row in 0 1 2 3 4 5 6 7, {
                 rows[row] = S::u64s::from_slice(simd, &from(start + row * 8)[word..][..S::u64s::LEN]);
             });
-            exchange::<S, 4, 32>(simd, &mut rows);
-            exchange::<S, 2, 16>(simd, &mut rows);
-            exchange::<S, 1, 8>(simd, &mut rows);
+            exchange::<S, _, 4, 32>(simd, &mut rows);
+            exchange::<S, _, 2, 16>(simd, &mut rows);
+            exchange::<S, _, 1, 8>(simd, &mut rows);
             for_each!(row in 0 1 2 3 4 5 6 7, {
                 rows[row].store_slice(&mut open(&mut to[start + row * 8])[word..][..S::u64s::LEN]);
             });
@@ -119,9 +119,9 @@ fn transpose<'a, S: Simd, T>(
             for_each!(row in 0 1 2 3 4 5 6 7, {
                 rows[row] = S::u64s::from_slice(simd, &open(&mut to[row])[word..][..S::u64s::LEN]);
             });
-            exchange::<S, 4, 4>(simd, &mut rows);
-            exchange::<S, 2, 2>(simd, &mut rows);
-            exchange::<S, 1, 1>(simd, &mut rows);
+            exchange::<S, _, 4, 4>(simd, &mut rows);
+            exchange::<S, _, 2, 2>(simd, &mut rows);
+            exchange::<S, _, 1, 1>(simd, &mut rows);
             for_each!(row in 0 1 2 3 4 5 6 7, {
                 rows[row].store_slice(&mut open(&mut to[row])[word..][..S::u64s::LEN]);
             });
@@ -131,8 +131,16 @@ fn transpose<'a, S: Simd, T>(
 
 /// Swaps the odd fields of `WIDTH` bits in each row with the even ones `DISTANCE` rows below.
 #[inline(always)]
-fn exchange<S: Simd, const DISTANCE: usize, const WIDTH: u32>(simd: S, rows: &mut [S::u64s; 8]) {
-    let low = S::u64s::splat(simd, const { u64::MAX / ((1 << WIDTH) + 1) });
+pub(super) fn exchange<
+    S: Simd,
+    V: SimdInt<S, Element = u64>,
+    const DISTANCE: usize,
+    const WIDTH: u32,
+>(
+    simd: S,
+    rows: &mut [V; 8],
+) {
+    let low = V::splat(simd, const { u64::MAX / ((1 << WIDTH) + 1) });
     for_each!(pair in 0 1 2 3, {
         let upper = pair / DISTANCE * 2 * DISTANCE + pair % DISTANCE;
         let (a, b) = (rows[upper], rows[upper + DISTANCE]);
