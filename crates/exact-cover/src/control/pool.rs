@@ -38,6 +38,11 @@ impl<C: 'static> Pool<C> {
         if self.has_one_job.load(Relaxed) { 1 } else { self.members.load(Relaxed).max(1) }
     }
 
+    /// How many threads a job can hope for.
+    pub(crate) fn threads_per_job(&self) -> usize {
+        (self.members.load(Relaxed) / self.jobs_at_once()).max(1)
+    }
+
     pub(crate) fn has_idle(&self) -> bool {
         self.idle.load(Relaxed) > 0
     }

@@ -112,6 +112,20 @@ tuning! {
     /// The most pairs of items with several options in common that a round looks at.
     overlaps_per_item: usize = 3, 1;
 
+    // The sieve
+
+    /// It is set up if it seems to have at most this many more signs than the walk's work has bits.
+    sieve_reach: u32 = 6, 64;
+    /// Past this many signs it takes days on one machine, and unlike a walk it cannot be split.
+    sieve_signs: u32 = 46, 16;
+    sieve_rows: usize = 1 << 15, 1 << 15;
+    /// The search for its factors is given up after this many steps.
+    sieve_steps: usize = 256, 256;
+    /// A thread takes this much of its work at a time.
+    sieve_run: Work = MS / 8, 1;
+    /// It is chosen up to this many times the forecast of the walk.
+    sieve_favour: f64 = 1.0, 1e9;
+
     // Clause learning
 
     /// Places in the arena of clauses have 32 bits.
@@ -154,6 +168,8 @@ tuning! {
     symmetry_share: f64 = 1.0 / 12.0, 1e9;
     /// The parts that they leave must be forecast to take no more than this much of the whole.
     symmetry_leaves: f64 = 0.8, 1e9;
+    /// Those that are left in the parts are expected to gain up to this much more.
+    deeper_symmetry: f64 = 32.0, 1.0;
     /// An item is worth branching on if its rows have this many images on average.
     orbit_gain: f64 = 1.4, 1.4;
     /// Larger orbits have too many subsets, unless all their rows share a plain item.

@@ -11,6 +11,8 @@ pub(crate) mod links;
 pub(crate) mod local;
 mod objective;
 mod query;
+pub(crate) mod sieve;
+mod simd;
 pub(crate) mod sweep;
 
 use std::sync::Arc;
@@ -77,6 +79,11 @@ pub(crate) trait Search: Send + Sync {
     /// Goes on until `work` reaches `until`. After an error it can only be described.
     fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step>;
 
+    /// The same for an engine that has a job to itself, and can share it with idle threads.
+    fn run_with_helpers(&mut self, until: Work, query: &Query) -> Outcome<Step> {
+        self.run(until, &query.monitor)
+    }
+
     /// All its work so far, setting up included.
     fn work(&self) -> Work;
 
@@ -123,6 +130,11 @@ pub(crate) trait Search: Send + Sync {
     /// Whether most of its gain comes from meeting subproblems again.
     fn reuses_much(&self) -> bool {
         false
+    }
+
+    /// Whether the parts of its count would together take far longer than the whole.
+    fn loses_by_cutting(&self) -> bool {
+        self.reuses_much()
     }
 
     /// Whether starting afresh on the tasks of its frontier would lose little.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::control::{Monitor, Outcome, Pool, Settings, Tuning, Work, lock};
 use crate::matrix::Matrix;
-use crate::model::{Advice, Problem, Task};
+use crate::model::{Advice, PartialSum, Problem, Task};
 
 #[derive(Debug)]
 pub(crate) struct Query {
@@ -18,6 +18,8 @@ pub(crate) struct Query {
     pub(crate) longest_trial: Work,
     /// What was learned about branching, here or before a count was stored.
     pub(crate) advice: OnceLock<Arc<Advice>>,
+    /// How far the sieve has come, likewise.
+    pub(crate) partial_sum: Mutex<Option<PartialSum>>,
     pub(crate) pool: Pool<Self>,
 }
 
@@ -32,6 +34,7 @@ impl Query {
             monitor,
             longest_trial,
             advice: OnceLock::new(),
+            partial_sum: Mutex::new(None),
             pool: Pool::new(),
         }
     }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Advice, Count, Frontier, ItemId, Move, OptionId, Rule};
+use super::{Advice, Count, Frontier, ItemId, Move, OptionId, PartialSum, Rule};
 
 const VERSION: u32 = 1;
 
@@ -14,6 +14,7 @@ pub(crate) struct HeadStart {
     pub(crate) advice: Option<Arc<Advice>>,
     /// Each with the place of its task.
     pub(crate) frontiers: Vec<(usize, Arc<Frontier>)>,
+    pub(crate) partial_sum: Option<PartialSum>,
 }
 
 /// The numbers were not those of [`Snapshot::head_start`](crate::Snapshot::head_start) for these tasks.
@@ -29,7 +30,7 @@ pub struct HeadStartError;
 
 impl HeadStart {
     pub(super) fn numbers(&self) -> Vec<u32> {
-        if self.advice.is_none() && self.frontiers.is_empty() {
+        if self.advice.is_none() && self.frontiers.is_empty() && self.partial_sum.is_none() {
             return Vec::new();
         }
         let mut to = vec![VERSION, u32::from(self.advice.is_some())];
@@ -52,6 +53,16 @@ impl HeadStart {
             to.push(frontier.weights.len() as u32);
             frontier.weights.iter().for_each(|digits| to.extend(digits));
         }
+        if let Some(PartialSum { factors, blocks, limbs }) = &self.partial_sum {
+            let halves = |wide: u64| (wide as u32, (wide >> 32) as u32);
+            to.push(factors.len() as u32);
+            factors.iter().for_each(|rows| write_pairs(rows.iter().copied().map(halves), &mut to));
+            to.extend(<[u32; 2]>::from(halves(*blocks)));
+            to.push(limbs.len() as u32);
+            to.extend(
+                limbs.iter().flat_map(|limb| [0, 32, 64, 96].map(|shift| (limb >> shift) as u32)),
+            );
+        }
         to
     }
 
@@ -66,7 +77,8 @@ impl HeadStart {
             Some((task, from.frontier()?.into()))
         });
         let frontiers = frontiers.collect::<Option<_>>()?;
-        from.0.is_empty().then_some(Self { advice, frontiers })
+        let partial_sum = if from.0.is_empty() { None } else { Some(from.partial_sum()?) };
+        from.0.is_empty().then_some(Self { advice, frontiers, partial_sum })
     }
 }
 
@@ -106,6 +118,20 @@ impl<'a> Numbers<'a> {
         let items =
             self.pairs()?.map(|(item, penalty)| Some((ItemId(item), penalty.try_into().ok()?)));
         Some(Advice { rule, items: items.collect::<Option<_>>()? })
+    }
+
+    /// One number of several digits, the lowest first.
+    fn wide(&mut self, digits: usize) -> Option<u128> {
+        Some(self.take(digits)?.iter().rev().fold(0, |high, &low| high << 32 | u128::from(low)))
+    }
+
+    fn partial_sum(&mut self) -> Option<PartialSum> {
+        let factors = (0..self.one()?)
+            .map(|_| (0..self.one()?).map(|_| Some(self.wide(2)? as u64)).collect())
+            .collect::<Option<_>>()?;
+        let blocks = self.wide(2)? as u64;
+        let limbs = (0..self.one()?).map(|_| Some(self.wide(4)? as i128)).collect::<Option<_>>()?;
+        Some(PartialSum { factors, blocks, limbs })
     }
 
     fn frontier(&mut self) -> Option<Frontier> {

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::plan::{FINISHED_OPENING, OPENING, Plan, opening_descent};
 use super::scheduler::{Entrant, Race, trial_budget};
 use super::{Subtree, enumeration, walk};
-use crate::control::{Engine, Memo, Outcome, Settings};
+use crate::control::{Engine, Forecast, Memo, Outcome, Settings};
 use crate::engines::{
     Goal, Objective, Query, Request, Start, Step, arguments, bits, branch_and_bound, cdcl, links,
-    local, sweep,
+    local, sieve, sweep,
 };
 use crate::matrix::{Matrix, Rule};
 use crate::model::Task;
 
-use Appetite::{Large, Small};
+use Appetite::{Large, Nothing, Small};
 
 type Admits = fn(Goal, &Settings) -> bool;
 
@@ -22,6 +22,8 @@ type Admits = fn(Goal, &Settings) -> bool;
 enum Appetite {
     Large,
     Small,
+    /// It has no use for any.
+    Nothing,
 }
 
 /// A new engine is one more line here. On equal terms, the earlier one has the first turn.
@@ -31,6 +33,7 @@ const PORTFOLIO: &[(Start, Appetite, Admits)] = &[
         goal == Goal::Count && s.engine != Engine::Bits && s.memo != Memo::Off
     }),
     (links::weighted, Large, |goal, s| goal == Goal::Count && s.engine == Engine::Auto),
+    (sieve::start, Nothing, |goal, s| goal == Goal::Count && s.engine == Engine::Auto),
     (local::start, Small, |goal, s| {
         matches!(goal, Goal::Find | Goal::List) && s.engine == Engine::Auto
     }),
@@ -79,6 +82,10 @@ pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query
     entrants.extend(with(Large).map(|(start, _)| (start, request.clone())));
     let memory = (query.memory() - small * with(Small).count()) / entrants.len().max(1);
     entrants.iter_mut().for_each(|(_, request)| request.memory = memory);
+    // These have no trial, and are judged by forecast. Symmetry may gain as much again below the root.
+    let further = (plan.forecast.work / stakes).clamp(1.0, tuning.deeper_symmetry);
+    let walked = Forecast { work: stakes / further, ..plan.forecast };
+    entrants.extend(with(Nothing).map(|(start, _)| (start, Request { walked, ..request.clone() })));
     // These cannot chart, and pay for each solution.
     let request = Request { memory: small, goal: Goal::Count, ..request };
     let few = with(Small).filter(|_| plan.forecast.solutions < tuning.many_solutions);

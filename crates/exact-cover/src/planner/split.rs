@@ -103,8 +103,7 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
     Ok(open.into_values().rev().map(|(subtree, _)| subtree).chain(closed).collect())
 }
 
-/// Whether the count gains so much from meeting subproblems again that each part would do most of
-/// the whole.
+/// Whether the count has a method that its parts would gain far less from.
 fn loses_by_cutting(trial: &mut Trial, query: &Query) -> Outcome<bool> {
     loop {
         let is_far_ahead = |work: f64| work * query.tuning().merging_lead < trial.walk.stakes();
@@ -115,7 +114,7 @@ fn loses_by_cutting(trial: &mut Trial, query: &Query) -> Outcome<bool> {
         }
         match trial.run(query.tuning().job_step, query)? {
             Some(Winner::Finished(entrant, _) | Winner::Ahead(entrant, _)) => {
-                return Ok(entrant.search.reuses_much());
+                return Ok(entrant.search.loses_by_cutting());
             }
             Some(Winner::Walk) => return Ok(false),
             None => {}

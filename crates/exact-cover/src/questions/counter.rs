@@ -41,6 +41,7 @@ impl Counter {
     pub(crate) fn new(query: Query, snapshot: Snapshot) -> Self {
         query.monitor.publish(if snapshot.tasks.is_empty() { 1.0 } else { 0.0 }, &snapshot.counted);
         snapshot.head_start.0.advice.iter().for_each(|advice| _ = query.advice.set(advice.clone()));
+        lock(&query.partial_sum).clone_from(&snapshot.head_start.0.partial_sum);
         Self { query, ledger: Mutex::new(Ledger::new(snapshot.into())), tally: None }
     }
 
@@ -111,8 +112,10 @@ impl Counter {
     /// The threads at work wait only while it is copied.
     pub fn snapshot(&self) -> Snapshot {
         let mut snapshot = lock(&self.ledger).snapshot().of(&self.query.problem);
-        snapshot.head_start.0.advice =
-            self.query.advice.get().filter(|_| !snapshot.tasks.is_empty()).cloned();
+        if !snapshot.tasks.is_empty() {
+            snapshot.head_start.0.advice = self.query.advice.get().cloned();
+            snapshot.head_start.0.partial_sum.clone_from(&lock(&self.query.partial_sum));
+        }
         snapshot
     }
 

@@ -154,7 +154,7 @@ fn so_does_each_task_of_a_plain_problem() {
         let all = listed(&Solver::new(&problem).engine(Engine::Links));
         for solver in solvers(&problem).into_iter().skip(seed as usize % 3).step_by(3) {
             found += assert_each_task(seed, &problem, &solver, &all);
-            side_by_side += usize::from(solver.stats().strategy.contains("side by side"));
+            side_by_side += usize::from(solver.stats().strategy().contains("side by side"));
         }
     }
     assert!(found > 5000 && side_by_side > 500, "{found} {side_by_side}");

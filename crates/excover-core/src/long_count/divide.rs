@@ -49,8 +49,8 @@ pub fn divide(session: &Session, sums: &[Sum], units: usize) -> Result<Vec<Vec<S
     }
 
     if is_indivisible {
-        session.tell(Event::Note("a split cannot help: this count gains more from merging equal subproblems than from \
-                          being cut up, so its bulk is one unit; --checkpoint resumes it just as well"));
+        session.tell(Event::Note("a split cannot help: this count is made by a method that its parts would gain far less \
+                          from, so its bulk is one unit; --checkpoint resumes it just as well"));
     }
     let mut shares = vec![first_share];
     shares.resize(pieces.len().clamp(1, units), nothing);

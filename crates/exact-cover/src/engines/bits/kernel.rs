@@ -9,8 +9,9 @@ use super::layer::Layer;
 use super::plane::{LANES, Plane, Vector, Words, any, ones, to_planes, to_words};
 use super::tables::Tables;
 use super::write::write;
-use crate::control::{self, Monitor, Outcome, Work, work};
+use crate::control::{Monitor, Outcome, Work, work};
 use crate::engines::Query;
+use crate::engines::simd::level;
 use crate::matrix::{Matrix, Rule};
 use crate::util::Lists;
 
@@ -38,15 +39,6 @@ pub(crate) struct Kernel {
     pub(super) work: Work,
     /// The part of `work` that the monitor knows of.
     reported: Work,
-}
-
-pub(super) fn level(wanted: control::Simd) -> Level {
-    match wanted {
-        control::Simd::Auto => Level::new(),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        control::Simd::Avx2 => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
-        _ => Level::baseline(),
-    }
 }
 
 impl Kernel {

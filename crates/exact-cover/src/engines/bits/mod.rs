@@ -6,7 +6,7 @@
 //! fact. An OR of planes then tells for all nodes whether a row is live, carry-save adders give the
 //! lengths of all items, and a running minimum picks the branches.
 //!
-//! This is the only user of SIMD. Every level of it visits the same nodes in the same order.
+//! Every level of SIMD visits the same nodes in the same order.
 
 mod children;
 mod choose;

@@ -178,7 +178,7 @@ impl Job {
         let (search, forced) = (&mut entrant.search, &self.subtree.task.forced);
         let (until, mut solution) = (search.work().saturating_add(step), forced.clone());
         let step = loop {
-            let (step, mut is_enough) = (search.run(until, &query.monitor)?, false);
+            let (step, mut is_enough) = (search.run_with_helpers(until, query)?, false);
             while entrant.request.goal != Goal::Chart && search.next_solution(&mut solution) {
                 is_enough |= sink(&solution).is_break();
                 solution.truncate(forced.len());

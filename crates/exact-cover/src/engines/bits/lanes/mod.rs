@@ -10,10 +10,10 @@ use fearless_simd::{Level, dispatch};
 use propagate::{Batch, LANES, Verdict};
 use tables::Tables;
 
-use super::kernel::level;
 use super::plane::ones;
 use crate::control::{Engine, Outcome};
 use crate::engines::Query;
+use crate::engines::simd::level;
 use crate::model::{OptionId, Solution};
 
 pub(crate) struct Lanes {
