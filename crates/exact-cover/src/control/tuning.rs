@@ -201,7 +201,7 @@ tuning! {
     rule_margin: f64 = 1.1, 0.9;
     /// Learning how to branch may take this part of a walk, and the second part of a better one.
     learning_share: f64 = 0.02, 30.0;
-    winning_share: f64 = 0.05, 0.05;
+    winning_share: f64 = 0.04, 0.05;
     /// It needs this many probes for penalties, and this many to try propagating.
     learning_probes: f64 = 6.0, 1.0;
     propagating_probes: f64 = 2.0, 0.0;

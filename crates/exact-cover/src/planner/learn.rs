@@ -16,6 +16,11 @@ use crate::util::Random;
 const MOST: f64 = Primary::MOST_PENALTY as f64;
 /// The pairs of probes whose mean tells how the search for penalties is doing.
 const EPOCH: u32 = 8;
+/// How far each penalty is moved for a probe.
+const STEP: f64 = 2.2;
+/// The penalties follow the probes less with each epoch, so that their noise evens out.
+const FIRST_GAIN: f64 = 2.0;
+const SLOWING: f64 = 0.06;
 
 /// `stakes` is what symmetry leaves of the plan's forecast. Returns whether the plan has changed.
 pub(super) fn improve(plan: &mut Plan, stakes: f64, query: &Query) -> Outcome<bool> {
@@ -112,13 +117,15 @@ impl<'a> Learner<'a> {
     ) -> Outcome<f64> {
         let (monitor, tuning, start) =
             (&self.query.monitor, self.query.tuning(), self.query.monitor.spent());
+        let mut slowness = 1.0 / FIRST_GAIN;
         loop {
+            slowness += SLOWING;
             let mut mean = 0.0;
             for _ in 0..EPOCH {
                 let signs: Vec<f64> =
                     penalties.iter().map(|_| [-1.0, 1.0][self.random.index(2)]).collect();
                 let (seed, mut works) = (self.random.next(), [0.0; 2]);
-                for (work, step) in works.iter_mut().zip([1.5, -1.5]) {
+                for (work, step) in works.iter_mut().zip([STEP, -STEP]) {
                     self.set(
                         penalties.iter().zip(&signs).map(|(penalty, sign)| penalty + step * sign),
                     );
@@ -128,7 +135,7 @@ impl<'a> Learner<'a> {
                 let [forth, back] = works;
                 let slope = (2.0 * (back - forth) / (back + forth + 1.0)).clamp(-1.0, 1.0);
                 penalties.iter_mut().zip(signs).for_each(|(penalty, sign)| {
-                    *penalty = (*penalty + slope * sign).clamp(0.0, MOST)
+                    *penalty = (*penalty + slope * sign / slowness).clamp(0.0, MOST)
                 });
                 mean += (forth + back) / f64::from(2 * EPOCH);
             }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::automorphism::{Permutation, class_sizes, closure, generators, orbit};
 use super::images::Images;
@@ -15,29 +15,70 @@ use crate::control::{Monitor, Outcome, Tuning, Work};
 use crate::matrix::{Matrix, Rule};
 use crate::model::{Count, OptionId, Task};
 
-/// Tasks whose weighted counts add up to that of the matrix, if `budget` finds a useful symmetry.
+/// Tasks whose weighted counts add up to that of the matrix.
+type Tasks = Vec<(Task, Images)>;
+
+/// The ways to use the symmetries that `budget` finds.
 pub(crate) fn weighted_tasks(
     matrix: &Matrix,
     rule: Rule,
     budget: Work,
     tuning: &Tuning,
     monitor: &Monitor,
-) -> Outcome<Option<Vec<(Task, Images)>>> {
+) -> Outcome<Vec<Tasks>> {
     let mut refiner = Refiner::new(matrix, budget, tuning, monitor);
     let partition = refiner.start()?;
-    let Some((item, largest)) = best_item(&refiner, rule, &partition) else { return Ok(None) };
-    let column: Vec<u32> = matrix.rows_of(item).collect();
-    let is_fixed = class_sizes(&partition.vertices)[&partition.vertices[item]] == 1;
-    if is_fixed || largest <= tuning.free_orbit {
-        let symmetries = generators(&mut refiner, &partition, &column)?;
-        let tasks = branch(&refiner, &column, &symmetries)?;
-        if tasks.is_some() || is_fixed {
-            return Ok(tasks);
-        }
+    let Some((item, largest)) = best_item(&refiner, rule, &partition) else {
+        return Ok(Vec::new());
+    };
+    let mut ways = Vec::new();
+    if rule.in_order
+        && let Some(items) = earliest_items(&refiner, rule, &partition)
+    {
+        ways.extend(keeping(&mut refiner, &partition, &items)?);
     }
-    let partition = refiner.with_item_marked(&partition, item)?;
-    let symmetries = generators(&mut refiner, &partition, &column)?;
-    branch(&refiner, &column, &symmetries)
+    let is_fixed = class_sizes(&partition.vertices)[&partition.vertices[item]] == 1;
+    let mut tasks = None;
+    if is_fixed || largest <= tuning.free_orbit {
+        let column: Vec<u32> = matrix.rows_of(item).collect();
+        let symmetries = generators(&mut refiner, &partition, &column)?;
+        tasks = branch(&refiner, &column, &symmetries)?;
+    }
+    if tasks.is_none() && !is_fixed {
+        tasks = keeping(&mut refiner, &partition, &[item])?;
+    }
+    ways.extend(tasks);
+    Ok(ways)
+}
+
+/// Branches on the first of these items, with the symmetries that keep them among themselves.
+fn keeping(
+    refiner: &mut Refiner<'_>,
+    partition: &Partition,
+    items: &[usize],
+) -> Outcome<Option<Tasks>> {
+    let column: Vec<u32> = refiner.matrix.rows_of(items[0]).collect();
+    let partition = refiner.with_items_marked(partition, items)?;
+    let symmetries = generators(refiner, &partition, &column)?;
+    branch(refiner, &column, &symmetries)
+}
+
+/// The first item whose rows are alike, or the first two that are alike. A sweep gains little from
+/// rows that are forced far ahead of it.
+fn earliest_items(refiner: &Refiner<'_>, rule: Rule, partition: &Partition) -> Option<Vec<usize>> {
+    let Refiner { matrix, tuning, .. } = *refiner;
+    let (late, mut seen) = (matrix.late_items(rule), HashMap::default());
+    let columns = matrix.primary_columns();
+    let mut needy = (0..late.len()).filter(|&item| !late[item] && matrix.primaries[item].least > 0);
+    needy.find_map(|item| {
+        let rows: Vec<u64> =
+            columns[item].iter().map(|&row| partition.rows[row as usize]).collect();
+        if rows.len() as f64 >= tuning.orbit_gain * class_sizes(&rows).len() as f64 {
+            return Some(vec![item]);
+        }
+        let twin = seen.insert(partition.vertices[item], item).filter(|_| rows.len() > 1)?;
+        Some(vec![twin, item])
+    })
 }
 
 /// The item with the fewest children if alike rows were symmetric, and its largest class of rows.
@@ -74,7 +115,7 @@ fn branch(
     refiner: &Refiner<'_>,
     column: &[u32],
     symmetries: &[Permutation],
-) -> Outcome<Option<Vec<(Task, Images)>>> {
+) -> Outcome<Option<Tasks>> {
     let Refiner { matrix, tuning, monitor, .. } = *refiner;
     let mut is_seen = vec![false; matrix.rows.len()];
     let mut orbits = Vec::new();

@@ -76,9 +76,13 @@ impl<'a> Refiner<'a> {
         self.refine(partition)
     }
 
-    pub(super) fn with_item_marked(&mut self, from: &Partition, item: usize) -> Outcome<Partition> {
+    pub(super) fn with_items_marked(
+        &mut self,
+        from: &Partition,
+        items: &[usize],
+    ) -> Outcome<Partition> {
         let mut partition = from.clone();
-        partition.vertices[item] = mix(!partition.vertices[item]);
+        items.iter().for_each(|&item| partition.vertices[item] = mix(!partition.vertices[item]));
         self.refine(partition)
     }
 
