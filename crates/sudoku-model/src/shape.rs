@@ -20,6 +20,8 @@ pub(crate) struct Shape {
     pub(crate) rules: Rules,
     /// Those of each cell. They are numbered in the order of [`KINDS`], `size` to a kind.
     houses: Vec<Vec<u8>>,
+    /// The cell and the digit of each option, which spares a division.
+    placements: Vec<(u16, u8)>,
     empty_problem: OnceLock<Problem>,
 }
 
@@ -35,6 +37,20 @@ pub(crate) fn usual_box_width(size: usize) -> usize {
     (1..=size).find(|&width| size.is_multiple_of(width) && width * width >= size).unwrap_or(size)
 }
 
+/// The cells that have a digit. They are found 64 at a time, since a branch on each would mostly be
+/// mispredicted.
+fn filled(digits: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    digits.chunks(64).enumerate().flat_map(|(run, digits)| {
+        let mut left =
+            digits.iter().rev().fold(0_u64, |later, &digit| later << 1 | u64::from(digit > 0));
+        std::iter::from_fn(move || {
+            let place = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some((64 * run + place, digits[place]))
+        })
+    })
+}
+
 impl Shape {
     pub(crate) fn new(size: usize, box_width: usize, rules: Rules) -> Self {
         let box_height = size / box_width;
@@ -48,7 +64,16 @@ impl Shape {
             }
             houses.into_iter().map(|house| house as u8).collect()
         });
-        Self { size, box_width, rules, houses: houses.collect(), empty_problem: OnceLock::new() }
+        let digits = |cell| (1..=size as u8).map(move |digit| (cell, digit));
+        let placements = (0..(size * size) as u16).flat_map(digits).collect();
+        Self {
+            size,
+            box_width,
+            rules,
+            houses: houses.collect(),
+            placements,
+            empty_problem: OnceLock::new(),
+        }
     }
 
     pub(crate) fn box_height(&self) -> usize {
@@ -70,16 +95,13 @@ impl Shape {
     /// Those that write these digits.
     pub(crate) fn options(&self, digits: &[u8]) -> Vec<OptionId> {
         let mut options = Vec::with_capacity(digits.len());
-        let filled = digits.iter().enumerate().filter(|&(_, &digit)| digit > 0);
-        options.extend(filled.map(|(cell, &digit)| self.option(cell, digit)));
+        options.extend(filled(digits).map(|(cell, digit)| self.option(cell, digit)));
         options
     }
 
     /// The cell and the digit of an option.
     pub(crate) fn placement(&self, option: OptionId) -> Option<(usize, u8)> {
-        let (index, size) = (option.index() as u32, self.size as u32);
-        Some(((index / size) as usize, (index % size) as u8 + 1))
-            .filter(|&(cell, _)| cell < self.cells())
+        self.placements.get(option.index()).map(|&(cell, digit)| (cell.into(), digit))
     }
 
     pub(crate) fn empty_problem(&self) -> &Problem {
@@ -118,7 +140,7 @@ impl Shape {
     /// The first one in reading order.
     pub(crate) fn clash(&self, digits: &[u8]) -> Option<Clash> {
         let mut taken = [0_u64; MOST_HOUSES];
-        for (cell, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
+        for (cell, digit) in filled(digits) {
             for house in self.houses(cell) {
                 if taken[house] >> digit & 1 == 1 {
                     let is_twin = |&other: &usize| {

@@ -168,6 +168,8 @@ tuning! {
     symmetry_share: f64 = 1.0 / 12.0, 1e9;
     /// The parts that they leave must be forecast to take no more than this much of the whole.
     symmetry_leaves: f64 = 0.8, 1e9;
+    /// If they do not seem to, a walk of more than this much work probes again.
+    second_look: Work = 500 * MS, 0;
     /// Those that are left in the parts are expected to gain up to this much more.
     deeper_symmetry: f64 = 32.0, 1.0;
     /// An item is worth branching on if its rows have this many images on average.

@@ -9,6 +9,7 @@ mod optimising;
 pub(crate) mod problems;
 mod sampling;
 mod scale;
+mod sieving;
 mod stopping;
 mod symmetry;
 

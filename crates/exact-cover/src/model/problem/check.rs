@@ -118,7 +118,7 @@ impl Problem {
         self.items().find(|&item| holders[item.index()] < self.least(item))
     }
 
-    fn least(&self, item: ItemId) -> u32 {
+    pub(super) fn least(&self, item: ItemId) -> u32 {
         self.bounds(item).map_or(0, |bounds| *bounds.start())
     }
 
@@ -149,80 +149,5 @@ impl Problem {
             }
         }
         Ok(usage)
-    }
-}
-
-/// [`Problem::check`] for one solution after another, in time linear in each, and without saying why.
-pub(crate) struct Checker {
-    problem: Problem,
-    /// By item: the last solution that held it, how often, and in which colour.
-    usage: Vec<(u64, u32, Option<Colour>)>,
-    /// By item: the last solution that held it, whether it must be held, and whether it is primary.
-    /// These do for as long as no item is held twice, and are empty after that.
-    stamps: Vec<u64>,
-    checks: u64,
-    required: usize,
-}
-
-impl Checker {
-    pub(crate) fn new(problem: &Problem) -> Self {
-        let required = problem.items().filter(|&item| problem.least(item) > 0).count();
-        let stamp = |bounds: &Option<(u32, u32)>| match bounds {
-            Some((_, 0)) => u64::MAX,
-            Some((0 | 2.., _)) => 1,
-            Some(_) => 3,
-            None => 0,
-        };
-        let stamps = problem.0.bounds.iter().map(stamp).collect();
-        Self { problem: problem.clone(), usage: Vec::new(), stamps, checks: 0, required }
-    }
-
-    /// The options must be in ascending order.
-    pub(crate) fn accepts(&mut self, options: &[OptionId]) -> bool {
-        self.checks += 1;
-        if !self.stamps.is_empty() && self.accepts_disjoint(options) {
-            return true;
-        }
-        self.stamps.clear();
-        self.usage.resize(self.problem.items().len(), (0, 0, None));
-        let (mut met, mut is_valid) = (0, options.is_sorted_by(|a, b| a < b));
-        for &option in options {
-            let mut has_primary = false;
-            for entry in self.problem.entries(option) {
-                let (item, colour) = (entry.item().index(), entry.colour());
-                let (bounds, usage) = (self.problem.0.bounds[item], &mut self.usage[item]);
-                let (least, most) = bounds.unwrap_or((0, 1));
-                let (times, agrees) = match *usage {
-                    (check, times, own) if check == self.checks => (times + 1, own == colour),
-                    _ => (1, true),
-                };
-                *usage = (self.checks, times, colour);
-                met += usize::from(times == least);
-                has_primary |= bounds.is_some();
-                is_valid &= times <= most || agrees && colour.is_some();
-            }
-            is_valid &= has_primary;
-        }
-        is_valid && met == self.required
-    }
-
-    /// Whether the options are a solution in which no two share an item.
-    fn accepts_disjoint(&mut self, options: &[OptionId]) -> bool {
-        let (mut met, mut latest, mut all_primary, own) = (0, 0, 1, self.checks << 2);
-        for &option in options {
-            let mut any = 0;
-            for entry in self.problem.entries(option) {
-                let stamp = &mut self.stamps[entry.item().index()];
-                (met, latest, any) = (met + (*stamp & 2), latest.max(*stamp), any | *stamp);
-                *stamp = *stamp & 3 | own;
-            }
-            all_primary &= any;
-        }
-        latest < own && all_primary == 1 && met == 2 * self.required as u64
-    }
-
-    /// No wrong answer leaves the engine: one that fails here is a fault in it, whatever the input.
-    pub(crate) fn confirm(&mut self, options: &[OptionId]) {
-        assert!(self.accepts(options), "internal error: an engine found a false solution");
     }
 }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod check;
+mod checker;
 mod matrix;
 
 use std::collections::BTreeMap;
@@ -9,8 +10,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use builder::{BuildError, ProblemBuilder};
-pub(crate) use check::Checker;
 pub use check::SolutionError;
+pub(crate) use checker::Checker;
 
 use crate::model::{Colour, Cost, Entry, ItemId, OptionId};
 

@@ -1,0 +1,153 @@
+//! [`Problem::check`] for one solution after another, quickly, and without saying why.
+
+use super::Problem;
+use crate::model::{Colour, OptionId};
+
+/// The items of a block, each as a bit.
+type Block = [u64; 8];
+
+const BLOCK_ITEMS: usize = 8 * size_of::<Block>();
+/// Larger tables would be read from memory, which is no quicker than reading the entries.
+const MOST_BLOCKS: usize = 1 << 15;
+
+pub(crate) struct Checker {
+    problem: Problem,
+    /// By item: the last solution that held it, how often, and in which colour.
+    usage: Vec<(u64, u32, Option<Colour>)>,
+    checks: u64,
+    required: usize,
+    /// How many more options are checked before it pays to make the bitsets.
+    until_bitsets: Option<usize>,
+    /// They are dropped at the first solution in which two options share an item.
+    bitsets: Option<Bitsets>,
+}
+
+impl Checker {
+    pub(crate) fn new(problem: &Problem) -> Self {
+        Self {
+            problem: problem.clone(),
+            usage: vec![(0, 0, None); problem.items().len()],
+            checks: 0,
+            required: problem.items().filter(|&item| problem.least(item) > 0).count(),
+            until_bitsets: Some(problem.options().len()),
+            bitsets: None,
+        }
+    }
+
+    /// The options must be in ascending order.
+    pub(crate) fn accepts(&mut self, options: &[OptionId]) -> bool {
+        if self.bitsets.as_ref().is_some_and(|bitsets| bitsets.accept(options)) {
+            return true;
+        }
+        let was_waiting = self.until_bitsets.is_some();
+        self.until_bitsets = self.until_bitsets.and_then(|left| left.checked_sub(options.len()));
+        let is_due = was_waiting && self.until_bitsets.is_none();
+        self.bitsets = is_due.then(|| Bitsets::new(&self.problem)).flatten();
+        self.checks += 1;
+        let (mut met, mut is_valid) = (0, options.is_sorted_by(|a, b| a < b));
+        for &option in options {
+            let mut has_primary = false;
+            for entry in self.problem.entries(option) {
+                let (item, colour) = (entry.item().index(), entry.colour());
+                let (bounds, usage) = (self.problem.0.bounds[item], &mut self.usage[item]);
+                let (least, most) = bounds.unwrap_or((0, 1));
+                let (times, agrees) = match *usage {
+                    (check, times, own) if check == self.checks => (times + 1, own == colour),
+                    _ => (1, true),
+                };
+                *usage = (self.checks, times, colour);
+                met += usize::from(times == least);
+                has_primary |= bounds.is_some();
+                is_valid &= times <= most || agrees && colour.is_some();
+            }
+            is_valid &= has_primary;
+        }
+        is_valid && met == self.required
+    }
+
+    /// No wrong answer leaves the engine: one that fails here is a fault in it, whatever the input.
+    pub(crate) fn confirm(&mut self, options: &[OptionId]) {
+        assert!(self.accepts(options), "internal error: an engine found a false solution");
+    }
+}
+
+struct Bitsets {
+    /// For each block of items, those that must be held, and those of each option.
+    blocks: Vec<(Block, Vec<Block>)>,
+    /// By option: its items, or more than there are if it is never chosen.
+    lengths: Vec<u32>,
+}
+
+impl Bitsets {
+    /// `None` if they would be too large, or an item cannot be held just once.
+    fn new(problem: &Problem) -> Option<Self> {
+        let (options, blocks) =
+            (problem.options().len(), problem.items().len().div_ceil(BLOCK_ITEMS));
+        let fits = |item| problem.bounds(item).is_none_or(|bounds| bounds.contains(&1));
+        if blocks * options > MOST_BLOCKS.min(problem.entry_count()) || !problem.items().all(fits) {
+            return None;
+        }
+        let mut blocks = vec![(Block::default(), vec![Block::default(); options]); blocks];
+        let add =
+            |block: &mut Block, item: usize| block[item % BLOCK_ITEMS / 64] |= 1 << (item % 64);
+        for item in problem.items().filter(|&item| problem.least(item) > 0) {
+            add(&mut blocks[item.index() / BLOCK_ITEMS].0, item.index());
+        }
+        let lengths = problem.options().map(|option| {
+            for item in problem.entries(option).iter().map(|entry| entry.item().index()) {
+                add(&mut blocks[item / BLOCK_ITEMS].1[option.index()], item);
+            }
+            if problem.can_choose(option) { problem.entries(option).len() as u32 } else { u32::MAX }
+        });
+        Some(Self { lengths: lengths.collect(), blocks })
+    }
+
+    /// Whether the options are a solution in which no two share an item.
+    fn accept(&self, options: &[OptionId]) -> bool {
+        let length = |option: &OptionId| self.lengths.get(option.index()).copied().map(u64::from);
+        let Some(entries) = options.iter().map(length).sum::<Option<u64>>() else { return false };
+        let (mut items, mut missing) = (0, 0);
+        for (required, by_option) in &self.blocks {
+            let mut held = Block::default();
+            for option in options {
+                held.iter_mut()
+                    .zip(&by_option[option.index()])
+                    .for_each(|(held, own)| *held |= own);
+            }
+            for (held, required) in held.iter().zip(required) {
+                (items, missing) =
+                    (items + u64::from(held.count_ones()), missing | required & !held);
+            }
+        }
+        items == entries && missing == 0
+    }
+}
+
+#[test]
+fn bitsets_accept_just_the_solutions_that_share_no_item() {
+    use crate::tests::{listed, problems};
+
+    let mut accepted = 0;
+    // The last has several blocks of items.
+    for problem in
+        (0..400).map(problems::random).chain([problems::choices(&[const { (1..=1, 1) }; 1100])])
+    {
+        let Some(bitsets) = Bitsets::new(&problem) else { continue };
+        let mut random = crate::util::Random::new(0);
+        for solution in listed(&crate::Solver::new(&problem)).into_iter().take(20) {
+            let (other, mut options) = (OptionId::new(random.index(30)), solution.to_vec());
+            options.push(other);
+            for options in
+                [&options[..], &options[1..], &solution[..], &options[1..solution.len().max(1)]]
+            {
+                let entries = options.iter().flat_map(|&option| problem.entries(option));
+                let mut items = Vec::from_iter(entries.map(|entry| entry.item()));
+                items.sort_unstable();
+                let is_right = items.is_sorted_by(|a, b| a < b) && problem.check(options).is_ok();
+                assert_eq!(bitsets.accept(options), is_right);
+                accepted += usize::from(is_right);
+            }
+        }
+    }
+    assert!(accepted > 300, "{accepted}");
+}
