@@ -200,7 +200,7 @@ impl Solver {
         tasks: &[impl AsRef<[OptionId]>],
         most: usize,
     ) -> Result<Vec<Vec<Solution>>, Stopped> {
-        first_of_each(&self.query(), tasks, most)
+        first_of_each(&self.query(), &Vec::from_iter(tasks.iter().map(AsRef::as_ref)), most)
     }
 
     /// Why there is no solution, or `None` if there is one.

@@ -23,9 +23,12 @@ impl Sudoku {
         let (size, box_width) = (self.shape.size, self.shape.box_width);
         if let (true, None, Symbols::Characters(all)) = (self.is_line, other, self.symbols) {
             let symbol = |&digit: &u8| {
-                digit.checked_sub(1).map_or('.', |at| all.as_bytes()[usize::from(at)].into())
+                all.as_bytes()
+                    .get(usize::from(digit).wrapping_sub(1))
+                    .map_or(b'.', |&symbol| symbol)
             };
-            out.extend(digits.iter().map(symbol).chain(['\n']));
+            let line = Vec::from_iter(digits.iter().map(symbol).chain([b'\n']));
+            out.extend(std::str::from_utf8(&line));
             return;
         }
         let width = if self.symbols == Symbols::Numbers { 2 } else { 1 };

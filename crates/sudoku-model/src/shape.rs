@@ -94,7 +94,7 @@ impl Shape {
 
     /// Those that write these digits.
     pub(crate) fn options(&self, digits: &[u8]) -> Vec<OptionId> {
-        let mut options = Vec::with_capacity(digits.len());
+        let mut options = Vec::with_capacity(digits.iter().filter(|&&digit| digit > 0).count());
         options.extend(filled(digits).map(|(cell, digit)| self.option(cell, digit)));
         options
     }

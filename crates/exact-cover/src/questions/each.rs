@@ -9,7 +9,7 @@ use crate::planner::Subtree;
 
 pub(crate) fn first_of_each(
     query: &Query,
-    tasks: &[impl AsRef<[OptionId]>],
+    tasks: &[&[OptionId]],
     most: usize,
 ) -> Result<Vec<Vec<Solution>>, Stopped> {
     let mut checker = Checker::new(&query.problem);
@@ -25,7 +25,7 @@ pub(crate) fn first_of_each(
     let has_kernel = bits::suits(&matrix, query);
     let many = has_kernel.then(|| Many::new(&matrix, query)).transpose().map_err(Stopped::bare)?;
     let Some(mut many) = many.flatten() else {
-        return tasks.iter().map(|forced| alone(query, forced.as_ref(), most)).collect();
+        return tasks.iter().map(|forced| alone(query, forced, most)).collect();
     };
     let mut rows = vec![None; query.problem.options().len()];
     matrix.origins.iter().zip(0..).for_each(|(option, row)| rows[option.index()] = Some(row));
@@ -39,7 +39,7 @@ pub(crate) fn first_of_each(
         checker.confirm(&solution);
         solutions[task].push(solution);
     };
-    many.search(tasks.iter().map(|forced| rows_of(forced.as_ref())), most, keep, query)
+    many.search(tasks.iter().map(|forced| rows_of(forced)), most, keep, query)
         .map_err(Stopped::bare)?;
     Ok(solutions)
 }

@@ -10,7 +10,7 @@ use crate::family::{Instance, Source};
 use crate::session::Session;
 
 /// The puzzles that one thread takes at a time. It is fixed, so that no answer depends on the threads.
-const TASKS_AT_ONCE: usize = 2048;
+const TASKS_AT_ONCE: usize = 1024;
 
 impl Question {
     /// How many solutions settle it for a puzzle that has no more, if a few can.

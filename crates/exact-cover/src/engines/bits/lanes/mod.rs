@@ -6,11 +6,10 @@
 mod propagate;
 mod tables;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use propagate::{Batch, LANES, Verdict};
 use tables::Tables;
 
-use super::plane::ones;
 use crate::control::{Engine, Outcome};
 use crate::engines::Query;
 use crate::engines::simd::level;
@@ -44,15 +43,25 @@ impl Lanes {
     /// Up to `most` solutions of each task, which is the options that it forces.
     pub(crate) fn search(
         &mut self,
-        tasks: &[impl AsRef<[OptionId]>],
+        tasks: &[&[OptionId]],
         most: usize,
         query: &Query,
     ) -> Outcome<Vec<Vec<Solution>>> {
         query.monitor.explain("bits: many small tasks side by side");
+        dispatch!(self.level, simd => self.search_with(simd, tasks, most, query))
+    }
+
+    #[inline(always)]
+    fn search_with<S: Simd>(
+        &mut self,
+        simd: S,
+        tasks: &[&[OptionId]],
+        most: usize,
+        query: &Query,
+    ) -> Outcome<Vec<Vec<Solution>>> {
         let (options, mut found) = (query.problem.options().len(), vec![Vec::new(); tasks.len()]);
         let is_known = |task: &[OptionId]| task.iter().all(|option| option.index() < options);
-        let mut waiting =
-            (0..tasks.len()).filter(|&task| most > 0 && is_known(tasks[task].as_ref()));
+        let mut waiting = (0..tasks.len()).filter(|&task| most > 0 && is_known(tasks[task]));
         let (mut open, mut spare_stacks) = (Vec::<Open>::new(), Vec::<Vec<u64>>::new());
         let mut owners = Vec::new();
         loop {
@@ -62,7 +71,7 @@ impl Lanes {
             for task in waiting.by_ref().take(LANES - open.len()) {
                 let mut stack = spare_stacks.pop().unwrap_or_default();
                 stack.clone_from(&self.tables.root);
-                for option in tasks[task].as_ref() {
+                for option in tasks[task] {
                     self.tables.choose(&mut stack, option.index());
                 }
                 open.push(Open { task, stack });
@@ -73,8 +82,7 @@ impl Lanes {
             self.load(&mut open, &mut owners);
             query.monitor.record(owners.len() as u64, 0);
             query.monitor.spend(self.tables.round_work);
-            let Self { tables, batch, .. } = self;
-            let verdict = dispatch!(self.level, simd => batch.round(simd, tables, owners.len()));
+            let verdict = self.batch.round(simd, &self.tables, owners.len());
             // Backwards, so that the node which was on top of a stack has its children there.
             for (lane, &owner) in owners.iter().enumerate().rev() {
                 let Open { task, stack } = &mut open[owner];
@@ -105,6 +113,7 @@ impl Lanes {
     }
 
     /// Puts what is left of a lane's node on its stack, unless it is a solution.
+    #[inline(always)]
     fn unload(&self, lane: usize, verdict: &Verdict, stack: &mut Vec<u64>) -> Option<Solution> {
         let node = || self.batch.get(lane, self.tables.words());
         if verdict.dead.has(lane) {
@@ -118,9 +127,13 @@ impl Lanes {
                 self.tables.choose(stack, option);
             }
         } else {
-            let mut options = Vec::with_capacity(node().map(u64::count_ones).sum::<u32>() as usize);
-            for (place, word) in node().enumerate() {
-                options.extend(ones(word).map(|bit| OptionId::new(64 * place + bit)));
+            let chosen = node().map(u64::count_ones).sum::<u32>() as usize;
+            let (mut options, mut next) = (vec![OptionId::new(0); chosen], 0);
+            for (place, mut word) in node().enumerate() {
+                while word != 0 {
+                    options[next] = OptionId::new(64 * place + word.trailing_zeros() as usize);
+                    (word, next) = (word & (word - 1), next + 1);
+                }
             }
             return Some(options.into());
         }

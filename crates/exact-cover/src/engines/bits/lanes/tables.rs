@@ -116,7 +116,7 @@ impl Tables {
     }
 
     /// Chooses an option in the last node of a stack.
-    #[inline]
+    #[inline(always)]
     pub(super) fn choose(&self, stack: &mut [u64], option: usize) {
         let top = stack.len() - self.words();
         let choice = &self.choices[option * self.words()..][..self.words()];
