@@ -112,6 +112,19 @@ fn a_head_start_is_kept_and_saves_work_but_can_be_done_without() {
 }
 
 #[test]
+fn a_partial_sum_is_kept_and_saves_work() {
+    let (scratch, name) = (Scratch::new(), "fixtures/stored/format-1/sieve");
+    scratch.sh(&format!("cp {name}.checkpoint with"));
+    let count = format!("solve {name}.dlx --count -j1 --stats --checkpoint");
+    let [with, without] = ["with", "without"].map(|checkpoint| {
+        let ran = scratch.run(&format!("{count} {checkpoint}"));
+        assert_eq!(ran.out, "148362637348470135821287825\n");
+        ran.err.lines().find_map(|line| line.strip_prefix("nodes: ")?.parse::<u64>().ok()).unwrap()
+    });
+    assert!(with + 10_000 < without, "{with} {without}");
+}
+
+#[test]
 fn new_line_ends_and_comments_do_not_make_another_problem() {
     let scratch = Scratch::new();
     for file in [format!("{ROTA}.dlx"), format!("{ROTA}.checkpoint")] {

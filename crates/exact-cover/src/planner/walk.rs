@@ -65,9 +65,10 @@ impl Walk {
             Stage::Drafted(draft) => {
                 query.longest_trial = query.longest_trial.min(self.price);
                 let root = Subtree::new(Task::whole());
-                let walk = match request.goal {
-                    Goal::List => PlannedWalk::from_draft(&root, *draft, query)?,
-                    _ => PlannedWalk::plain(&root, Plan::from_draft(*draft, query)?),
+                // Symmetry only helps to find a solution if much of the tree must be walked.
+                let walk = match request.goal == Goal::List || draft.forecast.solutions == 0.0 {
+                    true => PlannedWalk::from_draft(&root, *draft, query)?,
+                    false => PlannedWalk::plain(&root, Plan::from_draft(*draft, query)?),
                 };
                 (self.expected, self.description) =
                     (walk.stakes(), walk.plan.describe(walk.stakes()));
