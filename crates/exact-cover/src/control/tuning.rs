@@ -190,6 +190,8 @@ tuning! {
     /// batch for each depth up to `opening_depth`.
     opening: Work = MS / 10, 0;
     opening_depth: f64 = 1000.0, 0.0;
+    /// It gets this more for each item past `most_scanned`, since other engines are slow to set up then.
+    opening_item: Work = 4000, 0;
     /// Pruning may take one part in this many of the work that is forecast.
     pruning_share: f64 = 16.0, 0.25;
     /// Comparing branching rules may take one part in this many of it.
@@ -329,6 +331,8 @@ tuning! {
     merging_lead: f64 = 16.0, 16.0;
     /// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
     tasks_per_share: f64 = 6.0, 6.0;
+    /// In a long count they are fewer, if they would have less than this many probes of work.
+    probes_per_task: f64 = 60.0, 1.0;
     split_tasks: usize = 1 << 20, 32;
     /// Forced moves at the top of a large tree could otherwise make a split take quadratic time.
     split_budget: Work = 2000 * MS, 20 * MS;

@@ -20,7 +20,9 @@ pub(super) fn opening_budget(matrix: &Matrix, query: &Query) -> Work {
 
 /// What it needs to set up, and to descend once where no choice is wrong.
 pub(super) fn opening_descent(matrix: &Matrix, query: &Query) -> Work {
-    query.tuning().opening + matrix.entries() as Work * 60
+    let tuning = query.tuning();
+    let further_items = matrix.primaries.len().saturating_sub(tuning.most_scanned) as Work;
+    tuning.opening + matrix.entries() as Work * 60 + further_items * tuning.opening_item
 }
 
 #[derive(Clone)]
@@ -70,23 +72,13 @@ impl Plan {
 
     pub(super) fn from_draft(draft: Draft, query: &Query) -> Outcome<Self> {
         let (mut plan, Draft { cube, forecast }) = (draft.plan(), draft);
-        let rule = cube.rule;
-        if cube.kernel.is_none() || is_small(&forecast, query) {
-            return Ok(plan);
-        }
-
-        let greedy = Arc::new(plan.matrix.in_local_order(Growth::Greedy, &query.monitor)?);
-        let wave = Arc::new(plan.matrix.in_local_order(Growth::Wave, &query.monitor)?);
-        let mut rules = vec![(Arc::clone(&greedy), rule)];
-        rules.extend(
-            [&plan.matrix, &wave, &greedy].map(|order| (Arc::clone(order), Rule::IN_ORDER)),
-        );
-        if plan.matrix.late_items(rule).contains(&true) {
-            rules.push((greedy, Rule { counted_items: true, ..rule }));
-        }
-        rules.extend(
-            query.advice.get().map(|advice| (plan.matrix.as_advised(advice).into(), advice.rule)),
-        );
+        let rules = match query.advice.get() {
+            _ if cube.kernel.is_none() => return Ok(plan),
+            // It has beaten the others on the whole problem.
+            Some(advice) => vec![(plan.matrix.as_advised(advice).into(), advice.rule)],
+            None if is_small(&forecast, query) => return Ok(plan),
+            None => rivals(&plan.matrix, cube.rule, query)?,
+        };
         let mut candidates = vec![Candidate { cube, mean: forecast, probes: 1.0 }];
         let others = query
             .pool
@@ -133,6 +125,18 @@ impl Plan {
         }
         text
     }
+}
+
+/// The other rules that are worth a probe, each with its order of the items.
+fn rivals(matrix: &Arc<Matrix>, rule: Rule, query: &Query) -> Outcome<Vec<(Arc<Matrix>, Rule)>> {
+    let greedy = Arc::new(matrix.in_local_order(Growth::Greedy, &query.monitor)?);
+    let wave = Arc::new(matrix.in_local_order(Growth::Wave, &query.monitor)?);
+    let mut rules = vec![(Arc::clone(&greedy), rule)];
+    rules.extend([matrix, &wave, &greedy].map(|order| (Arc::clone(order), Rule::IN_ORDER)));
+    if matrix.late_items(rule).contains(&true) {
+        rules.push((greedy, Rule { counted_items: true, ..rule }));
+    }
+    Ok(rules)
 }
 
 /// A cube under one of the rules on trial, with the mean of its probes.

@@ -55,11 +55,19 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
             return Ok(vec![root]);
         }
         walk = if bits::suits(&trial.walk.plan.matrix, query) {
-            trial.walk.improved(query)?
+            let walk = trial.walk.improved(query)?;
+            query.advice.get_or_init(|| walk.plan.matrix.advice(walk.plan.rule).into());
+            walk
         } else {
             trial.walk
         };
     }
+    // Every task costs some probes, here and when it is planned.
+    let probes = walk.stakes() / (shares as f64 * walk.plan.forecast.spent as f64);
+    let tasks_per_share = match query.advice.get() {
+        Some(_) => (probes / tuning.probes_per_task).clamp(1.0, tuning.tasks_per_share),
+        None => tuning.tasks_per_share,
+    };
     let (plan, mut parts) = (walk.plan, vec![walk.whole]);
     let budget = tuning.split_budget + shares.min(tuning.split_tasks) as Work * tuning.share_budget;
     let budget = budget + query.monitor.spent();
@@ -72,7 +80,7 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
         }
         let tasks = open.len() + closed.len();
         let Some(largest) = open.last_entry() else { break };
-        let is_fine = size(&largest.get().0) * tuning.tasks_per_share * shares as f64 <= total;
+        let is_fine = size(&largest.get().0) * tasks_per_share * shares as f64 <= total;
         if is_fine || tasks > tuning.split_tasks || query.monitor.spent() > budget {
             break;
         }

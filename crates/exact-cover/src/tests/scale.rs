@@ -39,3 +39,17 @@ fn a_branch_wider_than_the_kernel_is_cut_to_fit() {
     assert_eq!(solver.count().unwrap(), 140_000);
     assert_eq!(solver.solutions().count(), 140_000);
 }
+
+#[test]
+fn a_long_easy_descent_sets_up_no_other_engine() {
+    let (items, mut builder) = (20_000, Problem::builder());
+    let links = Vec::from_iter((0..items).map(|_| (builder.primary(), builder.secondary())));
+    for (item, colour) in (0..10 * items).map(|option| (option % items, option / items)) {
+        let colour = crate::Colour::new(colour as u32);
+        let [own, next] = [item, (item + 1) % items].map(|item| links[item].1.coloured(colour));
+        builder.option([links[item].0.into(), own, next]).unwrap();
+    }
+    let solver = Solver::new(&builder.build().unwrap());
+    assert_eq!(solver.first().unwrap().unwrap().len(), items);
+    assert!(solver.stats().strategy().contains("before a plan"), "{:?}", solver.stats());
+}
