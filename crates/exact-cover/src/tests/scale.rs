@@ -42,7 +42,7 @@ fn a_branch_wider_than_the_kernel_is_cut_to_fit() {
 
 #[test]
 fn a_long_easy_descent_sets_up_no_other_engine() {
-    let (items, mut builder) = (20_000, Problem::builder());
+    let (items, mut builder) = (20_000, crate::Problem::builder());
     let links = Vec::from_iter((0..items).map(|_| (builder.primary(), builder.secondary())));
     for (item, colour) in (0..10 * items).map(|option| (option % items, option / items)) {
         let colour = crate::Colour::new(colour as u32);
