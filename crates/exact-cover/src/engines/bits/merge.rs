@@ -20,8 +20,10 @@ use crate::util::Lists;
 
 /// Two layers, each of which may have doubled its vectors.
 const OVERHEAD: usize = 3;
-/// The table of places, and the paths to a node.
+/// The table of places, and the weights and births of the frontier.
 const FURTHER_WORDS: usize = 14;
+/// A snapshot may hold on to a node of a path while its depth is thinned out into a copy.
+const PATH_NODE_BYTES: usize = 2 * size_of::<(u32, u32)>();
 
 pub(crate) struct Merger {
     kernel: Kernel,
@@ -40,6 +42,7 @@ pub(crate) struct Merger {
     foreign_moves: u32,
     /// The nodes of the frontier's paths after they were last thinned out.
     ancestors: usize,
+    path_bytes: usize,
     record: Option<Record>,
     diagram: Option<Diagram>,
     memory: usize,
@@ -60,7 +63,9 @@ impl Search for Merger {
     fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
         loop {
             let node = (OVERHEAD * self.next.width() + FURTHER_WORDS) * size_of::<u64>();
-            let memory = self.memory.saturating_sub(self.record.as_ref().map_or(0, Record::bytes));
+            let memory = self
+                .memory
+                .saturating_sub(self.path_bytes + self.record.as_ref().map_or(0, Record::bytes));
             if self.next.len() > (memory / node).min(self.kernel.tables.tuning.merged_nodes) {
                 return Ok(Step::GaveUp);
             }
@@ -155,6 +160,7 @@ impl Merger {
             full_depth: matrix.depth(),
             gain: 1.0,
             early_gain: 1.0,
+            path_bytes: 0,
             places,
             described,
             births,
@@ -215,6 +221,7 @@ impl Merger {
             self.frontier.thin_out();
             self.ancestors = self.frontier.path_nodes();
         }
+        self.path_bytes = self.frontier.path_nodes() * PATH_NODE_BYTES;
     }
 
     fn expand(&mut self, monitor: &Monitor) -> Outcome<()> {
