@@ -116,7 +116,7 @@ fn a_zdd_of_very_many_solutions_is_small() {
 fn assert_each_task(seed: u64, problem: &Problem, solver: &Solver, expected: &[Solution]) -> usize {
     let (mut random, most) = (Random::new(seed), [1, 2, 0, 50][seed as usize % 4]);
     let mut option = || OptionId::new(random.index(problem.options().len() + 1));
-    let tasks = (0..if seed % 25 == 0 { 700 } else { 12 })
+    let tasks = (0..if seed.is_multiple_of(25) { 700 } else { 12 })
         .map(|task| Vec::from_iter((0..task % 3).map(|_| option())));
     let tasks = Vec::from_iter(tasks);
     let found = solver.first_of_each(&tasks, most).unwrap();
