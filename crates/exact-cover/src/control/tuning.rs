@@ -170,7 +170,7 @@ tuning! {
     symmetry_leaves: f64 = 0.8, 1e9;
     /// If they do not seem to, a walk of more than this much work probes again.
     second_look: Work = 500 * MS, 0;
-    /// Those that are left in the parts are expected to gain up to this much more.
+    /// Symmetries that are left in the parts are expected to gain up to this much more.
     deeper_symmetry: f64 = 32.0, 1.0;
     /// An item is worth branching on if its rows have this many images on average.
     orbit_gain: f64 = 1.4, 1.4;
@@ -210,6 +210,12 @@ tuning! {
     learning_probes: f64 = 6.0, 1.0;
     propagating_probes: f64 = 2.0, 0.0;
     learning_margin: f64 = 1.2, 0.2;
+    /// How far each penalty is moved for a probe.
+    penalty_step: f64 = 2.2, 2.2;
+    /// How closely the penalties follow the probes at first. They do so less with each epoch, so
+    /// that the noise evens out.
+    penalty_gain: f64 = 2.0, 2.0;
+    penalty_slowing: f64 = 0.06, 0.06;
     /// A cube of up to this many probes is walked whole. A probe costs about what a cube does.
     largest_leaf: f64 = 90.0, 0.0;
     /// Children of fewer probes are put together.

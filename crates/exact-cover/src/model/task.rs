@@ -123,8 +123,8 @@ impl Snapshot {
     }
 
     /// What is known of the tasks beyond themselves, as numbers to be stored beside them: how far
-    /// merging or summing has come, and what was learned about branching. It is often empty. Without it the
-    /// total is the same, but that work is done again.
+    /// merging or summing has come, and what was learned about branching. It is often empty.
+    /// Without it the total is the same, but that work is done again.
     pub fn head_start(&self) -> Vec<u32> {
         self.head_start.0.numbers()
     }

@@ -16,11 +16,6 @@ use crate::util::Random;
 const MOST: f64 = Primary::MOST_PENALTY as f64;
 /// The pairs of probes whose mean tells how the search for penalties is doing.
 const EPOCH: u32 = 8;
-/// How far each penalty is moved for a probe.
-const STEP: f64 = 2.2;
-/// The penalties follow the probes less with each epoch, so that their noise evens out.
-const FIRST_GAIN: f64 = 2.0;
-const SLOWING: f64 = 0.06;
 
 /// `stakes` is what symmetry leaves of the plan's forecast. Returns whether the plan has changed.
 pub(super) fn improve(plan: &mut Plan, stakes: f64, query: &Query) -> Outcome<bool> {
@@ -117,15 +112,17 @@ impl<'a> Learner<'a> {
     ) -> Outcome<f64> {
         let (monitor, tuning, start) =
             (&self.query.monitor, self.query.tuning(), self.query.monitor.spent());
-        let mut slowness = 1.0 / FIRST_GAIN;
+        let mut slowness = 1.0 / tuning.penalty_gain;
         loop {
-            slowness += SLOWING;
+            slowness += tuning.penalty_slowing;
             let mut mean = 0.0;
             for _ in 0..EPOCH {
                 let signs: Vec<f64> =
                     penalties.iter().map(|_| [-1.0, 1.0][self.random.index(2)]).collect();
                 let (seed, mut works) = (self.random.next(), [0.0; 2]);
-                for (work, step) in works.iter_mut().zip([STEP, -STEP]) {
+                for (work, step) in
+                    works.iter_mut().zip([tuning.penalty_step, -tuning.penalty_step])
+                {
                     self.set(
                         penalties.iter().zip(&signs).map(|(penalty, sign)| penalty + step * sign),
                     );

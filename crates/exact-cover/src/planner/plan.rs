@@ -77,7 +77,7 @@ impl Plan {
             // It has beaten the others on the whole problem.
             Some(advice) => vec![(plan.matrix.as_advised(advice).into(), advice.rule)],
             None if is_small(&forecast, query) => return Ok(plan),
-            None => rivals(&plan.matrix, cube.rule, query)?,
+            None => other_rules(&plan.matrix, cube.rule, query)?,
         };
         let mut candidates = vec![Candidate { cube, mean: forecast, probes: 1.0 }];
         let others = query
@@ -128,7 +128,11 @@ impl Plan {
 }
 
 /// The other rules that are worth a probe, each with its order of the items.
-fn rivals(matrix: &Arc<Matrix>, rule: Rule, query: &Query) -> Outcome<Vec<(Arc<Matrix>, Rule)>> {
+fn other_rules(
+    matrix: &Arc<Matrix>,
+    rule: Rule,
+    query: &Query,
+) -> Outcome<Vec<(Arc<Matrix>, Rule)>> {
     let greedy = Arc::new(matrix.in_local_order(Growth::Greedy, &query.monitor)?);
     let wave = Arc::new(matrix.in_local_order(Growth::Wave, &query.monitor)?);
     let mut rules = vec![(Arc::clone(&greedy), rule)];

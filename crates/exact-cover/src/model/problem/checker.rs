@@ -16,8 +16,8 @@ pub(crate) struct Checker {
     usage: Vec<(u64, u32, Option<Colour>)>,
     checks: u64,
     required: usize,
-    /// How many more options are checked before it pays to make the bitsets.
-    until_bitsets: Option<usize>,
+    /// How many options were checked by their entries. Bitsets pay once that is more than there are.
+    checked: usize,
     /// They are dropped at the first solution in which two options share an item.
     bitsets: Option<Bitsets>,
 }
@@ -29,7 +29,7 @@ impl Checker {
             usage: vec![(0, 0, None); problem.items().len()],
             checks: 0,
             required: problem.items().filter(|&item| problem.least(item) > 0).count(),
-            until_bitsets: Some(problem.options().len()),
+            checked: 0,
             bitsets: None,
         }
     }
@@ -39,9 +39,9 @@ impl Checker {
         if self.bitsets.as_ref().is_some_and(|bitsets| bitsets.accept(options)) {
             return true;
         }
-        let was_waiting = self.until_bitsets.is_some();
-        self.until_bitsets = self.until_bitsets.and_then(|left| left.checked_sub(options.len()));
-        let is_due = was_waiting && self.until_bitsets.is_none();
+        let before = self.checked;
+        self.checked = before.saturating_add(options.len());
+        let is_due = (before..self.checked).contains(&self.problem.options().len());
         self.bitsets = is_due.then(|| Bitsets::new(&self.problem)).flatten();
         self.checks += 1;
         let (mut met, mut is_valid) = (0, options.is_sorted_by(|a, b| a < b));
