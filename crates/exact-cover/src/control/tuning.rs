@@ -96,6 +96,10 @@ tuning! {
     cached_words: usize = 1 << 13, 0;
     /// The merge table is enlarged in one go, which must not hold up a stop for long.
     merged_nodes: usize = 1 << 21, 12;
+    /// A depth that threads merge together has this many shards for each, unless they would have
+    /// fewer nodes than this.
+    shards_per_thread: usize = 3, 2;
+    smallest_shard: usize = 1 << 11, 1;
     /// The paths to merged nodes are thinned out after about this many depths.
     unthinned_depths: usize = 4, 0;
     /// A node that is merged costs about this many that are only walked.
@@ -243,6 +247,15 @@ tuning! {
     trial_per_entry: f64 = 30.0, 0.0;
     /// The entrant with the best forecast gets this many turns for one of each other.
     leader_turns: f64 = 4.0, 4.0;
+    /// Behind a pacemaker, another engine gets this part of its work, and at least so much in all.
+    trailing_share: f64 = 0.1, 0.5;
+    unpaced_trial: Work = 2 * MS, 1000;
+    /// It is let loose while it comes to its forecasts this many times as fast.
+    winning_pace: f64 = 1.3, 1.3;
+    /// A merge that is behind sets the pace while it has this many times less work in sight.
+    narrower_order: f64 = 4.0, 1.0;
+    /// A merge that has come this far is unlikely to get much wider.
+    widest_fraction: f64 = 0.45, 0.2;
     shortest_turn: Work = MS / 8, 500;
     longest_turn: Work = 10 * MS, MS / 100;
     /// An order is tried for merging if its tree is at most this many times the smallest.

@@ -153,6 +153,11 @@ pub(crate) trait Search: Send + Sync {
         1.0
     }
 
+    /// In a trial, and only if it merges: the work that is left if its depths get no wider.
+    fn work_left(&self) -> Option<f64> {
+        None
+    }
+
     /// In a trial: whether it may yet end the count by showing that there is no solution.
     fn may_refute(&self) -> bool {
         false

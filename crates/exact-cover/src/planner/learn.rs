@@ -42,7 +42,7 @@ pub(super) fn improve(plan: &mut Plan, stakes: f64, query: &Query) -> Outcome<bo
             work = learner.by_descent(&mut penalties, end, before, stakes / before)?;
         }
         if work * tuning.learning_margin < before {
-            learner.set(penalties.into_iter());
+            set_penalties(&mut learner.cube, &penalties);
             adopt(plan, learner.cube, tuning.learning_margin)?;
         }
     }
@@ -51,6 +51,14 @@ pub(super) fn improve(plan: &mut Plan, stakes: f64, query: &Query) -> Outcome<bo
         adopt(plan, Cube::new(Arc::clone(&plan.matrix), rule, query)?, tuning.learning_margin)?;
     }
     Ok(plan.forecast.work != before)
+}
+
+fn set_penalties(cube: &mut Cube, penalties: &[f64]) {
+    let matrix: &mut Matrix = Arc::make_mut(&mut cube.matrix);
+    for (item, penalty) in matrix.primaries.iter_mut().zip(penalties) {
+        item.penalty = penalty.round().clamp(0.0, MOST) as u8;
+    }
+    cube.kernel.iter_mut().for_each(|kernel| kernel.take_penalties(matrix));
 }
 
 struct Learner<'a> {
@@ -62,14 +70,6 @@ struct Learner<'a> {
 impl<'a> Learner<'a> {
     fn new(cube: Cube, query: &'a Query) -> Self {
         Self { cube, random: Random::new(0), query }
-    }
-
-    fn set(&mut self, penalties: impl Iterator<Item = f64>) {
-        let matrix: &mut Matrix = Arc::make_mut(&mut self.cube.matrix);
-        for (item, penalty) in matrix.primaries.iter_mut().zip(penalties) {
-            item.penalty = penalty.round().clamp(0.0, MOST) as u8;
-        }
-        self.cube.kernel.iter_mut().for_each(|kernel| kernel.take_penalties(matrix));
     }
 
     fn probe(&mut self, seed: u64) -> Outcome<Forecast> {
@@ -95,7 +95,7 @@ impl<'a> Learner<'a> {
                 |rarity: f64| f64::from(((rarity * rarity * rarity) as u64).max(1).ilog2());
             penalties =
                 failures.iter().map(|own| thirds(most / (own + most / 100.0)).min(MOST)).collect();
-            self.set(penalties.iter().copied());
+            set_penalties(&mut self.cube, &penalties);
         }
         let seed = self.random.next();
         Ok((penalties, self.probe(seed)?.work))
@@ -113,23 +113,29 @@ impl<'a> Learner<'a> {
         let (monitor, tuning, start) =
             (&self.query.monitor, self.query.tuning(), self.query.monitor.spent());
         let mut slowness = 1.0 / tuning.penalty_gain;
+        // One for each way, so that two threads can probe at once.
+        let copy = || Cube::new(Arc::clone(&self.cube.matrix), self.cube.rule, self.query);
+        let mut cubes = vec![copy()?, copy()?];
         loop {
             slowness += tuning.penalty_slowing;
             let mut mean = 0.0;
             for _ in 0..EPOCH {
                 let signs: Vec<f64> =
                     penalties.iter().map(|_| [-1.0, 1.0][self.random.index(2)]).collect();
-                let (seed, mut works) = (self.random.next(), [0.0; 2]);
-                for (work, step) in
-                    works.iter_mut().zip([tuning.penalty_step, -tuning.penalty_step])
-                {
-                    self.set(
-                        penalties.iter().zip(&signs).map(|(penalty, sign)| penalty + step * sign),
-                    );
-                    *work = self.probe(seed)?.work;
-                    monitor.spend(self.cube.matrix.entries() as Work * 4);
-                }
-                let [forth, back] = works;
+                let moved = [tuning.penalty_step, -tuning.penalty_step].map(|step| {
+                    Vec::from_iter(
+                        penalties.iter().zip(&signs).map(|(own, sign)| own + step * sign),
+                    )
+                });
+                let (seed, ways) = (self.random.next(), cubes.into_iter().zip(moved).collect());
+                let probed = self.query.pool.map(self.query, ways, move |way, query| {
+                    let (mut cube, penalties): (Cube, Vec<f64>) = way;
+                    set_penalties(&mut cube, &penalties);
+                    query.monitor.spend(cube.matrix.entries() as Work * 4);
+                    Ok((cube.survey(1, seed, query)?.total.work, cube))
+                })?;
+                let (forth, back) = (probed[0].0, probed[1].0);
+                cubes = probed.into_iter().map(|(_, cube)| cube).collect();
                 let slope = (2.0 * (back - forth) / (back + forth + 1.0)).clamp(-1.0, 1.0);
                 penalties.iter_mut().zip(signs).for_each(|(penalty, sign)| {
                     *penalty = (*penalty + slope * sign / slowness).clamp(0.0, MOST)

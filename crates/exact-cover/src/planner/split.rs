@@ -50,7 +50,8 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
     let Some(plan) = Plan::new(Arc::new(matrix), query)? else { return Ok(Vec::new()) };
     let mut walk = PlannedWalk::plain(&root, plan);
     if symmetric && walk.stakes() > tuning.tried_before_split as f64 {
-        let mut trial = Trial::new(PlannedWalk::new(&root, walk.plan, query)?, Goal::Count, query);
+        let mut trial =
+            Trial::new(PlannedWalk::new(&root, walk.plan, query)?, Goal::Count, true, query);
         if loses_by_cutting(&mut trial, query)? {
             return Ok(vec![root]);
         }
@@ -121,7 +122,11 @@ fn loses_by_cutting(trial: &mut Trial, query: &Query) -> Outcome<bool> {
             return Ok(true);
         }
         match trial.run(query.tuning().job_step, query)? {
-            Some(Winner::Finished(entrant, _) | Winner::Ahead(entrant, _)) => {
+            Some(
+                Winner::Finished(entrant, _)
+                | Winner::Ahead(entrant, _)
+                | Winner::Favoured(entrant, _),
+            ) => {
                 return Ok(entrant.search.loses_by_cutting());
             }
             Some(Winner::Walk) => return Ok(false),

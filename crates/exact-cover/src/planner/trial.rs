@@ -29,6 +29,8 @@ pub(super) enum Winner {
     Finished(Entrant, Count),
     /// It expects this of itself, which is less than the walk does.
     Ahead(Entrant, Forecast),
+    /// The same, but it needed the memory of others that had not finished their trials.
+    Favoured(Entrant, Forecast),
     Walk,
 }
 
@@ -96,8 +98,11 @@ impl PlannedWalk {
 }
 
 impl Trial {
-    pub(super) fn new(walk: PlannedWalk, goal: Goal, query: &Query) -> Self {
-        Self { race: race_for_count(&walk.plan, goal, walk.stakes(), query), walk }
+    /// Only a hasty trial can end with a winner that is `Favoured`.
+    pub(super) fn new(walk: PlannedWalk, goal: Goal, is_hasty: bool, query: &Query) -> Self {
+        let mut race = race_for_count(&walk.plan, goal, walk.stakes(), query);
+        race.is_hasty = is_hasty;
+        Self { race, walk }
     }
 
     /// `None` if it goes on after about this much work.
@@ -111,8 +116,14 @@ impl Trial {
         let Some((lane, forecast)) = self.race.leader(self.walk.stakes()) else {
             return Ok(Some(Winner::Walk));
         };
+        let won =
+            if self.race.is_cut_short(query.tuning()) { Winner::Favoured } else { Winner::Ahead };
         let winner = std::mem::take(&mut self.race).into_entrant(lane);
-        Ok(winner.map(|entrant| Winner::Ahead(entrant, forecast)))
+        Ok(winner.map(|entrant| won(entrant, forecast)))
+    }
+
+    pub(super) fn fraction(&self) -> f64 {
+        self.race.fraction
     }
 
     /// The forecast of the entrant that is ahead of the walk.

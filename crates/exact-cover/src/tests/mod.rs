@@ -5,6 +5,7 @@ mod agreement;
 mod charting;
 mod explaining;
 mod finding;
+mod merging;
 mod optimising;
 pub(crate) mod problems;
 mod sampling;

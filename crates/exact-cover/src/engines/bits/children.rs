@@ -53,6 +53,11 @@ impl Children {
         (self.hit_count, self.count) = (0, 0);
     }
 
+    /// The moves that some node makes.
+    pub(super) fn moves(&self) -> impl Iterator<Item = usize> {
+        self.hit_moves[..self.hit_count].iter().map(|&step| step as usize)
+    }
+
     /// Notes that `nodes` branch on a column.
     #[inline(always)]
     pub(super) fn branch<S: Simd>(

@@ -290,6 +290,11 @@ impl Kernel {
         self.children.found[..self.children.count].iter().map(|&child| Child(child))
     }
 
+    /// One word of the facts of the last batch.
+    pub(super) fn facts(&self, word: usize) -> &[u64; LANES] {
+        &self.nodes[word].0
+    }
+
     /// The rows that a node of the last batch has taken, if it notes them.
     pub(super) fn taken_rows(&self, lane: usize) -> impl Iterator<Item = usize> {
         let first = self.tables.layout.taken.start as usize;

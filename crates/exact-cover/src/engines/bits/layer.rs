@@ -3,7 +3,7 @@
 use super::plane::LANES;
 
 /// The nodes of one depth, stored word by word. A node's facts come first, and may be followed by
-/// what else it carries, such as its path or its weight.
+/// what else it carries, such as its path.
 pub(super) struct Layer {
     /// These only grow, so that a node is written without being cleared first.
     words: Vec<Vec<u64>>,
@@ -26,12 +26,6 @@ impl Layer {
     /// The words of each node.
     pub(super) fn width(&self) -> usize {
         self.words.len()
-    }
-
-    /// Words that are added mean nothing at first.
-    pub(super) fn set_width(&mut self, width: usize) {
-        let room = self.words[0].len();
-        self.words.resize_with(width, || vec![0; room]);
     }
 
     /// Nodes that are added mean nothing at first.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cubes::CubeMethod;
-use super::{Advanced, Job, Method};
+use super::{Advanced, Haste, Job, Method};
 use crate::control::{Engine, Memo, Outcome, Work};
 use crate::engines::bits::{self, Merger};
 use crate::engines::{Goal, Query, Request, Start, links};
@@ -39,6 +39,7 @@ impl Job {
         if let Some(frontier) = &self.merged
             && let Some(entrant) = resume_merging(frontier, &matrix, query)?
         {
+            self.haste = Haste::Taken;
             return self.follow(entrant, Work::MAX, query);
         }
         self.merged = None;
@@ -82,6 +83,10 @@ impl Job {
                     Some(entrant) => self.follow(entrant, Work::MAX, query),
                     None => self.decide(Winner::Walk, walk, query),
                 }
+            }
+            Winner::Favoured(entrant, forecast) => {
+                self.haste = Haste::Taken;
+                self.decide(Winner::Ahead(entrant, forecast), walk, query)
             }
             Winner::Ahead(entrant, forecast) => {
                 let patience = match has_kernel

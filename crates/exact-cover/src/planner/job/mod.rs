@@ -31,6 +31,15 @@ enum Method {
     Cubes(CubeMethod),
 }
 
+/// A merge may be followed without a whole trial, which another order might have won.
+#[derive(Clone, Copy, PartialEq)]
+enum Haste {
+    Allowed,
+    Taken,
+    /// The merge outgrew its memory, and the job began again.
+    Regretted,
+}
+
 pub(crate) struct Job {
     pub(crate) subtree: Subtree,
     method: Method,
@@ -41,6 +50,7 @@ pub(crate) struct Job {
     opened: Option<Box<Snapshot>>,
     /// How far merging had come at the end of its last step.
     merged: Option<Arc<Frontier>>,
+    haste: Haste,
 }
 
 /// What a job comes to: so many solutions, with the task's weight, and those of further jobs.
@@ -81,7 +91,7 @@ impl Job {
     }
 
     fn by(method: Method, subtree: Subtree, goal: Goal, walking: Goal) -> Self {
-        Self { subtree, method, goal, walking, opened: None, merged: None }
+        Self { subtree, method, goal, walking, opened: None, merged: None, haste: Haste::Allowed }
     }
 
     fn part(&self, method: Method, subtree: Subtree) -> Self {
@@ -122,7 +132,11 @@ impl Job {
     }
 
     pub(crate) fn fraction(&self) -> f64 {
-        if let Method::Running(entrant, _) = &self.method { entrant.search.fraction() } else { 0.0 }
+        match &self.method {
+            Method::Running(entrant, _) => entrant.search.fraction(),
+            Method::Racing(trial) => trial.fraction(),
+            _ => 0.0,
+        }
     }
 
     /// Takes one step. A stopped job keeps its snapshot.
@@ -152,7 +166,8 @@ impl Job {
             Method::Planning(draft) => {
                 let Some(draft) = draft.take() else { return self.begin(query) };
                 let walk = PlannedWalk::from_draft(&self.subtree, *draft, query)?;
-                self.method = Method::Racing(Trial::new(walk, self.goal, query).into());
+                let trial = Trial::new(walk, self.goal, self.haste == Haste::Allowed, query);
+                self.method = Method::Racing(trial.into());
                 self.advance_by(step, sink, query)
             }
             Method::Racing(trial) => {
@@ -201,6 +216,13 @@ impl Job {
                 if !is_wanted {
                     return Ok(None);
                 }
+            }
+            Step::GaveUp if self.haste == Haste::Taken => {
+                (self.method, self.merged, self.haste) =
+                    (Method::Undecided, None, Haste::Regretted);
+                // The order of the input is one of those that race.
+                self.subtree = self.subtree.clone().detached();
+                return Ok(None);
             }
             _ => {
                 let Method::Running(entrant, _) = &self.method else { return Ok(None) };

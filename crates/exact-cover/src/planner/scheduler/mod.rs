@@ -7,6 +7,7 @@
 //! For a count the race is a *trial*: each entrant may spend a small part of what walking the tree
 //! would, and more while it shows promise.
 
+mod pace;
 mod shared;
 
 use std::mem::replace;
@@ -55,13 +56,22 @@ struct Lane {
     result: Option<Outcome<Step>>,
     /// In a trial, for the whole count by this entrant.
     forecast: Forecast,
+    /// The same for each of its turns: what it had spent by then, and the work that it expected.
+    history: Vec<(Work, f64)>,
+    /// As its search last told it.
+    work_left: Option<f64>,
     status: Option<String>,
 }
 
 impl Lane {
     fn new(state: State, result: Option<Step>) -> Self {
         let forecast = Forecast { work: f64::MAX, ..Forecast::default() };
-        Self { state, due: 0.0, clock: 0.0, result: result.map(Ok), forecast, status: None }
+        let (due, clock, history, work_left, status) = Default::default();
+        Self { state, due, clock, result: result.map(Ok), forecast, history, work_left, status }
+    }
+
+    fn may_refute(&self, entrant: &Entrant) -> bool {
+        entrant.search.may_refute() && self.forecast.solutions == 0.0
     }
 }
 
@@ -73,6 +83,10 @@ pub(crate) struct Race {
     /// The work of all turns so far, and the amount after which no further turn begins.
     spent: Work,
     limit: Option<Work>,
+    /// How far the last pacemaker has come.
+    pub(super) fraction: f64,
+    /// Whether a trial may be cut short.
+    pub(super) is_hasty: bool,
 }
 
 pub(super) fn trial_budget(stakes: f64, tuning: &Tuning) -> f64 {
@@ -120,11 +134,20 @@ impl Race {
         work: Work,
         query: &Query,
     ) -> Outcome<Option<(usize, Step)>> {
-        self.limit = Some(self.spent.saturating_add(work));
-        let (width, race) = (self.lanes.len(), Arc::new(SharedRace::new(self)));
-        let shared = Arc::clone(&race);
-        query.pool.together(query, width, move |query| shared.take_turns(query));
-        *self = race.finish();
+        let limit = self.spent.saturating_add(work);
+        self.limit = Some(limit);
+        while self.spent < limit && self.first_result().is_none() {
+            if self.next_lane(query).is_some() {
+                let (width, race) = (self.lanes.len(), Arc::new(SharedRace::new(self)));
+                let shared = Arc::clone(&race);
+                query.pool.together(query, width, move |query| shared.take_turns(query));
+                *self = race.finish();
+            } else if let Some(lane) = self.contested_pacemaker(query) {
+                self.set_pace(lane, query);
+            } else {
+                break;
+            }
+        }
         self.run_for(0, query)
     }
 
@@ -133,7 +156,7 @@ impl Race {
         self.limit = Some(self.spent.saturating_add(work));
         while let Some(lane) = self.next_lane(query) {
             let (state, allowance) = self.begin_turn(lane, query);
-            self.end_turn(lane, take_turn(state, allowance, query), query);
+            self.end_turn(lane, take_turn(state, Some(allowance), query), query);
         }
         self.limit = None;
         let Some(place) = self.first_result() else { return Ok(None) };
@@ -184,7 +207,7 @@ impl Race {
     }
 
     pub(super) fn has_turns(&self, query: &Query) -> bool {
-        self.next_lane(query).is_some()
+        self.next_lane(query).is_some() || self.contested_pacemaker(query).is_some()
     }
 
     pub(super) fn into_entrant(mut self, lane: usize) -> Option<Entrant> {
@@ -201,15 +224,29 @@ impl Race {
     }
 
     /// The most that an entrant may have spent after its next turn. `None` if it gets no turn.
-    fn allowance(&self, lane: &Lane, query: &Query) -> Option<Work> {
+    fn allowance(&self, place: usize, query: &Query) -> Option<Work> {
+        let lane = &self.lanes[place];
+        let earned = self.earned(lane, query)?;
+        match &lane.state {
+            State::Ready(entrant) if !lane.may_refute(entrant) => {
+                Some(earned.min(self.paced(place, query.tuning())))
+                    .filter(|&most| entrant.spent() < most)
+            }
+            _ => Some(earned),
+        }
+    }
+
+    /// The same if there were no pacemaker.
+    fn earned(&self, lane: &Lane, query: &Query) -> Option<Work> {
         match (&lane.state, self.stakes.map(|stakes| stakes.min(self.best_forecast()))) {
             (State::Busy | State::Absent, _) => None,
             (State::Ready(entrant), Some(least)) => {
                 let trials = entrant.search.trials(least / lane.forecast.work);
                 let allowance = (trials * trial_budget(least, query.tuning())) as Work;
-                let may_refute = entrant.search.may_refute() && lane.forecast.solutions == 0.0;
-                let longest =
-                    if may_refute { query.longest_refutation() } else { query.longest_trial };
+                let longest = match lane.may_refute(entrant) {
+                    true => query.longest_refutation(),
+                    false => query.longest_trial,
+                };
                 Some(allowance.min(longest)).filter(|&most| entrant.spent() < most)
             }
             (_, least) => Some(least.map_or(Work::MAX, |_| 0)),
@@ -222,7 +259,7 @@ impl Race {
         let deadline =
             self.first_result().map_or((if is_spent { f64::MIN } else { f64::MAX }, 0), time);
         let lanes = (0..self.lanes.len()).filter(|&lane| time(lane) < deadline);
-        let ready = lanes.filter(|&lane| self.allowance(&self.lanes[lane], query).is_some());
+        let ready = lanes.filter(|&lane| self.allowance(lane, query).is_some());
         ready.min_by(|&a, &b| time(a).0.total_cmp(&time(b).0))
     }
 
@@ -235,7 +272,7 @@ impl Race {
     }
 
     fn begin_turn(&mut self, lane: usize, query: &Query) -> (State, Work) {
-        let allowance = self.allowance(&self.lanes[lane], query).unwrap_or_default();
+        let allowance = self.allowance(lane, query).unwrap_or_default();
         (replace(&mut self.lanes[lane].state, State::Busy), allowance)
     }
 
@@ -248,7 +285,7 @@ impl Race {
         (lane.state, lane.status) = (State::Absent, None);
         let Turn { entrant, step, work, forecast, status } = match turn {
             Ok(Some(turn)) => turn,
-            Ok(None) => return lane.forecast.work = f64::MAX,
+            Ok(None) => return (lane.forecast.work, lane.work_left) = (f64::MAX, None),
             Err(reason) => return (lane.due, lane.result) = (f64::MIN, Some(Err(reason))),
         };
         let share = match self.stakes {
@@ -265,6 +302,10 @@ impl Race {
             // Every entrant would come to the same, so there is no order to keep.
             Step::Done(count) if count.is_zero() || self.stakes.is_some() => lane.due = f64::MIN,
             Step::Done(_) | Step::Found => {}
+        }
+        if self.stakes.is_some() {
+            lane.history.push((entrant.spent(), forecast.work));
+            lane.work_left = entrant.search.work_left();
         }
         (lane.forecast, lane.state) = (forecast, State::Ready(entrant));
         lane.result = matches!(step, Step::Found | Step::Done(_)).then_some(Ok(step));
@@ -283,8 +324,8 @@ struct Turn {
     status: Option<String>,
 }
 
-/// `None` if the entrant leaves the race.
-fn take_turn(state: State, allowance: Work, query: &Query) -> Outcome<Option<Turn>> {
+/// `None` if the entrant leaves the race. A pacemaker has no allowance, and the idle threads.
+fn take_turn(state: State, allowance: Option<Work>, query: &Query) -> Outcome<Option<Turn>> {
     let entrant = match state {
         State::Unstarted(start, request) => Entrant::start(start, request, query)?,
         State::Ready(entrant) => Some(entrant),
@@ -292,8 +333,12 @@ fn take_turn(state: State, allowance: Work, query: &Query) -> Outcome<Option<Tur
     };
     let Some(mut entrant) = entrant else { return Ok(None) };
     let (spent, tuning) = (entrant.spent(), query.tuning());
-    let until = spent + (spent / 4 + tuning.shortest_turn).min(tuning.longest_turn);
-    let step = entrant.search.run(entrant.set_up + until.min(allowance), &query.monitor)?;
+    let until = |longest| spent + (spent / 4 + tuning.shortest_turn).min(longest);
+    let Entrant { search, set_up, .. } = &mut entrant;
+    let step = match allowance {
+        Some(most) => search.run(*set_up + until(tuning.longest_turn).min(most), &query.monitor)?,
+        None => search.run_with_helpers(*set_up + until(tuning.job_step), query)?,
+    };
     let (work, mut forecast) = (entrant.spent() - spent, entrant.request.walked);
     let is_trial = matches!(entrant.request.goal, Goal::Count | Goal::Chart);
     if is_trial {

@@ -28,7 +28,7 @@ impl SharedRace {
             let (state, allowance) = race.begin_turn(lane, query);
             drop(race);
             // A panic in the caller's callback must not leave other threads waiting for this turn.
-            let turn = catch_unwind(AssertUnwindSafe(|| take_turn(state, allowance, query)));
+            let turn = catch_unwind(AssertUnwindSafe(|| take_turn(state, Some(allowance), query)));
             let (turn, panic) =
                 turn.map_or_else(|p| (Err(StopReason::Cancelled), Some(p)), |turn| (turn, None));
             race = lock(&self.race);

@@ -1,8 +1,8 @@
 //! Keeps every edge between merged nodes, and then draws the diagram of the solutions from them.
 
-use super::tables::Tables;
 use crate::control::{Monitor, Outcome};
 use crate::diagram::{Answer, Diagram, Edge};
+use crate::engines::bits::tables::Tables;
 use crate::matrix::Matrix;
 use crate::model::Count;
 
@@ -20,25 +20,19 @@ pub(super) struct Link {
 pub(super) struct Record {
     /// For each depth, how many nodes it has and the edges that leave them.
     depths: Vec<(usize, Vec<Link>)>,
-    /// What the finished depths take, or their part of the diagram may.
+    /// What the depths take, or their part of the diagram may.
     bytes: usize,
 }
 
 impl Record {
-    pub(super) fn open_depth(&mut self, nodes: usize, count_bytes: usize) {
-        let links = self.depths.last().map_or(0, |depth| depth.1.len());
-        self.bytes += links * size_of::<Link>() + nodes * (Diagram::NODE_BYTES + count_bytes);
-        self.depths.push((nodes, Vec::with_capacity(links.min(4 * nodes))));
-    }
-
-    pub(super) fn extend(&mut self, links: impl Iterator<Item = Link>) {
-        if let Some((_, depth)) = self.depths.last_mut() {
-            depth.extend(links);
-        }
+    /// Adds a depth, each of whose nodes will have a count of `count_bytes` on the heap.
+    pub(super) fn push(&mut self, nodes: usize, links: Vec<Link>, count_bytes: usize) {
+        self.bytes += size_of_val(&links[..]) + nodes * (Diagram::NODE_BYTES + count_bytes);
+        self.depths.push((nodes, links));
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.bytes + self.depths.last().map_or(0, |depth| depth.1.len() * size_of::<Link>())
+        self.bytes
     }
 
     pub(super) fn into_diagram(

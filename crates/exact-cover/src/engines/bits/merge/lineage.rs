@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::kernel::Kernel;
-use super::layer::Layer;
-use super::tables::Tables;
+use super::shape::Shape;
+use super::shard::Nodes;
 use crate::control::{Monitor, Outcome};
+use crate::engines::bits::kernel::Kernel;
+use crate::engines::bits::tables::Tables;
 use crate::matrix::Matrix;
 use crate::model::{Frontier, Move};
 
@@ -28,7 +29,7 @@ pub(super) fn replay(
     kernel: &Kernel,
     matrix: &Matrix,
     monitor: &Monitor,
-) -> Outcome<Option<Layer>> {
+) -> Outcome<Option<(Nodes, Shape)>> {
     let (tables, words) = (&kernel.tables, kernel.words());
     let rows: Vec<_> = frontier.moves.iter().map(|step| matrix.row_of(step.option)).collect();
     if rows.len() * words > 2 * tables.tuning.kernel_table {
@@ -71,21 +72,42 @@ pub(super) fn replay(
         }
         (nodes, is_alive) = (children, lives);
     }
-    let mut layer = Layer::new(words + frontier.weights.len());
-    layer.set_len(is_alive.len());
-    for word in 0..words {
-        let facts = nodes
-            .chunks(words)
-            .zip(&is_alive)
-            .map(|(node, &is_alive)| if is_alive { node[word] } else { root.word(word)[0] });
-        layer.word_mut(word).iter_mut().zip(facts).for_each(|(to, facts)| *to = facts);
+    for (node, _) in nodes.chunks_mut(words).zip(&is_alive).filter(|(_, is_alive)| !**is_alive) {
+        node.iter_mut().enumerate().for_each(|(word, facts)| *facts = root.word(word)[0]);
     }
-    for (word, digits) in (words..).zip(&frontier.weights) {
-        let digits = digits
-            .iter()
-            .zip(&is_alive)
-            .map(|(&digit, &is_alive)| u64::from(digit) * u64::from(is_alive));
-        layer.word_mut(word).iter_mut().zip(digits).for_each(|(to, digit)| *to = digit);
+    let digit = |node: usize, digit: usize| {
+        frontier.weights.get(digit).filter(|_| is_alive[node]).map_or(0, |digits| digits[node])
+    };
+    Ok(Some(packed(&nodes, tables, frontier.weights.len(), digit)))
+}
+
+/// The depth of the root.
+pub(super) fn root(kernel: &Kernel) -> (Nodes, Shape) {
+    let root = kernel.root();
+    let facts = Vec::from_iter((0..root.width()).map(|word| root.word(word)[0]));
+    packed(&facts, &kernel.tables, 1, |_, digit| u32::from(digit == 0))
+}
+
+/// Nodes from all their words of facts, and from the digits of their weights.
+fn packed(
+    facts: &[u64],
+    tables: &Tables,
+    digits: usize,
+    digit: impl Fn(usize, usize) -> u32,
+) -> (Nodes, Shape) {
+    let nodes = facts.chunks_exact(tables.layout.words);
+    let fixed = |word: usize| {
+        let is_common = |value: &u64| nodes.clone().all(|node| node[word] == *value);
+        [0, u64::MAX].into_iter().filter(|_| word >= tables.layout.counter_words).find(is_common)
+    };
+    let shape =
+        Shape { fixed: (0..tables.layout.words).map(fixed).collect(), limbs: digits / 2 + 1 };
+    let (stored, mut words) = (Vec::from_iter(shape.stored()), Vec::new());
+    words.reserve_exact(nodes.len() * shape.width());
+    for (node, facts) in nodes.clone().enumerate() {
+        let limb =
+            |limb| u64::from(digit(node, 2 * limb)) | u64::from(digit(node, 2 * limb + 1)) << 32;
+        words.extend(stored.iter().map(|&word| facts[word]).chain((0..shape.limbs).map(limb)));
     }
-    Ok(Some(layer))
+    (Nodes { words, births: vec![(0, 0); nodes.len()] }, shape)
 }

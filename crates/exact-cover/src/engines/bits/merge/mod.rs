@@ -1,0 +1,304 @@
+//! Counts breadth first, and merges the equal nodes of each depth into one with a weight.
+//!
+//! This is memoising turned round: only two depths are ever stored, and nodes are their own keys.
+
+mod depth;
+mod expander;
+mod lineage;
+mod paths;
+mod record;
+mod shape;
+mod shard;
+mod weights;
+
+use std::mem::take;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use depth::{Bounds, Depth};
+use expander::Expander;
+use paths::Paths;
+use record::Record;
+
+use super::kernel::Kernel;
+use super::plane::LANES;
+use crate::control::{Forecast, Monitor, Outcome, StopReason, Tuning, Work, lock};
+use crate::diagram::Diagram;
+use crate::engines::{Goal, Query, Request, Search, Started, Step};
+use crate::matrix::{Matrix, Rule};
+use crate::model::{Count, Frontier};
+
+/// Two depths, each of which may have doubled its vectors.
+const OVERHEAD: usize = 3;
+/// For each node: the table while it is enlarged, and the births of two depths.
+const FURTHER_WORDS: usize = 9;
+
+pub(crate) struct Merger {
+    shared: Arc<Shared>,
+    /// How many depths are behind it, and the work that the last one took.
+    depths: usize,
+    depth_work: Range<Work>,
+    record: Option<Record>,
+    diagram: Option<Diagram>,
+    memory: usize,
+    solutions: Count,
+    /// How many nodes of the tree a node of the last whole depth stands for.
+    gain: f64,
+    /// The gain at the last depth that fitted in one batch.
+    early_gain: f64,
+    full_depth: f64,
+}
+
+/// What helpers need of a merger.
+struct Shared {
+    matrix: Arc<Matrix>,
+    rule: Rule,
+    tuning: &'static Tuning,
+    depth: RwLock<Depth>,
+    paths: Mutex<Paths>,
+    /// Those that no thread is using.
+    expanders: Mutex<Vec<Expander>>,
+}
+
+pub(crate) fn merging(request: &Request, query: &Query) -> Started {
+    let kernel = Kernel::new(&request.matrix, request.rule, query)?;
+    Ok(kernel.map(|kernel| Box::new(Merger::new(kernel, request)) as _))
+}
+
+impl Search for Merger {
+    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+        self.advance(until, monitor, None)
+    }
+
+    fn run_with_helpers(&mut self, until: Work, query: &Query) -> Outcome<Step> {
+        // The order of a diagram's nodes must not depend on threads.
+        self.advance(until, &query.monitor, self.record.is_none().then_some(query))
+    }
+
+    fn work(&self) -> Work {
+        lock(&self.shared.depth().queue).work
+    }
+
+    fn describe(&self) -> Option<&str> {
+        Some("bits: merging equal nodes outran walking the tree")
+    }
+
+    fn take_diagram(&mut self) -> Option<Diagram> {
+        self.diagram.take()
+    }
+
+    fn merged(&mut self) -> Option<Arc<Frontier>> {
+        let Shared { paths, tuning, .. } = &*self.shared;
+        let mut paths = lock(paths);
+        let is_wanted = self.reuses_much() && self.record.is_none() || paths.is_described();
+        is_wanted.then(|| paths.describe(&self.shared.depth(), tuning))
+    }
+
+    fn fraction(&self) -> f64 {
+        (self.depths as f64 / self.full_depth).min(0.9)
+    }
+
+    fn reuses_much(&self) -> bool {
+        self.gain > self.shared.tuning.merging_cost
+    }
+
+    fn forecast(&self, walked: Forecast) -> Forecast {
+        let work = walked.work * self.shared.tuning.merging_cost / self.gain;
+        Forecast { nodes: walked.nodes / self.gain, work: work.min(f64::MAX), ..walked }
+    }
+
+    fn trials(&self, lead: f64) -> f64 {
+        let (tuning, growth) = (self.shared.tuning, (self.gain / self.early_gain).max(1.0));
+        let trials = (1.0 + tuning.trials_per_growth * (growth - 1.0)).min(tuning.merging_trials);
+        trials * (lead * tuning.merging_cost).min(1.0).sqrt()
+    }
+
+    fn work_left(&self) -> Option<f64> {
+        let Range { start, end } = self.depth_work;
+        Some(
+            (end - start).max(self.work() - end) as f64 * self.full_depth * (1.0 - self.fraction()),
+        )
+    }
+
+    fn set_memory(&mut self, bytes: usize) {
+        self.memory = bytes;
+    }
+}
+
+impl Merger {
+    pub(crate) fn new(kernel: Kernel, request: &Request) -> Self {
+        let (matrix, rule, tables) = (Arc::clone(&request.matrix), request.rule, &kernel.tables);
+        let (root, shape) = lineage::root(&kernel);
+        let depth = Depth::new(root, shape, tables, kernel.work);
+        let record = (request.goal == Goal::Chart).then(Record::default);
+        lock(&depth.shards[0]).links = record.is_some().then(Vec::new);
+        let frontier = Frontier::root(matrix.advice(rule), lineage::moves(tables, &matrix));
+        Self {
+            depths: 0,
+            depth_work: 0..0,
+            record,
+            diagram: None,
+            memory: request.memory,
+            solutions: Count::ZERO,
+            gain: 1.0,
+            early_gain: 1.0,
+            full_depth: matrix.depth(),
+            shared: Arc::new(Shared {
+                matrix,
+                rule,
+                tuning: tables.tuning,
+                depth: depth.into(),
+                paths: Paths::new(frontier, None).into(),
+                expanders: vec![Expander::new(kernel)].into(),
+            }),
+        }
+    }
+
+    /// Goes on from a frontier of the same solutions. `None` if the kernel cannot hold it.
+    pub(crate) fn resume(
+        mut self,
+        frontier: &Arc<Frontier>,
+        monitor: &Monitor,
+    ) -> Outcome<Option<Self>> {
+        let shared = Arc::clone(&self.shared);
+        let kernel = &lock(&shared.expanders)[0].kernel;
+        let Some((nodes, shape)) = lineage::replay(frontier, kernel, &shared.matrix, monitor)?
+        else {
+            return Ok(None);
+        };
+        let own = lineage::moves(&kernel.tables, &shared.matrix);
+        let mut moves = Arc::clone(&frontier.moves);
+        if !moves.ends_with(&own) {
+            moves = [&moves[..], &own].concat().into();
+        }
+        let mut depth = Depth::new(nodes, shape, &kernel.tables, kernel.work);
+        depth.foreign_moves = (moves.len() - own.len()) as u32;
+        (self.gain, self.depths) = (depth.gain(), frontier.depths.len());
+        self.solutions = frontier.counted.clone();
+        *shared.depth_mut() = depth;
+        let paths = Frontier { moves, weights: Vec::new(), ..Frontier::clone(frontier) };
+        *lock(&shared.paths) = Paths::new(paths, Some(Arc::clone(frontier)));
+        Ok(Some(self))
+    }
+
+    /// With a `query`, its idle threads help.
+    fn advance(&mut self, until: Work, monitor: &Monitor, query: Option<&Query>) -> Outcome<Step> {
+        let shared = Arc::clone(&self.shared);
+        loop {
+            // The edges of a chart take memory too, so it is looked at after every batch.
+            let pause = if self.record.is_some() { until.min(self.work() + 1) } else { until };
+            let bounds = Bounds { work: pause, children: self.most_children() };
+            let depth = shared.depth();
+            let queue = lock(&depth.queue);
+            // A batch is left unfinished if the caller's callback panicked on a helper.
+            if let Some(reason) =
+                queue.stopped.or((queue.busy > 0).then_some(StopReason::Cancelled))
+            {
+                return Err(reason);
+            }
+            let (children, work, batches) = (queue.children, queue.work, queue.batches.len());
+            let is_narrow = !queue.missing.is_empty();
+            drop(queue);
+            if children > bounds.children || weights::is_critical(depth.last_limbs()) {
+                return Ok(Step::GaveUp);
+            }
+            let helpers = query.filter(|_| depth.shards.len() > 1 && batches > 1);
+            let most = batches.min(depth.shards.len());
+            drop(depth);
+            if is_narrow {
+                shared.depth_mut().widen(&lock(&shared.expanders)[0].kernel.tables);
+            } else if batches == 0 {
+                self.descend(children, query.map_or(1, |query| query.pool.threads_per_job()));
+                if children == 0 {
+                    return self.finish(monitor);
+                }
+            } else if work >= until {
+                return Ok(Step::Paused);
+            } else if let Some(query) = helpers {
+                // The job will ask for a description if it pauses in this depth.
+                let depth_work = self.depth_work.end - self.depth_work.start;
+                let describes = self.depth_work.end + depth_work >= until && self.reuses_much();
+                let shared = Arc::clone(&shared);
+                query
+                    .pool
+                    .together(query, most, move |query| shared.help(bounds, describes, query));
+            } else {
+                let depth = shared.depth();
+                lock(&shared.paths).extend(&depth, shared.tuning);
+                depth.work_off(&mut lock(&shared.expanders)[0], bounds, monitor);
+            }
+        }
+    }
+
+    /// How many nodes of the next depth there is room for.
+    fn most_children(&self) -> usize {
+        let (depth, paths) = (self.shared.depth(), lock(&self.shared.paths).bytes());
+        // Two descriptions may hold the weights.
+        let words = OVERHEAD * depth.shape.width() + 2 * depth.shape.limbs + FURTHER_WORDS;
+        let links = lock(&depth.shards[0]).links.as_deref().map_or(0, size_of_val);
+        let taken = paths + links + self.record.as_ref().map_or(0, Record::bytes);
+        let nodes = self.memory.saturating_sub(taken) / (words * size_of::<u64>());
+        nodes.min(self.shared.tuning.merged_nodes)
+    }
+
+    fn descend(&mut self, nodes: usize, threads: usize) {
+        self.depth_work = self.depth_work.end..self.work();
+        let Shared { tuning, paths, expanders, .. } = &*self.shared;
+        let (mut depth, mut expanders) = (self.shared.depth_mut(), lock(expanders));
+        let mut common = vec![u64::MAX; depth.shape.fixed.len()];
+        for expander in expanders.iter_mut() {
+            self.solutions += &weights::to_count(&take(&mut expander.solved));
+            common.iter_mut().zip(&expander.common).for_each(|(all, own)| *all &= own);
+            expander.common.fill(u64::MAX);
+        }
+        if let (Some(record), Some(links)) = (&mut self.record, &mut lock(&depth.shards[0]).links) {
+            let count_bytes = if self.gain > 1e36 { 64 + 8 * depth.shape.limbs } else { 0 };
+            let fresh = Vec::with_capacity(links.len().min(4 * nodes));
+            record.push(depth.nodes(), std::mem::replace(links, fresh), count_bytes);
+        } else {
+            lock(paths).fall_behind(self.solutions.clone());
+        }
+        let shards = if threads > 1 { threads * tuning.shards_per_thread } else { 1 };
+        let shards = shards.min(nodes / tuning.smallest_shard).max(1);
+        depth.descend(&common, shards, &expanders[0].kernel.tables);
+        (self.gain, self.depths) =
+            (if nodes > 0 { depth.gain() } else { self.gain }, self.depths + 1);
+        if nodes <= LANES {
+            self.early_gain = self.gain.min(tuning.early_gain);
+        }
+    }
+
+    fn finish(&mut self, monitor: &Monitor) -> Outcome<Step> {
+        let Shared { matrix, expanders, .. } = &*self.shared;
+        if let Some(record) = self.record.take() {
+            let tables = &lock(expanders)[0].kernel.tables;
+            self.diagram = Some(record.into_diagram(tables, matrix, monitor)?);
+        }
+        Ok(Step::Done(self.solutions.clone()))
+    }
+}
+
+impl Shared {
+    fn depth(&self) -> RwLockReadGuard<'_, Depth> {
+        self.depth.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn depth_mut(&self) -> RwLockWriteGuard<'_, Depth> {
+        self.depth.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What each thread does. The first keeps the paths up, while the others begin to expand.
+    fn help(&self, bounds: Bounds, describes: bool, query: &Query) {
+        let depth = self.depth();
+        if let Ok(mut paths) = self.paths.try_lock() {
+            paths.extend(&depth, self.tuning);
+            describes.then(|| paths.describe(&depth, self.tuning));
+        }
+        let spare = lock(&self.expanders).pop();
+        let new = || Kernel::new(&self.matrix, self.rule, query).ok().flatten().map(Expander::new);
+        if let Some(mut expander) = spare.or_else(new) {
+            depth.work_off(&mut expander, bounds, &query.monitor);
+            lock(&self.expanders).push(expander);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A trial in which merging is far ahead of the walk. One merge at a time then sets the pace.
+//!
+//! It may well finish in less time than the trials of all the others take. So it goes on, with the
+//! idle threads, and the others have their trials little by little unless they prove faster.
+
+use super::{Lane, Race, State, take_turn};
+use crate::control::{Tuning, Work};
+use crate::engines::Query;
+
+impl Lane {
+    fn spent(&self) -> Work {
+        self.history.last().map_or(0, |&(spent, _)| spent)
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.due == f64::INFINITY
+    }
+
+    fn fraction(&self) -> f64 {
+        if let State::Ready(entrant) = &self.state { entrant.search.fraction() } else { 0.0 }
+    }
+
+    /// The work by which it had come to this forecast.
+    fn reached(&self, forecast: f64) -> Work {
+        self.history.iter().find(|mark| mark.1 <= forecast).map_or(Work::MAX, |mark| mark.0)
+    }
+}
+
+impl Race {
+    /// The lane with the best forecast, if it merges and is far ahead of the walk.
+    fn favourite(&self, tuning: &Tuning) -> Option<usize> {
+        let (stakes, best) = (self.stakes?, self.best_forecast());
+        let place = self.lanes.iter().position(|lane| lane.forecast.work == best)?;
+        self.lanes[place].work_left.filter(|_| best * tuning.merging_lead < stakes).map(|_| place)
+    }
+
+    /// Whether the trial ends early, so that the favourite gets the memory of all the others.
+    pub(in crate::planner) fn is_cut_short(&self, tuning: &Tuning) -> bool {
+        let first = self.favourite(tuning).map(|first| &self.lanes[first]);
+        let Some(first) = first.filter(|first| self.is_hasty && first.has_given_up()) else {
+            return false;
+        };
+        first.fraction() >= tuning.widest_fraction
+            || self.lanes.iter().all(|lane| lane.work_left.is_none() || lane.has_given_up())
+    }
+
+    /// An order that gains late may be the only one that stays narrow. So the favourite makes way
+    /// for a rival that is much narrower so far, and for all once it has given up.
+    fn pacemaker(&self, tuning: &Tuning) -> Option<usize> {
+        let first = self.favourite(tuning).filter(|_| !self.is_cut_short(tuning))?;
+        let lanes = self.lanes.iter().enumerate().filter(|(_, lane)| !lane.has_given_up());
+        let merges = lanes.filter_map(|(place, lane)| {
+            Some((
+                place,
+                lane.work_left? * if place == first { 1.0 } else { tuning.narrower_order },
+            ))
+        });
+        merges.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+    }
+
+    /// The most that a lane may have spent in regular turns, as far as a pacemaker decides that.
+    pub(super) fn paced(&self, place: usize, tuning: &Tuning) -> Work {
+        let (Some(first), Some(_)) = (self.favourite(tuning), self.pacemaker(tuning)) else {
+            return if self.is_cut_short(tuning) { 0 } else { Work::MAX };
+        };
+        let (lane, favourite) = (&self.lanes[place], &self.lanes[first]);
+        let pace = favourite.reached(lane.forecast.work) as f64 / lane.spent().max(1) as f64;
+        if place == first {
+            return 0;
+        } else if pace > tuning.winning_pace {
+            return Work::MAX;
+        }
+        // Rounding makes the turns few and long.
+        let lead =
+            if lane.work_left.is_some() { 0 } else { 1_u64 << favourite.spent().max(1).ilog2() };
+        ((lead as f64 * tuning.trailing_share) as Work).max(tuning.unpaced_trial)
+    }
+
+    /// The pacemaker, unless no other entrant is left that might beat it.
+    pub(super) fn contested_pacemaker(&self, query: &Query) -> Option<usize> {
+        let is_owed = |lane: &Lane| !lane.has_given_up() && self.earned(lane, query).is_some();
+        let first = self.pacemaker(query.tuning())?;
+        let mut lanes = self.lanes.iter().enumerate().filter(|&(place, _)| place != first);
+        lanes.any(|(_, lane)| lane.work_left.is_some() || is_owed(lane)).then_some(first)
+    }
+
+    /// Gives the pacemaker a turn.
+    pub(super) fn set_pace(&mut self, place: usize, query: &Query) {
+        query.monitor.explain(self.description(place));
+        let state = std::mem::replace(&mut self.lanes[place].state, State::Busy);
+        self.end_turn(place, take_turn(state, None, query), query);
+        self.fraction = self.lanes[place].fraction();
+    }
+}

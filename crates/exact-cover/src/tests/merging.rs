@@ -1,0 +1,125 @@
+//! Merging on several threads, and the trials that it sets the pace of.
+
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+use super::{brute_force, problems};
+use crate::control::{Outcome, Tuning, lock};
+use crate::engines::{Goal, Query, Request, Search, Step, bits};
+use crate::matrix::Rule;
+use crate::planner::{Job, Subtree};
+use crate::{CancelToken, Count, Engine, Memo, Problem, Snapshot, Solver, StopReason, Task};
+
+static SHARDED: Tuning = Tuning { smallest_shard: 1, ..Tuning::DEFAULT };
+
+/// Runs `job` while two more threads stand by.
+fn with_helpers<R>(query: &Query, job: impl FnOnce() -> R) -> R {
+    query.pool.members.store(3, Relaxed);
+    query.pool.has_one_job.store(true, Relaxed);
+    let is_over = Mutex::new(false);
+    thread::scope(|scope| {
+        let help = || {
+            while let Some(guard) = Some(lock(&is_over)).filter(|is_over| !**is_over) {
+                query.pool.stand_by(guard, query);
+            }
+        };
+        let helpers = [scope.spawn(help), scope.spawn(help)];
+        let result = job();
+        *lock(&is_over) = true;
+        query.pool.wake();
+        helpers.into_iter().for_each(|helper| drop(helper.join()));
+        result
+    })
+}
+
+/// `None` where there is plainly no solution.
+fn merger(query: &Query, rule: Rule) -> Option<Box<dyn Search>> {
+    let matrix = Subtree::new(Task::whole()).open(query).unwrap()?;
+    let request = Request { rule, ..Request::new(matrix.into(), Goal::Count, query) };
+    bits::merging(&request, query).unwrap()
+}
+
+fn merged_together(solver: Solver, rule: Rule) -> Option<Outcome<Step>> {
+    let query = solver.tuned(&SHARDED).query();
+    let mut merger = merger(&query, rule)?;
+    Some(with_helpers(&query, || merger.run_with_helpers(u64::MAX, &query)))
+}
+
+#[test]
+fn threads_merge_to_what_brute_force_and_links_count() {
+    let on_links = |problem: &Problem| Solver::new(problem).engine(Engine::Links).count().unwrap();
+    let small = (0..150).map(problems::random).map(|part| {
+        let total = Count::from((brute_force(&part).len() as u64).pow(3));
+        (problems::repeated(&part, 3, false), total)
+    });
+    let tangled = (0..30).map(problems::tangled).map(|one| (one.clone(), on_links(&one)));
+    let mut merged = 0;
+    for (problem, total) in small.chain(tangled) {
+        for rule in [Rule::IN_ORDER, Rule::default()] {
+            let Some(step) = merged_together(Solver::new(&problem), rule) else { continue };
+            assert_eq!(step, Ok(Step::Done(total.clone())), "{}", problem.entry_count());
+            merged += usize::from(!total.is_zero());
+        }
+    }
+    assert!(merged > 100, "{merged}");
+}
+
+#[test]
+fn nodes_take_on_words_and_limbs_as_a_sweep_goes_on() {
+    // Strips of width 2 have Fibonacci's numbers, and the last has a dozen words and five limbs.
+    let (mut shorter, mut tilings) = (Count::ONE, Count::ONE);
+    for length in 2..=400 {
+        (shorter, tilings) = (tilings.clone(), tilings + &shorter);
+        if [31, 32, 33, 46, 47, 48, 64, 65, 92, 93, 94, 139, 400].contains(&length) {
+            let step = merged_together(Solver::new(&problems::dominoes(length, 2)), Rule::IN_ORDER);
+            assert_eq!(step, Some(Ok(Step::Done(tilings.clone()))), "{length}");
+        }
+    }
+    let step = merged_together(Solver::new(&problems::dominoes(14, 14)), Rule::IN_ORDER);
+    assert_eq!(step, Some(Ok(Step::Done("112202208776036178000000".parse().unwrap()))));
+}
+
+#[test]
+fn what_threads_have_merged_resumes_on_one() {
+    let solver = Solver::new(&problems::dominoes(12, 12));
+    let query = solver.clone().tuned(&SHARDED).query();
+    let (mut merger, mut frontiers) = (merger(&query, Rule::IN_ORDER).unwrap(), Vec::new());
+    with_helpers(&query, || {
+        while merger.run_with_helpers(merger.work() + 400_000, &query) == Ok(Step::Paused) {
+            frontiers.extend(merger.merged());
+        }
+    });
+    assert!(frontiers.len() > 5, "{}", frontiers.len());
+    for frontier in frontiers {
+        let mut snapshot = Snapshot::new(Count::ZERO, vec![Task::whole()]);
+        snapshot.head_start.0.frontiers.push((0, frontier));
+        assert_eq!(solver.resume(snapshot).unwrap().result().unwrap(), 53_060_477_521_960_000);
+    }
+}
+
+#[test]
+fn a_stop_or_a_panic_on_a_helper_ends_the_merge_without_a_count() {
+    for panics in [false, true] {
+        let (owner, token) = (thread::current().id(), CancelToken::new());
+        let solver = Solver::new(&problems::dominoes(200, 18)).cancel_token(&token);
+        let solver = solver.on_progress(move |_| match panics {
+            _ if thread::current().id() == owner => {}
+            true => panic!("callback"),
+            false => token.cancel(),
+        });
+        assert_eq!(merged_together(solver, Rule::IN_ORDER), Some(Err(StopReason::Cancelled)));
+    }
+}
+
+#[test]
+fn the_trials_of_others_add_little_to_a_count_that_merges() {
+    let solver = Solver::new(&problems::dominoes(16, 16));
+    let (query, alone) = (solver.query(), solver.clone().memo(Memo::On).query());
+    let mut job = Job::new(Subtree::new(Task::whole()));
+    while job.advance(&query).unwrap().is_none() {}
+    let step = merger(&alone, Rule::IN_ORDER).unwrap().run(u64::MAX, &alone.monitor);
+    assert!(matches!(step, Ok(Step::Done(_))));
+    let [raced, alone] = [query, alone].map(|query| query.monitor.spent());
+    assert!(raced < 2 * alone, "{raced} against {alone}");
+}
