@@ -3,8 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak, mpsc};
+use std::thread;
 
 use super::{Outcome, StopReason, lock};
+
+/// Falling asleep and waking takes longer than many a wait, so a thread first looks this often.
+const LOOKS: usize = 300;
 
 type Routine<C> = dyn Fn(&C) + Send + Sync;
 
@@ -43,6 +47,12 @@ impl<C: 'static> Pool<C> {
         (self.members.load(Relaxed) / self.jobs_at_once()).max(1)
     }
 
+    /// A job's part of the threads that have none.
+    pub(crate) fn helpers_per_job(&self) -> usize {
+        let idle = self.idle.load(Relaxed);
+        idle.div_ceil(self.members.load(Relaxed).saturating_sub(idle).max(1))
+    }
+
     pub(crate) fn has_idle(&self) -> bool {
         self.idle.load(Relaxed) > 0
     }
@@ -53,11 +63,16 @@ impl<C: 'static> Pool<C> {
         let mut requests = lock(&self.requests);
         let wakings = requests.wakings;
         drop(guard);
+        let mut looks = 0;
         while requests.wakings == wakings {
             if let Some(routine) = requests.routines.pop() {
                 drop(requests);
                 routine.upgrade().into_iter().for_each(|routine| routine(context));
-                requests = lock(&self.requests);
+                (requests, looks) = (lock(&self.requests), 0);
+            } else if looks < LOOKS {
+                drop(requests);
+                thread::yield_now();
+                (requests, looks) = (lock(&self.requests), looks + 1);
             } else {
                 requests = self.wakeup.wait(requests).unwrap_or_else(PoisonError::into_inner);
             }
@@ -92,6 +107,8 @@ impl<C: 'static> Pool<C> {
         routine(context);
         drop(routine);
         // Nothing is ever sent: this returns once the last helper has dropped the routine.
+        let is_held = |_: &usize| released.try_recv() == Err(mpsc::TryRecvError::Empty);
+        (0..LOOKS).take_while(is_held).for_each(|_| thread::yield_now());
         let _ = released.recv();
     }
 
@@ -126,7 +143,6 @@ impl<C: 'static> Pool<C> {
 #[cfg(test)]
 mod tests {
     use std::sync::Barrier;
-    use std::thread;
 
     use super::*;
 

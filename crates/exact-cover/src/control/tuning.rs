@@ -100,6 +100,8 @@ tuning! {
     /// fewer nodes than this.
     shards_per_thread: usize = 3, 2;
     smallest_shard: usize = 1 << 11, 1;
+    /// A stored merge may lack this part of its work, which spares describing every depth.
+    unstored_share: f64 = 1.0 / 16.0, 0.0;
     /// The paths to merged nodes are thinned out after about this many depths.
     unthinned_depths: usize = 4, 0;
     /// A node that is merged costs about this many that are only walked.
@@ -230,6 +232,8 @@ tuning! {
     overrun: f64 = 16.0, 0.01;
     /// A cube may take this long in any case.
     long_cube: Work = 300 * MS, MS / 20;
+    /// Threads that share a cube deal out its nodes again after this much work each.
+    shared_walk: Work = 2 * MS, 500;
     /// A job describes itself to the ledger this often.
     job_step: Work = 20 * MS, MS / 500;
     /// A count that is over sooner than this would gain nothing from threads.

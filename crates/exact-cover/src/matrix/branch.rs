@@ -3,6 +3,7 @@
 use super::{Matrix, Rule, Tier};
 
 /// The children of the root. Each takes one row, and none of the rows before it.
+#[derive(Clone)]
 pub(crate) struct Branch {
     /// `None` if no item needs a row. The root is then a solution, beside those of its children.
     pub(crate) item: Option<usize>,

@@ -13,6 +13,7 @@ use crate::engines::links;
 use crate::matrix::{Branch, Matrix, Rule};
 use crate::util::Random;
 
+#[derive(Clone)]
 pub(crate) struct Cube {
     pub(crate) matrix: Arc<Matrix>,
     pub(super) rule: Rule,
@@ -60,24 +61,47 @@ impl Cube {
     /// The mean of `probes` probes.
     pub(crate) fn survey(&mut self, probes: u32, seed: u64, query: &Query) -> Outcome<Survey> {
         let branch = self.matrix.branch(self.rule);
-        let mut random = Random::new(seed ^ self.matrix.entries() as u64);
+        let seed = seed ^ self.matrix.entries() as u64;
         let mut children = vec![Forecast::default(); branch.rows.len()];
-        if let Some(kernel) = &mut self.kernel {
-            for _ in 0..probes {
-                let found = bits::probe(kernel, &branch, &mut random, &query.monitor)?;
+        if self.kernel.is_some() {
+            for found in self.probe(&branch, probes, seed, query)? {
                 for (sum, child) in children.iter_mut().zip(found) {
                     *sum += child.scaled(1.0 / f64::from(probes));
                 }
             }
         } else {
             let budget = Work::from(probes) * query.tuning().links_probe;
-            let whole = links::probe(&self.matrix, budget, &mut random, query)?;
+            let whole = links::probe(&self.matrix, budget, &mut Random::new(seed), query)?;
             children.fill(whole.scaled(1.0 / branch.rows.len() as f64));
         }
         let solutions = if branch.item.is_none() { 1.0 } else { 0.0 };
         let mut total = Forecast { solutions, nodes: 1.0, ..Forecast::default() };
         children.iter().for_each(|&child| total += child);
         Ok(Survey { branch, children, total })
+    }
+
+    /// What each probe expects under each child. Idle threads take some, on copies of the kernel.
+    fn probe(
+        &mut self,
+        branch: &Branch,
+        probes: u32,
+        seed: u64,
+        query: &Query,
+    ) -> Outcome<Vec<Vec<Forecast>>> {
+        let Some(kernel) = self.kernel.take() else { return Ok(Vec::new()) };
+        let seeds = Vec::from_iter((0..probes).map(|probe| seed ^ u64::from(probe) << 32));
+        let shares = seeds.chunks(seeds.len().div_ceil(1 + query.pool.helpers_per_job()));
+        let kernels = vec![kernel; shares.len()];
+        let (shares, branch) = (shares.map(Vec::from).zip(kernels).collect(), branch.clone());
+        let probed = query.pool.map(query, shares, move |share: (Vec<_>, Kernel), query| {
+            let (seeds, mut kernel) = share;
+            let probe =
+                |seed| bits::probe(&mut kernel, &branch, &mut Random::new(seed), &query.monitor);
+            Ok((seeds.into_iter().map(probe).collect::<Outcome<Vec<_>>>()?, kernel))
+        })?;
+        let (found, mut kernels): (Vec<_>, Vec<_>) = probed.into_iter().unzip();
+        self.kernel = kernels.pop();
+        Ok(found.concat())
     }
 
     /// The matrix must have rows. With `coarse`, no part is made that is too small to pay.

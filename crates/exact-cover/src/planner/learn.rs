@@ -114,8 +114,7 @@ impl<'a> Learner<'a> {
             (&self.query.monitor, self.query.tuning(), self.query.monitor.spent());
         let mut slowness = 1.0 / tuning.penalty_gain;
         // One for each way, so that two threads can probe at once.
-        let copy = || Cube::new(Arc::clone(&self.cube.matrix), self.cube.rule, self.query);
-        let mut cubes = vec![copy()?, copy()?];
+        let mut cubes = vec![self.cube.clone(); 2];
         loop {
             slowness += tuning.penalty_slowing;
             let mut mean = 0.0;

@@ -1,8 +1,10 @@
-use super::{assert_solutions, brute_force, listed, problems, solvers, sorted};
+use super::{assert_solutions, brute_force, listed, problems, solvers, sorted, with_helpers};
+use crate::control::Tuning;
 use crate::engines::bits::{Kernel, Walker};
 use crate::engines::{Search, Step};
+use crate::planner::Subtree;
 use crate::util::Random;
-use crate::{Count, Engine, Memo, Problem, Simd, Solver};
+use crate::{Count, Engine, Memo, Problem, Simd, Solver, Task};
 
 #[test]
 fn every_setting_finds_what_brute_force_finds() {
@@ -179,6 +181,27 @@ fn threads_share_a_count() {
         std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| counter.work())));
         assert!(counter.snapshot().tasks().is_empty());
         assert_eq!(counter.result().unwrap(), 2680);
+    }
+}
+
+#[test]
+fn threads_share_the_walk_of_one_cube() {
+    static SHORT_STINTS: Tuning = Tuning { shared_walk: 500, cached_words: 0, ..Tuning::DEFAULT };
+    let wide = problems::choices(&[(1..=1, 40), (1..=1, 41), (2..=3, 9), (0..=1, 3)]);
+    let tangled = (0..20).map(problems::tangled);
+    for problem in tangled.chain([problems::queens(11), problems::dominoes(6, 6), wide]) {
+        let total = Solver::new(&problem).engine(Engine::Links).count().unwrap();
+        let query = Solver::new(&problem).tuned(&SHORT_STINTS).query();
+        let Some(matrix) = Subtree::new(Task::whole()).open(&query).unwrap() else { continue };
+        let kernel = Kernel::new(&matrix, Default::default(), &query).unwrap();
+        let mut walker = Walker::new(kernel.unwrap());
+        let step = with_helpers(&query, || {
+            while !query.pool.has_idle() {
+                std::thread::yield_now();
+            }
+            walker.run_with_helpers(u64::MAX, &query)
+        });
+        assert_eq!(step, Ok(Step::Done(total)));
     }
 }
 

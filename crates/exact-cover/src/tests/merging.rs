@@ -1,37 +1,16 @@
 //! Merging on several threads, and the trials that it sets the pace of.
 
-use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::ControlFlow;
 use std::thread;
 
-use super::{brute_force, problems};
-use crate::control::{Outcome, Tuning, lock};
+use super::{brute_force, problems, with_helpers};
+use crate::control::{Outcome, Tuning};
 use crate::engines::{Goal, Query, Request, Search, Step, bits};
 use crate::matrix::Rule;
-use crate::planner::{Job, Subtree};
+use crate::planner::{Job, JobResult, Subtree};
 use crate::{CancelToken, Count, Engine, Memo, Problem, Snapshot, Solver, StopReason, Task};
 
 static SHARDED: Tuning = Tuning { smallest_shard: 1, ..Tuning::DEFAULT };
-
-/// Runs `job` while two more threads stand by.
-fn with_helpers<R>(query: &Query, job: impl FnOnce() -> R) -> R {
-    query.pool.members.store(3, Relaxed);
-    query.pool.has_one_job.store(true, Relaxed);
-    let is_over = Mutex::new(false);
-    thread::scope(|scope| {
-        let help = || {
-            while let Some(guard) = Some(lock(&is_over)).filter(|is_over| !**is_over) {
-                query.pool.stand_by(guard, query);
-            }
-        };
-        let helpers = [scope.spawn(help), scope.spawn(help)];
-        let result = job();
-        *lock(&is_over) = true;
-        query.pool.wake();
-        helpers.into_iter().for_each(|helper| drop(helper.join()));
-        result
-    })
-}
 
 /// `None` where there is plainly no solution.
 fn merger(query: &Query, rule: Rule) -> Option<Box<dyn Search>> {
@@ -122,4 +101,34 @@ fn the_trials_of_others_add_little_to_a_count_that_merges() {
     assert!(matches!(step, Ok(Step::Done(_))));
     let [raced, alone] = [query, alone].map(|query| query.monitor.spent());
     assert!(raced < 2 * alone, "{raced} against {alone}");
+}
+
+/// The first job of a count, taken to its end with no cutting up.
+fn counted_whole(mut job: Job, solver: &Solver) -> Count {
+    let query = solver.query();
+    let result = std::iter::repeat_with(|| job.advance(&query).unwrap()).flatten().next().unwrap();
+    assert!(result.jobs.is_empty(), "{solver:?}");
+    result.counted
+}
+
+#[test]
+fn an_order_that_gains_late_wins_where_the_others_outgrow_the_memory() {
+    // Row by row nothing merges at first, and along the diagonals the depths get wide.
+    let solver = Solver::new(&problems::colourings(11));
+    let total = solver.count().unwrap();
+    for megabytes in [24, 48, 96] {
+        let solver = solver.clone().memory(megabytes << 20);
+        assert_eq!(counted_whole(Job::new(Subtree::new(Task::whole())), &solver), total);
+    }
+}
+
+#[test]
+fn a_count_that_was_stored_in_a_losing_order_races_again() {
+    let solver = Solver::new(&problems::colourings(11)).memory(24 << 20);
+    let (query, mut job) = (solver.query(), Job::new(Subtree::new(Task::whole())));
+    while job.snapshot(false).head_start().is_empty() {
+        assert!(job.advance_by(1, &mut |_| ControlFlow::Continue(()), &query).unwrap().is_none());
+    }
+    let resumed = JobResult::from(job.snapshot(false)).jobs.pop().unwrap();
+    assert_eq!(counted_whole(resumed, &solver), solver.count().unwrap());
 }

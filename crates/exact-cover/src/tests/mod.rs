@@ -14,9 +14,12 @@ mod sieving;
 mod stopping;
 mod symmetry;
 
-use std::sync::LazyLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{LazyLock, Mutex};
+use std::thread;
 
-use crate::control::Tuning;
+use crate::control::{Tuning, lock};
+use crate::engines::Query;
 use crate::util::Random;
 use crate::{Engine, Memo, OptionId, Problem, Simd, Solution, Solver};
 
@@ -52,6 +55,26 @@ fn solvers(problem: &Problem) -> Vec<Solver> {
     }
     solvers.push(Solver::new(problem).shrunk().seed(7));
     solvers
+}
+
+/// Runs `job` while two more threads stand by.
+fn with_helpers<R>(query: &Query, job: impl FnOnce() -> R) -> R {
+    query.pool.members.store(3, Relaxed);
+    query.pool.has_one_job.store(true, Relaxed);
+    let is_over = Mutex::new(false);
+    thread::scope(|scope| {
+        let help = || {
+            while let Some(guard) = Some(lock(&is_over)).filter(|is_over| !**is_over) {
+                query.pool.stand_by(guard, query);
+            }
+        };
+        let helpers = [scope.spawn(help), scope.spawn(help)];
+        let result = job();
+        *lock(&is_over) = true;
+        query.pool.wake();
+        helpers.into_iter().for_each(|helper| drop(helper.join()));
+        result
+    })
 }
 
 /// Takes or leaves each option in turn, by the definition alone.

@@ -94,6 +94,25 @@ pub fn pigeons(pigeons: usize, holes: usize) -> Problem {
     builder.build().unwrap()
 }
 
+/// The cells of a square grid in three colours, with neighbours in different ones.
+pub fn colourings(size: usize) -> Problem {
+    let mut builder = Problem::builder();
+    let cells: Vec<_> = (0..size * size).map(|_| builder.primary()).collect();
+    let sides: Vec<_> = (0..6 * size * size).map(|_| builder.secondary()).collect();
+    for (place, &cell) in cells.iter().enumerate() {
+        let (row, column) = (place / size, place % size);
+        let right = (column + 1 < size).then_some(2 * place);
+        let below = (row + 1 < size).then_some(2 * place + 1);
+        let left = (column > 0).then(|| 2 * (place - 1));
+        let above = (row > 0).then(|| 2 * (place - size) + 1);
+        for colour in 0..3 {
+            let own = [right, below, left, above].into_iter().flatten();
+            builder.option(own.map(|side| sides[3 * side + colour]).chain([cell])).unwrap();
+        }
+    }
+    builder.build().unwrap()
+}
+
 /// Independent items, each with its bounds and so many options.
 pub fn choices(items: &[(std::ops::RangeInclusive<u32>, usize)]) -> Problem {
     let mut builder = Problem::builder();

@@ -29,7 +29,7 @@ impl Child {
 }
 
 /// The vectors only grow; the counts say how much of them is in use.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Children {
     /// For each move that some node makes, those nodes.
     hits: Vec<Plane>,

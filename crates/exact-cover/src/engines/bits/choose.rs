@@ -25,7 +25,7 @@ pub(super) struct Verdict {
 }
 
 /// What is noted for each column. The last two are empty unless they are wanted.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Marks {
     /// The nodes that branch on it.
     pub(super) chosen: Vec<Plane>,

@@ -1,50 +1,125 @@
-//! Counts by walking the whole tree.
+//! Counts by walking the whole tree. Idle threads take over some of the nodes that wait.
+
+use std::mem::take;
 
 use super::kernel::{Backlog, Kernel};
 use super::layer::{Layer, next_depth};
 use crate::control::{Monitor, Outcome, Work};
-use crate::engines::{Search, Step};
+use crate::engines::{Query, Search, Step};
 
 pub(crate) struct Walker {
+    /// One for each thread that has helped. A stop may lose them.
+    walks: Vec<Walk>,
+    work: Work,
+    solutions: u64,
+}
+
+/// Some nodes, and the trees below them.
+struct Walk {
     kernel: Kernel,
     layers: Vec<Layer>,
     backlogs: Vec<Backlog>,
-    solutions: u64,
 }
 
 impl Walker {
     pub(crate) fn new(kernel: Kernel) -> Self {
-        Self {
-            layers: vec![kernel.root()],
-            backlogs: vec![Backlog::default()],
-            solutions: 0,
-            kernel,
+        let (work, root) = (kernel.work, kernel.root());
+        let walk = Walk { kernel, layers: vec![root], backlogs: vec![Backlog::default()] };
+        Self { walks: vec![walk], work, solutions: 0 }
+    }
+
+    /// Gives each of so many walks some nodes, if there are any to give.
+    fn share_out(&mut self, threads: usize) {
+        while self.walks.len() < threads {
+            let kernel = self.walks[0].kernel.clone();
+            self.walks.push(Walk { kernel, layers: Vec::new(), backlogs: Vec::new() });
+        }
+        for taker in 0..self.walks.len() {
+            let tops = self.walks.iter().enumerate();
+            let highest = tops.filter_map(|(giver, walk)| Some((walk.top()?, giver))).min();
+            if let (None, Some((depth, giver))) = (self.walks[taker].top(), highest) {
+                let Walk { kernel, layers, backlogs } = &mut self.walks[giver];
+                let half = layers[depth].take_half();
+                kernel.fill(&mut layers[depth], &mut backlogs[depth]);
+                self.walks[taker].reach(depth);
+                self.walks[taker].layers[depth] = half;
+            }
+        }
+    }
+
+    fn step(&self) -> Step {
+        match self.walks.iter().all(|walk| walk.top().is_none()) {
+            true => Step::Done(self.solutions.into()),
+            false => Step::Paused,
         }
     }
 }
 
 impl Search for Walker {
     fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
-        let Self { kernel, layers, backlogs, solutions } = self;
-        while let Some(depth) = next_depth(layers) {
-            if kernel.work >= until {
-                return Ok(Step::Paused);
+        for walk in &mut self.walks {
+            let (work, solutions) = walk.advance(until.saturating_sub(self.work), monitor)?;
+            (self.work, self.solutions) = (self.work + work, self.solutions + solutions);
+        }
+        Ok(self.step())
+    }
+
+    fn run_with_helpers(&mut self, until: Work, query: &Query) -> Outcome<Step> {
+        let (stint, mut step) = (query.tuning().shared_walk, self.step());
+        while step == Step::Paused && self.work < until {
+            let helpers = query.pool.helpers_per_job();
+            if helpers == 0 || self.work < stint {
+                step = self.run(until.min(self.work + stint), &query.monitor)?;
+                continue;
             }
+            self.share_out(1 + helpers);
+            let advance = move |mut walk: Walk, query: &Query| {
+                Ok((walk.advance(stint, &query.monitor)?, walk))
+            };
+            for ((work, solutions), walk) in
+                query.pool.map(query, take(&mut self.walks), advance)?
+            {
+                (self.work, self.solutions) = (self.work + work, self.solutions + solutions);
+                self.walks.push(walk);
+            }
+            step = self.step();
+        }
+        Ok(step)
+    }
+
+    fn work(&self) -> Work {
+        self.work
+    }
+}
+
+impl Walk {
+    /// The first depth that has nodes. Theirs are the largest trees.
+    fn top(&self) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.len() > 0)
+    }
+
+    fn reach(&mut self, depth: usize) {
+        while self.layers.len() <= depth {
+            self.layers.push(Layer::new(self.kernel.words()));
+            self.backlogs.push(Backlog::default());
+        }
+    }
+
+    /// Goes on for about this much work. Returns what it took, and the solutions that it found.
+    fn advance(&mut self, work: Work, monitor: &Monitor) -> Outcome<(Work, u64)> {
+        let (start, mut solutions) = (self.kernel.work, 0);
+        while self.kernel.work - start < work
+            && let Some(depth) = next_depth(&self.layers)
+        {
+            self.reach(depth + 1);
+            let Self { kernel, layers, backlogs } = self;
             let first = kernel.expand(&mut layers[depth], 1, monitor)?;
             layers[depth].set_len(first);
-            *solutions += kernel.verdict.solved.count();
-            if layers.len() == depth + 1 {
-                layers.push(Layer::new(kernel.words()));
-                backlogs.push(Backlog::default());
-            }
+            solutions += kernel.verdict.solved.count();
             // A layer stays full while its backlog lasts, so the one below this has run out.
             kernel.queue_children(&mut layers[depth + 1], &mut backlogs[depth + 1]);
             kernel.fill(&mut layers[depth], &mut backlogs[depth]);
         }
-        Ok(Step::Done((*solutions).into()))
-    }
-
-    fn work(&self) -> Work {
-        self.kernel.work
+        Ok((self.kernel.work - start, solutions))
     }
 }

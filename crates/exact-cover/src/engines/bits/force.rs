@@ -8,6 +8,7 @@ use super::tables::Tables;
 use crate::control::{Work, work};
 use crate::util::Lists;
 
+#[derive(Clone)]
 pub(super) struct Forcer {
     /// By slot: the facts that kill a row, those that it sets, and the lowest digits of its counters.
     tests: Lists<u32>,

@@ -22,6 +22,7 @@ pub(super) struct Backlog {
     children: Vec<u64>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Kernel {
     level: Level,
     pub(super) tables: Tables,

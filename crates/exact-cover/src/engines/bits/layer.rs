@@ -36,6 +36,14 @@ impl Layer {
         self.len = len;
     }
 
+    /// Takes out the later half of the nodes, or the only one.
+    pub(super) fn take_half(&mut self) -> Self {
+        let first = self.len / 2;
+        let words = self.words.iter().map(|words| words[first..self.len].to_vec()).collect();
+        let len = std::mem::replace(&mut self.len, first) - first;
+        Self { words, len, ..*self }
+    }
+
     /// One word of every node.
     pub(super) fn word(&self, word: usize) -> &[u64] {
         &self.words[word][..self.len]

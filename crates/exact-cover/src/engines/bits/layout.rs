@@ -15,6 +15,7 @@ pub(super) struct UseCounter {
     pub(super) satisfied: u32,
 }
 
+#[derive(Clone)]
 pub(super) struct Layout {
     pub(super) words: usize,
     pub(super) counter_words: usize,

@@ -10,6 +10,7 @@ use fearless_simd::{Simd, SimdBase};
 use super::plane::{Plane, Vector};
 
 /// The places of some planes.
+#[derive(Clone)]
 pub(super) struct Picks {
     /// In bytes. Each is that of a whole plane before `end`.
     offsets: Vec<u32>,

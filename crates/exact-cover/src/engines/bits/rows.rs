@@ -15,6 +15,7 @@ const LONGEST_UNROLLED: usize = 12;
 const BLOCK: usize = 4;
 
 /// The facts that kill each row. Rows are sorted into *slots* by how many they have.
+#[derive(Clone)]
 pub(super) struct RowTests {
     pub(super) slots: Vec<u32>,
     /// The row in each slot.

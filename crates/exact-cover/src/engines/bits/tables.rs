@@ -23,6 +23,7 @@ pub(super) const COLUMN_BLOCK: usize = 4;
 pub(super) const LATE: u8 = 4;
 
 /// An item that needs rows.
+#[derive(Clone)]
 pub(super) struct Column {
     pub(super) item: usize,
     pub(super) full: u32,
@@ -35,6 +36,7 @@ pub(super) struct Column {
     pub(super) entries: Range<usize>,
 }
 
+#[derive(Clone)]
 pub(super) struct Tables {
     pub(super) rule: Rule,
     pub(super) tuning: &'static Tuning,

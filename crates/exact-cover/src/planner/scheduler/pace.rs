@@ -20,9 +20,10 @@ impl Lane {
         if let State::Ready(entrant) = &self.state { entrant.search.fraction() } else { 0.0 }
     }
 
-    /// The work by which it had come to this forecast.
-    fn reached(&self, forecast: f64) -> Work {
-        self.history.iter().find(|mark| mark.1 <= forecast).map_or(Work::MAX, |mark| mark.0)
+    /// Whether it came to its forecast with much less work than the other needed for the same.
+    fn outpaces(&self, other: &Self, tuning: &Tuning) -> bool {
+        let reached = other.history.iter().find(|mark| mark.1 <= self.forecast.work);
+        reached.is_none_or(|mark| mark.0 as f64 > self.spent() as f64 * tuning.winning_pace)
     }
 }
 
@@ -45,15 +46,17 @@ impl Race {
     }
 
     /// An order that gains late may be the only one that stays narrow. So the favourite makes way
-    /// for a rival that is much narrower so far, and for all once it has given up.
+    /// for a rival that is faster or much narrower so far, and for all once it has given up.
     fn pacemaker(&self, tuning: &Tuning) -> Option<usize> {
         let first = self.favourite(tuning).filter(|_| !self.is_cut_short(tuning))?;
         let lanes = self.lanes.iter().enumerate().filter(|(_, lane)| !lane.has_given_up());
         let merges = lanes.filter_map(|(place, lane)| {
-            Some((
-                place,
-                lane.work_left? * if place == first { 1.0 } else { tuning.narrower_order },
-            ))
+            let handicap = match place == first {
+                true => 1.0,
+                false if lane.outpaces(&self.lanes[first], tuning) => 0.0,
+                false => tuning.narrower_order,
+            };
+            Some((place, lane.work_left? * handicap))
         });
         merges.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
     }
@@ -64,15 +67,13 @@ impl Race {
             return if self.is_cut_short(tuning) { 0 } else { Work::MAX };
         };
         let (lane, favourite) = (&self.lanes[place], &self.lanes[first]);
-        let pace = favourite.reached(lane.forecast.work) as f64 / lane.spent().max(1) as f64;
-        if place == first {
-            return 0;
-        } else if pace > tuning.winning_pace {
+        if lane.work_left.is_some() {
+            return tuning.unpaced_trial;
+        } else if lane.outpaces(favourite, tuning) {
             return Work::MAX;
         }
         // Rounding makes the turns few and long.
-        let lead =
-            if lane.work_left.is_some() { 0 } else { 1_u64 << favourite.spent().max(1).ilog2() };
+        let lead = 1_u64 << favourite.spent().max(1).ilog2();
         ((lead as f64 * tuning.trailing_share) as Work).max(tuning.unpaced_trial)
     }
 

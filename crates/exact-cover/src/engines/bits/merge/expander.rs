@@ -22,7 +22,8 @@ pub(super) struct Expander {
     /// The facts of a batch, as the kernel reads them.
     layer: Layer,
     parents: Vec<u64>,
-    /// For each shard, the children that are bound for it, with their hashes.
+    /// Its children with their hashes, and those that are bound for each shard.
+    hashed: Vec<(u64, Child)>,
     bound: Vec<Vec<(u64, Child)>>,
     placed: Placed,
     /// The rest is about its batches of this depth. For each word, the bits that all parents had.
@@ -44,10 +45,10 @@ pub(super) struct Expanded {
 impl Expander {
     pub(super) fn new(mut kernel: Kernel) -> Self {
         kernel.stop_propagating();
-        let (parents, bound, placed, missing, solved) = Default::default();
+        let (parents, hashed, bound, placed, missing, solved) = Default::default();
         let (barred, layer) = (kernel.barred_slots(), Layer::new(kernel.words()));
         let common = vec![u64::MAX; kernel.words()];
-        Self { kernel, barred, layer, parents, bound, placed, common, missing, solved }
+        Self { kernel, barred, layer, parents, hashed, bound, placed, common, missing, solved }
     }
 
     pub(super) fn expand(
@@ -154,15 +155,17 @@ impl Expander {
 
     /// Merges the children into their shards, and returns how many were new.
     fn deliver<const FACTS: usize>(&mut self, depth: &Depth, parents: &Parents<'_>) -> usize {
-        let Self { kernel, bound, placed, .. } = self;
-        let hashed = kernel.children().map(|child| (hash::<FACTS>(parents, child), child));
+        let Self { kernel, hashed, bound, placed, .. } = self;
+        hashed.clear();
+        hashed.extend(kernel.children().map(|child| (hash::<FACTS>(parents, child), child)));
+        if let [only] = &depth.shards[..] {
+            return lock(only).merge::<FACTS>(hashed, parents, placed);
+        }
         bound.resize_with(depth.shards.len(), Vec::new);
-        match &mut bound[..] {
-            [only] => only.extend(hashed),
+        let (bound, shards) = (&mut bound[..], depth.shards.len() as u64);
+        for &pair in &*hashed {
             // The table takes the high half of a hash.
-            all => hashed.for_each(|pair| {
-                all[((u64::from(pair.0 as u32) * all.len() as u64) >> 32) as usize].push(pair);
-            }),
+            bound[((u64::from(pair.0 as u32) * shards) >> 32) as usize].push(pair);
         }
         let (mut new_nodes, mut tries) = (0, 0);
         while bound.iter().any(|children| !children.is_empty()) {

@@ -38,6 +38,8 @@ pub(crate) struct Merger {
     /// How many depths are behind it, and the work that the last one took.
     depths: usize,
     depth_work: Range<Work>,
+    /// The depth that was last described, with the work before it.
+    stored: Option<(Work, Arc<Frontier>)>,
     record: Option<Record>,
     diagram: Option<Diagram>,
     memory: usize,
@@ -88,10 +90,12 @@ impl Search for Merger {
     }
 
     fn merged(&mut self) -> Option<Arc<Frontier>> {
-        let Shared { paths, tuning, .. } = &*self.shared;
-        let mut paths = lock(paths);
-        let is_wanted = self.reuses_much() && self.record.is_none() || paths.is_described();
-        is_wanted.then(|| paths.describe(&self.shared.depth(), tuning))
+        if self.is_due(self.work()) {
+            let Shared { paths, tuning, .. } = &*self.shared;
+            let frontier = lock(paths).describe(&self.shared.depth(), tuning);
+            self.stored = Some((self.depth_work.end, frontier));
+        }
+        self.stored.as_ref().map(|(_, frontier)| Arc::clone(frontier))
     }
 
     fn fraction(&self) -> f64 {
@@ -136,6 +140,7 @@ impl Merger {
         Self {
             depths: 0,
             depth_work: 0..0,
+            stored: None,
             record,
             diagram: None,
             memory: request.memory,
@@ -148,7 +153,7 @@ impl Merger {
                 rule,
                 tuning: tables.tuning,
                 depth: depth.into(),
-                paths: Paths::new(frontier, None).into(),
+                paths: Paths::new(frontier).into(),
                 expanders: vec![Expander::new(kernel)].into(),
             }),
         }
@@ -177,7 +182,8 @@ impl Merger {
         self.solutions = frontier.counted.clone();
         *shared.depth_mut() = depth;
         let paths = Frontier { moves, weights: Vec::new(), ..Frontier::clone(frontier) };
-        *lock(&shared.paths) = Paths::new(paths, Some(Arc::clone(frontier)));
+        *lock(&shared.paths) = Paths::new(paths);
+        self.stored = Some((0, Arc::clone(frontier)));
         Ok(Some(self))
     }
 
@@ -217,7 +223,7 @@ impl Merger {
             } else if let Some(query) = helpers {
                 // The job will ask for a description if it pauses in this depth.
                 let depth_work = self.depth_work.end - self.depth_work.start;
-                let describes = self.depth_work.end + depth_work >= until && self.reuses_much();
+                let describes = self.depth_work.end + depth_work >= until && self.is_due(until);
                 let shared = Arc::clone(&shared);
                 query
                     .pool
@@ -227,6 +233,16 @@ impl Merger {
                 lock(&shared.paths).extend(&depth, shared.tuning);
                 depth.work_off(&mut lock(&shared.expanders)[0], bounds, monitor);
             }
+        }
+    }
+
+    /// Whether this depth is to be described, once the work has come so far.
+    fn is_due(&self, work: Work) -> bool {
+        let tuning = self.shared.tuning;
+        let may_lack = ((work as f64 * tuning.unstored_share) as Work).min(tuning.longest_trial);
+        match &self.stored {
+            Some((before, _)) => self.depth_work.end > before + may_lack,
+            None => self.reuses_much() && self.record.is_none(),
         }
     }
 

@@ -22,16 +22,12 @@ pub(super) struct Paths {
 }
 
 impl Paths {
-    pub(super) fn new(frontier: Frontier, described: Option<Arc<Frontier>>) -> Self {
-        Self { frontier, described, behind: None, ancestors: 0 }
+    pub(super) fn new(frontier: Frontier) -> Self {
+        Self { frontier, described: None, behind: None, ancestors: 0 }
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.frontier.path_nodes() * NODE_BYTES
-    }
-
-    pub(super) fn is_described(&self) -> bool {
-        self.described.is_some()
     }
 
     /// A new depth has begun, with so many solutions above it.
