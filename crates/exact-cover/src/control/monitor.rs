@@ -58,6 +58,8 @@ impl Totals {
 pub(crate) struct Monitor {
     shared: Arc<Shared>,
     work: AtomicU64,
+    /// Whether its polls leave the reports of progress to others.
+    pub(crate) is_quiet: bool,
 }
 
 #[derive(Debug)]
@@ -74,14 +76,15 @@ struct Shared {
 impl Monitor {
     pub(crate) fn new(limits: &Limits, totals: &Arc<Totals>) -> Self {
         let started = (limits.time.is_some() || limits.callback.is_some()).then(Instant::now);
-        let (nodes, reports, progress, work) = Default::default();
+        let (nodes, reports, progress, work, is_quiet) = Default::default();
         let (limits, totals) = (limits.clone(), Arc::clone(totals));
-        Self { shared: Shared { limits, totals, started, nodes, reports, progress }.into(), work }
+        let shared = Shared { limits, totals, started, nodes, reports, progress }.into();
+        Self { shared, work, is_quiet }
     }
 
     /// The same limits, with a count of work that no other thread adds to.
     pub(crate) fn fork(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), work: AtomicU64::new(0) }
+        Self { shared: Arc::clone(&self.shared), work: AtomicU64::new(0), is_quiet: self.is_quiet }
     }
 
     pub(crate) fn record(&self, nodes: u64, memo_hits: u64) {
@@ -117,7 +120,7 @@ impl Monitor {
         let Some(elapsed) = self.shared.started.map(|started| started.elapsed()) else {
             return Ok(());
         };
-        if let Some(callback) = &self.shared.limits.callback {
+        if let Some(callback) = self.shared.limits.callback.as_ref().filter(|_| !self.is_quiet) {
             let due = (elapsed.as_millis() / REPORT_EVERY.as_millis()) as u64;
             if self.shared.reports.load(Relaxed) < due
                 && self.shared.reports.fetch_max(due, Relaxed) < due

@@ -343,7 +343,7 @@ tuning! {
     /// A job of a list hands over its solutions after this much work. Threads work ahead by up to
     /// this much each, and by about this many options in all.
     listing_step: Work = MS / 2, 2000;
-    listing_round: Work = 60 * MS, MS / 10;
+    listing_lead: Work = 60 * MS, MS / 10;
     listing_buffer: usize = 1 << 20, 1000;
     /// The most options in one round of samples, and in the solutions that are sorted into a ZDD.
     sampled_options: usize = 1 << 22, 1 << 16;

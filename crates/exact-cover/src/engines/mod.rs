@@ -168,6 +168,11 @@ pub(crate) trait Search: Send + Sync {
         1.0
     }
 
+    /// In a race for solutions: whether its turns keep all threads busy.
+    fn has_helpers(&self) -> bool {
+        false
+    }
+
     fn set_memory(&mut self, _bytes: usize) {}
 }
 

@@ -5,14 +5,20 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::panic::resume_unwind;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use super::job::{Job, JobResult};
-use crate::control::{Outcome, StopReason, Work, in_parallel, lock, shares};
+use crate::control::{Outcome, StopReason, Work, lock, shares};
 use crate::engines::Query;
 use crate::model::{Count, OptionId};
 use crate::symmetry::Orbit;
 use crate::util::Lists;
+
+/// How often a caller that waits for a helper reports progress.
+const POLL_EVERY: Duration = Duration::from_millis(10);
 
 /// What one step of a job came to.
 pub(super) struct Yield {
@@ -40,85 +46,144 @@ struct Slot {
     yields: VecDeque<Yield>,
 }
 
-#[derive(Default)]
+/// The helpers go on while the caller deals with solutions, but not for long. They end with it.
 pub(super) struct Pipeline {
+    shared: Arc<Shared>,
+    helpers: Option<Vec<JoinHandle<()>>>,
+}
+
+struct Shared {
+    slots: Mutex<Slots>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct Slots {
     /// The last comes first.
     slots: Vec<Slot>,
     ids: u64,
     /// The size of all that waits to be handed out.
     waiting: usize,
-    /// The work of all steps so far.
+    /// The work of all steps so far, and the amount after which helpers wait for the caller.
     worked: Work,
-    busy: usize,
+    horizon: Work,
     stopped: Option<StopReason>,
 }
 
 impl Pipeline {
     pub(super) fn new(jobs: Vec<Job>) -> Self {
-        let mut pipeline = Self::default();
-        pipeline.insert(0, jobs, 1.0);
-        pipeline
+        let mut slots = Slots::default();
+        slots.insert(0, jobs, 1.0);
+        Self {
+            shared: Shared { slots: slots.into(), changed: Condvar::new() }.into(),
+            helpers: None,
+        }
+    }
+
+    pub(super) fn has_helpers(&self) -> bool {
+        self.helpers.as_ref().is_some_and(|helpers| !helpers.is_empty())
+    }
+
+    /// Only the first call starts any.
+    pub(super) fn start_helpers(&mut self, query: &Query) {
+        let start = |_| {
+            let (shared, mut query) = (Arc::clone(&self.shared), query.fork());
+            // The caller may hold what its callback needs, and wait for a helper to end.
+            query.monitor.is_quiet = true;
+            // If the system has no thread to give, the work is done by the caller.
+            thread::Builder::new().spawn(move || shared.help(&query)).ok()
+        };
+        self.helpers.get_or_insert_with(|| (1..query.settings.threads).filter_map(start).collect());
     }
 
     /// The next step, or `None` after the last.
-    pub(super) fn next(&mut self, threads: usize, query: &Query) -> Outcome<Option<Yield>> {
-        while let Some(slot) = self.slots.last_mut() {
-            if let Some(next) = slot.yields.pop_front() {
-                self.waiting -= next.size();
+    pub(super) fn next(&mut self, query: &Query) -> Outcome<Option<Yield>> {
+        let shared = Arc::clone(&self.shared);
+        let mut slots = lock(&shared.slots);
+        loop {
+            // The lead grows, so that a short list is not overrun by far.
+            let lead = query.tuning().listing_lead * query.settings.threads as Work;
+            slots.horizon = slots.worked + slots.worked.min(lead);
+            shared.changed.notify_all();
+            let Some(first) = slots.slots.last_mut() else { return Ok(None) };
+            if let Some(next) = first.yields.pop_front() {
+                slots.waiting -= next.size();
                 return Ok(Some(next));
-            } else if slot.is_over {
-                self.slots.pop();
-            } else if let Some(reason) = self.stopped {
+            } else if first.is_over {
+                slots.slots.pop();
+            } else if let Some(reason) = slots.stopped {
+                drop(slots);
+                self.end_helpers().unwrap_or_else(|panic| resume_unwind(panic));
                 return Err(reason);
-            } else if threads > 1 {
-                self.work_ahead(threads, query);
-            } else if let Some((id, mut job)) = self.take(true, query) {
-                let stepped = step(&mut job, query);
-                self.put_back(id, job, stepped);
+            } else if let Some((id, job)) = slots.take(query) {
+                drop(slots);
+                slots = shared.step(id, job, query);
+            } else {
+                drop(shared.changed.wait_timeout(slots, POLL_EVERY));
+                query.monitor.poll()?;
+                slots = lock(&shared.slots);
             }
         }
-        Ok(None)
     }
 
-    /// A round on all threads. Rounds grow, so that the first solutions do not wait long.
-    fn work_ahead(&mut self, threads: usize, query: &Query) {
-        let end =
-            self.worked + (self.worked / 2).min(query.tuning().listing_round * threads as Work);
-        let (shared, step_ended) = (Mutex::new((self, true)), Condvar::new());
-        in_parallel(threads, vec![(); threads], &mut Vec::new(), |(), (): &mut ()| {
-            let _guard = WakeOnPanic(&shared, &step_ended);
-            let mut round = lock(&shared);
-            while round.0.stopped.is_none() && (round.1 || round.0.worked < end) {
-                let is_first = std::mem::take(&mut round.1);
-                if let Some((id, mut job)) = round.0.take(is_first, query) {
-                    drop(round);
-                    let stepped = step(&mut job, query);
-                    round = lock(&shared);
-                    round.0.put_back(id, job, stepped);
-                    step_ended.notify_all();
-                } else if round.0.busy > 0 {
-                    round = step_ended.wait(round).unwrap_or_else(PoisonError::into_inner);
-                } else {
-                    break;
-                }
+    fn end_helpers(&mut self) -> thread::Result<()> {
+        self.shared.stop();
+        let helpers = self.helpers.iter_mut().flat_map(|helpers| helpers.drain(..));
+        Vec::from_iter(helpers.map(JoinHandle::join)).into_iter().collect()
+    }
+}
+
+impl Drop for Pipeline {
+    fn drop(&mut self) {
+        drop(self.end_helpers());
+    }
+}
+
+impl Shared {
+    fn help(&self, query: &Query) {
+        let _guard = StopOnExit(self);
+        let mut slots = lock(&self.slots);
+        while slots.stopped.is_none() {
+            if slots.worked < slots.horizon
+                && let Some((id, job)) = slots.take(query)
+            {
+                drop(slots);
+                slots = self.step(id, job, query);
+            } else {
+                slots = self.changed.wait(slots).unwrap_or_else(PoisonError::into_inner);
             }
-        });
+        }
     }
 
+    fn step(&self, id: u64, mut job: Job, query: &Query) -> MutexGuard<'_, Slots> {
+        let stepped = step(&mut job, query);
+        let mut slots = lock(&self.slots);
+        slots.put_back(id, job, stepped);
+        self.changed.notify_all();
+        slots
+    }
+
+    fn stop(&self) {
+        lock(&self.slots).stopped.get_or_insert(StopReason::Cancelled);
+        self.changed.notify_all();
+    }
+}
+
+impl Slots {
     /// The first job that no thread has, unless too much is waiting already.
-    fn take(&mut self, is_needed: bool, query: &Query) -> Option<(u64, Job)> {
+    fn take(&mut self, query: &Query) -> Option<(u64, Job)> {
+        let first = self.slots.last()?;
+        let is_needed = first.job.is_some() && first.yields.is_empty();
         let has_room = self.waiting < query.tuning().listing_buffer.min(query.memory() / 16);
         let slot = self
             .slots
             .iter_mut()
             .rfind(|slot| slot.job.is_some())
             .filter(|_| is_needed || has_room)?;
-        self.busy += 1;
         Some((slot.id, slot.job.take()?))
     }
 
     fn put_back(&mut self, id: u64, job: Job, stepped: Outcome<(Yield, Option<JobResult>)>) {
-        self.busy -= 1;
         let Some(place) = self.slots.iter().rposition(|slot| slot.id == id) else { return };
         let (mut made, result) = match stepped {
             Ok(stepped) => stepped,
@@ -165,14 +230,11 @@ fn step(job: &mut Job, query: &Query) -> Outcome<(Yield, Option<JobResult>)> {
     Ok((Yield { work, done: 0.0, counted: Count::ZERO, solutions, orbit }, result))
 }
 
-/// A panic in the caller's callback must not leave other threads waiting for the step.
-struct WakeOnPanic<'a, 'b>(&'a Mutex<(&'b mut Pipeline, bool)>, &'a Condvar);
+/// A helper that panics must not leave the caller waiting for its step.
+struct StopOnExit<'a>(&'a Shared);
 
-impl Drop for WakeOnPanic<'_, '_> {
+impl Drop for StopOnExit<'_> {
     fn drop(&mut self) {
-        if std::thread::panicking() {
-            lock(self.0).0.stopped = Some(StopReason::Cancelled);
-            self.1.notify_all();
-        }
+        self.0.stop();
     }
 }

@@ -111,9 +111,10 @@ impl Walk {
             }
             let Query { settings, monitor: own, .. } = &self.query;
             let is_long = self.request.goal == Goal::List && work > settings.tuning.short_race;
-            let Some(next) =
-                pipeline.next(if is_long { settings.threads } else { 1 }, &self.query)?
-            else {
+            if is_long {
+                pipeline.start_helpers(&self.query);
+            }
+            let Some(next) = pipeline.next(&self.query)? else {
                 return Ok(Step::Done(self.solutions.clone()));
             };
             // What was saved and not needed is gone.
@@ -163,6 +164,10 @@ impl Search for Walk {
 
     fn forecast(&self, walked: Forecast) -> Forecast {
         Forecast { work: self.expected, ..walked }
+    }
+
+    fn has_helpers(&self) -> bool {
+        matches!(&self.stage, Stage::Walking(pipeline) if pipeline.has_helpers())
     }
 
     fn share(&self) -> f64 {

@@ -1,3 +1,8 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
 use super::{assert_solutions, brute_force, listed, problems, sorted};
 use crate::engines::{Goal, Request, Start, Step, arguments, cdcl, local};
 use crate::model::Checker;
@@ -140,4 +145,23 @@ fn the_quick_check_agrees_with_the_definition() {
         }
     }
     assert!(accepted > 500, "{accepted}");
+}
+
+#[test]
+fn threads_that_list_ahead_call_no_callback_while_the_caller_is_away() {
+    let reports = Arc::new(AtomicUsize::new(0));
+    let noted = Arc::clone(&reports);
+    let solver = Solver::new(&problems::queens(17)).engine(Engine::Bits).threads(3);
+    let solver = solver.on_progress(move |_| _ = noted.fetch_add(1, Relaxed));
+    let mut solutions = solver.solutions();
+    for round in 1..=4 {
+        // Each round ends shortly before a report is due.
+        let before = reports.load(Relaxed);
+        assert!(solutions.by_ref().any(|_| reports.load(Relaxed) > before));
+        thread::sleep(Duration::from_millis(80));
+        assert!(solutions.nth(500 * round).is_some());
+        let before = reports.load(Relaxed);
+        thread::sleep(Duration::from_millis(60));
+        assert_eq!(reports.load(Relaxed), before);
+    }
 }

@@ -44,7 +44,9 @@ enum State {
     Unstarted(Start, Request),
     Ready(Entrant),
     /// It is having a turn.
-    Busy,
+    Busy {
+        has_helpers: bool,
+    },
     Absent,
 }
 
@@ -239,7 +241,7 @@ impl Race {
     /// The same if there were no pacemaker.
     fn earned(&self, lane: &Lane, query: &Query) -> Option<Work> {
         match (&lane.state, self.stakes.map(|stakes| stakes.min(self.best_forecast()))) {
-            (State::Busy | State::Absent, _) => None,
+            (State::Busy { .. } | State::Absent, _) => None,
             (State::Ready(entrant), Some(least)) => {
                 let trials = entrant.search.trials(least / lane.forecast.work);
                 let allowance = (trials * trial_budget(least, query.tuning())) as Work;
@@ -263,17 +265,21 @@ impl Race {
         ready.min_by(|&a, &b| time(a).0.total_cmp(&time(b).0))
     }
 
-    /// Whether a lane is so far ahead of one that is having a turn that its own could only delay
-    /// the result.
+    /// Whether a lane is so far ahead of one that is having a turn, or that one has so many threads,
+    /// that its own turn could only delay the result.
     fn is_ahead(&self, lane: usize, tuning: &Tuning) -> bool {
-        let mut busy = self.lanes.iter().filter(|other| matches!(other.state, State::Busy));
-        self.stakes.is_none()
-            && busy.any(|other| self.lanes[lane].due > 1.5 * other.due + tuning.short_race as f64)
+        let is_behind = |other: &Lane| match other.state {
+            State::Busy { has_helpers: true } => true,
+            State::Busy { .. } => self.lanes[lane].due > 1.5 * other.due + tuning.short_race as f64,
+            _ => false,
+        };
+        self.stakes.is_none() && self.lanes.iter().any(is_behind)
     }
 
     fn begin_turn(&mut self, lane: usize, query: &Query) -> (State, Work) {
         let allowance = self.allowance(lane, query).unwrap_or_default();
-        (replace(&mut self.lanes[lane].state, State::Busy), allowance)
+        let has_helpers = self.search(lane).is_some_and(|search| search.has_helpers());
+        (replace(&mut self.lanes[lane].state, State::Busy { has_helpers }), allowance)
     }
 
     fn best_forecast(&self) -> f64 {
@@ -329,7 +335,7 @@ fn take_turn(state: State, allowance: Option<Work>, query: &Query) -> Outcome<Op
     let entrant = match state {
         State::Unstarted(start, request) => Entrant::start(start, request, query)?,
         State::Ready(entrant) => Some(entrant),
-        State::Busy | State::Absent => None,
+        State::Busy { .. } | State::Absent => None,
     };
     let Some(mut entrant) = entrant else { return Ok(None) };
     let (spent, tuning) = (entrant.spent(), query.tuning());

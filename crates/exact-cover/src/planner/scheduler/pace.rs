@@ -88,7 +88,8 @@ impl Race {
     /// Gives the pacemaker a turn.
     pub(super) fn set_pace(&mut self, place: usize, query: &Query) {
         query.monitor.explain(self.description(place));
-        let state = std::mem::replace(&mut self.lanes[place].state, State::Busy);
+        let state =
+            std::mem::replace(&mut self.lanes[place].state, State::Busy { has_helpers: true });
         self.end_turn(place, take_turn(state, None, query), query);
         self.fraction = self.lanes[place].fraction();
     }
