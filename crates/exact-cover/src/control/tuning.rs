@@ -205,6 +205,8 @@ tuning! {
     /// What a probe may take where the matrix is too large for the kernel.
     links_probe: Work = MS, 0;
     most_probes: u64 = 6, 2;
+    /// A forecast of more work than this is off by more than a few further probes could mend.
+    wild_forecast: f64 = 1e20, 1e9;
     /// One probe can be off by about this many times its forecast.
     probe_noise: f64 = 2.0, 2.0;
     /// A rule must look this much better than those before it.
@@ -264,6 +266,15 @@ tuning! {
     longest_turn: Work = 10 * MS, MS / 100;
     /// An order is tried for merging if its tree is at most this many times the smallest.
     worst_order: f64 = 3.0, 3.0;
+    /// Or if its front is narrower by this factor. This part of the stakes goes on up to so many
+    /// tries at such an order.
+    narrower_front: f64 = 1.05, 0.9;
+    ordering_share: f64 = 0.002, 1e6;
+    most_orderings: f64 = 32.0, 3.0;
+    /// A merge that lags by at most this factor may have all the memory, if the walk would take so
+    /// many times its trial.
+    outsider_lag: f64 = 2.0, 8.0;
+    outsider_stakes: f64 = 100.0, 0.0;
     /// In a race for solutions, no share fades below this.
     least_share: f64 = 1.0 / 32.0, 0.25;
     /// The walk has the most share while it expects a solution within this much work, and less

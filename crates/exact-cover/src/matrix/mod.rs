@@ -4,6 +4,7 @@
 //! primary item. Rows keep the order of the options they came from.
 
 mod branch;
+mod front;
 mod order;
 mod restrict;
 

@@ -52,7 +52,7 @@ impl Matrix {
         }
     }
 
-    fn in_order(&self, order: &[usize]) -> Self {
+    pub(crate) fn in_order(&self, order: &[usize]) -> Self {
         let mut numbers: Vec<u32> = (0..self.items as u32).collect();
         for (number, &item) in (0..).zip(order) {
             numbers[item] = number;

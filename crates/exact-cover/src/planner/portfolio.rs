@@ -57,7 +57,7 @@ fn admitted(goal: Goal, query: &Query) -> impl Iterator<Item = (Start, Appetite)
 }
 
 /// The trials of a count. `stakes` is the work of walking the tree.
-pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query) -> Race {
+pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query) -> Outcome<Race> {
     let (tuning, memo, mut entrants) = (query.tuning(), query.settings.memo, Vec::new());
     let set_up = plan.matrix.entries() as f64 * tuning.trial_per_entry;
     let is_affordable = trial_budget(stakes, tuning) > set_up;
@@ -65,13 +65,8 @@ pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query
     if bits::suits(&plan.matrix, query) && (memo == Memo::On || memo == Memo::Auto && is_affordable)
     {
         // How much merges depends on the order of the items, so each good order has an entrant.
-        let smallest = plan.sweeps.iter().map(|sweep| sweep.1.nodes).fold(f64::MAX, f64::min);
-        let sweeps = plan.sweeps.iter().filter(|s| s.1.nodes <= tuning.worst_order * smallest);
-        let sweeps = sweeps.cloned().map(|(matrix, walked)| Request {
-            matrix,
-            walked,
-            rule: Rule::IN_ORDER,
-            ..request.clone()
+        let sweeps = plan.merging_orders(stakes, query)?.into_iter().map(|(matrix, walked)| {
+            Request { matrix, walked, rule: Rule::IN_ORDER, ..request.clone() }
         });
         let own = (plan.rule != Rule::IN_ORDER).then(|| request.clone());
         entrants.extend(own.into_iter().chain(sweeps).map(|one| (bits::merging as Start, one)));
@@ -90,7 +85,7 @@ pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query
     let request = Request { memory: small, goal: Goal::Count, ..request };
     let few = with(Small).filter(|_| plan.forecast.solutions < tuning.many_solutions);
     entrants.extend(few.map(|(start, _)| (start, request.clone())));
-    Race::new(entrants, Some(stakes))
+    Ok(Race::new(entrants, Some(stakes)))
 }
 
 /// The race that finds or lists the solutions of a whole question. It may be over already.

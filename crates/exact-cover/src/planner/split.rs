@@ -51,7 +51,7 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
     let mut walk = PlannedWalk::plain(&root, plan);
     if symmetric && walk.stakes() > tuning.tried_before_split as f64 {
         let mut trial =
-            Trial::new(PlannedWalk::new(&root, walk.plan, query)?, Goal::Count, true, query);
+            Trial::new(PlannedWalk::new(&root, walk.plan, query)?, Goal::Count, true, query)?;
         if loses_by_cutting(&mut trial, query)? {
             return Ok(vec![root]);
         }

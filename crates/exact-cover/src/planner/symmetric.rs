@@ -41,7 +41,7 @@ pub(super) fn symmetric_parts(
     }
     // A plan wins by its forecast, which is therefore likely to be low. A long walk looks again.
     if best.is_none()
-        && whole.work > tuning.second_look as f64
+        && (tuning.second_look as f64..tuning.wild_forecast).contains(&whole.work)
         && let Some(parts) = ways.first()
     {
         let whole = refined(&mut Cube::new(Arc::clone(matrix), rule, query)?, whole, query)?;

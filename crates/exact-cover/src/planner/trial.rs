@@ -29,7 +29,7 @@ pub(super) enum Winner {
     Finished(Entrant, Count),
     /// It expects this of itself, which is less than the walk does.
     Ahead(Entrant, Forecast),
-    /// The same, but it needed the memory of others that had not finished their trials.
+    /// It has outgrown its part of the memory, and is likely to win with the whole.
     Favoured(Entrant, Forecast),
     Walk,
 }
@@ -99,10 +99,15 @@ impl PlannedWalk {
 
 impl Trial {
     /// Only a hasty trial can end with a winner that is `Favoured`.
-    pub(super) fn new(walk: PlannedWalk, goal: Goal, is_hasty: bool, query: &Query) -> Self {
-        let mut race = race_for_count(&walk.plan, goal, walk.stakes(), query);
+    pub(super) fn new(
+        walk: PlannedWalk,
+        goal: Goal,
+        is_hasty: bool,
+        query: &Query,
+    ) -> Outcome<Self> {
+        let mut race = race_for_count(&walk.plan, goal, walk.stakes(), query)?;
         race.is_hasty = is_hasty;
-        Self { race, walk }
+        Ok(Self { race, walk })
     }
 
     /// `None` if it goes on after about this much work.
@@ -113,11 +118,12 @@ impl Trial {
         } else if self.race.has_turns(query) {
             return Ok(None);
         }
-        let Some((lane, forecast)) = self.race.leader(self.walk.stakes()) else {
+        let (tuning, leader) = (query.tuning(), self.race.leader(self.walk.stakes()));
+        let is_sure = leader.is_some() && !self.race.is_cut_short(tuning);
+        let Some((lane, forecast)) = leader.or_else(|| self.race.outsider(tuning)) else {
             return Ok(Some(Winner::Walk));
         };
-        let won =
-            if self.race.is_cut_short(query.tuning()) { Winner::Favoured } else { Winner::Ahead };
+        let won = if is_sure { Winner::Ahead } else { Winner::Favoured };
         let winner = std::mem::take(&mut self.race).into_entrant(lane);
         Ok(winner.map(|entrant| won(entrant, forecast)))
     }

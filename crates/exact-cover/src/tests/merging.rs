@@ -1,13 +1,15 @@
 //! Merging on several threads, and the trials that it sets the pace of.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::thread;
 
 use super::{brute_force, problems, with_helpers};
 use crate::control::{Outcome, Tuning};
 use crate::engines::{Goal, Query, Request, Search, Step, bits};
-use crate::matrix::Rule;
+use crate::matrix::{Cell, Rule};
 use crate::planner::{Job, JobResult, Subtree};
+use crate::util::Random;
 use crate::{CancelToken, Count, Engine, Memo, Problem, Snapshot, Solver, StopReason, Task};
 
 static SHARDED: Tuning = Tuning { smallest_shard: 1, ..Tuning::DEFAULT };
@@ -131,4 +133,46 @@ fn a_count_that_was_stored_in_a_losing_order_races_again() {
     }
     let resumed = JobResult::from(job.snapshot(false)).jobs.pop().unwrap();
     assert_eq!(counted_whole(resumed, &solver), solver.count().unwrap());
+}
+
+#[test]
+fn a_narrow_order_is_found_however_the_items_come() {
+    let wide = problems::dominoes(10, 50);
+    let total = Solver::new(&problems::dominoes(50, 10)).count().unwrap();
+    let (mut places, mut random) = (Vec::from_iter(0..500), Random::new(1));
+    (1..500).for_each(|place| places.swap(place, random.index(place + 1)));
+    let mut builder = Problem::builder();
+    let items: Vec<_> = places.iter().map(|_| builder.primary()).collect();
+    for option in wide.options() {
+        let cells = wide.entries(option).iter().map(|entry| items[places[entry.item().index()]]);
+        builder.option(cells).unwrap();
+    }
+    for problem in [wide, builder.build().unwrap()] {
+        let solver = Solver::new(&problem).node_limit(20_000_000);
+        assert_eq!(solver.count().unwrap(), total);
+    }
+}
+
+#[test]
+fn the_width_of_a_front_is_that_of_its_definition() {
+    for problem in (0..60).map(problems::tangled).chain([problems::colourings(4)]) {
+        let query = Solver::new(&problem).query();
+        let Some(matrix) = Subtree::new(Task::whole()).open(&query).unwrap() else { continue };
+        let neighbours = matrix.neighbours(&query.monitor).unwrap();
+        let (order, width) = neighbours.narrow_order(4, &query.monitor).unwrap();
+        assert_eq!(order.iter().collect::<BTreeSet<_>>().len(), matrix.primaries.len());
+        let meets = |item: usize, others: &[usize]| {
+            let holds = |cells: &[Cell], item| cells.iter().any(|cell| cell.item as usize == item);
+            let mut rows = matrix.rows.iter().filter(|cells| holds(cells, item));
+            rows.any(|cells| others.iter().any(|&other| holds(cells, other)))
+        };
+        let powers = (1..=order.len()).map(|step| {
+            let (behind, ahead) = order.split_at(step);
+            let open = (order.len()..matrix.items).filter(|&item| meets(item, ahead));
+            let front = open.chain(ahead.iter().copied()).filter(|&item| meets(item, behind));
+            (front.count() as f64).powi(8)
+        });
+        let expected = (powers.sum::<f64>() / order.len() as f64).powf(0.125);
+        assert!((width - expected).abs() < 1e-9, "{width} against {expected}");
+    }
 }

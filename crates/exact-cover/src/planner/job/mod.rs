@@ -166,7 +166,7 @@ impl Job {
             Method::Planning(draft) => {
                 let Some(draft) = draft.take() else { return self.begin(query) };
                 let walk = PlannedWalk::from_draft(&self.subtree, *draft, query)?;
-                let trial = Trial::new(walk, self.goal, self.haste == Haste::Allowed, query);
+                let trial = Trial::new(walk, self.goal, self.haste == Haste::Allowed, query)?;
                 self.method = Method::Racing(trial.into());
                 self.advance_by(step, sink, query)
             }

@@ -4,7 +4,7 @@
 //! idle threads, and the others have their trials little by little unless they prove faster.
 
 use super::{Lane, Race, State, take_turn};
-use crate::control::{Tuning, Work};
+use crate::control::{Forecast, Tuning, Work};
 use crate::engines::Query;
 
 impl Lane {
@@ -43,6 +43,16 @@ impl Race {
         };
         first.fraction() >= tuning.widest_fraction
             || self.lanes.iter().all(|lane| lane.work_left.is_none() || lane.has_given_up())
+    }
+
+    /// A merge that had nearly caught up with the walk when it ran out of memory, and soon did.
+    pub(in crate::planner) fn outsider(&self, tuning: &Tuning) -> Option<(usize, Forecast)> {
+        let stakes = self.stakes.filter(|_| self.is_hasty)?;
+        self.leader(stakes * tuning.outsider_lag).filter(|&(place, _)| {
+            let lane = &self.lanes[place];
+            let is_cheap = lane.spent() as f64 * tuning.outsider_stakes < stakes;
+            lane.work_left.is_some() && lane.has_given_up() && is_cheap
+        })
     }
 
     /// An order that gains late may be the only one that stays narrow. So the favourite makes way
