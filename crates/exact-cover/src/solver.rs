@@ -99,8 +99,9 @@ impl Solver {
     }
 
     /// Lets finding, listing, optimising and [`frequencies`](Self::frequencies) start threads, up to
-    /// this many with the caller's own. They end before each answer, which is the same for any
-    /// number. Counts share out work through [`counter`](Self::counter) instead.
+    /// this many with the caller's own. The answers are the same for any number. The threads of a
+    /// list work a little ahead between its solutions, and end with it. Counts share out work
+    /// through [`counter`](Self::counter) instead.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads.max(1);
         self

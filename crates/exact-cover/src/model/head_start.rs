@@ -15,6 +15,8 @@ pub(crate) struct HeadStart {
     /// Each with the place of its task.
     pub(crate) frontiers: Vec<(usize, Arc<Frontier>)>,
     pub(crate) partial_sum: Option<PartialSum>,
+    /// Whether a merge has outgrown its memory and begun again, which it may do only once.
+    pub(crate) has_restarted: bool,
 }
 
 /// The numbers were not those of [`Snapshot::head_start`](crate::Snapshot::head_start) for these tasks.
@@ -30,10 +32,11 @@ pub struct HeadStartError;
 
 impl HeadStart {
     pub(super) fn numbers(&self) -> Vec<u32> {
-        if self.advice.is_none() && self.frontiers.is_empty() && self.partial_sum.is_none() {
+        let flags = u32::from(self.advice.is_some()) | u32::from(self.has_restarted) << 1;
+        if flags == 0 && self.frontiers.is_empty() && self.partial_sum.is_none() {
             return Vec::new();
         }
-        let mut to = vec![VERSION, u32::from(self.advice.is_some())];
+        let mut to = vec![VERSION, flags];
         self.advice.iter().for_each(|advice| write_advice(advice, &mut to));
         to.push(self.frontiers.len() as u32);
         for (task, frontier) in &self.frontiers {
@@ -71,14 +74,20 @@ impl HeadStart {
             return Some(Self::default());
         }
         let mut from = Numbers(numbers.strip_prefix(&[VERSION])?);
-        let advice = if from.one()? == 0 { None } else { Some(from.advice()?.into()) };
+        let flags = from.one().filter(|&flags| flags < 4)?;
+        let advice = if flags & 1 == 0 { None } else { Some(from.advice()?.into()) };
         let frontiers = (0..from.one()?).map(|_| {
             let task = Some(from.one()? as usize).filter(|&task| task < tasks)?;
             Some((task, from.frontier()?.into()))
         });
         let frontiers = frontiers.collect::<Option<_>>()?;
         let partial_sum = if from.0.is_empty() { None } else { Some(from.partial_sum()?) };
-        from.0.is_empty().then_some(Self { advice, frontiers, partial_sum })
+        from.0.is_empty().then_some(Self {
+            advice,
+            frontiers,
+            partial_sum,
+            has_restarted: flags & 2 != 0,
+        })
     }
 }
 

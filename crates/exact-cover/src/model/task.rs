@@ -146,6 +146,7 @@ impl Snapshot {
             .0
             .frontiers
             .extend(frontiers.map(|(task, frontier)| (self.tasks.len() + task, frontier)));
+        self.head_start.0.has_restarted |= part.head_start.0.has_restarted;
         self.counted += &part.counted;
         self.tasks.extend(part.tasks);
     }

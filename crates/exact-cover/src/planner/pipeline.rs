@@ -93,7 +93,7 @@ impl Pipeline {
             // If the system has no thread to give, the work is done by the caller.
             thread::Builder::new().spawn(move || shared.help(&query)).ok()
         };
-        self.helpers.get_or_insert_with(|| (1..query.settings.threads).filter_map(start).collect());
+        self.helpers.get_or_insert_with(|| (1..query.settings.threads).map_while(start).collect());
     }
 
     /// The next step, or `None` after the last.
@@ -102,7 +102,7 @@ impl Pipeline {
         let mut slots = lock(&shared.slots);
         loop {
             // The lead grows, so that a short list is not overrun by far.
-            let lead = query.tuning().listing_lead * query.settings.threads as Work;
+            let lead = query.tuning().listing_lead.saturating_mul(query.settings.threads as Work);
             slots.horizon = slots.worked + slots.worked.min(lead);
             shared.changed.notify_all();
             let Some(first) = slots.slots.last_mut() else { return Ok(None) };

@@ -176,3 +176,31 @@ fn the_width_of_a_front_is_that_of_its_definition() {
         assert!((width - expected).abs() < 1e-9, "{width} against {expected}");
     }
 }
+
+#[test]
+fn a_count_that_no_order_fits_is_cut_up_however_often_it_is_stored() {
+    let solver = Solver::new(&problems::dominoes(16, 16)).memory(1 << 20);
+    let (query, mut job) = (solver.query(), Job::new(Subtree::new(Task::whole())));
+    let mut stored = Vec::new();
+    for _ in 0..5000 {
+        let step = job.advance_by(50_000, &mut |_| ControlFlow::Continue(()), &query);
+        if let Some(result) = step.unwrap() {
+            return assert!(result.jobs.len() > 1);
+        }
+        let numbers = job.snapshot(false).head_start();
+        if numbers != stored && !numbers.is_empty() {
+            let snapshot = Snapshot::new(Count::ZERO, vec![Task::whole()]);
+            job = JobResult::from(snapshot.with_head_start(&numbers).unwrap()).jobs.remove(0);
+            stored = numbers;
+        }
+    }
+    panic!("it goes round in circles");
+}
+
+#[test]
+fn the_estimate_of_a_long_merge_is_not_that_of_the_walk() {
+    static BRIEF: Tuning = Tuning { estimate_budget: 200_000_000, ..Tuning::DEFAULT };
+    let estimate = Solver::new(&problems::dominoes(20, 20)).tuned(&BRIEF).estimate().unwrap();
+    assert!(estimate.exact.is_none());
+    assert!(estimate.nodes().value() * 1e6 < estimate.solutions().value(), "{estimate:?}");
+}

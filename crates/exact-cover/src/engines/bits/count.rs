@@ -29,8 +29,9 @@ impl Walker {
     }
 
     /// Gives each of so many walks some nodes, if there are any to give.
-    fn share_out(&mut self, threads: usize) {
+    fn share_out(&mut self, threads: usize, monitor: &Monitor) -> Outcome<()> {
         while self.walks.len() < threads {
+            monitor.poll()?;
             let kernel = self.walks[0].kernel.clone();
             self.walks.push(Walk { kernel, layers: Vec::new(), backlogs: Vec::new() });
         }
@@ -45,6 +46,7 @@ impl Walker {
                 self.walks[taker].layers[depth] = half;
             }
         }
+        Ok(())
     }
 
     fn step(&self) -> Step {
@@ -72,7 +74,7 @@ impl Search for Walker {
                 step = self.run(until.min(self.work + stint), &query.monitor)?;
                 continue;
             }
-            self.share_out(1 + helpers);
+            self.share_out(1 + helpers, &query.monitor)?;
             let advance = move |mut walk: Walk, query: &Query| {
                 Ok((walk.advance(stint, &query.monitor)?, walk))
             };

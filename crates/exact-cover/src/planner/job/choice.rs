@@ -39,7 +39,7 @@ impl Job {
         if let Some(frontier) = &self.merged
             && let Some(entrant) = resume_merging(frontier, &matrix, query)?
         {
-            self.haste = Haste::Taken;
+            self.haste = self.haste.max(Haste::Taken);
             return self.follow(entrant, Work::MAX, query);
         }
         self.merged = None;

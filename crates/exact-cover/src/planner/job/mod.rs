@@ -32,7 +32,7 @@ enum Method {
 }
 
 /// A merge may be followed without a whole trial, which another order might have won.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Haste {
     Allowed,
     Taken,
@@ -71,6 +71,9 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
 impl From<Snapshot> for JobResult {
     fn from(Snapshot { counted, tasks, head_start, .. }: Snapshot) -> Self {
         let mut jobs: Vec<_> = tasks.into_iter().map(Subtree::new).map(Job::new).collect();
+        if head_start.0.has_restarted {
+            jobs.iter_mut().for_each(|job| job.haste = Haste::Regretted);
+        }
         for (task, frontier) in head_start.0.frontiers {
             jobs[task].merged = Some(frontier);
         }
@@ -128,6 +131,7 @@ impl Job {
         }
         let mut whole = Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]);
         whole.head_start.0.frontiers.extend(self.merged.clone().map(|frontier| (0, frontier)));
+        whole.head_start.0.has_restarted = self.haste == Haste::Regretted;
         whole
     }
 
@@ -173,6 +177,7 @@ impl Job {
             Method::Racing(trial) => {
                 let Some(winner) = trial.run(step, query)? else {
                     self.merged = trial.merged();
+                    self.subtree.forecast = trial.leader().unwrap_or(self.subtree.forecast);
                     return Ok(None);
                 };
                 match replace(&mut self.method, Method::Undecided) {

@@ -23,91 +23,120 @@ pub(super) fn moves(tables: &Tables, matrix: &Matrix) -> Arc<[Move]> {
     moves.into()
 }
 
+/// One word of the facts of all nodes in a depth.
+enum Word {
+    Fixed(u64),
+    Stored(Vec<u64>),
+}
+
+impl Word {
+    fn new(facts: Vec<u64>, counts: bool) -> Self {
+        let is_common = |value: &u64| !counts && facts.iter().all(|own| own == value);
+        [0, u64::MAX].into_iter().find(is_common).map_or(Self::Stored(facts), Self::Fixed)
+    }
+}
+
+/// What a move of a frontier does to one word, and the facts there that rule it out.
+#[derive(Clone, Copy, Default)]
+struct Action {
+    effect: u64,
+    barred_by: u64,
+}
+
+/// For each word, the action of each move. `None` if the kernel lacks a fact that they need.
+fn actions(
+    frontier: &Frontier,
+    rows: &[Option<usize>],
+    tables: &Tables,
+) -> Option<Vec<Vec<Action>>> {
+    let (words, tests) = (tables.layout.words, tables.tests.by_row());
+    let (mut actions, mut excluded) =
+        (vec![vec![Action::default(); rows.len()]; words], vec![0; words]);
+    for (place, step) in frontier.moves.iter().enumerate() {
+        if !step.excludes_last || place == 0 {
+            excluded.fill(0);
+        } else if let Some(row) = rows[place - 1] {
+            let fact = tables.layout.own[row]?;
+            excluded[fact as usize / 64] |= 1 << (fact % 64);
+        }
+        let Some(row) = rows[place] else { continue };
+        for (word, actions) in actions.iter_mut().enumerate() {
+            actions[place].effect = tables.effects(word)[row] | excluded[word];
+        }
+        for &fact in &tests[row] {
+            actions[fact as usize / 64][place].barred_by |= 1 << (fact % 64);
+        }
+    }
+    Some(actions)
+}
+
 /// The nodes of a frontier with their weights. `None` if this kernel cannot hold them.
+///
+/// It goes word by word, since nodes with all their words could take many times the memory.
 pub(super) fn replay(
     frontier: &Frontier,
     kernel: &Kernel,
     matrix: &Matrix,
     monitor: &Monitor,
 ) -> Outcome<Option<(Nodes, Shape)>> {
-    let (tables, words) = (&kernel.tables, kernel.words());
+    let (tables, root) = (&kernel.tables, kernel.root());
     let rows: Vec<_> = frontier.moves.iter().map(|step| matrix.row_of(step.option)).collect();
-    if rows.len() * words > 2 * tables.tuning.kernel_table {
+    let fits = rows.len() * kernel.words() <= 2 * tables.tuning.kernel_table;
+    let Some(actions) = fits.then(|| actions(frontier, &rows, tables)).flatten() else {
         return Ok(None);
-    }
-    let (mut effects, mut excluded) = (Vec::new(), vec![0; words]);
-    for (place, step) in frontier.moves.iter().enumerate() {
-        if !step.excludes_last || place == 0 {
-            excluded.fill(0);
-        } else if let Some(row) = rows[place - 1] {
-            let Some(fact) = tables.layout.own[row] else { return Ok(None) };
-            excluded[fact as usize / 64] |= 1 << (fact % 64);
-        }
-        let own = |word| rows[place].map_or(0, |row| tables.effects(word)[row]);
-        effects.extend((0..words).map(|word| own(word) | excluded[word]));
-    }
-    let tests = tables.tests.by_row();
-
-    // A path that takes a dead row has no solution, and neither has one whose row was pruned.
-    let root = kernel.root();
-    let (mut nodes, mut is_alive) =
-        (Vec::from_iter((0..words).map(|word| root.word(word)[0])), vec![true]);
-    for depth in &frontier.depths {
-        let (mut children, mut lives) = (Vec::with_capacity(depth.len() * words), Vec::new());
-        for (place, &(parent, step)) in depth.iter().enumerate() {
-            monitor.step(place)?;
-            let facts = &nodes[parent as usize * words..][..words];
-            let is_live = |row: usize| {
-                tests[row].iter().all(|&fact| facts[fact as usize / 64] >> (fact % 64) & 1 == 0)
-            };
-            lives.push(is_alive[parent as usize] && rows[step as usize].is_some_and(is_live));
-            let pairs = facts.iter().zip(&effects[step as usize * words..]).enumerate();
-            children.extend(pairs.map(|(word, (facts, effect))| {
-                if word < tables.layout.counter_words {
-                    facts.wrapping_add(*effect)
-                } else {
-                    facts | effect
-                }
-            }));
-        }
-        (nodes, is_alive) = (children, lives);
-    }
-    for (node, _) in nodes.chunks_mut(words).zip(&is_alive).filter(|(_, is_alive)| !**is_alive) {
-        node.iter_mut().enumerate().for_each(|(word, facts)| *facts = root.word(word)[0]);
-    }
-    let digit = |node: usize, digit: usize| {
-        frontier.weights.get(digit).filter(|_| is_alive[node]).map_or(0, |digits| digits[node])
     };
-    Ok(Some(packed(&nodes, tables, frontier.weights.len(), digit)))
+    // A path that takes a dead row has no solution, and neither has one whose row was pruned.
+    let (mut words, mut is_alive) = (Vec::new(), vec![true; frontier.nodes()]);
+    for (word, actions) in actions.iter().enumerate() {
+        let counts = word < tables.layout.counter_words;
+        let (mut nodes, mut children) = (vec![(root.word(word)[0], true)], Vec::new());
+        for depth in &frontier.depths {
+            monitor.poll()?;
+            children.clear();
+            children.extend(depth.iter().map(|&(parent, step)| {
+                let (facts, lives): (u64, _) = nodes[parent as usize];
+                let Action { effect, barred_by } = actions[step as usize];
+                let lives = lives && rows[step as usize].is_some() && facts & barred_by == 0;
+                (if counts { facts.wrapping_add(effect) } else { facts | effect }, lives)
+            }));
+            std::mem::swap(&mut nodes, &mut children);
+        }
+        is_alive.iter_mut().zip(&nodes).for_each(|(all, &(_, lives))| *all &= lives);
+        words.push(Word::new(nodes.iter().map(|&(facts, _)| facts).collect(), counts));
+    }
+    // A dead node keeps its place, as a weightless copy of one that lives.
+    let Some(living) = is_alive.iter().position(|&lives| lives) else { return Ok(None) };
+    let shape = shape(&words, frontier.weights.len() / 2 + 1);
+    let (stored, mut packed) = (Vec::from_iter(stored(&words)), Vec::new());
+    packed.reserve_exact(is_alive.len() * shape.width());
+    for (node, &lives) in is_alive.iter().enumerate() {
+        monitor.step(node)?;
+        let digit = |digit: usize| {
+            u64::from(frontier.weights.get(digit).filter(|_| lives).map_or(0, |all| all[node]))
+        };
+        packed.extend(stored.iter().map(|facts| facts[if lives { node } else { living }]));
+        packed.extend((0..shape.limbs).map(|limb| digit(2 * limb) | digit(2 * limb + 1) << 32));
+    }
+    Ok(Some((Nodes { words: packed, births: vec![(0, 0); is_alive.len()] }, shape)))
 }
 
 /// The depth of the root.
 pub(super) fn root(kernel: &Kernel) -> (Nodes, Shape) {
-    let root = kernel.root();
-    let facts = Vec::from_iter((0..root.width()).map(|word| root.word(word)[0]));
-    packed(&facts, &kernel.tables, 1, |_, digit| u32::from(digit == 0))
+    let (layout, root) = (&kernel.tables.layout, kernel.root());
+    let word = |word| Word::new(root.word(word).to_vec(), word < layout.counter_words);
+    let words = Vec::from_iter((0..layout.words).map(word));
+    let packed = stored(&words).map(|facts| facts[0]).chain([1]).collect();
+    (Nodes { words: packed, births: vec![(0, 0)] }, shape(&words, 1))
 }
 
-/// Nodes from all their words of facts, and from the digits of their weights.
-fn packed(
-    facts: &[u64],
-    tables: &Tables,
-    digits: usize,
-    digit: impl Fn(usize, usize) -> u32,
-) -> (Nodes, Shape) {
-    let nodes = facts.chunks_exact(tables.layout.words);
-    let fixed = |word: usize| {
-        let is_common = |value: &u64| nodes.clone().all(|node| node[word] == *value);
-        [0, u64::MAX].into_iter().filter(|_| word >= tables.layout.counter_words).find(is_common)
-    };
-    let shape =
-        Shape { fixed: (0..tables.layout.words).map(fixed).collect(), limbs: digits / 2 + 1 };
-    let (stored, mut words) = (Vec::from_iter(shape.stored()), Vec::new());
-    words.reserve_exact(nodes.len() * shape.width());
-    for (node, facts) in nodes.clone().enumerate() {
-        let limb =
-            |limb| u64::from(digit(node, 2 * limb)) | u64::from(digit(node, 2 * limb + 1)) << 32;
-        words.extend(stored.iter().map(|&word| facts[word]).chain((0..shape.limbs).map(limb)));
-    }
-    (Nodes { words, births: vec![(0, 0); nodes.len()] }, shape)
+fn shape(words: &[Word], limbs: usize) -> Shape {
+    let fixed =
+        words.iter().map(|word| if let Word::Fixed(value) = word { Some(*value) } else { None });
+    Shape { fixed: fixed.collect(), limbs }
+}
+
+fn stored(words: &[Word]) -> impl Iterator<Item = &[u64]> {
+    words
+        .iter()
+        .filter_map(|word| if let Word::Stored(facts) = word { Some(&facts[..]) } else { None })
 }
