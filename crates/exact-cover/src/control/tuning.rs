@@ -96,9 +96,7 @@ tuning! {
     cached_words: usize = 1 << 13, 0;
     /// The merge table is enlarged in one go, which must not hold up a stop for long.
     merged_nodes: usize = 1 << 21, 12;
-    /// A depth that threads merge together has this many shards for each, unless they would have
-    /// fewer nodes than this.
-    shards_per_thread: usize = 3, 2;
+    /// A depth that threads merge together has a shard for each, unless that would have fewer nodes.
     smallest_shard: usize = 1 << 11, 1;
     /// A stored merge may lack this part of its work, which spares describing every depth.
     unstored_share: f64 = 1.0 / 16.0, 0.0;

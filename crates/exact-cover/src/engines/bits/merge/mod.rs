@@ -274,8 +274,7 @@ impl Merger {
         } else {
             lock(paths).fall_behind(self.solutions.clone());
         }
-        let shards = if threads > 1 { threads * tuning.shards_per_thread } else { 1 };
-        let shards = shards.min(nodes / tuning.smallest_shard).max(1);
+        let shards = threads.min(nodes / tuning.smallest_shard).max(1);
         depth.descend(&common, shards, &expanders[0].kernel.tables);
         (self.gain, self.depths) =
             (if nodes > 0 { depth.gain() } else { self.gain }, self.depths + 1);
