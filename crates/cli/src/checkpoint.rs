@@ -30,7 +30,7 @@ impl<'a> CheckpointFile<'a> {
         records::save(self.path, &self.count.checkpoint())
     }
 
-    /// Runs `work`, saving soon after its start, at each `interval`, and after it if it fails.
+    /// Runs `work`, saving soon after its start, at least at each `interval`, and after it if it fails.
     pub fn keep_during<T>(
         &self,
         interval: Duration,

@@ -3,10 +3,11 @@
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-/// Runs `work`, and `tick` after `delay` and then every `period`. Returns as soon as the work and
-/// any tick under way are done. Hands the work back, not begun, if no thread can be started.
+/// Runs `work`, and `tick` after `delay` and then every `period`, or at first sooner: after a quarter
+/// of the time so far. Returns as soon as the work and any tick under way are done.
+/// Hands the work back, not begun, if no thread can be started.
 pub fn alongside<T, W: FnOnce() -> T>(
     delay: Duration,
     period: Duration,
@@ -16,10 +17,10 @@ pub fn alongside<T, W: FnOnce() -> T>(
     thread::scope(|scope| {
         let (_working, ended) = mpsc::channel::<()>();
         let ticker = thread::Builder::new().spawn_scoped(scope, move || {
-            let mut wait = delay;
+            let (start, mut wait) = (Instant::now(), delay);
             while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 tick();
-                wait = period;
+                wait = period.min(start.elapsed() / 4);
             }
         });
         match ticker {

@@ -99,7 +99,7 @@ tuning! {
     /// A depth that threads merge together has a shard for each, unless that would have fewer nodes.
     smallest_shard: usize = 1 << 11, 1;
     /// A stored merge may lack this part of its work, which spares describing every depth.
-    unstored_share: f64 = 1.0 / 16.0, 0.0;
+    unstored_share: f64 = 1.0 / 24.0, 0.0;
     /// The paths to merged nodes are thinned out after about this many depths.
     unthinned_depths: usize = 4, 0;
     /// A node that is merged costs about this many that are only walked.

@@ -7,6 +7,12 @@ use std::sync::Arc;
 use super::{Advice, Count, Frontier, ItemId, Move, OptionId, PartialSum, Rule};
 
 const VERSION: u32 = 1;
+/// The flags.
+const ADVICE: u32 = 1;
+const RESTARTED: u32 = 2;
+const PACKED: u32 = 4;
+/// The byte of a node that does not follow closely on the one before it.
+const JUMP: u8 = u8::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HeadStart {
@@ -32,8 +38,10 @@ pub struct HeadStartError;
 
 impl HeadStart {
     pub(super) fn numbers(&self) -> Vec<u32> {
-        let flags = u32::from(self.advice.is_some()) | u32::from(self.has_restarted) << 1;
-        if flags == 0 && self.frontiers.is_empty() && self.partial_sum.is_none() {
+        let flags = u32::from(self.advice.is_some()) * ADVICE
+            + u32::from(self.has_restarted) * RESTARTED
+            + u32::from(!self.frontiers.is_empty()) * PACKED;
+        if flags == 0 && self.partial_sum.is_none() {
             return Vec::new();
         }
         let mut to = vec![VERSION, flags];
@@ -52,7 +60,7 @@ impl HeadStart {
                 &mut to,
             );
             to.push(frontier.depths.len() as u32);
-            frontier.depths.iter().for_each(|depth| write_pairs(depth.iter().copied(), &mut to));
+            frontier.depths.iter().for_each(|depth| write_depth(depth, &mut to));
             to.push(frontier.weights.len() as u32);
             frontier.weights.iter().for_each(|digits| to.extend(digits));
         }
@@ -74,11 +82,11 @@ impl HeadStart {
             return Some(Self::default());
         }
         let mut from = Numbers(numbers.strip_prefix(&[VERSION])?);
-        let flags = from.one().filter(|&flags| flags < 4)?;
-        let advice = if flags & 1 == 0 { None } else { Some(from.advice()?.into()) };
+        let flags = from.one().filter(|&flags| flags < 2 * PACKED)?;
+        let advice = if flags & ADVICE == 0 { None } else { Some(from.advice()?.into()) };
         let frontiers = (0..from.one()?).map(|_| {
             let task = Some(from.one()? as usize).filter(|&task| task < tasks)?;
-            Some((task, from.frontier()?.into()))
+            Some((task, from.frontier(flags & PACKED != 0)?.into()))
         });
         let frontiers = frontiers.collect::<Option<_>>()?;
         let partial_sum = if from.0.is_empty() { None } else { Some(from.partial_sum()?) };
@@ -86,7 +94,7 @@ impl HeadStart {
             advice,
             frontiers,
             partial_sum,
-            has_restarted: flags & 2 != 0,
+            has_restarted: flags & RESTARTED != 0,
         })
     }
 }
@@ -94,6 +102,21 @@ impl HeadStart {
 fn write_pairs(pairs: impl ExactSizeIterator<Item = (u32, u32)>, to: &mut Vec<u32>) {
     to.push(pairs.len() as u32);
     to.extend(pairs.flat_map(<[u32; 2]>::from));
+}
+
+/// Most nodes have the move of the one before, and a parent soon after its parent.
+fn write_depth(depth: &[(u32, u32)], to: &mut Vec<u32>) {
+    let (mut jumps, mut last) = (Vec::new(), (0, 0));
+    let mut bytes = Vec::from_iter(depth.iter().map(|&node| {
+        let (parent, step) = std::mem::replace(&mut last, node);
+        let gap = node.0.checked_sub(parent).filter(|&gap| gap < JUMP.into() && node.1 == step);
+        jumps.extend(gap.is_none().then_some(node));
+        gap.map_or(JUMP, |gap| gap as u8)
+    }));
+    write_pairs(jumps.into_iter(), to);
+    to.push(depth.len() as u32);
+    bytes.resize(depth.len().next_multiple_of(4), 0);
+    to.extend(bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)));
 }
 
 fn write_advice(Advice { rule, items }: &Advice, to: &mut Vec<u32>) {
@@ -143,7 +166,26 @@ impl<'a> Numbers<'a> {
         Some(PartialSum { factors, blocks, limbs })
     }
 
-    fn frontier(&mut self) -> Option<Frontier> {
+    fn depth(&mut self, is_packed: bool) -> Option<Vec<(u32, u32)>> {
+        let mut jumps = self.pairs()?;
+        if !is_packed {
+            return Some(jumps.collect());
+        }
+        let length = self.one()? as usize;
+        let bytes = self.take(length.div_ceil(4))?.iter().flat_map(|number| number.to_le_bytes());
+        let (mut depth, mut node) = (Vec::with_capacity(length), (0_u32, 0));
+        for byte in bytes.take(length) {
+            node = if byte == JUMP {
+                jumps.next()?
+            } else {
+                (node.0.checked_add(byte.into())?, node.1)
+            };
+            depth.push(node);
+        }
+        jumps.next().is_none().then_some(depth)
+    }
+
+    fn frontier(&mut self, is_packed: bool) -> Option<Frontier> {
         let (advice, digits) = (self.advice()?, self.one()?);
         let counted = Count::from_digits(self.take(digits as usize)?);
         let moves = self
@@ -151,7 +193,7 @@ impl<'a> Numbers<'a> {
             .map(|(option, last)| Move { option: OptionId(option), excludes_last: last != 0 });
         let mut frontier = Frontier { counted, ..Frontier::root(advice, moves.collect()) };
         for _ in 0..self.one()? {
-            let depth: Vec<_> = self.pairs()?.collect();
+            let depth = self.depth(is_packed)?;
             let (parents, moves) = (frontier.nodes(), frontier.moves.len());
             if depth.is_empty()
                 || depth

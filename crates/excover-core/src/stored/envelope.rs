@@ -44,9 +44,9 @@ impl RecordKind {
 
 /// Wraps a body of one line.
 pub fn seal(kind: RecordKind, body: &str) -> String {
-    let mut text = format!("{}{FORMAT}\n{body}\n", kind.head());
-    text += &format!("sha256 {}\n", sha256([text.as_bytes()]));
-    text
+    let head = format!("{}{FORMAT}\n", kind.head());
+    let checksum = sha256([&head, body, "\n"].map(str::as_bytes));
+    [&head, body, "\nsha256 ", &checksum, "\n"].concat()
 }
 
 /// The body of a text that is whole, and of a format that this release knows.

@@ -130,25 +130,21 @@ impl Race {
         self.run_for(Work::MAX, query)
     }
 
-    /// The same for a trial, with the pool's idle threads, and `None` too after about this much work.
+    /// The same for a trial, with the pool's idle threads, and `None` too after about this much work
+    /// or after one turn of a pacemaker, which its job may then store.
     pub(super) fn run_trial(
         &mut self,
         work: Work,
         query: &Query,
     ) -> Outcome<Option<(usize, Step)>> {
-        let limit = self.spent.saturating_add(work);
-        self.limit = Some(limit);
-        while self.spent < limit && self.first_result().is_none() {
-            if self.next_lane(query).is_some() {
-                let (width, race) = (self.lanes.len(), Arc::new(SharedRace::new(self)));
-                let shared = Arc::clone(&race);
-                query.pool.together(query, width, move |query| shared.take_turns(query));
-                *self = race.finish();
-            } else if let Some(lane) = self.contested_pacemaker(query) {
-                self.set_pace(lane, query);
-            } else {
-                break;
-            }
+        self.limit = Some(self.spent.saturating_add(work));
+        if self.next_lane(query).is_some() {
+            let (width, race) = (self.lanes.len(), Arc::new(SharedRace::new(self)));
+            let shared = Arc::clone(&race);
+            query.pool.together(query, width, move |query| shared.take_turns(query));
+            *self = race.finish();
+        } else if let Some(lane) = self.contested_pacemaker(query) {
+            self.set_pace(lane, query);
         }
         self.run_for(0, query)
     }
@@ -339,11 +335,13 @@ fn take_turn(state: State, allowance: Option<Work>, query: &Query) -> Outcome<Op
     };
     let Some(mut entrant) = entrant else { return Ok(None) };
     let (spent, tuning) = (entrant.spent(), query.tuning());
-    let until = |longest| spent + (spent / 4 + tuning.shortest_turn).min(longest);
+    let until = |part: Work, longest| spent + (spent / part + tuning.shortest_turn).min(longest);
     let Entrant { search, set_up, .. } = &mut entrant;
     let step = match allowance {
-        Some(most) => search.run(*set_up + until(tuning.longest_turn).min(most), &query.monitor)?,
-        None => search.run_with_helpers(*set_up + until(tuning.job_step), query)?,
+        Some(most) => {
+            search.run(*set_up + until(4, tuning.longest_turn).min(most), &query.monitor)?
+        }
+        None => search.run_with_helpers(*set_up + until(16, tuning.job_step), query)?,
     };
     let (work, mut forecast) = (entrant.spent() - spent, entrant.request.walked);
     let is_trial = matches!(entrant.request.goal, Goal::Count | Goal::Chart);
