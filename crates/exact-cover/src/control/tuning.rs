@@ -269,6 +269,8 @@ tuning! {
     narrower_front: f64 = 1.05, 0.9;
     ordering_share: f64 = 0.002, 1e6;
     most_orderings: f64 = 32.0, 3.0;
+    /// Under a wild forecast, an order that is wider by this factor waits for a second trial.
+    wider_front: f64 = 1.3, 1.0;
     /// A merge that lags by at most this factor may have all the memory, if the walk would take so
     /// many times its trial.
     outsider_lag: f64 = 2.0, 8.0;

@@ -11,6 +11,7 @@ mod cube;
 mod enumeration;
 mod job;
 mod learn;
+mod orders;
 mod pipeline;
 mod plan;
 mod portfolio;

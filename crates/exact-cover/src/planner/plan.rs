@@ -25,9 +25,6 @@ pub(super) fn opening_descent(matrix: &Matrix, query: &Query) -> Work {
     tuning.opening + matrix.entries() as Work * 60 + further_items * tuning.opening_item
 }
 
-/// An order of the items that was probed under `Rule::IN_ORDER`, with its forecast.
-type Sweep = (Arc<Matrix>, Forecast);
-
 #[derive(Clone)]
 pub(super) struct Plan {
     pub(super) matrix: Arc<Matrix>,
@@ -35,7 +32,8 @@ pub(super) struct Plan {
     pub(super) forecast: Forecast,
     /// The best of those that take the shortest item.
     pub(super) shortest: (Arc<Matrix>, Rule, Forecast),
-    sweeps: Vec<Sweep>,
+    /// The orders of the items that were probed under `Rule::IN_ORDER`, with their forecasts.
+    pub(super) sweeps: Vec<(Arc<Matrix>, Forecast)>,
 }
 
 /// The pruned matrix and one probe of it, which tell whether more planning is worth threads.
@@ -101,38 +99,6 @@ impl Plan {
             }
         }
         Ok(plan)
-    }
-
-    /// The orders that are worth a trial at merging: those with small trees, and the one with the
-    /// narrowest front, which is looked for if the `stakes` allow.
-    pub(super) fn merging_orders(&self, stakes: f64, query: &Query) -> Outcome<Vec<Sweep>> {
-        let (tuning, monitor) = (query.tuning(), &query.monitor);
-        let smallest = self.sweeps.iter().map(|sweep| sweep.1.nodes).fold(f64::MAX, f64::min);
-        let is_small = |sweep: &Sweep| sweep.1.nodes <= tuning.worst_order * smallest;
-        let (mut orders, others): (Vec<_>, Vec<_>) =
-            self.sweeps.iter().cloned().partition(is_small);
-        let budget = (stakes * tuning.ordering_share).min(query.longest_trial as f64 / 16.0);
-        let tries = (budget / self.matrix.front_work()).min(tuning.most_orderings) as usize;
-        if tries < 2 {
-            return Ok(orders);
-        }
-        monitor.spend((tries as f64 * self.matrix.front_work()) as Work);
-        let neighbours = self.matrix.neighbours(monitor)?;
-        let width = |sweep: &Sweep| neighbours.width(&self.matrix.order_of(&sweep.0));
-        let mut least = orders.iter().map(width).fold(f64::MAX, f64::min);
-        let narrowest = others.into_iter().map(|sweep| (width(&sweep), sweep));
-        if let Some((width, sweep)) = narrowest.min_by(|a, b| a.0.total_cmp(&b.0))
-            && width * tuning.narrower_front < least
-        {
-            least = width;
-            orders.push(sweep);
-        }
-        let (order, width) = neighbours.narrow_order(tries, monitor)?;
-        if width * tuning.narrower_front < least {
-            let own = Candidate::new(self.matrix.in_order(&order).into(), Rule::IN_ORDER, query)?;
-            orders.extend(own.map(|own| (own.cube.matrix, own.mean)));
-        }
-        Ok(orders)
     }
 
     pub(super) fn request(&self, goal: Goal, query: &Query) -> Request {

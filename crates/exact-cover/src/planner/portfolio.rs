@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::orders::{Order, merging_orders};
 use super::plan::{FINISHED_OPENING, OPENING, Plan, opening_descent};
 use super::scheduler::{Entrant, Race, trial_budget};
 use super::{Subtree, enumeration, walk};
@@ -10,7 +11,7 @@ use crate::engines::{
     Goal, Objective, Query, Request, Start, Step, arguments, bits, branch_and_bound, cdcl, links,
     local, sieve, sweep,
 };
-use crate::matrix::{Matrix, Rule};
+use crate::matrix::Matrix;
 use crate::model::Task;
 
 use Appetite::{Large, Nothing, Small};
@@ -57,7 +58,13 @@ fn admitted(goal: Goal, query: &Query) -> impl Iterator<Item = (Start, Appetite)
 }
 
 /// The trials of a count. `stakes` is the work of walking the tree.
-pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query) -> Outcome<Race> {
+pub(super) fn race_for_count(
+    plan: &Plan,
+    goal: Goal,
+    stakes: f64,
+    is_hasty: bool,
+    query: &Query,
+) -> Outcome<Race> {
     let (tuning, memo, mut entrants) = (query.tuning(), query.settings.memo, Vec::new());
     let set_up = plan.matrix.entries() as f64 * tuning.trial_per_entry;
     let is_affordable = trial_budget(stakes, tuning) > set_up;
@@ -65,11 +72,12 @@ pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query
     if bits::suits(&plan.matrix, query) && (memo == Memo::On || memo == Memo::Auto && is_affordable)
     {
         // How much merges depends on the order of the items, so each good order has an entrant.
-        let sweeps = plan.merging_orders(stakes, query)?.into_iter().map(|(matrix, walked)| {
-            Request { matrix, walked, rule: Rule::IN_ORDER, ..request.clone() }
-        });
-        let own = (plan.rule != Rule::IN_ORDER).then(|| request.clone());
-        entrants.extend(own.into_iter().chain(sweeps).map(|one| (bits::merging as Start, one)));
+        for Order { matrix, rule, walked } in merging_orders(plan, stakes, is_hasty, query)? {
+            entrants.push((
+                bits::merging as Start,
+                Request { matrix, rule, walked, ..request.clone() },
+            ));
+        }
     }
     let others = || admitted(Goal::Count, query).filter(|_| is_affordable);
     let with = |appetite| others().filter(move |other| other.1 == appetite);
@@ -85,7 +93,9 @@ pub(super) fn race_for_count(plan: &Plan, goal: Goal, stakes: f64, query: &Query
     let request = Request { memory: small, goal: Goal::Count, ..request };
     let few = with(Small).filter(|_| plan.forecast.solutions < tuning.many_solutions);
     entrants.extend(few.map(|(start, _)| (start, request.clone())));
-    Ok(Race::new(entrants, Some(stakes)))
+    let mut race = Race::new(entrants, Some(stakes));
+    race.is_hasty = is_hasty;
+    Ok(race)
 }
 
 /// The race that finds or lists the solutions of a whole question. It may be over already.

@@ -105,8 +105,7 @@ impl Trial {
         is_hasty: bool,
         query: &Query,
     ) -> Outcome<Self> {
-        let mut race = race_for_count(&walk.plan, goal, walk.stakes(), query)?;
-        race.is_hasty = is_hasty;
+        let race = race_for_count(&walk.plan, goal, walk.stakes(), is_hasty, query)?;
         Ok(Self { race, walk })
     }
 

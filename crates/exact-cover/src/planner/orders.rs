@@ -1,0 +1,68 @@
+//! Which orders of the items get a trial at merging.
+
+use std::sync::Arc;
+
+use super::cube::Cube;
+use super::plan::Plan;
+use crate::control::{Forecast, Outcome, Work};
+use crate::engines::Query;
+use crate::matrix::{Matrix, Rule};
+
+pub(super) struct Order {
+    pub(super) matrix: Arc<Matrix>,
+    pub(super) rule: Rule,
+    pub(super) walked: Forecast,
+}
+
+/// The plan's own, those with small trees, and the one with the narrowest front, which is looked
+/// for if the `stakes` allow. In a hasty trial of a tree that cannot be walked, only narrow ones.
+pub(super) fn merging_orders(
+    plan: &Plan,
+    stakes: f64,
+    is_hasty: bool,
+    query: &Query,
+) -> Outcome<Vec<Order>> {
+    let (tuning, monitor, matrix) = (query.tuning(), &query.monitor, &plan.matrix);
+    let smallest = plan.sweeps.iter().map(|sweep| sweep.1.nodes).fold(f64::MAX, f64::min);
+    let sweep = |(matrix, walked)| Order { matrix, rule: Rule::IN_ORDER, walked };
+    let is_small = |order: &Order| order.walked.nodes <= tuning.worst_order * smallest;
+    let (mut orders, others): (Vec<_>, Vec<_>) =
+        plan.sweeps.iter().cloned().map(sweep).partition(is_small);
+    if plan.rule != Rule::IN_ORDER {
+        orders.insert(
+            0,
+            Order { matrix: Arc::clone(matrix), rule: plan.rule, walked: plan.forecast },
+        );
+    }
+    let budget = (stakes * tuning.ordering_share).min(query.longest_trial as f64 / 16.0);
+    let tries = (budget / matrix.front_work()).min(tuning.most_orderings) as usize;
+    if tries < 2 {
+        return Ok(orders);
+    }
+    monitor.spend((tries as f64 * matrix.front_work()) as Work);
+    let neighbours = matrix.neighbours(monitor)?;
+    let width = |order: &Order| neighbours.width(&matrix.order_of(&order.matrix));
+    // Another rule only breaks its ties by the order.
+    let in_order = orders.iter().filter(|order| order.rule == Rule::IN_ORDER);
+    let mut least = in_order.map(width).fold(f64::MAX, f64::min);
+    let others = others.into_iter().map(|order| (width(&order), order));
+    if let Some((width, order)) = others.min_by(|a, b| a.0.total_cmp(&b.0))
+        && width * tuning.narrower_front < least
+    {
+        least = width;
+        orders.push(order);
+    }
+    let (items, found) = neighbours.narrow_order(tries, monitor)?;
+    if found * tuning.narrower_front < least {
+        let mut cube = Cube::new(matrix.in_order(&items).into(), Rule::IN_ORDER, query)?;
+        if cube.kernel.is_some() {
+            let walked = cube.survey(1, 0, query)?.total;
+            orders.push(sweep((cube.matrix, walked)));
+            least = found;
+        }
+    }
+    if is_hasty && stakes > tuning.wild_forecast {
+        orders.retain(|order| width(order) / tuning.wider_front <= least);
+    }
+    Ok(orders)
+}
