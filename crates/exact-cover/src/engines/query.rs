@@ -72,8 +72,12 @@ impl Query {
         }))
     }
 
-    /// One job's part of the memory.
+    /// One job's part of the memory. Several leave some of it to the allocator, which keeps what
+    /// one thread has freed from the others.
     pub(crate) fn memory(&self) -> usize {
-        self.settings.memory / self.pool.jobs_at_once()
+        match self.pool.jobs_at_once() {
+            1 => self.settings.memory,
+            jobs => self.settings.memory / 8 * 5 / jobs,
+        }
     }
 }

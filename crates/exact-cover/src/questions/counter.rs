@@ -196,7 +196,7 @@ impl Drop for AbandonOnPanic<'_> {
 #[test]
 fn a_lone_job_gets_all_the_memory_however_many_threads_wait() {
     let solver = crate::Solver::new(&crate::Problem::from_dlx("a\na\na").unwrap()).memory(6400);
-    for (jobs, share) in [(1, 6400), (2, 100)] {
+    for (jobs, share) in [(1, 6400), (2, 62)] {
         let tasks = vec![crate::Task::whole(); jobs];
         let counter = solver.resume(Snapshot::new(Count::ZERO, tasks)).unwrap();
         counter.query.pool.members.store(64, Relaxed);
