@@ -56,7 +56,9 @@ pub(super) fn merging_orders(
     if found * tuning.narrower_front < least {
         let mut cube = Cube::new(matrix.in_order(&items).into(), Rule::IN_ORDER, query)?;
         if cube.kernel.is_some() {
-            let walked = cube.survey(1, 0, query)?.total;
+            let mut walked = cube.survey(1, 0, query)?.total;
+            // One probe may be far too low. The order is to win by merging, and not by that.
+            walked.work = walked.work.max(plan.forecast.work);
             orders.push(sweep((cube.matrix, walked)));
             least = found;
         }
@@ -65,4 +67,24 @@ pub(super) fn merging_orders(
         orders.retain(|order| width(order) / tuning.wider_front <= least);
     }
     Ok(orders)
+}
+
+#[test]
+fn an_order_that_was_probed_once_starts_no_nearer_than_the_walk() {
+    let mut found = 0;
+    for problem in (0..40).map(crate::tests::problems::tangled) {
+        let query = crate::Solver::new(&problem).shrunk().query();
+        let Some(matrix) = super::Subtree::new(crate::Task::whole()).open(&query).unwrap() else {
+            continue;
+        };
+        let Some(plan) = Plan::new(matrix.into(), &query).unwrap() else { continue };
+        for order in merging_orders(&plan, 1e12, false, &query).unwrap() {
+            let mut planned = plan.sweeps.iter().map(|sweep| &sweep.0).chain([&plan.matrix]);
+            if !planned.any(|matrix| Arc::ptr_eq(matrix, &order.matrix)) {
+                assert!(order.walked.work >= plan.forecast.work);
+                found += 1;
+            }
+        }
+    }
+    assert!(found > 5, "{found}");
 }
