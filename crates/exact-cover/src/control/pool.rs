@@ -106,7 +106,7 @@ impl<C: 'static> Pool<C> {
         (0..helpers.min(self.idle.load(Relaxed))).for_each(|_| self.wakeup.notify_one());
         routine(context);
         drop(routine);
-        // Nothing is ever sent: this returns once the last helper has dropped the routine.
+        // Nothing is ever sent: the channel closes once the last helper has dropped the routine.
         let is_held = |_: &usize| released.try_recv() == Err(mpsc::TryRecvError::Empty);
         (0..LOOKS).take_while(is_held).for_each(|_| thread::yield_now());
         let _ = released.recv();

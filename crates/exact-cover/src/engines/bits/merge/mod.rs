@@ -25,7 +25,7 @@ use super::plane::LANES;
 use crate::control::{Forecast, Monitor, Outcome, StopReason, Tuning, Work, lock};
 use crate::diagram::Diagram;
 use crate::engines::{Goal, Query, Request, Search, Started, Step};
-use crate::matrix::{Matrix, Rule};
+use crate::matrix::Matrix;
 use crate::model::{Count, Frontier};
 
 /// Two depths, each of which may have doubled its vectors.
@@ -35,6 +35,7 @@ const FURTHER_WORDS: usize = 9;
 
 pub(crate) struct Merger {
     shared: Arc<Shared>,
+    matrix: Arc<Matrix>,
     /// How many depths are behind it, and the work that the last one took.
     depths: usize,
     depth_work: Range<Work>,
@@ -53,8 +54,6 @@ pub(crate) struct Merger {
 
 /// What helpers need of a merger.
 struct Shared {
-    matrix: Arc<Matrix>,
-    rule: Rule,
     tuning: &'static Tuning,
     depth: RwLock<Depth>,
     paths: Mutex<Paths>,
@@ -148,9 +147,8 @@ impl Merger {
             gain: 1.0,
             early_gain: 1.0,
             full_depth: matrix.depth(),
+            matrix,
             shared: Arc::new(Shared {
-                matrix,
-                rule,
                 tuning: tables.tuning,
                 depth: depth.into(),
                 paths: Paths::new(frontier).into(),
@@ -167,11 +165,10 @@ impl Merger {
     ) -> Outcome<Option<Self>> {
         let shared = Arc::clone(&self.shared);
         let kernel = &lock(&shared.expanders)[0].kernel;
-        let Some((nodes, shape)) = lineage::replay(frontier, kernel, &shared.matrix, monitor)?
-        else {
+        let Some((nodes, shape)) = lineage::replay(frontier, kernel, &self.matrix, monitor)? else {
             return Ok(None);
         };
-        let own = lineage::moves(&kernel.tables, &shared.matrix);
+        let own = lineage::moves(&kernel.tables, &self.matrix);
         let mut moves = Arc::clone(&frontier.moves);
         if !moves.ends_with(&own) {
             moves = [&moves[..], &own].concat().into();
@@ -224,6 +221,7 @@ impl Merger {
                 // The job will ask for a description if it pauses in this depth.
                 let depth_work = self.depth_work.end - self.depth_work.start;
                 let describes = self.depth_work.end + depth_work >= until && self.is_due(until);
+                shared.equip(most, monitor)?;
                 let shared = Arc::clone(&shared);
                 query
                     .pool
@@ -284,10 +282,9 @@ impl Merger {
     }
 
     fn finish(&mut self, monitor: &Monitor) -> Outcome<Step> {
-        let Shared { matrix, expanders, .. } = &*self.shared;
         if let Some(record) = self.record.take() {
-            let tables = &lock(expanders)[0].kernel.tables;
-            self.diagram = Some(record.into_diagram(tables, matrix, monitor)?);
+            let tables = &lock(&self.shared.expanders)[0].kernel.tables;
+            self.diagram = Some(record.into_diagram(tables, &self.matrix, monitor)?);
         }
         Ok(Step::Done(self.solutions.clone()))
     }
@@ -302,6 +299,17 @@ impl Shared {
         self.depth.write().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Makes sure of an expander for each of so many threads.
+    fn equip(&self, threads: usize, monitor: &Monitor) -> Outcome<()> {
+        let mut expanders = lock(&self.expanders);
+        while expanders.len() < threads {
+            monitor.poll()?;
+            let kernel = expanders[0].kernel.clone();
+            expanders.push(Expander::new(kernel));
+        }
+        Ok(())
+    }
+
     /// What each thread does. The first keeps the paths up, while the others begin to expand.
     fn help(&self, bounds: Bounds, describes: bool, query: &Query) {
         let depth = self.depth();
@@ -310,8 +318,7 @@ impl Shared {
             describes.then(|| paths.describe(&depth, self.tuning));
         }
         let spare = lock(&self.expanders).pop();
-        let new = || Kernel::new(&self.matrix, self.rule, query).ok().flatten().map(Expander::new);
-        if let Some(mut expander) = spare.or_else(new) {
+        if let Some(mut expander) = spare {
             depth.work_off(&mut expander, bounds, &query.monitor);
             lock(&self.expanders).push(expander);
         }
