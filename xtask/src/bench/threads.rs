@@ -6,7 +6,7 @@ use anyhow::Result;
 use exact_cover::{Count, Solver};
 
 use super::table::{seconds, times, verdict};
-use super::{Bench, statistic, tabulate};
+use super::{Bench, tabulate};
 use crate::case::Case;
 use crate::excover::same_counts;
 use crate::process::Run;
@@ -40,12 +40,9 @@ pub fn gain(bench: &Bench, cases: &[Case]) -> Result<()> {
     tabulate(cases, ["one thread", "two", "gain", "two processes", "target", "met"], |case| {
         let Scaling { one, two, ceiling } = Scaling::measure(bench, case)?;
         let gain = one.seconds / two.seconds;
-        // Probes leave a few hits behind in a search that then goes on without the memo.
-        let is_memoised = statistic(&one, "memo hits")? > 0.01 * statistic(&one, "nodes")?;
-        let (target, met) = match (one.seconds > 1.0, is_memoised) {
-            (false, _) => ("none under 1 s", "-".into()),
-            (true, true) => ("1x, as it is memoised", verdict(gain >= 1.0)),
-            (true, false) => ("1.8x", verdict(gain >= 1.8)),
+        let (target, met) = match one.seconds > 1.0 {
+            false => ("none under 1 s", "-".into()),
+            true => ("1.8x", verdict(gain >= 1.8)),
         };
         Ok([
             seconds(one.seconds),
