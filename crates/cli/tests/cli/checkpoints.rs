@@ -98,9 +98,18 @@ fn a_checkpoint_of_format_1_opens_under_any_engine() {
 
 #[test]
 fn a_head_start_is_kept_and_saves_work_but_can_be_done_without() {
-    let (scratch, name) = (Scratch::new(), "fixtures/stored/format-1/merging");
-    let count = format!("tiling {name}.toml --count -j1 --stats --checkpoint");
-    scratch.sh(&format!("gunzip < {name}.checkpoint.gz | tee with > without"));
+    saves_work("merging.checkpoint.gz");
+}
+
+#[test]
+fn so_is_one_with_packed_depths() {
+    saves_work("merging.packed.checkpoint.gz");
+}
+
+fn saves_work(checkpoint: &str) {
+    let (scratch, folder) = (Scratch::new(), "fixtures/stored/format-1");
+    let count = format!("tiling {folder}/merging.toml --count -j1 --stats --checkpoint");
+    scratch.sh(&format!("gunzip < {folder}/{checkpoint} | tee with > without"));
     scratch.forge("without", "head_start", "unknown_key");
     assert_eq!(scratch.run(&format!("{count} with --timeout 0")).status, Some(3));
     let [with, without] = ["with", "without"].map(|checkpoint| {
