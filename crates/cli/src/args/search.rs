@@ -24,7 +24,7 @@ pub struct SearchFlags {
     /// Cap on memo tables and learned clauses, such as 64M; past it the search slows down and stays right
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory: Option<usize>,
-    /// Time between checkpoints [default: 30]
+    /// Longest time between checkpoints [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = interval, allow_negative_numbers = true)]
     pub checkpoint_every: Option<Duration>,
     /// The engine, for tests and benchmarks
