@@ -1,9 +1,8 @@
 //! Does something now and then on a second thread, while the first does the work.
 
-use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 /// Runs `work`, and `tick` after `delay` and then every `period`, or at first sooner: after a quarter
 /// of the time so far. Returns as soon as the work and any tick under way are done.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
-use puzzle_model::InputError;
+use puzzle_model::ParseError;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -43,7 +43,7 @@ impl Error {
 #[derive(Clone)]
 pub struct Diagnostic {
     message: String,
-    place: Option<Box<(InputError, Arc<String>)>>,
+    place: Option<Box<(ParseError, Arc<String>)>>,
 }
 
 impl Diagnostic {
@@ -51,13 +51,13 @@ impl Diagnostic {
         Self { message: message.to_string(), place: None }
     }
 
-    pub(crate) fn at(name: &str, fault: InputError, text: &Arc<String>) -> Self {
+    pub(crate) fn at(name: &str, fault: ParseError, text: &Arc<String>) -> Self {
         let message = format!("{name}: {fault}");
         Self { message, place: Some(Box::new((fault, Arc::clone(text)))) }
     }
 
     /// The fault, and the whole text that its span refers to.
-    pub fn place(&self) -> Option<(&InputError, &str)> {
+    pub fn place(&self) -> Option<(&ParseError, &str)> {
         self.place.as_deref().map(|(fault, text)| (fault, text.as_str()))
     }
 }

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
-use puzzle_model::InputError;
-use puzzle_model::kit::line_number;
+use puzzle_model::{ParseError, line_number};
 
 use crate::error::{Diagnostic, Error, Result};
 
@@ -77,7 +76,7 @@ impl Input {
     }
 
     /// A reader's fault, or the byte that could not be decoded and led up to it.
-    pub(crate) fn root_cause(&self, fault: InputError) -> InputError {
+    pub(crate) fn root_cause(&self, fault: ParseError) -> ParseError {
         let start = self.text.floor_char_boundary(fault.span().start);
         let margin = self.text[..start].rfind(['\n', '\r']).unwrap_or(0);
         let end = self.text.ceil_char_boundary(fault.span().end + 1);
@@ -86,24 +85,24 @@ impl Input {
         self.bad_byte(margin..end).unwrap_or(fault)
     }
 
-    fn bad_byte(&self, place: Range<usize>) -> Option<InputError> {
+    fn bad_byte(&self, place: Range<usize>) -> Option<ParseError> {
         let encoding = self.malformed?;
         let at = place.start + self.text[place].find(char::REPLACEMENT_CHARACTER)?;
         Some(self.not_text(at, &format!("this is not {encoding}")))
     }
 
-    fn not_text(&self, at: usize, cause: &str) -> InputError {
+    fn not_text(&self, at: usize, cause: &str) -> ParseError {
         let expected = "text saved as UTF-8, or as UTF-16 with a byte-order mark";
         let span = at..self.text.ceil_char_boundary(at + 1);
-        InputError::new(line_number(&self.text, at), span, cause, expected)
+        ParseError::new(line_number(&self.text, at), span, cause, expected)
     }
 
     pub(crate) fn is_blank(&self) -> bool {
         self.text.trim_start().is_empty()
     }
 
-    pub(crate) fn locate(&self, fault: InputError) -> Diagnostic {
-        let fault = InputError::new(
+    pub(crate) fn locate(&self, fault: ParseError) -> Diagnostic {
+        let fault = ParseError::new(
             self.lines_before + fault.line(),
             fault.span(),
             fault.cause(),
@@ -112,7 +111,7 @@ impl Input {
         Diagnostic::at(&self.name, fault, &self.text)
     }
 
-    pub(crate) fn refuse(&self, fault: InputError) -> Error {
+    pub(crate) fn refuse(&self, fault: ParseError) -> Error {
         Error::Refused(self.locate(fault))
     }
 }

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use exact_cover::{Cost, Count};
 
-use crate::kit::plural;
 use crate::paragraphs::Paragraphs;
-use crate::{Convention, InputError, Line, Puzzle};
+use crate::{Convention, Line, ParseError, Puzzle, plural};
 
 /// Someone's answers to the puzzles of one input, in order.
 ///
@@ -52,7 +51,7 @@ pub struct Claim {
 struct Total {
     count: Count,
     /// Where and how it was stated.
-    statement: InputError,
+    statement: ParseError,
     /// Whether it was stated as the number of other solutions.
     less_one: bool,
 }
@@ -68,7 +67,7 @@ impl<'a> Answer<'a> {
     /// # Errors
     ///
     /// The first thing that is wrong.
-    pub fn check(&mut self, puzzle: &dyn Puzzle) -> Result<Claim, InputError> {
+    pub fn check(&mut self, puzzle: &dyn Puzzle) -> Result<Claim, ParseError> {
         self.puzzles_left = self.puzzles_left.saturating_sub(1);
         self.blocks.by_line = puzzle.is_one_line();
         let convention = puzzle.convention();
@@ -117,16 +116,16 @@ impl<'a> Answer<'a> {
     /// # Errors
     ///
     /// Text is left after the answer to the last puzzle.
-    pub fn finish(self) -> Result<(), InputError> {
+    pub fn finish(self) -> Result<(), ParseError> {
         self.blocks.first_line().map_or(Ok(()), |line| {
             Err(line.error("there are more answers than puzzles", "the end of the file"))
         })
     }
 
-    fn block(&mut self, expected: &str) -> Result<Vec<Line<'a>>, InputError> {
+    fn block(&mut self, expected: &str) -> Result<Vec<Line<'a>>, ParseError> {
         match (self.blocks.len(), self.blocks.last_line()) {
             (0, Some(last)) => Err(last.error_after("the answer ends too soon", expected)),
-            (0, None) => Err(InputError::new(1, 0..0, "the answer is empty", expected)),
+            (0, None) => Err(ParseError::new(1, 0..0, "the answer is empty", expected)),
             _ => self.blocks.read(),
         }
     }
@@ -136,7 +135,7 @@ impl<'a> Answer<'a> {
         puzzle: &dyn Puzzle,
         word: Line<'_>,
         shown: usize,
-    ) -> Result<Claim, InputError> {
+    ) -> Result<Claim, ParseError> {
         // The solution without options has no lines.
         let has_empty = self.blocks.len() < shown && puzzle.problem().check(&[]).is_ok();
         self.distinct(puzzle, shown - usize::from(has_empty))?;
@@ -146,7 +145,7 @@ impl<'a> Answer<'a> {
         })
     }
 
-    fn distinct(&mut self, puzzle: &dyn Puzzle, solutions: usize) -> Result<(), InputError> {
+    fn distinct(&mut self, puzzle: &dyn Puzzle, solutions: usize) -> Result<(), ParseError> {
         let mut seen = HashMap::new();
         for _ in 0..solutions {
             let block = self.block("a solution")?;
@@ -159,7 +158,7 @@ impl<'a> Answer<'a> {
     }
 
     /// One solution, and any more that cannot be meant for a later puzzle.
-    fn some(&mut self, puzzle: &dyn Puzzle, first: &[Line<'_>]) -> Result<Claim, InputError> {
+    fn some(&mut self, puzzle: &dyn Puzzle, first: &[Line<'_>]) -> Result<Claim, ParseError> {
         check_priced(puzzle, first)?;
         let mut solutions = 1;
         while self.blocks.len() > self.puzzles_left {
@@ -176,7 +175,7 @@ impl<'a> Answer<'a> {
 }
 
 /// Judges a solution that may follow its cost, or its number of pieces as a cost.
-fn check_priced(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<(), InputError> {
+fn check_priced(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<(), ParseError> {
     let Err(fault) = puzzle.check(block) else { return Ok(()) };
     let Some((first, solution)) = block.split_first() else { return Err(fault) };
     let mut words = first.split(|character| character == ',');
@@ -196,7 +195,7 @@ fn check_priced(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<(), InputErro
     }
 }
 
-fn one_and_others(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<Claim, InputError> {
+fn one_and_others(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<Claim, ParseError> {
     const EXPECTED: &str = "the number of other solutions";
     let is_number = |line: &Line<'_>| line.text().contains(|c: char| c.is_ascii_digit());
     let end = block.iter().position(is_number).unwrap_or(block.len());
@@ -239,7 +238,7 @@ impl Claim {
     /// # Errors
     ///
     /// They differ.
-    pub fn verify(&self, real: &Count) -> Result<(), InputError> {
+    pub fn verify(&self, real: &Count) -> Result<(), ParseError> {
         let Some(total) = self.total.as_ref().filter(|total| total.count != *real) else {
             return Ok(());
         };
@@ -249,6 +248,6 @@ impl Claim {
             _ => format!("{real} in all"),
         };
         let place = &total.statement;
-        Err(InputError::new(place.line(), place.span(), place.cause(), expected))
+        Err(ParseError::new(place.line(), place.span(), place.cause(), expected))
     }
 }

@@ -1,6 +1,6 @@
 //! Puzzles that one text states together, and that are built one at a time.
 
-use crate::{InputError, Puzzle};
+use crate::{ParseError, Puzzle};
 
 /// One puzzle or more, any of which can be had without the others.
 ///
@@ -21,14 +21,14 @@ pub trait Batch: Send + Sync {
     /// # Errors
     ///
     /// That one is unsound, or past a limit.
-    fn puzzle(&self, place: usize) -> Result<Box<dyn Puzzle>, InputError>;
+    fn puzzle(&self, place: usize) -> Result<Box<dyn Puzzle>, ParseError>;
 
     /// The same as if nothing had a cost, so that pieces which differ only in that are equal.
     ///
     /// # Errors
     ///
     /// As for [`puzzle`](Self::puzzle).
-    fn puzzle_without_costs(&self, place: usize) -> Result<Box<dyn Puzzle>, InputError> {
+    fn puzzle_without_costs(&self, place: usize) -> Result<Box<dyn Puzzle>, ParseError> {
         self.puzzle(place)
     }
 

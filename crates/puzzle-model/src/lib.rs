@@ -1,25 +1,43 @@
 //! What the puzzle families share.
 //!
 //! A program sees every family through [`Puzzle`]: it solves the puzzle's matrix with
-//! [`exact_cover`], and hands the chosen options back to be written out.
+//! [`exact_cover`], and hands the chosen options back to be written out. The rest is what families
+//! are built from: text and TOML with places, a canvas, symmetry classes and a generator's budget.
 
 mod answer;
 mod batch;
+mod canvas;
+mod copy;
+mod document;
 mod error;
-#[doc(hidden)]
-pub mod kit;
+mod generator;
 mod lines;
 mod paragraphs;
 mod picture;
 mod puzzle;
+mod reason;
+mod rgb;
 mod style;
 mod symmetry;
+mod text;
 
 pub use answer::{Answer, Claim};
 pub use batch::Batch;
-pub use error::{GenerateError, InputError};
-pub use lines::{Line, lines};
+pub(crate) use canvas::CHARACTER_WIDTH;
+pub use canvas::Canvas;
+pub use copy::{add_option, same_items};
+pub use document::{Document, Field};
+pub use error::GenerateError;
+pub use exact_cover::ParseError;
+pub use generator::Generator;
+pub use lines::{Line, line_number, lines, part_of, with_tabs};
 pub use picture::{Picture, contact_sheet};
 pub use puzzle::{Convention, Puzzle};
+pub use reason::{Thing, reason};
+pub use rgb::Rgb;
 pub use style::Style;
-pub use symmetry::{Symmetry, Term};
+pub use symmetry::{Symmetry, Term, folded_terms, symmetry};
+pub use text::{
+    differences, dimensions, empty_input, exactly, is_frame, plural, quoted, skip_titles,
+    words_or_letters,
+};

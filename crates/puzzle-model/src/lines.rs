@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::InputError;
+use crate::ParseError;
 
 /// A line of a text, or a part of one, with its place. It displays in backquotes, cut short if
 /// it is long.
@@ -135,12 +135,12 @@ impl<'a> Line<'a> {
     }
 
     /// A fault at this place.
-    pub fn error(self, cause: impl Into<String>, expected: impl Into<String>) -> InputError {
-        InputError::new(self.number, self.span(), cause, expected)
+    pub fn error(self, cause: impl AsRef<str>, expected: impl AsRef<str>) -> ParseError {
+        ParseError::new(self.number, self.span(), cause, expected)
     }
 
     /// A fault just after this place, for something that is missing.
-    pub fn error_after(self, cause: impl Into<String>, expected: impl Into<String>) -> InputError {
+    pub fn error_after(self, cause: impl AsRef<str>, expected: impl AsRef<str>) -> ParseError {
         self.part(&self.text[self.text.len()..]).error(cause, expected)
     }
 
@@ -158,7 +158,7 @@ impl<'a> Line<'a> {
 
 impl fmt::Display for Line<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::kit::quoted(self.text))
+        f.write_str(&crate::quoted(self.text))
     }
 }
 

@@ -3,7 +3,7 @@
 use exact_cover::Problem;
 
 use crate::lines::Lines;
-use crate::{InputError, Line};
+use crate::{Line, ParseError};
 
 /// No board has as many rows, and no solution more options.
 const MOST_LINES: usize = Problem::MAX_OPTIONS;
@@ -64,7 +64,7 @@ impl<'a> Paragraphs<'a> {
     }
 
     /// The lines of the next one; none after the last.
-    pub(crate) fn read(&mut self) -> Result<Vec<Line<'a>>, InputError> {
+    pub(crate) fn read(&mut self) -> Result<Vec<Line<'a>>, ParseError> {
         let mut paragraph = Vec::new();
         while let Some(line) = self.first {
             if paragraph.len() == MOST_LINES {

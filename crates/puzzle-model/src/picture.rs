@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use exact_cover::{ItemId, Problem};
 
-use crate::kit::{CHARACTER_WIDTH, Canvas, Rgb};
+use crate::{CHARACTER_WIDTH, Canvas, Rgb};
 
 const HEAT: Rgb = Rgb::new(0xf57c00);
 const MARGIN: f64 = 16.0;
@@ -29,7 +29,6 @@ pub struct Picture {
     piece_colours: Vec<Rgb>,
 }
 
-#[doc(hidden)]
 impl From<Canvas> for Picture {
     fn from(canvas: Canvas) -> Self {
         Self { canvas, cells: Default::default(), piece_colours: Vec::new() }
@@ -37,22 +36,19 @@ impl From<Canvas> for Picture {
 }
 
 impl Picture {
-    /// Says where the cells are that the puzzle's first items stand for. For this workspace only.
-    #[doc(hidden)]
+    /// Says where the cells are that the puzzle's first items stand for.
     #[must_use]
     pub fn with_cells(self, centres: Vec<[f64; 2]>, radius: f64) -> Self {
         Self { cells: (centres, radius), ..self }
     }
 
-    /// Says which colour each piece has. For this workspace only.
-    #[doc(hidden)]
+    /// Says which colour each piece has.
     #[must_use]
     pub fn with_piece_colours(self, piece_colours: Vec<Rgb>) -> Self {
         Self { piece_colours, ..self }
     }
 
-    /// Of a solid: the colour of each piece, in the order of its JSON. For this workspace only.
-    #[doc(hidden)]
+    /// Of a solid: the colour of each piece, in the order of its JSON.
     pub fn piece_colours(&self) -> &[Rgb] {
         &self.piece_colours
     }

@@ -2,13 +2,10 @@
 
 use exact_cover::{BuildError, Cost, Entry, OptionId, Problem, Why};
 
-use crate::{InputError, Line, Picture, Style, Symmetry, Term};
+use crate::{Line, ParseError, Picture, Style, Symmetry, Term};
 
 /// A puzzle with its matrix. A solution is a set of options of [`problem`](Self::problem), in any
 /// order; options that the problem does not have are ignored.
-///
-/// Another crate may implement it, but only the families of this workspace can make pictures, terms
-/// and symmetries.
 ///
 /// ```
 /// use puzzle_model::{Puzzle, Style};
@@ -48,7 +45,7 @@ pub trait Puzzle: Send + Sync {
     /// # Errors
     ///
     /// The first thing that is wrong.
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError>;
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError>;
 
     /// Draws a solution, marking where it differs from another; with no options, the bare board.
     /// `None` if the family has no pictures.
@@ -102,7 +99,7 @@ pub trait Puzzle: Send + Sync {
     }
 
     /// What was odd in the input, but did not stop it from being read.
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &[]
     }
 
@@ -117,8 +114,7 @@ pub trait Puzzle: Send + Sync {
     }
 
     /// Whether version 0.1.0 may have taken the same text for another puzzle, so that a count which
-    /// it stored must not be trusted. For this workspace only.
-    #[doc(hidden)]
+    /// it stored must not be trusted.
     fn was_misread(&self) -> bool {
         false
     }

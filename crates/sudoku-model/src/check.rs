@@ -1,14 +1,13 @@
 //! Judges a filled grid by the rules.
 
-use puzzle_model::kit::{exactly, part_of};
-use puzzle_model::{InputError, Line};
+use puzzle_model::{Line, ParseError, exactly, part_of};
 
 use crate::shape::Clash;
 use crate::{Sudoku, input, row};
 
 impl Sudoku {
     /// Returns the digits. A star marks a difference, and is passed over.
-    pub(crate) fn check_digits(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    pub(crate) fn check_digits(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         let (shape, rows) =
             (&self.shape, lines.iter().copied().filter(|&line| !row::is_rule(line)));
         let is_mark = |c| matches!(c, '*' | '|' | ',');

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use exact_cover::{CancelToken, Solution, Solver, StopReason, Stopped};
-use puzzle_model::kit::Generator;
-use puzzle_model::{GenerateError, Style};
+use puzzle_model::{GenerateError, Generator, Style};
 
 use crate::shape::{SIZES, Shape, usual_box_width};
 use crate::symbols::Symbols;

@@ -3,8 +3,7 @@
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use puzzle_model::kit::{plural, with_tabs};
-use puzzle_model::{InputError, Line, lines};
+use puzzle_model::{Line, ParseError, lines, plural, with_tabs};
 
 use crate::shape::{SIZES, Shape, usual_box_width};
 use crate::symbols::{Symbols, is_blank};
@@ -24,14 +23,14 @@ struct Reader<'a, L: Iterator<Item = Line<'a>>> {
 pub(crate) fn puzzles(
     text: &str,
     rules: Rules,
-) -> impl Iterator<Item = Result<Sudoku, InputError>> {
+) -> impl Iterator<Item = Result<Sudoku, ParseError>> {
     let mut reader = Reader { text, lines: lines(text).peekable(), rules, shapes: Vec::new() };
     let (mut is_first, mut is_sound) = (true, true);
     std::iter::from_fn(move || {
         let mut puzzle = is_sound.then(|| reader.next())?;
         if std::mem::take(&mut is_first) && puzzle.is_none() {
             let place = lines(text).next().map_or((1, 0..0), |line| (line.number(), line.span()));
-            puzzle = Some(Err(InputError::new(place.0, place.1, "there is no puzzle here", FORMS)));
+            puzzle = Some(Err(ParseError::new(place.0, place.1, "there is no puzzle here", FORMS)));
         }
         is_sound = matches!(puzzle, Some(Ok(_)));
         puzzle
@@ -89,7 +88,7 @@ fn is_caption(line: Line<'_>) -> bool {
 }
 
 impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
-    fn next(&mut self) -> Option<Result<Sudoku, InputError>> {
+    fn next(&mut self) -> Option<Result<Sudoku, ParseError>> {
         loop {
             let line = self.lines.next()?;
             if let Some(clues) = common_line(line.text()) {
@@ -186,7 +185,7 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
                 || self.rows_below().take(2).any(has_dash))
     }
 
-    fn grid(&mut self, first: Line<'a>, mut cells: Vec<Line<'a>>) -> Result<Sudoku, InputError> {
+    fn grid(&mut self, first: Line<'a>, mut cells: Vec<Line<'a>>) -> Result<Sudoku, ParseError> {
         let (size, box_width, mut last) = (cells.len(), row::box_width(first, &cells), first);
         let as_first = || format!("{size}, as in the row on line {}", first.number());
         while cells.len() < size * size {
@@ -212,7 +211,7 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         cells: &[Line<'a>],
         box_width: Option<usize>,
         is_line: bool,
-    ) -> Result<Sudoku, InputError> {
+    ) -> Result<Sudoku, ParseError> {
         let size = cells.len().isqrt();
         let symbols = Symbols::of(size, cells.iter().map(|cell| cell.text()));
         let shape = self.shape(size, box_width.unwrap_or(usual_box_width(size)));
@@ -235,7 +234,7 @@ pub(crate) fn digits(
     cells: &[Line<'_>],
     symbols: Symbols,
     size: usize,
-) -> Result<Vec<u8>, InputError> {
+) -> Result<Vec<u8>, ParseError> {
     let digit = |cell: &Line<'_>| {
         let fault = || {
             cell.error(

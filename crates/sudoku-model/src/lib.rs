@@ -15,8 +15,7 @@ mod symbols;
 use std::sync::{Arc, OnceLock};
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
-use puzzle_model::kit::reason;
-use puzzle_model::{GenerateError, InputError, Line, Picture, Puzzle, Style};
+use puzzle_model::{GenerateError, Line, ParseError, Picture, Puzzle, Style, reason};
 use shape::Shape;
 use symbols::Symbols;
 
@@ -52,13 +51,13 @@ pub struct Sudoku {
     clues: Vec<u8>,
     symbols: Symbols,
     is_line: bool,
-    warnings: Vec<InputError>,
+    warnings: Vec<ParseError>,
     problem: OnceLock<Problem>,
 }
 
 impl Sudoku {
     /// Reads lines and grids one at a time, up to the first bad one.
-    pub fn parse(text: &str, rules: Rules) -> impl Iterator<Item = Result<Self, InputError>> {
+    pub fn parse(text: &str, rules: Rules) -> impl Iterator<Item = Result<Self, ParseError>> {
         input::puzzles(text, rules)
     }
 
@@ -120,7 +119,7 @@ impl Puzzle for Sudoku {
         *out += &format!("{{\"grid\":{rows:?},\"box\":{sides:?}}}").replace(' ', "");
     }
 
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         self.check_digits(lines)
     }
 
@@ -148,7 +147,7 @@ impl Puzzle for Sudoku {
         reason(why, |item| self.shape.thing(item, self.symbols))
     }
 
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &self.warnings
     }
 }

@@ -1,7 +1,6 @@
 //! Writes a grid in the form that its puzzle had, and draws it.
 
-use puzzle_model::kit::{Canvas, Rgb};
-use puzzle_model::{Picture, Style};
+use puzzle_model::{Canvas, Picture, Rgb, Style};
 
 use crate::symbols::Symbols;
 use crate::{Rules, Sudoku};

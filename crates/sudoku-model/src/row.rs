@@ -1,7 +1,6 @@
 //! Cuts one line into cells, whatever frames and separators it is drawn with.
 
-use puzzle_model::Line;
-use puzzle_model::kit::{is_frame, part_of};
+use puzzle_model::{Line, is_frame, part_of};
 
 use crate::shape::SIZES;
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use exact_cover::{ItemId, OptionId, Problem};
-use puzzle_model::kit::Thing;
+use puzzle_model::Thing;
 
 use crate::Rules;
 use crate::symbols::Symbols;

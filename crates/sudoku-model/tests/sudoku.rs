@@ -5,7 +5,7 @@ mod support;
 
 use exact_cover::{CancelToken, Solver};
 use proptest::prelude::*;
-use puzzle_model::{InputError, Puzzle};
+use puzzle_model::{ParseError, Puzzle};
 use sudoku_model::{Rules, Sudoku};
 use support::*;
 
@@ -15,7 +15,7 @@ const SOLVED: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 const SMALL: &str = "Grid 1\n1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . .\n";
 
-fn all(text: &str) -> Result<Vec<Sudoku>, InputError> {
+fn all(text: &str) -> Result<Vec<Sudoku>, ParseError> {
     Sudoku::parse(text, Rules::Classic).collect()
 }
 

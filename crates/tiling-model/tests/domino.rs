@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use exact_cover::CancelToken;
 use proptest::prelude::*;
-use puzzle_model::{GenerateError, InputError, Puzzle};
+use puzzle_model::{GenerateError, ParseError, Puzzle};
 use support::*;
 use tiling_model::Domino;
 
@@ -16,7 +16,7 @@ const SAMPLE: &str = "4 5 9\n0 0  0 1  1 1  3 3  0 2  1 2  0 3  2 2  2 3\n1 2 2 
     2 3 3\n1 1  2 2  3 3\n1 2 3\n1 2 3\n\n0 0 0\n";
 const ANSWER: &str = "[][]X\nnn[]X\nuun[]\n[]u[]\n3\n\nimpossible\n\nnnn\nuuu\n0\n\n";
 
-fn games(text: &str) -> Result<Vec<Domino>, InputError> {
+fn games(text: &str) -> Result<Vec<Domino>, ParseError> {
     Domino::parse(text).collect()
 }
 
@@ -26,7 +26,7 @@ fn game(text: &str, all_tiles: bool) -> Domino {
     first.unwrap().unwrap()
 }
 
-fn judge_sample(answer: &str) -> Result<(), InputError> {
+fn judge_sample(answer: &str) -> Result<(), ParseError> {
     let games = games(SAMPLE).unwrap();
     judge(&games.iter().map(|game| game as &dyn Puzzle).collect::<Vec<_>>(), answer)
 }
@@ -74,7 +74,7 @@ fn games_before_a_bad_one_are_kept() {
 #[test]
 fn skipped_text_earns_a_warning() {
     let game = game("Game one\n1 2 1\n7 7\n7 7\n0 0 0\n1 2 1", false);
-    assert_eq!(game.warnings().iter().map(InputError::line).collect::<Vec<_>>(), [1, 6]);
+    assert_eq!(game.warnings().iter().map(ParseError::line).collect::<Vec<_>>(), [1, 6]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod support;
 
 use exact_cover::CancelToken;
 use proptest::prelude::*;
-use puzzle_model::{InputError, Puzzle};
+use puzzle_model::{ParseError, Puzzle};
 use support::*;
 use tiling_model::Dominosa;
 
@@ -22,7 +22,7 @@ const OUTLINE: &str = "\
 └───────┴───┴───┘
 ";
 
-fn grids(text: &str) -> Result<Vec<Dominosa>, InputError> {
+fn grids(text: &str) -> Result<Vec<Dominosa>, ParseError> {
     Dominosa::parse(text).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_model::kit::Rgb;
+use puzzle_model::Rgb;
 
 /// Labels that name a colour are shown in it.
 const NAMED: [(&str, u32); 12] = [

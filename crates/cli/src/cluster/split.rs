@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use excover_core::{Error, Record, Session, Source};
-use puzzle_model::kit::plural;
+use puzzle_model::plural;
 
 use super::folder::stored_files;
 use super::slurm;

@@ -4,7 +4,8 @@
 //! cancel the search, which unwinds by itself. A watchdog thread, started only for a time limit or
 //! for a long output, ends a run that is stuck where no cancel token is looked at.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 use std::{fs, io, process, thread};

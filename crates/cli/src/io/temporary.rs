@@ -54,14 +54,10 @@ fn clear_if_abandoned(entry: &DirEntry) -> io::Result<()> {
     if is_abandoned { fs::remove_file(entry.path()) } else { Ok(()) }
 }
 
-/// The machine in a name of ours, or an empty one in a name that release 1 gave.
+/// The machine in a name of ours.
 fn maker(name: &str) -> Option<&str> {
     let (random, rest) = name.strip_prefix(PREFIX)?.split_at_checked(RANDOM_LETTERS)?;
-    let is_all = |test: fn(&u8) -> bool| random.as_bytes().iter().all(test);
-    // A plain word, as in `.excover-backup`, is more likely someone's choice than a draw.
-    let is_from_release_1 = rest.is_empty() && !is_all(u8::is_ascii_lowercase);
-    let maker = if is_from_release_1 { Some("") } else { rest.strip_prefix('@') };
-    maker.filter(|_| is_all(u8::is_ascii_alphanumeric))
+    rest.strip_prefix('@').filter(|_| random.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
 /// This machine's name, or nothing where the system does not say.

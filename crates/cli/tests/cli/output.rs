@@ -158,9 +158,8 @@ fn the_next_run_clears_what_a_killed_one_left_but_not_what_a_live_one_writes() {
 fn files_from_other_machines_are_cleared_only_when_old_and_strangers_never() {
     let scratch = Scratch::new();
     let [old, recent] = [30, 1].map(|hours| SystemTime::now() - Duration::from_secs(hours * 3600));
-    let cleared = [(".excover-aB3dEf", old), (".excover-aB3dEf@elsewhere", old)];
+    let cleared = [(".excover-aB3dEf@elsewhere", old)];
     let kept = [
-        (".excover-Zb3dEf", recent),
         (".excover-Zb3dEf@elsewhere", recent),
         (".excover-backup", old),
         (".excover-notes.txt", old),

@@ -1,10 +1,10 @@
-//! What is wrong with DLX text, and where.
+//! What is wrong with a text, and where.
 
 use std::ops::Range;
 
 use super::lex::Word;
 
-/// A fault in DLX text.
+/// A fault at a place in a text: DLX text here, or any input of a program built on this crate.
 ///
 /// ```
 /// use exact_cover::Problem;
@@ -25,23 +25,31 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// For `puzzle-model`, whose errors wrap this one; not supported elsewhere. Control characters
-    /// are escaped, since the messages may quote the user's file to a terminal.
-    #[doc(hidden)]
+    /// A fault on a line, counted from 1, at these bytes of the whole text. Control characters are
+    /// escaped, since the messages may quote the user's file to a terminal.
     #[cold]
-    pub fn at(line: usize, span: Range<usize>, cause: &str, expected: &str) -> Self {
+    pub fn new(
+        line: usize,
+        span: Range<usize>,
+        cause: impl AsRef<str>,
+        expected: impl AsRef<str>,
+    ) -> Self {
         let printable = |text: &str| escaped(text.chars(), char::is_control);
-        Self { line, span, cause: printable(cause), expected: printable(expected) }
+        Self {
+            line,
+            span,
+            cause: printable(cause.as_ref()),
+            expected: printable(expected.as_ref()),
+        }
     }
 
-    /// For `puzzle-model` too: someone's text as a message shows it.
-    #[doc(hidden)]
+    /// Someone's text as a message shows it: in backquotes, short, and with nothing invisible.
     pub fn quote(text: &str) -> String {
         quoted(text)
     }
 
-    pub(super) fn new(place: Word<'_>, cause: impl AsRef<str>, expected: impl AsRef<str>) -> Self {
-        Self::at(place.line, place.span(), cause.as_ref(), expected.as_ref())
+    pub(super) fn at(place: Word<'_>, cause: impl AsRef<str>, expected: impl AsRef<str>) -> Self {
+        Self::new(place.line, place.span(), cause, expected)
     }
 
     /// The line of the fault, counted from 1.

@@ -23,7 +23,7 @@ pub(super) fn read(
     let mut lexer = Lexer::new(text);
     if !lexer.next_line() {
         let start = Word { text: "", line: 1, start: 0 };
-        return Err(ParseError::new(
+        return Err(ParseError::at(
             start,
             "there is no problem here",
             "a line that names the items",
@@ -38,7 +38,7 @@ pub(super) fn read(
 fn terminal_code(mut first: Lexer<'_>) -> Option<ParseError> {
     let word = first.find(|word| word.text.contains("\u{1b}["))?;
     let cause = format!("{} holds a terminal's colour code", quoted(word.text));
-    Some(ParseError::new(word, cause, "plain text"))
+    Some(ParseError::at(word, cause, "plain text"))
 }
 
 /// Blames the first line of a faulty text, if all is well once a title is dropped.
@@ -60,7 +60,7 @@ fn title(first: Lexer<'_>) -> Option<ParseError> {
         }
         if read_from(lexer.clone(), |_, _| {}).is_ok_and(|problem| problem.options().len() > 0) {
             let line = lexer.line();
-            return Some(ParseError::new(
+            return Some(ParseError::at(
                 first.rest_of_line(),
                 format!("this looks like a title, and the items seem to be on line {line}"),
                 "the items first, so start each line above them with `|` to make it a comment",
@@ -83,7 +83,7 @@ fn read_from(
     }
     let slashes = reader.items.get("//");
     let problem = (reader.builder.build())
-        .map_err(|error| ParseError::new(item_line.rest_of_line(), error.to_string(), SMALLER))?;
+        .map_err(|error| ParseError::at(item_line.rest_of_line(), error.to_string(), SMALLER))?;
     // `//` is a legal name, but one that no option uses was meant to open a comment.
     let is_used =
         |item| problem.options().flat_map(|o| problem.entries(o)).any(|e| e.item() == item);
@@ -91,7 +91,7 @@ fn read_from(
         && let Some(word) =
             item_line.clone().find(|word| word.text.rsplit('|').next() == Some("//"))
     {
-        return Err(ParseError::new(word, "`//` among the items", OWN_LINE));
+        return Err(ParseError::at(word, "`//` among the items", OWN_LINE));
     }
     Ok(problem)
 }
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
                         "" => ("a second `|`", "just one, before the secondary items"),
                         _ => ("`|` in a secondary item", "bounds only on primary items"),
                     };
-                    return Err(ParseError::new(word, cause, expected));
+                    return Err(ParseError::at(word, cause, expected));
                 }
                 Some(Word { text: "", .. }) => {
                     are_secondary = true;
@@ -133,11 +133,11 @@ impl<'a> Reader<'a> {
             if !is_name(name.text) {
                 let cause = format!("{} is not an item", quoted(word.text));
                 let expected = "`name`, `2|name` or `1:3|name`, with no `:` or `|` in the name";
-                return Err(ParseError::new(word, cause, expected));
+                return Err(ParseError::at(word, cause, expected));
             }
             if self.items.insert(name.text, item).is_some() {
                 let cause = format!("item {} is named twice", quoted(name.text));
-                return Err(ParseError::new(name, cause, "it once"));
+                return Err(ParseError::at(name, cause, "it once"));
             }
             self.builder.name_item(item, name.text);
         }
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
         self.entries.clear();
         let overflow = |word| {
             let cause = "with this cost, a total could overflow";
-            ParseError::new(word, cause, "the magnitudes of all costs to add up to less than 10^19")
+            ParseError::at(word, cause, "the magnitudes of all costs to add up to less than 10^19")
         };
         let mut priced = None;
         for word in lexer {
@@ -216,10 +216,10 @@ impl<'a> Reader<'a> {
             _ => {
                 let cause = format!("unknown item {}", quoted(name.text));
                 let expected = format!("one of the items named on line {}", self.item_line);
-                return ParseError::new(name, cause, expected);
+                return ParseError::at(name, cause, expected);
             }
         };
-        ParseError::new(word, cause, expected)
+        ParseError::at(word, cause, expected)
     }
 
     /// Finds the word that the builder objects to.
@@ -241,10 +241,10 @@ impl<'a> Reader<'a> {
             _ => (None, "", ""),
         };
         let Some((word, _)) = found else {
-            return ParseError::new(line.rest_of_line(), error.to_string(), SMALLER);
+            return ParseError::at(line.rest_of_line(), error.to_string(), SMALLER);
         };
         let name = word.split(b':').map_or(word, |(name, _)| name);
-        ParseError::new(word, format!("item {} {fault}", quoted(name.text)), expected)
+        ParseError::at(word, format!("item {} {fault}", quoted(name.text)), expected)
     }
 }
 
@@ -254,13 +254,13 @@ fn cost(word: Word<'_>) -> Result<Cost, ParseError> {
         let expected = match error {
             ParseCostError::NotANumber if !word.text.contains(char::is_numeric) => {
                 let expected = format!("{OWN_LINE}, and a cost to be one word, such as `|12`");
-                return ParseError::new(word, "`|` in an option", expected);
+                return ParseError::at(word, "`|` in an option", expected);
             }
             ParseCostError::NotANumber => "one such as `|12`, `|-3` or `|12.50`",
             ParseCostError::TooPrecise => "it rounded",
             ParseCostError::TooLarge => "a smaller one",
         };
-        ParseError::new(word, format!("{} is no cost: {error}", quoted(word.text)), expected)
+        ParseError::at(word, format!("{} is no cost: {error}", quoted(word.text)), expected)
     })
 }
 
@@ -272,21 +272,21 @@ fn is_number(text: &str) -> bool {
 fn bounds(prefix: Word<'_>, word: Word<'_>) -> Result<RangeInclusive<u32>, ParseError> {
     let number = |digits: Word<'_>| {
         if !is_number(digits.text) {
-            return Err(ParseError::new(
+            return Err(ParseError::at(
                 word,
                 format!("{} has no number as its bound", quoted(word.text)),
                 "`2|name` or `1:3|name`, or a space before the `|` that starts the secondary items",
             ));
         }
         digits.text.parse::<u32>().map_err(|_| {
-            ParseError::new(digits, "this bound is too large", format!("at most {}", u32::MAX))
+            ParseError::at(digits, "this bound is too large", format!("at most {}", u32::MAX))
         })
     };
     let (least, most) = prefix.split(b':').unwrap_or((prefix, prefix));
     let (least, most) = (number(least)?, number(most)?);
     if least > most {
         let expected = format!("the lower first, as in `{most}:{least}`");
-        return Err(ParseError::new(prefix, "the bounds are reversed", expected));
+        return Err(ParseError::at(prefix, "the bounds are reversed", expected));
     }
     Ok(least..=most)
 }

@@ -11,7 +11,7 @@ pub(super) fn check_size(mut lexer: Lexer<'_>, limits: [usize; 3]) -> Result<(),
         return Ok(());
     }
     let refuse = |word, what, limit| {
-        Err(ParseError::new(word, format!("too many {what}"), format!("at most {limit}")))
+        Err(ParseError::at(word, format!("too many {what}"), format!("at most {limit}")))
     };
     if let Some(word) = lexer.by_ref().filter(|word| word.text != "|").nth(most_items) {
         return refuse(word, "items", most_items);

@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use super::subtree::Subtree;
 use crate::control::{Forecast, Outcome, Work};
-use crate::engines::Query;
 use crate::engines::bits::{self, Kernel};
-use crate::engines::links;
+use crate::engines::{Query, links};
 use crate::matrix::{Branch, Matrix, Rule};
 use crate::util::Random;
 

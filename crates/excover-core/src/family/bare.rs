@@ -1,8 +1,7 @@
 //! What the families share whose input is the matrix itself: a solution is its options, one a line.
 
 use exact_cover::{Cost, ItemId, OptionId, Problem, SolutionError};
-use puzzle_model::kit::{plural, quoted};
-use puzzle_model::{InputError, Line, Style};
+use puzzle_model::{Line, ParseError, Style, plural, quoted};
 
 use super::Restriction;
 
@@ -44,7 +43,7 @@ pub fn judge(
     restriction: &Restriction,
     chosen: &[OptionId],
     lines: &[Line<'_>],
-) -> Result<Vec<usize>, InputError> {
+) -> Result<Vec<usize>, ParseError> {
     problem.check(chosen).map_err(|fault| explain(problem, &fault, chosen, lines))?;
     let mut key: Vec<_> = chosen.iter().map(|option| option.index()).collect();
     key.sort_unstable();
@@ -77,7 +76,7 @@ fn explain(
     fault: &SolutionError,
     chosen: &[OptionId],
     lines: &[Line<'_>],
-) -> InputError {
+) -> ParseError {
     let last = lines[lines.len() - 1];
     let line = |option| chosen.iter().position(|id| id == option).map_or(last, |at| lines[at]);
     match fault {

@@ -5,8 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use exact_cover::{Cost, DlxSource, OptionId, Problem};
-use puzzle_model::kit::plural;
-use puzzle_model::{InputError, Line, Puzzle, Style, lines};
+use puzzle_model::{Line, ParseError, Puzzle, Style, lines, plural};
 
 use super::lookalike::lookalike;
 use super::{Restriction, bare};
@@ -14,7 +13,7 @@ use super::{Restriction, bare};
 pub struct Dlx {
     text: Arc<String>,
     source: DlxSource,
-    warnings: Vec<InputError>,
+    warnings: Vec<ParseError>,
     /// What an answer is held to, beyond the problem.
     restriction: Restriction,
     /// The options with each set of words, made when an answer is checked.
@@ -22,12 +21,12 @@ pub struct Dlx {
 }
 
 impl Dlx {
-    pub fn parse(text: &Arc<String>, restriction: &Restriction) -> Result<Self, InputError> {
+    pub fn parse(text: &Arc<String>, restriction: &Restriction) -> Result<Self, ParseError> {
         let source = DlxSource::parse(text).map_err(|error| match lookalike(text) {
-            None => error.into(),
+            None => error,
             Some((_, other)) => {
                 let cause = format!("{} (the input looks like {other})", error.cause());
-                InputError::new(error.line(), error.span(), cause, error.expected())
+                ParseError::new(error.line(), error.span(), cause, error.expected())
             }
         })?;
         let mistaken = lookalike(text).map(|(first, other)| {
@@ -36,7 +35,7 @@ impl Dlx {
         });
         let warning = |option| {
             let cause = "this option has no primary item, so it is never chosen";
-            Some(InputError::new(source.line(option)?, source.span(option)?, cause, "at least one"))
+            Some(ParseError::new(source.line(option)?, source.span(option)?, cause, "at least one"))
         };
         // More than are ever shown, and too few to fill the memory.
         let ignored = source.ignored_options().take(100);
@@ -98,7 +97,7 @@ impl Puzzle for Dlx {
         bare::write_json(solution, |option| self.written(option), out);
     }
 
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         let mut unused: HashMap<String, &[OptionId]> = HashMap::new();
         let mut chosen = Vec::new();
         for &line in lines {
@@ -137,7 +136,7 @@ impl Puzzle for Dlx {
         bare::obstacle(self.problem())
     }
 
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &self.warnings
     }
 

@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use exact_cover::CancelToken;
-use puzzle_model::{Batch, Convention, GenerateError, InputError, Puzzle};
+use puzzle_model::{Batch, Convention, GenerateError, ParseError, Puzzle};
 
 pub use instance::Instance;
 pub use reading::Reading;
@@ -28,9 +28,9 @@ pub use source::Source;
 
 use crate::error::{Error, Result};
 
-type Parsed<'a> = Box<dyn Iterator<Item = Result<Box<dyn Puzzle>, InputError>> + Send + 'a>;
+type Parsed<'a> = Box<dyn Iterator<Item = Result<Box<dyn Puzzle>, ParseError>> + Send + 'a>;
 type Parser = for<'a> fn(&'a Arc<String>, &Reading) -> Parsed<'a>;
-type BatchParser = fn(&str) -> Result<Box<dyn Batch>, InputError>;
+type BatchParser = fn(&str) -> Result<Box<dyn Batch>, ParseError>;
 type Generator = fn(usize, &Reading, u64, &CancelToken) -> Result<String, GenerateError>;
 
 /// One entry of the registry: all that is known about a family before a puzzle is read.

@@ -3,8 +3,7 @@
 use std::iter;
 use std::ops::Range;
 
-use puzzle_model::kit::Document;
-use puzzle_model::{Convention, InputError, Puzzle};
+use puzzle_model::{Convention, Document, ParseError, Puzzle};
 use sudoku_model::Sudoku;
 use tiling_model::{Domino, Dominosa, Tilings};
 use triangle_model::{Edges, Triangle};
@@ -155,12 +154,12 @@ const USUAL: Facts = Facts {
 };
 
 fn batch<'a, P: Puzzle + 'static>(
-    puzzles: impl Iterator<Item = Result<P, InputError>> + Send + 'a,
+    puzzles: impl Iterator<Item = Result<P, ParseError>> + Send + 'a,
 ) -> Parsed<'a> {
     Box::new(puzzles.map(|puzzle| Ok(Box::new(puzzle?) as Box<dyn Puzzle>)))
 }
 
-fn single<'a>(puzzle: Result<impl Puzzle + 'static, InputError>) -> Parsed<'a> {
+fn single<'a>(puzzle: Result<impl Puzzle + 'static, ParseError>) -> Parsed<'a> {
     batch(iter::once(puzzle))
 }
 

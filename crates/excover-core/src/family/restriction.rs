@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use exact_cover::{BuildError, Entry, OptionId, Problem, SolutionError, Solver};
-use puzzle_model::kit::{add_option, plural, quoted, same_items};
+use puzzle_model::{add_option, plural, quoted, same_items};
 
 /// Options by their numbers from 1, as they were typed.
 #[derive(Clone, Debug, Default)]

@@ -2,10 +2,11 @@
 
 use std::iter;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use exact_cover::Problem;
-use puzzle_model::{Batch, InputError, Puzzle};
+use puzzle_model::{Batch, ParseError, Puzzle};
 
 use super::{Family, Instance, Reading};
 use crate::error::{Error, Result};
@@ -23,7 +24,7 @@ pub struct Source {
     pub(crate) family: Family,
     pub(crate) reading: Reading,
     pub(crate) input: Input,
-    batch: OnceLock<Result<Box<dyn Batch>, InputError>>,
+    batch: OnceLock<Result<Box<dyn Batch>, ParseError>>,
     /// The puzzles in earlier parts of the input.
     before: usize,
     /// The number of the last puzzle that was read.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use exact_cover::{Cost, Problem, Solution, Solver};
-use puzzle_model::kit::{add_option, same_items};
+use puzzle_model::{add_option, same_items};
 
 use super::Reply;
 use crate::error::{Error, Result};

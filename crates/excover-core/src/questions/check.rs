@@ -3,8 +3,7 @@
 use std::fmt;
 
 use exact_cover::Count;
-use puzzle_model::kit::plural;
-use puzzle_model::{Answer, Convention, InputError};
+use puzzle_model::{Answer, Convention, ParseError, plural};
 use serde_json::json;
 
 use crate::error::{Diagnostic, Error, Result};
@@ -39,9 +38,9 @@ impl Verdict {
                 let fault = diagnostic.place().map(|(fault, _)| fault);
                 json!({
                     "right": false,
-                    "line": fault.map(InputError::line),
-                    "cause": fault.map(InputError::cause),
-                    "expected": fault.map(InputError::expected),
+                    "line": fault.map(ParseError::line),
+                    "cause": fault.map(ParseError::cause),
+                    "expected": fault.map(ParseError::expected),
                 })
             }
         };
@@ -90,7 +89,7 @@ impl Session {
         name: &str,
         instances: &[Instance],
         input: &Input,
-    ) -> Result<Result<Checked, InputError>> {
+    ) -> Result<Result<Checked, ParseError>> {
         // The solution without options is written as an empty line.
         if let [instance] = instances
             && input.is_blank()

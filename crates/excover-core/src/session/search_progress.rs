@@ -1,7 +1,8 @@
 //! How far a search for solutions has come: its threads write, and any other may read.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use exact_cover::{Cost, Progress};
 

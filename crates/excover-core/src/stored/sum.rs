@@ -176,7 +176,8 @@ impl TryFrom<StoredPart> for Part {
 /// Counts are stored as strings, since JSON readers round large numbers.
 mod decimal {
     use exact_cover::Count;
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
 
     pub fn serialize<S: Serializer>(count: &Count, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(count)

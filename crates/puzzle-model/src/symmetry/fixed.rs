@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use exact_cover::{BuildError, Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder};
 
-use crate::kit::{add_option, same_items};
+use crate::{add_option, same_items};
 
 /// The entries of an orbit, each with its weight.
 type Orbit = Vec<(Entry, u32)>;

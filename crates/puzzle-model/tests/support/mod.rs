@@ -7,7 +7,7 @@ use exact_cover::{Count, Problem, Solution, Solver};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
-use puzzle_model::{Answer, Convention, InputError, Puzzle, Style, Term, contact_sheet, lines};
+use puzzle_model::{Answer, Convention, ParseError, Puzzle, Style, Term, contact_sheet, lines};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2011), failure_persistence: None, ..Config::default() }
@@ -45,12 +45,12 @@ pub fn picture_texts(puzzle: &dyn Puzzle, solution: &Solution) -> Vec<String> {
     texts.map(|node| node.text().unwrap_or_default().to_owned()).collect()
 }
 
-pub fn check(puzzle: &dyn Puzzle, solution: &str) -> Result<Vec<usize>, InputError> {
+pub fn check(puzzle: &dyn Puzzle, solution: &str) -> Result<Vec<usize>, ParseError> {
     puzzle.check(&lines(solution).collect::<Vec<_>>())
 }
 
 /// What `--check` does.
-pub fn judge(puzzles: &[&dyn Puzzle], text: &str) -> Result<(), InputError> {
+pub fn judge(puzzles: &[&dyn Puzzle], text: &str) -> Result<(), ParseError> {
     let mut answer = Answer::new(text, puzzles.len());
     for &puzzle in puzzles {
         answer.check(puzzle)?.verify(&count(puzzle.problem()))?;
@@ -174,7 +174,7 @@ pub fn mutated(samples: &'static [&'static str]) -> impl Strategy<Value = String
 }
 
 /// An error's span must be a part of the text, on the line that the error names.
-pub fn assert_placed(error: &InputError, text: &str) {
+pub fn assert_placed(error: &ParseError, text: &str) {
     assert!(text.get(error.span()).is_some(), "{error:?}");
     let (before, rest) = text.split_at(error.span().start);
     let within_line_end = rest.trim_start_matches('\r').starts_with('\n');
@@ -186,7 +186,7 @@ pub fn assert_placed(error: &InputError, text: &str) {
 }
 
 /// Whatever a reader made of a text is an error in its place, or a puzzle that can be drawn.
-pub fn assert_handled<P: Puzzle>(outcome: Result<P, InputError>, text: &str) {
+pub fn assert_handled<P: Puzzle>(outcome: Result<P, ParseError>, text: &str) {
     match outcome {
         Err(error) => assert_placed(&error, text),
         Ok(puzzle) => {
@@ -203,7 +203,7 @@ pub fn assert_handled<P: Puzzle>(outcome: Result<P, InputError>, text: &str) {
 
 /// Asserts the line of an error, and some words of its message.
 #[track_caller]
-pub fn assert_fault<T>(outcome: Result<T, InputError>, line: usize, words: &str) {
+pub fn assert_fault<T>(outcome: Result<T, ParseError>, line: usize, words: &str) {
     let Err(error) = outcome else { panic!("no fault; expected {words:?}") };
     assert!(error.line() == line && error.to_string().contains(words), "{error}");
 }

@@ -1,7 +1,6 @@
 //! Pieces as rounded, coloured shapes, with the layers of a solid side by side.
 
-use puzzle_model::Picture;
-use puzzle_model::kit::{Canvas, Rgb};
+use puzzle_model::{Canvas, Picture, Rgb};
 
 use super::polygons::Scale;
 use super::{Layout, Piece};

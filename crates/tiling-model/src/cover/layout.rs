@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use exact_cover::OptionId;
-use puzzle_model::Style;
-use puzzle_model::kit::{Rgb, differences};
+use puzzle_model::{Rgb, Style, differences};
 use serde::Serialize;
 
 use super::{Cover, Outline};

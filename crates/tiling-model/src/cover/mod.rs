@@ -14,7 +14,7 @@ mod sketch;
 mod solid;
 
 use exact_cover::{BuildError, Cost, ItemId, OptionId, Problem};
-use puzzle_model::kit::add_option;
+use puzzle_model::add_option;
 
 pub(crate) use drawing::{CELL, Drawing};
 pub(crate) use layout::{Layout, Piece};

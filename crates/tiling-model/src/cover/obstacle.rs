@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use puzzle_model::kit::{plural, quoted};
+use puzzle_model::{plural, quoted};
 
 use super::{Cover, uses};
 use crate::board::Need;

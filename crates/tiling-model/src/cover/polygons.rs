@@ -1,6 +1,6 @@
 //! Pieces of hexagons or triangles, drawn in their true shapes.
 
-use puzzle_model::kit::{Canvas, Rgb};
+use puzzle_model::{Canvas, Rgb};
 
 use super::{CELL, Layout};
 use crate::board::Board;

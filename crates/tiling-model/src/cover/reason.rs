@@ -1,7 +1,7 @@
 //! A solver's reason for having no solution, in cells and pieces.
 
 use exact_cover::Why;
-use puzzle_model::kit::{Thing, quoted, reason};
+use puzzle_model::{Thing, quoted, reason};
 
 use super::Cover;
 use crate::board::Need;

@@ -3,7 +3,7 @@
 //! The eye is above the last layer, in front of the last row and right of the last column. So cubes
 //! that are painted in the order of their layers, rows and columns hide each other rightly.
 
-use puzzle_model::kit::{Canvas, Rgb};
+use puzzle_model::{Canvas, Rgb};
 
 use super::Layout;
 use crate::lattice::{Point, shifted};

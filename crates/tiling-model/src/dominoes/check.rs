@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_model::kit::{exactly, is_frame, plural};
-use puzzle_model::{InputError, Line};
+use puzzle_model::{Line, ParseError, exactly, is_frame, plural};
 
 use super::{Dominoes, tile};
 use crate::board::places;
@@ -15,7 +14,7 @@ type Half<'a> = (char, Line<'a>);
 
 impl Dominoes {
     /// Judges the contest's picture, and returns the tile that covers each cell.
-    pub(super) fn check_halves(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    pub(super) fn check_halves(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         let [rows, columns, _] = self.cover.board.size();
         let mut halves = Vec::new();
         for &line in lines.iter().take(rows) {
@@ -27,7 +26,7 @@ impl Dominoes {
     }
 
     /// Judges outlined numbers. The upright walls alone fix the tiles; the rest must agree.
-    pub(super) fn check_outline(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    pub(super) fn check_outline(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         let board = &self.cover.board;
         let [rows, columns, _] = board.size();
         let has_numbers = |line: &Line<'_>| line.text().contains(|c: char| c.is_ascii_digit());
@@ -77,7 +76,7 @@ impl Dominoes {
     }
 
     /// `halves` has one entry for each place of the board, in reading order.
-    fn check_tiles(&self, halves: &[Half<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check_tiles(&self, halves: &[Half<'_>]) -> Result<Vec<usize>, ParseError> {
         let board = &self.cover.board;
         let mut stock: HashMap<_, _> =
             self.tiles.iter().enumerate().map(|(kind, &tile)| (tile, (kind, None))).collect();

@@ -1,8 +1,9 @@
 //! "Domino tiling", from the CTU Open Contest 2011.
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
-use puzzle_model::kit::Generator;
-use puzzle_model::{Convention, GenerateError, InputError, Line, Picture, Puzzle, Style};
+use puzzle_model::{
+    Convention, GenerateError, Generator, Line, ParseError, Picture, Puzzle, Style,
+};
 
 use super::{Dominoes, contest_input, full_set, generate};
 
@@ -23,17 +24,17 @@ use super::{Dominoes, contest_input, full_set, generate};
 #[derive(Clone, Debug)]
 pub struct Domino {
     pub(super) dominoes: Dominoes,
-    pub(super) warnings: Vec<InputError>,
+    pub(super) warnings: Vec<ParseError>,
 }
 
 impl Domino {
     /// Reads games one at a time, up to the closing `0 0 0` or the first bad one.
-    pub fn parse(text: &str) -> impl Iterator<Item = Result<Self, InputError>> {
+    pub fn parse(text: &str) -> impl Iterator<Item = Result<Self, ParseError>> {
         contest_input::games(text, false)
     }
 
     /// As [`parse`](Self::parse), under the stricter rule that no tile is left over.
-    pub fn parse_all_tiles(text: &str) -> impl Iterator<Item = Result<Self, InputError>> {
+    pub fn parse_all_tiles(text: &str) -> impl Iterator<Item = Result<Self, ParseError>> {
         contest_input::games(text, true)
     }
 
@@ -63,7 +64,7 @@ impl Puzzle for Domino {
         self.dominoes.write_json(solution, out);
     }
 
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         self.dominoes.check_halves(lines)
     }
 
@@ -83,7 +84,7 @@ impl Puzzle for Domino {
         self.dominoes.cover.explain("tile", why)
     }
 
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &self.warnings
     }
 }

@@ -1,8 +1,7 @@
 //! Reads the contest's games. A header, a tile list or a row may spread over several lines, but
 //! ends at the end of one, so that a slip shows near where it was made.
 
-use puzzle_model::kit::{empty_input, plural, skip_titles};
-use puzzle_model::{InputError, Line, lines};
+use puzzle_model::{Line, ParseError, empty_input, lines, plural, skip_titles};
 
 use super::{Domino, Dominoes, Tile, tile};
 use crate::board::{MOST_CELLS, volume};
@@ -20,7 +19,7 @@ pub(super) fn is_title(line: Line<'_>) -> bool {
 pub(super) fn games(
     text: &str,
     all_tiles: bool,
-) -> impl Iterator<Item = Result<Domino, InputError>> {
+) -> impl Iterator<Item = Result<Domino, ParseError>> {
     let mut lines = lines(text);
     let mut warnings = skip_titles(&mut lines, is_title);
     let mut reader = lines.clone().next().map(|last| Reader { lines, last });
@@ -54,7 +53,7 @@ struct Reader<'a, L> {
 }
 
 impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
-    fn line(&mut self, unfinished: impl Fn() -> (String, String)) -> Result<Line<'a>, InputError> {
+    fn line(&mut self, unfinished: impl Fn() -> (String, String)) -> Result<Line<'a>, ParseError> {
         self.last = self.lines.next().ok_or_else(|| {
             let (what, expected) = unfinished();
             self.last.error_after(format!("the input ends before {what} is complete"), expected)
@@ -62,13 +61,13 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         Ok(self.last)
     }
 
-    fn leftover(&mut self) -> Option<InputError> {
+    fn leftover(&mut self) -> Option<ParseError> {
         let cause = "text after the closing `0 0 0` is not read";
         self.lines.next().map(|line| line.error(cause, "the end of the input"))
     }
 
     /// With no game to carry a warning, text after the end is an error.
-    fn first_header(&mut self) -> Result<Option<Header>, InputError> {
+    fn first_header(&mut self) -> Result<Option<Header>, ParseError> {
         match self.header()? {
             None => self.leftover().map_or(Ok(None), Err),
             header => Ok(header),
@@ -76,7 +75,7 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
     }
 
     /// `None` after the last game.
-    fn header(&mut self) -> Result<Option<Header>, InputError> {
+    fn header(&mut self) -> Result<Option<Header>, ParseError> {
         let mut numbers: Vec<(usize, Line<'a>)> = Vec::new();
         if self.lines.clone().next().is_none() {
             return Ok(None);
@@ -117,8 +116,8 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         &mut self,
         count: usize,
         what: impl Fn() -> (String, String),
-        mut take: impl FnMut(char, Line<'a>) -> Result<(), InputError>,
-    ) -> Result<(), InputError> {
+        mut take: impl FnMut(char, Line<'a>) -> Result<(), ParseError>,
+    ) -> Result<(), ParseError> {
         let (mut left, mut began) = (count, None);
         while left > 0 {
             let line = self.line(&what)?;
@@ -139,7 +138,7 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         Ok(())
     }
 
-    fn tiles(&mut self, count: usize) -> Result<Vec<Tile>, InputError> {
+    fn tiles(&mut self, count: usize) -> Result<Vec<Tile>, ParseError> {
         let (mut tiles, mut half) = (Vec::new(), None);
         let what = || ("the tile list".into(), format!("{} of digits", plural(count, "pair")));
         self.entries(2 * count, what, |character, place| {
@@ -158,7 +157,7 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         Ok(tiles)
     }
 
-    fn game(&mut self, header: &Header, all_tiles: bool) -> Result<Dominoes, InputError> {
+    fn game(&mut self, header: &Header, all_tiles: bool) -> Result<Dominoes, ParseError> {
         let tiles = self.tiles(header.tiles)?;
         let mut grid = Vec::new();
         for row in 1..=header.rows {

@@ -1,8 +1,7 @@
 //! Dominosa: a full set of dominoes, hidden in a grid of their numbers.
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
-use puzzle_model::kit::{Generator, is_frame};
-use puzzle_model::{GenerateError, InputError, Line, Picture, Puzzle, Style};
+use puzzle_model::{GenerateError, Generator, Line, ParseError, Picture, Puzzle, Style, is_frame};
 
 use super::{Dominoes, dominosa_input, generate};
 
@@ -19,14 +18,14 @@ use super::{Dominoes, dominosa_input, generate};
 #[derive(Clone, Debug)]
 pub struct Dominosa {
     pub(super) dominoes: Dominoes,
-    pub(super) warnings: Vec<InputError>,
+    pub(super) warnings: Vec<ParseError>,
     /// Whether it stands on or after a line of several game IDs, of which once only one was read.
     pub(super) follows_shared_line: bool,
 }
 
 impl Dominosa {
     /// Reads game IDs and bare grids one at a time, up to the first bad one.
-    pub fn parse(text: &str) -> impl Iterator<Item = Result<Self, InputError>> {
+    pub fn parse(text: &str) -> impl Iterator<Item = Result<Self, ParseError>> {
         dominosa_input::grids(text)
     }
 
@@ -53,7 +52,7 @@ impl Puzzle for Dominosa {
         self.dominoes.write_json(solution, out);
     }
 
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         if lines.iter().any(|line| line.text().contains(is_frame)) {
             self.dominoes.check_outline(lines)
         } else {
@@ -73,7 +72,7 @@ impl Puzzle for Dominosa {
         self.dominoes.cover.explain("tile", why)
     }
 
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &self.warnings
     }
 

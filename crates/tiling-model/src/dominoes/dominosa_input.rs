@@ -2,15 +2,14 @@
 
 use std::iter::Peekable;
 
-use puzzle_model::kit::{empty_input, plural, skip_titles};
-use puzzle_model::{InputError, Line, lines};
+use puzzle_model::{Line, ParseError, empty_input, lines, plural, skip_titles};
 
 use super::contest_input::is_title;
 use super::game_id::{GameId, game_ids, random_seed};
 use super::numbers::{EITHER, HIGHEST, Number, at_most, is_separator, number, packed};
 use super::{Dominoes, Dominosa, full_set};
 
-pub(super) fn grids(text: &str) -> impl Iterator<Item = Result<Dominosa, InputError>> {
+pub(super) fn grids(text: &str) -> impl Iterator<Item = Result<Dominosa, ParseError>> {
     // A spreadsheet saves an empty row as its separators.
     let mut lines = lines(text).filter(|line| line.split(is_separator).next().is_some());
     let titles = lines.clone();
@@ -50,13 +49,13 @@ fn has_id(line: Line<'_>) -> bool {
     game_ids(line).next().is_some()
 }
 
-fn from_id(id: GameId<'_>, line: Line<'_>) -> Result<Dominoes, InputError> {
+fn from_id(id: GameId<'_>, line: Line<'_>) -> Result<Dominoes, ParseError> {
     let (highest, numbers) = id.read()?;
     build(highest, highest + 2, &numbers, line)
 }
 
 /// Its numbers, as far as a grid can hold them, and how many there are.
-fn row(line: Line<'_>) -> Result<(Vec<Number<'_>>, usize), InputError> {
+fn row(line: Line<'_>) -> Result<(Vec<Number<'_>>, usize), ParseError> {
     let mut words = line.split(is_separator);
     match (words.next(), words.next()) {
         (Some(only), None) => at_most(HIGHEST + 2, packed(only)),
@@ -67,7 +66,7 @@ fn row(line: Line<'_>) -> Result<(Vec<Number<'_>>, usize), InputError> {
 fn bare_grid<'a>(
     first: Line<'a>,
     lines: &mut (impl Iterator<Item = Line<'a>> + Clone),
-) -> Result<Dominoes, InputError> {
+) -> Result<Dominoes, ParseError> {
     let (mut numbers, columns) = row(first)?;
     if !(2..=HIGHEST + 2).contains(&columns) {
         let cause = format!("a grid cannot start with a row of {}", plural(columns, "number"));
@@ -119,7 +118,7 @@ fn build(
     columns: usize,
     numbers: &[Number<'_>],
     first: Line<'_>,
-) -> Result<Dominoes, InputError> {
+) -> Result<Dominoes, ParseError> {
     if let Some((_, place)) = numbers.iter().find(|&&(number, _)| number > highest) {
         let cause = format!("this number is too high for {} by {columns}", numbers.len() / columns);
         return Err(place.error(cause, format!("0 to {highest}")));

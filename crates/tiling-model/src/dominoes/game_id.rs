@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use puzzle_model::kit::{part_of, plural};
-use puzzle_model::{InputError, Line};
+use puzzle_model::{Line, ParseError, part_of, plural};
 
 use super::numbers::{HIGHEST, Number, at_most, characters, is_separator, packed};
 
@@ -35,7 +34,7 @@ pub(super) fn game_ids(line: Line<'_>) -> impl Iterator<Item = GameId<'_>> {
 }
 
 /// The refusal of an ID such as `6#1234`, which takes the game's own generator to make a grid of.
-pub(super) fn random_seed(line: Line<'_>) -> Option<InputError> {
+pub(super) fn random_seed(line: Line<'_>) -> Option<ParseError> {
     let text = line.text();
     let last = marks(text, '#', "%23").last()?;
     let (size, seed) = (size(text, 0..last.start), &text[last.end..]);
@@ -96,7 +95,7 @@ impl<'a> GameId<'a> {
     }
 
     /// The highest number, and the grid in reading order.
-    pub(super) fn read(self) -> Result<(usize, Vec<Number<'a>>), InputError> {
+    pub(super) fn read(self) -> Result<(usize, Vec<Number<'a>>), ParseError> {
         let highest = self.highest.filter(|&size| size <= HIGHEST).ok_or_else(|| {
             let expected = format!("the highest number, at most {HIGHEST}, before the colon");
             self.line.error("this is not a game ID", expected)

@@ -7,8 +7,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use puzzle_model::GenerateError;
-use puzzle_model::kit::Generator;
+use puzzle_model::{GenerateError, Generator};
 
 use super::{Dominoes, Tile, full_set, tile};
 

@@ -1,6 +1,6 @@
 //! The numbers of a Dominosa grid, as they are written in its rows or in its game ID.
 
-use puzzle_model::{InputError, Line};
+use puzzle_model::{Line, ParseError};
 
 /// The largest set whose grid is within the limit on cells.
 pub(super) const HIGHEST: usize = 998;
@@ -13,7 +13,7 @@ pub(super) fn is_separator(character: char) -> bool {
     matches!(character, ',' | ';' | '"')
 }
 
-pub(super) fn number(word: Line<'_>) -> Result<Number<'_>, InputError> {
+pub(super) fn number(word: Line<'_>) -> Result<Number<'_>, ParseError> {
     let digits = word.text().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let digits = digits.unwrap_or(word.text());
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -38,7 +38,7 @@ pub(super) fn characters(line: Line<'_>) -> impl Iterator<Item = (char, Line<'_>
 }
 
 /// Numbers written without separators: single digits, and longer ones in brackets.
-pub(super) fn packed(line: Line<'_>) -> impl Iterator<Item = Result<Number<'_>, InputError>> {
+pub(super) fn packed(line: Line<'_>) -> impl Iterator<Item = Result<Number<'_>, ParseError>> {
     let mut characters = characters(line);
     std::iter::from_fn(move || {
         let (character, place) = characters.next()?;
@@ -62,8 +62,8 @@ pub(super) fn packed(line: Line<'_>) -> impl Iterator<Item = Result<Number<'_>, 
 /// The first `most` numbers, and how many there are in all.
 pub(super) fn at_most<'a>(
     most: usize,
-    numbers: impl Iterator<Item = Result<Number<'a>, InputError>>,
-) -> Result<(Vec<Number<'a>>, usize), InputError> {
+    numbers: impl Iterator<Item = Result<Number<'a>, ParseError>>,
+) -> Result<(Vec<Number<'a>>, usize), ParseError> {
     let (mut kept, mut count) = (Vec::new(), 0);
     for number in numbers {
         kept.extend(Some(number?).filter(|_| count < most));

@@ -1,8 +1,7 @@
 //! Dominoes as text, JSON and pictures.
 
 use exact_cover::OptionId;
-use puzzle_model::kit::Rgb;
-use puzzle_model::{Picture, Style};
+use puzzle_model::{Picture, Rgb, Style};
 use serde::Serialize;
 
 use super::Dominoes;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use puzzle_model::{Batch, InputError, Puzzle};
+use puzzle_model::{Batch, ParseError, Puzzle};
 
 use super::design::Design;
 use super::leave::{self, Group};
@@ -34,7 +34,7 @@ impl Tilings {
     /// # Errors
     ///
     /// The text is neither, or is past a limit.
-    pub fn parse(text: &str) -> Result<Self, InputError> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         if burrtools::is_xml(text) {
             return Ok(Self(Format::BurrTools(burrtools::File::parse(text)?)));
         }
@@ -52,7 +52,7 @@ impl Tilings {
     /// # Errors
     ///
     /// That puzzle is unsound, or past a limit.
-    pub fn tiling(&self, place: usize) -> Result<Tiling, InputError> {
+    pub fn tiling(&self, place: usize) -> Result<Tiling, ParseError> {
         match &self.0 {
             Format::Toml { design, groups, .. } => leaving(design, groups, place),
             Format::BurrTools(file) => {
@@ -62,7 +62,7 @@ impl Tilings {
     }
 }
 
-fn leaving(design: &Arc<Design>, groups: &[Group], place: usize) -> Result<Tiling, InputError> {
+fn leaving(design: &Arc<Design>, groups: &[Group], place: usize) -> Result<Tiling, ParseError> {
     let (title, left) = leave::combination(groups, place);
     Tiling::new(design, &left, title)
 }
@@ -75,11 +75,11 @@ impl Batch for Tilings {
         }
     }
 
-    fn puzzle(&self, place: usize) -> Result<Box<dyn Puzzle>, InputError> {
+    fn puzzle(&self, place: usize) -> Result<Box<dyn Puzzle>, ParseError> {
         Ok(Box::new(self.tiling(place)?))
     }
 
-    fn puzzle_without_costs(&self, place: usize) -> Result<Box<dyn Puzzle>, InputError> {
+    fn puzzle_without_costs(&self, place: usize) -> Result<Box<dyn Puzzle>, ParseError> {
         match &self.0 {
             Format::Toml { without_costs, groups, .. } => {
                 Ok(Box::new(leaving(without_costs, groups, place)?))

@@ -2,8 +2,7 @@
 //! unless only that tells two kinds apart: cells that share one are a piece, or several if they only
 //! make sense apart.
 
-use puzzle_model::kit::{exactly, plural, quoted, words_or_letters};
-use puzzle_model::{InputError, Line};
+use puzzle_model::{Line, ParseError, exactly, plural, quoted, words_or_letters};
 
 use super::Tiling;
 use super::kinds::{is_decoration, is_gap};
@@ -11,7 +10,7 @@ use crate::board::Need;
 
 impl Tiling {
     /// Returns, for each cell, the first cell of its piece and the way that the piece lies.
-    pub(super) fn check_labels(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    pub(super) fn check_labels(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         let words = self.read_words(lines)?;
         let (board, kinds) = (&self.cover.board, &self.design.kinds);
         let mut pieces = self.pieces(self.covered_cells(&words)?, &words);
@@ -58,7 +57,7 @@ impl Tiling {
     }
 
     /// The cells that are no gaps, if the gaps are as the board wants them.
-    fn covered_cells(&self, words: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn covered_cells(&self, words: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         let board = &self.cover.board;
         let (mut covered, mut gaps, can_be_gap) = (Vec::new(), Vec::new(), !board.is_full());
         for (cell, &word) in words.iter().enumerate() {
@@ -126,7 +125,7 @@ impl Tiling {
     }
 
     /// The word on each cell. A line holds one row of every layer.
-    fn read_words<'a>(&self, lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, InputError> {
+    fn read_words<'a>(&self, lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, ParseError> {
         let points = self.cover.board.points();
         let mut cells: Vec<usize> = (0..points.len()).collect();
         cells.sort_by_key(|&cell| [0, 2, 1].map(|axis| points[cell][axis]));

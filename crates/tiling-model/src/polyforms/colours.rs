@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use puzzle_model::kit::Rgb;
+use puzzle_model::Rgb;
 
 /// A character, or a number from 1.
 pub(super) type Colour = u32;

@@ -1,6 +1,6 @@
 //! A tiling as its file states it, whatever the format: a board, pieces, and rules for both.
 
-use puzzle_model::InputError;
+use puzzle_model::ParseError;
 
 use super::colours::{ANY, Colour, Matching};
 use super::kinds::{Kind, mirror_images};
@@ -32,10 +32,10 @@ pub(super) struct Design {
     pub(super) mirror_images: Option<Vec<usize>>,
     /// Whether the set chose the moves, which were once `flip` for all.
     pub(super) has_moves_of_set: bool,
-    pub(super) warnings: Vec<InputError>,
+    pub(super) warnings: Vec<ParseError>,
     pub(super) note: Option<&'static str>,
     /// Where to blame a limit that is passed.
-    place: InputError,
+    place: ParseError,
 }
 
 impl Design {
@@ -45,8 +45,8 @@ impl Design {
         demands: Vec<Demand>,
         kinds: Vec<Kind>,
         moves: Moves,
-        place: InputError,
-    ) -> Result<Self, InputError> {
+        place: ParseError,
+    ) -> Result<Self, ParseError> {
         let motions = moves.motions(board.lattice(), board.is_flat());
         let patterns =
             Patterns::new(&board, &kinds, &motions).map_err(|cause| past_limit(&place, cause))?;
@@ -83,13 +83,13 @@ impl Design {
         self.kinds.iter().flat_map(|kind| kind.shape.colours()).any(|&colour| colour != ANY)
     }
 
-    pub(super) fn past_limit(&self, cause: String) -> InputError {
+    pub(super) fn past_limit(&self, cause: String) -> ParseError {
         past_limit(&self.place, cause)
     }
 }
 
-fn past_limit(place: &InputError, cause: String) -> InputError {
-    InputError::new(
+fn past_limit(place: &ParseError, cause: String) -> ParseError {
+    ParseError::new(
         place.line(),
         place.span(),
         cause,

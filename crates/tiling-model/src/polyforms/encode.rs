@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use exact_cover::BuildError;
-use puzzle_model::InputError;
+use puzzle_model::ParseError;
 
 use super::Tiling;
 use super::design::Design;
@@ -19,7 +19,7 @@ impl Tiling {
         design: &Arc<Design>,
         left: &[usize],
         title: Option<String>,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, ParseError> {
         let mut board = design.board.clone();
         let mut is_left = vec![false; board.points().len()];
         for &cell in left {

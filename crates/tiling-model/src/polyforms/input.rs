@@ -1,7 +1,6 @@
 //! Reads a tiling's TOML.
 
-use puzzle_model::InputError;
-use puzzle_model::kit::{Document, Field, plural};
+use puzzle_model::{Document, Field, ParseError, plural};
 
 use super::design::{Demand, Design};
 use super::kinds::{PieceInput, give_labels, merge};
@@ -22,7 +21,7 @@ const MOVES: [(&str, Moves); 4] = [
     ("fixed", Moves::Fixed),
 ];
 
-pub(super) fn design(text: &str, heeds_costs: bool) -> Result<(Design, Vec<Group>), InputError> {
+pub(super) fn design(text: &str, heeds_costs: bool) -> Result<(Design, Vec<Group>), ParseError> {
     let document = Document::new(text, KEYS);
     document.read(|root| {
         let grid = root.get("grid").map(|grid| grid.choice(&Lattice::NAMES));
@@ -83,7 +82,7 @@ fn gaps(
     figure: &Figure,
     cells: &[usize],
     board: &mut Board,
-) -> Result<(), InputError> {
+) -> Result<(), ParseError> {
     let marked = figure.is_optional.iter().filter(|&&is_optional| is_optional).count();
     let optional = if marked == 0 && empty.is_some() { cells.len() } else { marked };
     let (least, most) = match empty.map(|field| (field, field.number())) {
@@ -112,7 +111,7 @@ fn given(
     figure: &Figure,
     lattice: Lattice,
     pieces: &[PieceInput],
-) -> Result<Vec<Option<usize>>, InputError> {
+) -> Result<Vec<Option<usize>>, ParseError> {
     // So that a copy of the board's picture can be filled in.
     let free = if lattice == Lattice::Triangle { "+^v" } else { "+#" };
     figure.overlay(field, |character, place| {
@@ -132,7 +131,7 @@ fn doubts<'a>(
     board: &Board,
     moves: Moves,
     mut pieces: impl Iterator<Item = (&'a PieceInput, Field<'a>)>,
-) -> Option<InputError> {
+) -> Option<ParseError> {
     if moves == Moves::Fixed || moves == Moves::Rotate && board.is_flat() {
         let cause = "these moves leave each piece of the set in one arbitrary hand";
         return Some(root.get("set")?.error(cause, "a `[[piece]]` for each, if that matters"));

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use exact_cover::Cost;
-use puzzle_model::kit::is_frame;
+use puzzle_model::is_frame;
 use unicode_width::UnicodeWidthChar;
 
 use super::shape::{Motion, Shape};

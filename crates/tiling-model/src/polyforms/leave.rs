@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use puzzle_model::kit::{Field, plural, quoted};
-use puzzle_model::{InputError, Line, lines};
+use puzzle_model::{Field, Line, ParseError, lines, plural, quoted};
 
 const MOST_PUZZLES: usize = 1_000_000;
 
@@ -11,7 +10,7 @@ const MOST_PUZZLES: usize = 1_000_000;
 pub(super) type Group = Vec<(String, Vec<usize>)>;
 
 /// The words of a text, or of a list of texts, each with the value that it is in.
-fn words(field: Field<'_>) -> Result<Vec<(Line<'_>, Field<'_>)>, InputError> {
+fn words(field: Field<'_>) -> Result<Vec<(Line<'_>, Field<'_>)>, ParseError> {
     let mut words = Vec::new();
     for part in field.list() {
         words.extend(lines(part.text()?).flat_map(Line::words).map(|word| (word, part)));
@@ -20,7 +19,7 @@ fn words(field: Field<'_>) -> Result<Vec<(Line<'_>, Field<'_>)>, InputError> {
 }
 
 /// The label of each cell. The `cells` are in reading order.
-pub(super) fn labels(field: Field<'_>, cells: &[usize]) -> Result<Vec<String>, InputError> {
+pub(super) fn labels(field: Field<'_>, cells: &[usize]) -> Result<Vec<String>, ParseError> {
     let words = words(field)?;
     if words.len() != cells.len() {
         let expected = format!("{}, a word for each cell in reading order", cells.len());
@@ -31,7 +30,7 @@ pub(super) fn labels(field: Field<'_>, cells: &[usize]) -> Result<Vec<String>, I
     Ok(labels)
 }
 
-pub(super) fn groups(field: Field<'_>, labels: &[String]) -> Result<Vec<Group>, InputError> {
+pub(super) fn groups(field: Field<'_>, labels: &[String]) -> Result<Vec<Group>, ParseError> {
     let mut cells: HashMap<&str, Vec<usize>> = HashMap::new();
     labels.iter().enumerate().for_each(|(cell, label)| cells.entry(label).or_default().push(cell));
     let (mut groups, mut puzzles, mut size) = (Vec::new(), 1, 0);

@@ -22,8 +22,9 @@ use std::sync::{Arc, OnceLock};
 pub use batch::Tilings;
 use design::Design;
 use exact_cover::{BuildError, Cost, OptionId, Problem, Why};
-use puzzle_model::kit::{folded_terms, symmetry};
-use puzzle_model::{Batch, InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
+use puzzle_model::{
+    Batch, Line, ParseError, Picture, Puzzle, Style, Symmetry, Term, folded_terms, symmetry,
+};
 
 use crate::cover::Cover;
 
@@ -54,11 +55,11 @@ impl Tiling {
     ///
     /// The text is not such a puzzle, the puzzle is past a limit, or there are several, for which
     /// there is [`Tilings`].
-    pub fn parse(text: &str) -> Result<Self, InputError> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         let tilings = Tilings::parse(text)?;
         match tilings.puzzles() {
             1 => tilings.tiling(0),
-            many => Err(InputError::new(1, 0..0, format!("this holds {many} puzzles"), "one")),
+            many => Err(ParseError::new(1, 0..0, format!("this holds {many} puzzles"), "one")),
         }
     }
 }
@@ -76,7 +77,7 @@ impl Puzzle for Tiling {
         self.json(solution, out);
     }
 
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         self.check_labels(lines)
     }
 
@@ -113,7 +114,7 @@ impl Puzzle for Tiling {
         self.cover.explain("piece", why)
     }
 
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &self.design.warnings
     }
 

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_model::kit::{Field, dimensions};
-use puzzle_model::{InputError, Line, lines};
+use puzzle_model::{Field, Line, ParseError, dimensions, lines};
 
 use super::colours::{ANY, Colour};
 use crate::board::{MOST_CELLS, places, volume};
@@ -36,7 +35,7 @@ pub(super) fn forms(lattice: Lattice) -> &'static str {
     }
 }
 
-pub(super) fn too_large(field: Field<'_>) -> InputError {
+pub(super) fn too_large(field: Field<'_>) -> ParseError {
     field.error("this is too large", format!("a box of at most {MOST_CELLS} cells around it"))
 }
 
@@ -47,7 +46,7 @@ impl Figure {
         lattice: Lattice,
         is_board: bool,
         may_lie_down: bool,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, ParseError> {
         let (places, is_optional) = Default::default();
         let mut figure = Self { lattice, places, is_optional, phase: [0; 3], thin: 2 };
         if field.text()?.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
@@ -61,7 +60,7 @@ impl Figure {
         Ok(figure)
     }
 
-    fn fill_box(&mut self, field: Field<'_>, may_lie_down: bool) -> Result<(), InputError> {
+    fn fill_box(&mut self, field: Field<'_>, may_lie_down: bool) -> Result<(), ParseError> {
         if self.lattice != Lattice::Square {
             return Err(field.error("only a square grid has sizes", forms(self.lattice)));
         }
@@ -76,7 +75,7 @@ impl Figure {
         Ok(())
     }
 
-    fn trace(&mut self, field: Field<'_>, is_board: bool) -> Result<(), InputError> {
+    fn trace(&mut self, field: Field<'_>, is_board: bool) -> Result<(), ParseError> {
         if field.text()?.bytes().filter(|byte| b"#+^v".contains(byte)).count() > MOST_CELLS {
             return Err(too_large(field));
         }
@@ -125,8 +124,8 @@ impl Figure {
     pub(super) fn overlay<T: Clone>(
         &self,
         field: Field<'_>,
-        meaning: impl Fn(char, Line<'_>) -> Result<Option<T>, InputError>,
-    ) -> Result<Vec<Option<T>>, InputError> {
+        meaning: impl Fn(char, Line<'_>) -> Result<Option<T>, ParseError>,
+    ) -> Result<Vec<Option<T>>, ParseError> {
         let cells: HashMap<Point, usize> = self.places.iter().copied().zip(0..).collect();
         let mut values = vec![None; cells.len()];
         marks(field, self.lattice, |point, character, place| {
@@ -140,7 +139,7 @@ impl Figure {
     }
 
     /// The colour of each cell, from the picture that `table` may have.
-    pub(super) fn colours(&self, table: Field<'_>) -> Result<Vec<Colour>, InputError> {
+    pub(super) fn colours(&self, table: Field<'_>) -> Result<Vec<Colour>, ParseError> {
         let Some(field) = table.get("colours") else { return Ok(vec![ANY; self.places.len()]) };
         let colours = self.overlay(field, |character, place| match character {
             '#' | '+' => Ok(Some(ANY)),
@@ -161,8 +160,8 @@ impl Figure {
 fn marks(
     field: Field<'_>,
     lattice: Lattice,
-    mut visit: impl FnMut(Point, char, Line<'_>) -> Result<(), InputError>,
-) -> Result<(), InputError> {
+    mut visit: impl FnMut(Point, char, Line<'_>) -> Result<(), ParseError>,
+) -> Result<(), ParseError> {
     field.forbid_unicode_line_ends()?;
     let (text, padding) = (field.text()?, field.padding());
     let rows: Vec<Line<'_>> = lines(text).collect();

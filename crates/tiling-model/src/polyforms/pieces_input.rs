@@ -1,7 +1,6 @@
 //! Reads the pieces of a tiling's TOML: its sets, and each `[[piece]]`.
 
-use puzzle_model::InputError;
-use puzzle_model::kit::Field;
+use puzzle_model::{Field, ParseError};
 
 use super::kinds::{PieceInput, require_few};
 use super::picture::{Figure, forms};
@@ -17,7 +16,7 @@ pub(super) struct Terms {
     pub(super) heeds_costs: bool,
 }
 
-pub(super) fn sets(field: Option<Field<'_>>, lattice: Lattice) -> Result<Vec<Set>, InputError> {
+pub(super) fn sets(field: Option<Field<'_>>, lattice: Lattice) -> Result<Vec<Set>, ParseError> {
     let set = |field: Field<'_>| {
         let set = field.choice(Set::NAMES)?;
         if set.lattice() == lattice {
@@ -34,7 +33,7 @@ pub(super) fn pieces<'a>(
     root: Field<'a>,
     sets: &[Set],
     terms: Terms,
-) -> Result<Vec<(PieceInput, Field<'a>)>, InputError> {
+) -> Result<Vec<(PieceInput, Field<'a>)>, ParseError> {
     let (mut pieces, mut cells) = (Vec::new(), 0);
     let mut add = |pieces: &mut Vec<_>, piece: PieceInput, blamed, whole: Field<'_>| {
         cells += piece.shape.points().len();
@@ -78,7 +77,7 @@ fn tell_sets_apart(pieces: &mut [(PieceInput, Field<'_>)]) {
 }
 
 /// The least uses, unless the board decides that, and the most.
-fn count(field: Field<'_>) -> Result<(Option<usize>, usize), InputError> {
+fn count(field: Field<'_>) -> Result<(Option<usize>, usize), ParseError> {
     let fault =
         || field.error("this is not a count", "a whole number from 0, \"any\", or `[least, most]`");
     let number = |field: Field<'_>| field.number().or(field.choice(&[("any", usize::MAX)]).ok());

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use exact_cover::OptionId;
-use puzzle_model::kit::Canvas;
-use puzzle_model::{Picture, Style};
+use puzzle_model::{Canvas, Picture, Style};
 use serde::Serialize;
 
 use super::Tiling;

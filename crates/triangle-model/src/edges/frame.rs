@@ -4,8 +4,7 @@
 use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
-use puzzle_model::kit::{exactly, is_frame};
-use puzzle_model::{InputError, Line, Style};
+use puzzle_model::{Line, ParseError, Style, exactly, is_frame};
 use unicode_width::UnicodeWidthStr;
 
 use crate::board::Board;
@@ -168,7 +167,7 @@ impl Frame {
         &self,
         rules: &Rules,
         lines: &[Line<'_>],
-    ) -> Result<Vec<Label>, InputError> {
+    ) -> Result<Vec<Label>, ParseError> {
         let has_words = |line: &Line<'_>| line.split(is_frame).next().is_some();
         let filled = lines.iter().copied().filter(has_words);
         let rows: Vec<&[Gap]> = self.gaps.chunk_by(|_, next| !next.before.contains('\n')).collect();

@@ -1,7 +1,6 @@
 //! Reads an edge-matching puzzle's TOML.
 
-use puzzle_model::InputError;
-use puzzle_model::kit::{Document, Field, dimensions, is_frame, plural, quoted};
+use puzzle_model::{Document, Field, ParseError, dimensions, is_frame, plural, quoted};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Edges, Frame};
@@ -12,7 +11,7 @@ use crate::matching::Rules;
 const LONGEST_LABEL: usize = 24;
 const BOARDS: &str = "a board such as \"square 3x3\", \"triangle 4\" or \"hexagon 2\"";
 
-pub(super) fn edges(text: &str) -> Result<Edges, InputError> {
+pub(super) fn edges(text: &str) -> Result<Edges, ParseError> {
     let document = Document::new(text, &["board", "match", "rim", "moves", "pieces"]);
     let mut warnings = document.warnings().to_vec();
     document.read(|root| {
@@ -36,7 +35,7 @@ pub(super) fn edges(text: &str) -> Result<Edges, InputError> {
     })
 }
 
-fn board(field: Field<'_>) -> Result<Board, InputError> {
+fn board(field: Field<'_>) -> Result<Board, ParseError> {
     let text = field.text()?.trim().to_lowercase();
     let (word, size) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
     let form = match (word.trim(), dimensions(size).as_deref()) {
@@ -55,7 +54,7 @@ fn board(field: Field<'_>) -> Result<Board, InputError> {
 }
 
 /// Whether pieces turn.
-fn turn(field: Field<'_>, board: &Board) -> Result<bool, InputError> {
+fn turn(field: Field<'_>, board: &Board) -> Result<bool, ParseError> {
     let turn = field.choice(&[("rotate", true), ("fixed", false)])?;
     if !turn && board.sides == 3 {
         let cause = "a triangle must turn to point up in one place and down in the next";
@@ -80,7 +79,7 @@ fn names(text: &str) -> Vec<&str> {
     }
 }
 
-fn label(field: Field<'_>, name: &str, labels: &mut Labels) -> Result<Label, InputError> {
+fn label(field: Field<'_>, name: &str, labels: &mut Labels) -> Result<Label, ParseError> {
     let is_unprintable = |c: char| c.is_control() || is_frame(c);
     if name.width() == 0 || name.contains(is_unprintable) || name.chars().count() > LONGEST_LABEL {
         let expected = format!("1 to {LONGEST_LABEL} visible characters, none of them box drawing");
@@ -93,7 +92,7 @@ fn label(field: Field<'_>, name: &str, labels: &mut Labels) -> Result<Label, Inp
     })
 }
 
-fn piece(field: Field<'_>, sides: usize, labels: &mut Labels) -> Result<Vec<Label>, InputError> {
+fn piece(field: Field<'_>, sides: usize, labels: &mut Labels) -> Result<Vec<Label>, ParseError> {
     let texts = field.list().into_iter().map(Field::text).collect::<Result<Vec<_>, _>>()?;
     let parted = texts.iter().find(|text| words(text).len() > 1);
     if let Some(text) = parted.filter(|_| texts.len() == sides) {
@@ -111,7 +110,7 @@ fn piece(field: Field<'_>, sides: usize, labels: &mut Labels) -> Result<Vec<Labe
     names.into_iter().map(|name| label(field, name, labels)).collect()
 }
 
-fn rim(field: Field<'_>, length: usize, labels: &mut Labels) -> Result<Vec<Label>, InputError> {
+fn rim(field: Field<'_>, length: usize, labels: &mut Labels) -> Result<Vec<Label>, ParseError> {
     let has_words = labels.names().iter().any(|name| name.chars().count() > 1);
     let mut rim = Vec::new();
     for element in field.list() {

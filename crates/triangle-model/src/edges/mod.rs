@@ -4,8 +4,9 @@ mod frame;
 mod input;
 
 use exact_cover::{BuildError, OptionId, Problem, Why};
-use puzzle_model::kit::{folded_terms, is_frame, symmetry};
-use puzzle_model::{InputError, Line, Picture, Puzzle, Style, Symmetry, Term};
+use puzzle_model::{
+    Line, ParseError, Picture, Puzzle, Style, Symmetry, Term, folded_terms, is_frame, symmetry,
+};
 
 use crate::matching::Matching;
 use frame::Frame;
@@ -25,7 +26,7 @@ use frame::Frame;
 pub struct Edges {
     matching: Matching,
     frame: Frame,
-    warnings: Vec<InputError>,
+    warnings: Vec<ParseError>,
 }
 
 impl Edges {
@@ -34,7 +35,7 @@ impl Edges {
     /// # Errors
     ///
     /// The text is not such a puzzle, or the puzzle is past a limit.
-    pub fn parse(text: &str) -> Result<Self, InputError> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         input::edges(text)
     }
 }
@@ -53,7 +54,7 @@ impl Puzzle for Edges {
         self.matching.write_json(solution, out);
     }
 
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         if lines.iter().any(|line| line.text().contains(is_frame)) {
             self.frame.check(&self.matching.rules, lines)
         } else {
@@ -73,7 +74,7 @@ impl Puzzle for Edges {
         self.matching.explain(why)
     }
 
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &self.warnings
     }
 

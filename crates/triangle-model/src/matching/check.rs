@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_model::kit::{exactly, plural, quoted, words_or_letters};
-use puzzle_model::{InputError, Line};
+use puzzle_model::{Line, ParseError, exactly, plural, quoted, words_or_letters};
 
 use super::Rules;
 use crate::board::Beyond;
@@ -11,7 +10,7 @@ use crate::labels::Label;
 
 impl Rules {
     /// Judges one piece a line, in reading order, and returns the label on every side.
-    pub(crate) fn check_list(&self, lines: &[Line<'_>]) -> Result<Vec<Label>, InputError> {
+    pub(crate) fn check_list(&self, lines: &[Line<'_>]) -> Result<Vec<Label>, ParseError> {
         let (sides, slots) = (self.board.sides, self.board.slots.len());
         let mut edges = Vec::new();
         for &line in lines.iter().take(slots + 1) {
@@ -22,7 +21,7 @@ impl Rules {
     }
 
     /// `edges` has the text on each side of the board.
-    pub(crate) fn check_edges(&self, edges: &[Line<'_>]) -> Result<Vec<Label>, InputError> {
+    pub(crate) fn check_edges(&self, edges: &[Line<'_>]) -> Result<Vec<Label>, ParseError> {
         let Self { board, labels, .. } = self;
         // For each kind of piece, how many there are and how many are used.
         let mut stock: HashMap<Vec<Label>, (usize, usize)> = HashMap::new();

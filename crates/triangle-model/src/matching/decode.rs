@@ -1,7 +1,7 @@
 //! From chosen options back to pieces in their slots.
 
 use exact_cover::OptionId;
-use puzzle_model::kit::differences;
+use puzzle_model::differences;
 use serde::Serialize;
 
 use super::{Matching, Turn};

@@ -2,8 +2,7 @@
 //! each edge; where equal labels meet, each edge colours its share of the piece.
 
 use exact_cover::OptionId;
-use puzzle_model::Picture;
-use puzzle_model::kit::{Canvas, Rgb};
+use puzzle_model::{Canvas, Picture, Rgb};
 
 use super::{Matching, Placed, Rules};
 use crate::board::Corner;

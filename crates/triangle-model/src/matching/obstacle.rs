@@ -1,6 +1,6 @@
 //! Reasons for having no solution that take no search.
 
-use puzzle_model::kit::{plural, quoted};
+use puzzle_model::{plural, quoted};
 
 use super::{Matching, Rules};
 

@@ -1,7 +1,7 @@
 //! A solver's reason for having no solution, in slots and pieces.
 
 use exact_cover::Why;
-use puzzle_model::kit::{Thing, reason};
+use puzzle_model::{Thing, reason};
 
 use super::Matching;
 use crate::board::Beyond;

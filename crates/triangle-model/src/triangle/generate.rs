@@ -1,8 +1,7 @@
 //! Draws an animal across every edge of a board, cuts it up, and keeps it if nothing else fits.
 
 use exact_cover::CancelToken;
-use puzzle_model::GenerateError;
-use puzzle_model::kit::Generator;
+use puzzle_model::{GenerateError, Generator};
 
 use super::Triangle;
 use super::input::rim_lines;

@@ -1,7 +1,6 @@
 //! Reads the pieces, the rim beside each row, and the rim below. The line count gives the side.
 
-use puzzle_model::kit::{empty_input, plural, skip_titles};
-use puzzle_model::{InputError, Line, lines};
+use puzzle_model::{Line, ParseError, empty_input, lines, plural, skip_titles};
 
 use super::Triangle;
 use crate::board::{Board, Form, MOST_SLOTS};
@@ -24,7 +23,7 @@ pub(super) fn rim_lines(side: usize) -> impl Iterator<Item = Vec<usize>> {
     rows.chain([(side..2 * side).rev().collect()])
 }
 
-pub(super) fn triangle(text: &str) -> Result<Triangle, InputError> {
+pub(super) fn triangle(text: &str) -> Result<Triangle, ParseError> {
     let mut lines = lines(text);
     let warnings = skip_titles(&mut lines, is_title);
     let count = lines.clone().count();
@@ -79,7 +78,7 @@ fn read_line(
     letters: usize,
     labels: &mut Labels,
     expected: impl Fn() -> String,
-) -> Result<Vec<Label>, InputError> {
+) -> Result<Vec<Label>, ParseError> {
     let wrong_length = || format!("the line has {}", plural(line.characters().count(), "letter"));
     let mut read = Vec::new();
     for (_, place) in line.characters() {

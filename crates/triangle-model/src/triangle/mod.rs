@@ -4,7 +4,7 @@ mod generate;
 mod input;
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
-use puzzle_model::{Convention, GenerateError, InputError, Line, Picture, Puzzle, Style};
+use puzzle_model::{Convention, GenerateError, Line, ParseError, Picture, Puzzle, Style};
 
 use crate::matching::Matching;
 
@@ -24,7 +24,7 @@ use crate::matching::Matching;
 #[derive(Clone, Debug)]
 pub struct Triangle {
     matching: Matching,
-    warnings: Vec<InputError>,
+    warnings: Vec<ParseError>,
 }
 
 impl Triangle {
@@ -33,7 +33,7 @@ impl Triangle {
     /// # Errors
     ///
     /// The text is not such a puzzle, or the puzzle is past a limit.
-    pub fn parse(text: &str) -> Result<Self, InputError> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         input::triangle(text)
     }
 
@@ -66,7 +66,7 @@ impl Puzzle for Triangle {
         self.matching.write_json(solution, out);
     }
 
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         self.matching.rules.check_list(lines)
     }
 
@@ -86,7 +86,7 @@ impl Puzzle for Triangle {
         self.matching.explain(why)
     }
 
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &self.warnings
     }
 }

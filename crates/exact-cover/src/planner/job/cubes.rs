@@ -8,7 +8,9 @@ use crate::engines::bits::{self, Listing, Merger, Walker};
 use crate::engines::{Goal, Query, Request, Search};
 use crate::matrix::Rule;
 use crate::model::Count;
-use crate::planner::{Cube, Subtree, scheduler::Entrant, symmetric::symmetric_parts};
+use crate::planner::scheduler::Entrant;
+use crate::planner::symmetric::symmetric_parts;
+use crate::planner::{Cube, Subtree};
 
 /// How to search a cube. Its parts inherit this.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
 
-use puzzle_model::InputError;
+use puzzle_model::ParseError;
 
 use super::cell::{bit, number, one_line};
 use super::rows::{Row, Rows};
@@ -140,8 +140,8 @@ fn column(rows: &Rows<'_>, start: usize, column: usize) -> Vec<String> {
 pub fn read(
     rows: &Rows<'_>,
     reading: &Reading,
-    warnings: &mut Vec<InputError>,
-) -> Result<Headings, InputError> {
+    warnings: &mut Vec<ParseError>,
+) -> Result<Headings, ParseError> {
     let (mut above, start) = rows_above(rows, reading.has_header);
     let Some(start) = start else {
         let start = above.last().map_or(0, |last| last.start);

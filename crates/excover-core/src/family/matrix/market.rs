@@ -1,8 +1,7 @@
 //! Reads the Matrix Market format, as SciPy and R write it.
 
 use exact_cover::{ItemId, Problem};
-use puzzle_model::kit::{exactly, plural};
-use puzzle_model::{InputError, Line, lines};
+use puzzle_model::{Line, ParseError, exactly, lines, plural};
 
 use super::{cell, column_name, with_items};
 
@@ -15,12 +14,12 @@ pub fn is_market(text: &str) -> bool {
 }
 
 /// Which of the `known` words this is.
-fn choice(word: Line<'_>, known: &[&str]) -> Result<usize, InputError> {
+fn choice(word: Line<'_>, known: &[&str]) -> Result<usize, ParseError> {
     let found = known.iter().position(|known| known.eq_ignore_ascii_case(word.text()));
     found.ok_or_else(|| word.error(format!("a matrix of 0 and 1 cannot be {word}"), BANNER))
 }
 
-fn number(word: Line<'_>, least: usize, most: usize) -> Result<usize, InputError> {
+fn number(word: Line<'_>, least: usize, most: usize) -> Result<usize, ParseError> {
     let number = word.text().parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| {
         word.error(
@@ -30,9 +29,9 @@ fn number(word: Line<'_>, least: usize, most: usize) -> Result<usize, InputError
     })
 }
 
-pub fn read(text: &str, secondary: usize) -> Result<Problem, InputError> {
+pub fn read(text: &str, secondary: usize) -> Result<Problem, ParseError> {
     let mut lines = lines(text);
-    let banner = lines.next().ok_or_else(|| InputError::new(1, 0..0, "no banner", BANNER))?;
+    let banner = lines.next().ok_or_else(|| ParseError::new(1, 0..0, "no banner", BANNER))?;
     let words = exactly(5, "word", banner.words(), Some(banner))?;
     choice(words[1], &["matrix"])?;
     let is_sparse = choice(words[2], &["array", "coordinate"])? == 1;

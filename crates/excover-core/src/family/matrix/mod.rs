@@ -12,8 +12,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use exact_cover::{Cost, OptionId, Problem, ProblemBuilder};
-use puzzle_model::kit::plural;
-use puzzle_model::{InputError, Line, Puzzle, Style, lines};
+use puzzle_model::{Line, ParseError, Puzzle, Style, lines, plural};
 
 use self::headings::Headings;
 use super::{Reading, Restriction, bare};
@@ -22,14 +21,14 @@ pub struct Matrix {
     problem: Problem,
     /// Of every row, or of none. No two are the same.
     labels: Vec<String>,
-    warnings: Vec<InputError>,
+    warnings: Vec<ParseError>,
     restriction: Restriction,
     /// Made when an answer is checked.
     by_label: OnceLock<HashMap<String, OptionId>>,
 }
 
 impl Matrix {
-    pub fn parse(text: &str, reading: &Reading) -> Result<Self, InputError> {
+    pub fn parse(text: &str, reading: &Reading) -> Result<Self, ParseError> {
         let mut warnings = Vec::new();
         let (problem, labels) = match market::is_market(text) {
             true => (market::read(text, reading.secondary)?, Vec::new()),
@@ -51,7 +50,7 @@ impl Matrix {
             .map_or_else(|| (option.index() + 1).to_string().into(), Cow::from)
     }
 
-    fn row(&self, line: Line<'_>) -> Result<OptionId, InputError> {
+    fn row(&self, line: Line<'_>) -> Result<OptionId, ParseError> {
         let by_label = self.by_label.get_or_init(|| {
             self.problem.options().map(|option| (self.label(option).into_owned(), option)).collect()
         });
@@ -145,7 +144,7 @@ impl Puzzle for Matrix {
         bare::write_json(solution, |option| self.label(option), out);
     }
 
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, InputError> {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         let chosen: Vec<_> = lines.iter().map(|&line| self.row(line)).collect::<Result<_, _>>()?;
         bare::judge(&self.problem, &self.restriction, &chosen, lines)
     }
@@ -162,7 +161,7 @@ impl Puzzle for Matrix {
         bare::obstacle(&self.problem)
     }
 
-    fn warnings(&self) -> &[InputError] {
+    fn warnings(&self) -> &[ParseError] {
         &self.warnings
     }
 }

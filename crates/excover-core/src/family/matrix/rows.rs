@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::iter::repeat_n;
 use std::ops::ControlFlow;
 
-use puzzle_model::InputError;
-use puzzle_model::kit::line_number;
+use puzzle_model::{ParseError, line_number};
 
 use super::cell::{bit, is_run, number};
 
@@ -138,7 +137,7 @@ impl<'a> Rows<'a> {
         cell: Option<(&[&str], usize)>,
         cause: String,
         expected: &str,
-    ) -> InputError {
+    ) -> ParseError {
         let rest =
             self.plain[self.plain.floor_char_boundary(start)..].trim_start_matches(['\n', '\r']);
         let (start, line) =
@@ -150,7 +149,7 @@ impl<'a> Rows<'a> {
             })
         });
         let span = found.unwrap_or(0..line.len());
-        InputError::new(
+        ParseError::new(
             line_number(self.text, start),
             start + span.start..start + span.end,
             cause,

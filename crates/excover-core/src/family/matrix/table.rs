@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use exact_cover::{ItemId, Problem};
-use puzzle_model::InputError;
-use puzzle_model::kit::{add_option, plural, quoted};
+use puzzle_model::{ParseError, add_option, plural, quoted};
 
 use super::headings::{self, Headings};
 use super::rows::{Row, Rows};
@@ -18,8 +17,8 @@ const MOST_WARNINGS: usize = 20;
 pub fn read(
     text: &str,
     reading: &Reading,
-    warnings: &mut Vec<InputError>,
-) -> Result<(Problem, Vec<String>), InputError> {
+    warnings: &mut Vec<ParseError>,
+) -> Result<(Problem, Vec<String>), ParseError> {
     let rows = Rows::new(text);
     let Headings { start, columns, names, has_labels, omits_zeros, .. } =
         headings::read(&rows, reading, warnings)?;

@@ -8,7 +8,7 @@ mod xml;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use puzzle_model::InputError;
+use puzzle_model::ParseError;
 use voxels::Voxels;
 use xml::Element;
 
@@ -49,7 +49,7 @@ pub(super) struct File {
 }
 
 impl File {
-    pub(super) fn parse(text: &str) -> Result<Self, InputError> {
+    pub(super) fn parse(text: &str) -> Result<Self, ParseError> {
         let (shapes, has_colours, parts, problems) = Default::default();
         let mut file = Self { shapes, has_colours, parts, problems };
         for element in xml::elements(text, &[GRID, COLOUR, SHAPE, PROBLEM, PIECE, RESULT, PAIR])? {
@@ -67,7 +67,7 @@ impl File {
         }
         if file.problems.is_empty() {
             let expected = "a file of BurrTools with a `<problem>`: its pieces and its result";
-            return Err(InputError::new(1, 0..0, "this XML holds no problem", expected));
+            return Err(ParseError::new(1, 0..0, "this XML holds no problem", expected));
         }
         Ok(file)
     }
@@ -77,7 +77,7 @@ impl File {
     }
 
     /// Only this problem must be sound: designers keep unfinished ones beside it.
-    pub(super) fn design(&self, number: usize) -> Result<Design, InputError> {
+    pub(super) fn design(&self, number: usize) -> Result<Design, ParseError> {
         let parts = &self.parts[self.problems[number].clone()];
         let (problem, of) = (&parts[0], |path| parts.iter().filter(move |part| part.path == path));
         let result = of(RESULT).next().and_then(|result| self.shape(result).ok());
@@ -112,20 +112,20 @@ impl File {
         let colour =
             |pair: &Element, key| pair.require(key).map(|n| (n as Colour).saturating_add(1));
         let pairs = of(PAIR).map(|pair| Ok([colour(pair, "piece")?, colour(pair, "result")?]));
-        design.matching = Matching::Pairs(pairs.collect::<Result<BTreeSet<_>, InputError>>()?);
+        design.matching = Matching::Pairs(pairs.collect::<Result<BTreeSet<_>, ParseError>>()?);
         design.note = Some(NOTE);
         Ok(design)
     }
 
     /// The shape that an element refers to, with its number.
-    fn shape(&self, part: &Element) -> Result<(usize, &Element), InputError> {
+    fn shape(&self, part: &Element) -> Result<(usize, &Element), ParseError> {
         let id = part.require("id")?;
         let expected = || format!("one of the {} shapes, from 0", self.shapes.len());
         let shape = self.shapes.get(id).map(|shape| (id, shape));
         shape.ok_or_else(|| part.error(format!("there is no shape {id}"), expected()))
     }
 
-    fn piece(&self, part: &Element, least: usize, most: usize) -> Result<PieceInput, InputError> {
+    fn piece(&self, part: &Element, least: usize, most: usize) -> Result<PieceInput, ParseError> {
         let (id, element) = self.shape(part)?;
         let Voxels { points, colours, is_variable } = Voxels::read(element)?;
         if is_variable.contains(&true) {
@@ -143,7 +143,7 @@ impl File {
     }
 }
 
-fn require_cubes(grid: &Element) -> Result<(), InputError> {
+fn require_cubes(grid: &Element) -> Result<(), ParseError> {
     let name = match grid.require("type")? {
         0 => return Ok(()),
         number => GRIDS.get(number).map_or(format!("type {number}"), |&name| name.to_owned()),

@@ -1,7 +1,6 @@
 //! The shapes of a BurrTools file: a box, and a character for each of its places.
 
-use puzzle_model::InputError;
-use puzzle_model::kit::quoted;
+use puzzle_model::{ParseError, quoted};
 
 use super::xml::Element;
 use crate::board::{MOST_CELLS, places, volume};
@@ -20,7 +19,7 @@ pub(super) struct Voxels {
 }
 
 impl Voxels {
-    pub(super) fn read(element: &Element) -> Result<Self, InputError> {
+    pub(super) fn read(element: &Element) -> Result<Self, ParseError> {
         if element.number("type")?.is_some_and(|encoding| encoding != 0) {
             return Err(element.error("this shape is in an unknown encoding", "`type=\"0\"`"));
         }

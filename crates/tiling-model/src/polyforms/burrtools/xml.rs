@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use puzzle_model::InputError;
-use puzzle_model::kit::{line_number, quoted};
+use puzzle_model::{ParseError, line_number, quoted};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -21,12 +20,8 @@ pub(super) struct Element {
 }
 
 impl Element {
-    pub(super) fn error(
-        &self,
-        cause: impl Into<String>,
-        expected: impl Into<String>,
-    ) -> InputError {
-        InputError::new(self.line, self.span.clone(), cause, expected)
+    pub(super) fn error(&self, cause: impl AsRef<str>, expected: impl AsRef<str>) -> ParseError {
+        ParseError::new(self.line, self.span.clone(), cause, expected)
     }
 
     pub(super) fn attribute(&self, name: &str) -> Option<&str> {
@@ -34,7 +29,7 @@ impl Element {
         found.map(|(_, value)| value.as_str())
     }
 
-    pub(super) fn number(&self, name: &str) -> Result<Option<usize>, InputError> {
+    pub(super) fn number(&self, name: &str) -> Result<Option<usize>, ParseError> {
         let read = |text: &str| {
             let fault = |_| self.error(format!("`{name}` is {}", quoted(text)), "a whole number");
             text.trim().parse::<u32>().map(|number| number as usize).map_err(fault)
@@ -42,14 +37,14 @@ impl Element {
         self.attribute(name).map(read).transpose()
     }
 
-    pub(super) fn require(&self, name: &str) -> Result<usize, InputError> {
+    pub(super) fn require(&self, name: &str) -> Result<usize, ParseError> {
         let missing = || self.error(format!("the attribute `{name}` is missing"), "a whole number");
         self.number(name)?.ok_or_else(missing)
     }
 }
 
 /// The elements at these paths, in order. All others, such as saved solutions, are passed over.
-pub(super) fn elements(text: &str, paths: &[&'static str]) -> Result<Vec<Element>, InputError> {
+pub(super) fn elements(text: &str, paths: &[&'static str]) -> Result<Vec<Element>, ParseError> {
     let start = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut reader = Reader::from_str(&text[start..]);
     reader.config_mut().expand_empty_elements = true;
@@ -66,7 +61,7 @@ pub(super) fn elements(text: &str, paths: &[&'static str]) -> Result<Vec<Element
         (line, from..text.ceil_char_boundary(to).max(from))
     };
     let broken = |(line, span), cause: String| {
-        InputError::new(
+        ParseError::new(
             line,
             span,
             format!("the XML is broken: {cause}"),

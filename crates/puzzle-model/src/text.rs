@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use exact_cover::{OptionId, ParseError};
+use exact_cover::OptionId;
 
-use crate::{InputError, Line};
+use crate::{Line, ParseError};
 
 const MOST_TITLE_LINES: usize = 5;
 
@@ -19,8 +19,8 @@ pub fn plural(number: usize, noun: &str) -> String {
 }
 
 /// The fault of a text that holds nothing.
-pub fn empty_input(expected: &str) -> InputError {
-    InputError::new(1, 0..0, "the input is empty", expected)
+pub fn empty_input(expected: &str) -> ParseError {
+    ParseError::new(1, 0..0, "the input is empty", expected)
 }
 
 /// The rows, cells or the like of an answer, which must be as many as are wanted.
@@ -33,7 +33,7 @@ pub fn exactly<'a>(
     noun: &str,
     parts: impl IntoIterator<Item = Line<'a>>,
     within: Option<Line<'_>>,
-) -> Result<Vec<Line<'a>>, InputError> {
+) -> Result<Vec<Line<'a>>, ParseError> {
     let mut parts = parts.into_iter();
     let found: Vec<_> = parts.by_ref().take(wanted + 1).collect();
     if found.len() == wanted {
@@ -44,7 +44,7 @@ pub fn exactly<'a>(
     Err(match (found.get(wanted), found.last().copied().or(within)) {
         (Some(extra), _) => extra.error(cause, expected),
         (None, Some(last)) => last.error_after(cause, expected),
-        (None, None) => InputError::new(1, 0..0, cause, expected),
+        (None, None) => ParseError::new(1, 0..0, cause, expected),
     })
 }
 
@@ -59,7 +59,7 @@ pub fn words_or_letters<'a>(
     noun: &str,
     line: Line<'a>,
     separators: impl Fn(char) -> bool + Clone,
-) -> Result<Vec<Line<'a>>, InputError> {
+) -> Result<Vec<Line<'a>>, ParseError> {
     let words = line.split(separators);
     if words.clone().take(wanted).count() == wanted || line.text().contains(is_frame) {
         return exactly(wanted, noun, words, Some(line));
@@ -72,7 +72,7 @@ pub fn words_or_letters<'a>(
 pub fn skip_titles<'a>(
     lines: &mut (impl Iterator<Item = Line<'a>> + Clone),
     is_title: impl Fn(Line<'a>) -> bool,
-) -> Vec<InputError> {
+) -> Vec<ParseError> {
     let titles = lines.clone().take(MOST_TITLE_LINES + 1).position(|line| !is_title(line));
     let warn = |line: Line<'_>| line.error(format!("skipped {line} as a title"), "only the puzzle");
     lines.take(titles.unwrap_or(0)).map(warn).collect()

@@ -13,7 +13,7 @@ const PALETTE: [u32; Rgb::DISTINCT] = [
 /// A colour, which displays as `#rrggbb`.
 ///
 /// ```
-/// use puzzle_model::kit::Rgb;
+/// use puzzle_model::Rgb;
 ///
 /// assert_eq!(Rgb::new(0x000000).towards(Rgb::WHITE, 20).to_string(), "#333333");
 /// assert_ne!(Rgb::nth(0), Rgb::nth(1));

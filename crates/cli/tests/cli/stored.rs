@@ -1,28 +1,30 @@
-//! Opens the checkpoints, units and results that release 1 wrote.
+//! Opens the checkpoints, units and results that earlier releases wrote.
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::Value;
 
-use super::{FOLDER, among_inputs};
 use crate::scratch::Scratch;
 
 /// The files of one count.
 struct Case<'a> {
     scratch: &'a Scratch,
+    release: &'static str,
     name: String,
 }
 
 fn cases(scratch: &Scratch) -> impl Iterator<Item = Case<'_>> {
-    let names = scratch.names(&format!("{FOLDER}/stored"));
-    assert!(names.len() >= 10);
-    names.into_iter().map(move |name| Case { scratch, name })
+    ["release-1", "release-2"].into_iter().flat_map(move |release| {
+        let names = scratch.names(&format!("fixtures/stored/{release}/counts"));
+        assert!(names.len() >= 7);
+        names.into_iter().map(move |name| Case { scratch, release, name })
+    })
 }
 
 impl Case<'_> {
     fn path(&self, file: &str) -> String {
-        format!("{FOLDER}/stored/{}/{file}", self.name)
+        format!("fixtures/stored/{}/counts/{}/{file}", self.release, self.name)
     }
 
     fn read(&self, file: &str) -> String {
@@ -31,9 +33,10 @@ impl Case<'_> {
 
     fn resume(&self, checkpoint: &str, flags: &str) -> String {
         let (name, arguments) = (&self.name, self.read("arguments").replace('\n', " "));
-        let file = format!("../stored/{name}/{checkpoint}");
+        let file = format!("../counts/{name}/{checkpoint}");
         let command = format!("excover {arguments} --count --checkpoint {file} {flags}");
-        let ran = among_inputs(self.scratch, &command);
+        let ran =
+            self.scratch.sh(&format!("cd fixtures/stored/{}/inputs && {command}", self.release));
         assert!(matches!(ran.status, Some(0 | 3)), "{command}: {ran:?}");
         ran.out
     }
@@ -55,8 +58,8 @@ impl Case<'_> {
         let [from, to] = [counted, more].map(|count| format!(r#""counted":"{count}""#));
         self.scratch.forge(&self.path(file), &from, &to);
         let counts = self.read("counts");
-        let (first, others) = counts.split_once('\n').unwrap();
-        format!("{}\n{others}", first.parse::<u64>().unwrap() + 1000)
+        let (first, others) = counts.split_at(counts.find(['\t', '\n']).unwrap());
+        format!("{}{others}", first.parse::<u64>().unwrap() + 1000)
     }
 }
 
@@ -115,7 +118,7 @@ fn a_unit_goes_on_from_its_checkpoint() {
 
 /// A key with a default could be renamed, and old files would still open, but without its value.
 #[test]
-fn what_is_written_as_format_1_has_the_keys_of_release_1() {
+fn what_is_written_as_format_1_keeps_its_keys() {
     for case in cases(&Scratch::new()) {
         let old = case.read("stopped.checkpoint");
         case.resume("stopped.checkpoint", "--timeout 0");

@@ -7,9 +7,8 @@ use exact_cover::Cost;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{empty_input, quoted, skip_titles};
 use crate::lines::{Lines, is_space, is_unicode_line_end};
-use crate::{InputError, Line, lines};
+use crate::{Line, ParseError, empty_input, lines, quoted, skip_titles};
 
 /// Parsing takes up to 330 times the text's size. The largest board needs a quarter of this.
 const MOST_BYTES: usize = 16 << 20;
@@ -17,7 +16,7 @@ const MOST_BYTES: usize = 16 << 20;
 /// The text of a TOML file, with the line ends, odd spaces and title that TOML forbids mended.
 ///
 /// ```
-/// use puzzle_model::kit::Document;
+/// use puzzle_model::Document;
 ///
 /// let document = Document::new("My puzzle\rbord =\u{a0}'2x2'", &["board", "set"]);
 /// let error = document.read(|_root| Ok(())).unwrap_err();
@@ -28,7 +27,7 @@ const MOST_BYTES: usize = 16 << 20;
 pub struct Document {
     /// Every byte is where it was, so that places in it are places in the user's text.
     text: String,
-    titles: Vec<InputError>,
+    titles: Vec<ParseError>,
     /// Where a Unicode line separator within a line has become spaces, ascending.
     separators: Vec<usize>,
     /// The spaces that only make up for the length of a wider one, ascending.
@@ -39,7 +38,7 @@ pub struct Document {
 /// A value in a [`Document`], with its place.
 ///
 /// ```
-/// let document = puzzle_model::kit::Document::new("moves = 'Flip'", &["moves"]);
+/// let document = puzzle_model::Document::new("moves = 'Flip'", &["moves"]);
 /// let moves = document.read(|root| root.require("moves", "a word")?.choice(&[("flip", 1)]));
 /// assert_eq!(moves, Ok(1));
 /// ```
@@ -88,7 +87,7 @@ impl Document {
     }
 
     /// A warning for each title line that was skipped.
-    pub fn warnings(&self) -> &[InputError] {
+    pub fn warnings(&self) -> &[ParseError] {
         &self.titles
     }
 
@@ -99,8 +98,8 @@ impl Document {
     /// The text is empty, is not TOML or has an unknown key, or `read` fails.
     pub fn read<T>(
         &self,
-        read: impl FnOnce(Field<'_>) -> Result<T, InputError>,
-    ) -> Result<T, InputError> {
+        read: impl FnOnce(Field<'_>) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
         let table = self.parse()?;
         let Some(first) = lines(&self.text).next() else {
             return Err(empty_input("a puzzle in TOML, starting with `board = \"...\"`"));
@@ -128,7 +127,7 @@ impl Document {
         strings
     }
 
-    fn parse(&self) -> Result<Spanned<DeTable<'_>>, InputError> {
+    fn parse(&self) -> Result<Spanned<DeTable<'_>>, ParseError> {
         if self.text.len() > MOST_BYTES {
             let expected = format!("at most {} MiB of TOML", MOST_BYTES >> 20);
             return Err(error_at(
@@ -141,7 +140,7 @@ impl Document {
         DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))
     }
 
-    fn syntax_error(&self, error: &toml::de::Error) -> InputError {
+    fn syntax_error(&self, error: &toml::de::Error) -> ParseError {
         let span = error.span().unwrap_or(0..0);
         let line = lines(&self.text).take_while(|line| line.span().start <= span.start).last();
         let message = error.message();
@@ -158,12 +157,12 @@ impl Document {
 fn error_at(
     source: &str,
     span: Range<usize>,
-    cause: impl Into<String>,
-    expected: impl Into<String>,
-) -> InputError {
+    cause: impl AsRef<str>,
+    expected: impl AsRef<str>,
+) -> ParseError {
     let line = 1 + source.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
     let span = source.floor_char_boundary(span.start)..source.ceil_char_boundary(span.end);
-    InputError::new(line, span, cause, expected)
+    ParseError::new(line, span, cause, expected)
 }
 
 /// One wrong, missing, extra or swapped letter, or another ending. Two changes are too many:
@@ -186,12 +185,12 @@ fn unknown(what: &str, word: &str, known: &[&str]) -> (String, String) {
 
 impl<'a> Field<'a> {
     /// A fault in this value.
-    pub fn error(self, cause: impl Into<String>, expected: impl Into<String>) -> InputError {
+    pub fn error(self, cause: impl AsRef<str>, expected: impl AsRef<str>) -> ParseError {
         error_at(&self.document.text, self.value.span(), cause, expected)
     }
 
     /// Moves a fault in this value's [`text`](Self::text) to its place in the file.
-    pub fn locate(self, error: &InputError) -> InputError {
+    pub fn locate(self, error: &ParseError) -> ParseError {
         let span = self.written().map_or(self.value.span(), |text| {
             text.start + error.span().start..text.start + error.span().end
         });
@@ -218,7 +217,7 @@ impl<'a> Field<'a> {
     /// # Errors
     ///
     /// It holds a character that some editors show as a line end, and others as a space.
-    pub fn forbid_unicode_line_ends(self) -> Result<(), InputError> {
+    pub fn forbid_unicode_line_ends(self) -> Result<(), ParseError> {
         let (Document { text, separators, .. }, span) = (self.document, self.value.span());
         let first = separators.get(separators.partition_point(|&at| at < span.start));
         first.filter(|at| span.contains(at)).map_or(Ok(()), |&at| {
@@ -227,7 +226,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    fn wrong_type(self, expected: &str) -> InputError {
+    fn wrong_type(self, expected: &str) -> ParseError {
         let found = self.value.get_ref().type_str();
         self.error(format!("`{}` cannot take this {found}", self.key), expected)
     }
@@ -237,7 +236,7 @@ impl<'a> Field<'a> {
     /// # Errors
     ///
     /// The first other key, with a suggestion.
-    pub fn allow(self, keys: &[&str]) -> Result<(), InputError> {
+    pub fn allow(self, keys: &[&str]) -> Result<(), ParseError> {
         let table = self.value.get_ref().as_table();
         let table = table.ok_or_else(|| self.wrong_type(&format!("`[[{}]]`", self.key)))?;
         let strangers = table.keys().filter(|key| !keys.contains(&&**key.get_ref()));
@@ -260,7 +259,7 @@ impl<'a> Field<'a> {
     /// # Errors
     ///
     /// It is missing.
-    pub fn require(self, key: &'a str, expected: &str) -> Result<Self, InputError> {
+    pub fn require(self, key: &'a str, expected: &str) -> Result<Self, ParseError> {
         self.get(key).ok_or_else(|| self.error(format!("the key `{key}` is missing"), expected))
     }
 
@@ -269,7 +268,7 @@ impl<'a> Field<'a> {
     /// # Errors
     ///
     /// It is of another type.
-    pub fn text(self) -> Result<&'a str, InputError> {
+    pub fn text(self) -> Result<&'a str, ParseError> {
         self.value.get_ref().as_str().ok_or_else(|| self.wrong_type("text in quotes"))
     }
 
@@ -286,7 +285,7 @@ impl<'a> Field<'a> {
     /// # Errors
     ///
     /// It is no number, or none that a cost can hold.
-    pub fn cost(self) -> Result<Cost, InputError> {
+    pub fn cost(self) -> Result<Cost, ParseError> {
         let text = match self.value.get_ref() {
             DeValue::Integer(value) => i128::from_str_radix(value.as_str(), value.radix())
                 .map_or_else(|_| value.as_str().to_owned(), |whole| whole.to_string()),
@@ -308,7 +307,7 @@ impl<'a> Field<'a> {
     /// # Errors
     ///
     /// It is none of the words; the nearest is suggested.
-    pub fn choice<T: Copy>(self, words: &[(&str, T)]) -> Result<T, InputError> {
+    pub fn choice<T: Copy>(self, words: &[(&str, T)]) -> Result<T, ParseError> {
         let text = self.text()?.trim();
         let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
         found.map(|&(_, meaning)| meaning).ok_or_else(|| {

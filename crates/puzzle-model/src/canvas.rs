@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Rgb;
+use crate::Rgb;
 
 /// The width of an average character, as a share of the font size.
 pub(crate) const CHARACTER_WIDTH: f64 = 0.62;

@@ -15,7 +15,7 @@ const NODES_A_SEARCH: u64 = 200_000;
 ///
 /// ```
 /// use exact_cover::CancelToken;
-/// use puzzle_model::kit::Generator;
+/// use puzzle_model::Generator;
 ///
 /// let start = || Generator::new(4, 1..=9, 7, &CancelToken::new());
 /// assert_eq!(start()?.below(1000), start()?.below(1000));
