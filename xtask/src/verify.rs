@@ -81,6 +81,9 @@ pub fn verify(excover: &Excover, case: &Case) -> Result<()> {
     if case.family == "domino" {
         same_counts(&contest_totals(&answer), &case.counts).context("the answer is wrong")?;
     }
+    if let Some(solved) = case.beside("solved")? {
+        ensure!(answer == solved, "the answer differs from the .solved file");
+    }
     if let Some(expected) = case.beside("out")? {
         excover.check(case, &expected).context("the .out file is wrong")?;
         // With several solutions, any choice and any order are right.

@@ -28,7 +28,7 @@ export const GRIDS = {
   },
 };
 const MOVES = {
-  "": "Usual",
+  "": "Usual: as real pieces",
   flip: "Turn and mirror",
   real: "As real pieces",
   rotate: "Turn only",

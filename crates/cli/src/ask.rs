@@ -78,9 +78,7 @@ fn ask(
     question: Question,
     output: &mut Output,
 ) -> Result<()> {
-    // Only boards are coloured. The rest may repeat the input, whose escapes must not pass.
-    let shows_boards = request.format == Format::Text && !request.family.is_matrix();
-    let is_coloured = shows_boards && output.allow_colours();
+    let is_coloured = request.format == Format::Text && output.wants_colours();
     let format = if is_coloured { Format::Coloured } else { request.format };
     let write = |lines: &str| output.write(lines);
     let Some(path) = &request.checkpoint else {

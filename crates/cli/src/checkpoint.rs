@@ -20,8 +20,19 @@ pub struct CheckpointFile<'a> {
 impl<'a> CheckpointFile<'a> {
     /// Lets the count go on from the file, if there is one.
     pub fn open(path: &'a Path, mut count: ResumableCount<'a>) -> Result<Self> {
-        if let Some(stored) = records::load_if_present(path, RecordKind::Checkpoint)? {
-            stored.and_then(|stored| count.resume(stored)).map_err(untouched)?;
+        match records::load_if_present(path, RecordKind::Checkpoint)? {
+            Some(Ok(stored)) if count.has_outdated(&stored) => {
+                let kept = replace::keep_beside(path, "earlier", stored.encode().as_bytes())?;
+                let (path, kept) = (path.display(), kept.display());
+                let cause =
+                    "the release that wrote this checkpoint took the input for another puzzle";
+                console::warn(
+                    &format!("{path}: {cause}; counting afresh, with its count kept in {kept}"),
+                    None,
+                );
+            }
+            Some(stored) => stored.and_then(|stored| count.resume(stored)).map_err(untouched)?,
+            None => {}
         }
         Ok(Self { path, count })
     }

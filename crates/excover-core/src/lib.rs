@@ -46,6 +46,7 @@ pub use error::{Diagnostic, Error};
 pub use family::{Family, Instance, Reading, Sharp, Source};
 pub use input::Input;
 pub use long_count::{Merge, ResumableCount};
+pub use puzzle_model::printable;
 pub use questions::{
     Estimate, ExportFormat, Format, Frequencies, Question, Ranking, Reason, Verdict,
 };

@@ -27,7 +27,7 @@ pub fn same_items(problem: &Problem) -> ProblemBuilder {
     builder
 }
 
-/// Adds an option, with its cost if it has one.
+/// Adds an option, with its cost if it has one. One that was emptied to rule it out costs 0.
 ///
 /// # Errors
 ///
@@ -37,6 +37,8 @@ pub fn add_option(
     entries: impl IntoIterator<Item = impl Into<Entry>>,
     cost: Option<Cost>,
 ) -> Result<(), BuildError> {
+    let mut entries = entries.into_iter().peekable();
+    let cost = cost.map(|cost| if entries.peek().is_some() { cost } else { Cost::ZERO });
     let option = builder.option(entries)?;
     cost.map_or(Ok(()), |cost| builder.set_cost(option, cost))
 }

@@ -38,6 +38,6 @@ pub use rgb::Rgb;
 pub use style::Style;
 pub use symmetry::{Symmetry, Term, folded_terms, symmetry};
 pub use text::{
-    differences, dimensions, empty_input, exactly, is_frame, plural, quoted, skip_titles,
-    words_or_letters,
+    differences, dimensions, empty_input, exactly, is_frame, plural, printable, quoted,
+    skip_titles, words_or_letters,
 };

@@ -113,10 +113,10 @@ pub trait Puzzle: Send + Sync {
         None
     }
 
-    /// Whether version 0.1.0 may have taken the same text for another puzzle, so that a count which
-    /// it stored must not be trusted.
-    fn was_misread(&self) -> bool {
-        false
+    /// The last release that took the same text for another puzzle, or 0 if none did. A count that
+    /// such a release stored does not answer this one.
+    fn revision(&self) -> usize {
+        0
     }
 
     /// Problems whose weighted counts add up to that of [`problem`](Self::problem). On a symmetric

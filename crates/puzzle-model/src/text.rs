@@ -1,5 +1,6 @@
 //! Small jobs in reading and writing text that every family has.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use exact_cover::OptionId;
@@ -11,6 +12,20 @@ const MOST_TITLE_LINES: usize = 5;
 /// A user's text in backquotes, cut short if it is long, and safe to show on a terminal.
 pub fn quoted(text: &str) -> String {
     ParseError::quote(text)
+}
+
+/// The text with its control characters, but for tabs and newlines, spelled out as in `\u{1b}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
+    let is_plain = text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
+    if is_plain || !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let spell = |letter: char| match is_unsafe(letter) {
+        true => letter.escape_unicode().to_string(),
+        false => letter.to_string(),
+    };
+    Cow::Owned(text.chars().map(spell).collect())
 }
 
 /// A number with its noun: `1 cell`, `2 cells`.

@@ -29,6 +29,10 @@ impl Sudoku {
             if clue > 0 && digit != clue {
                 let cause = format!("{} has lost its clue", shape.cell_name(cell));
                 return Err(cells[cell].error(cause, self.symbols.name(clue)));
+            } else if digit > 0 && self.marks.get(cell).is_some_and(|marks| marks >> digit & 1 == 0)
+            {
+                let cause = format!("{} has no pencil mark {digit}", shape.cell_name(cell));
+                return Err(cells[cell].error(cause, "one of its marks"));
             } else if digit == 0 {
                 return Err(
                     cells[cell].error(format!("{} is blank", shape.cell_name(cell)), "a digit")

@@ -5,10 +5,15 @@ use std::sync::Arc;
 
 use puzzle_model::{Line, ParseError, lines, plural, with_tabs};
 
+use crate::line::{self, fields, is_caption, is_comment, is_prose, size_of};
+use crate::pencil::{self, Marks};
 use crate::shape::{SIZES, Shape, usual_box_width};
-use crate::symbols::{Symbols, is_blank};
+use crate::symbols::Symbols;
+use crate::variant::{SAMURAI_CELLS, Variant};
 use crate::{Rules, Sudoku, row};
 
+/// How far into a text a saved game may name its puzzle.
+const LONGEST_PREAMBLE: usize = 4096;
 const FORMS: &str =
     "a puzzle on one line, of 81 cells at size 9, or a row of a grid of size 4 to 36";
 
@@ -18,113 +23,171 @@ struct Reader<'a, L: Iterator<Item = Line<'a>>> {
     rules: Rules,
     /// Those met so far, each with its matrix.
     shapes: Vec<Arc<Shape>>,
+    /// Whether the text is a saved game, in which only the sections `[Puzzle]` are read.
+    has_sections: bool,
 }
 
 pub(crate) fn puzzles(
     text: &str,
     rules: Rules,
 ) -> impl Iterator<Item = Result<Sudoku, ParseError>> {
-    let mut reader = Reader { text, lines: lines(text).peekable(), rules, shapes: Vec::new() };
-    let (mut is_first, mut is_sound) = (true, true);
+    let has_sections = lines(&text[..text.floor_char_boundary(LONGEST_PREAMBLE)]).any(opens_puzzle);
+    let mut reader =
+        Reader { text, lines: lines(text).peekable(), rules, shapes: Vec::new(), has_sections };
+    reader.skip_number_of_puzzles();
+    let place = lines(text).next().map_or((1, 0..0), |line| (line.number(), line.span()));
+    let none = ParseError::new(place.0, place.1, "there is no puzzle here", FORMS);
+    let mut ahead = reader.next().or(Some(Err(none)));
     std::iter::from_fn(move || {
-        let mut puzzle = is_sound.then(|| reader.next())?;
-        if std::mem::take(&mut is_first) && puzzle.is_none() {
-            let place = lines(text).next().map_or((1, 0..0), |line| (line.number(), line.span()));
-            puzzle = Some(Err(ParseError::new(place.0, place.1, "there is no puzzle here", FORMS)));
-        }
-        is_sound = matches!(puzzle, Some(Ok(_)));
-        puzzle
+        let puzzle = ahead.take()?;
+        ahead = puzzle.is_ok().then(|| reader.next()).flatten();
+        // Regions or cages follow the clues that they belong to, which must then get no answer.
+        ahead.take_if(|next| next.as_ref().is_err_and(Variant::is_cause_of)).or(Some(puzzle))
     })
 }
 
-/// The size of a puzzle of so many cells.
-fn size_of(cells: usize) -> Option<usize> {
-    Some(cells.isqrt()).filter(|size| size * size == cells && SIZES.contains(size))
+fn opens_puzzle(line: Line<'_>) -> bool {
+    line::section(line).is_some_and(|name| name.eq_ignore_ascii_case("puzzle"))
 }
 
-fn is_comment(line: Line<'_>) -> bool {
-    line.text().starts_with(['#', '%']) || line.text().starts_with("//")
+fn characters(word: Line<'_>) -> Vec<Line<'_>> {
+    word.characters().map(|(_, cell)| cell).collect()
 }
 
-fn fields(line: Line<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
-    line.split(|character| matches!(character, ',' | ';' | '"' | '\''))
-}
-
-/// A word that is a whole puzzle, and too long for a row. Data sets put a solution, a name or a
-/// rating beside it, so one with a blank goes first.
-pub(crate) fn long_word(line: Line<'_>) -> Option<Line<'_>> {
-    let is_puzzle = |word: &Line<'_>| {
-        let size = size_of(word.text().chars().count()).filter(|size| size * size > *SIZES.end());
-        let is_cell = |c: char| c.is_ascii_alphanumeric() || c == '@' || is_blank(c);
-        size.is_some()
-            && word.text().chars().all(is_cell)
-            && word.text().contains(|c| !matches!(c, '-' | '*'))
-    };
-    let mut words = fields(line).filter(is_puzzle).filter(|_| !is_comment(line));
-    let first = words.clone().next();
-    words.find(|word| word.text().contains(|c| c == '0' || is_blank(c))).or(first)
-}
-
-/// The clues of the commonest form, in one pass over its bytes.
-fn common_line(line: &str) -> Option<Vec<u8>> {
-    let (cells, rest) = line.as_bytes().split_at_checked(81)?;
-    let is_cell = |all, &byte: &u8| all & (byte.is_ascii_digit() | (byte == b'.'));
-    let ends = matches!(rest.first(), None | Some(b' ' | b',' | b';' | b'\t'));
-    let clues: Vec<u8> = cells.iter().map(|byte| byte.saturating_sub(b'0')).collect();
-    (ends && cells.iter().fold(true, is_cell) && clues.contains(&0)).then_some(clues)
-}
-
-/// Such as `Grid 01`, `7.` or the header of a data set, and not a damaged puzzle.
-fn is_caption(line: Line<'_>) -> bool {
-    let is_cell = |c: &char| c.is_ascii_digit() || matches!(c, '.' | '_');
-    let cells = |text: &str| text.chars().filter(is_cell).count();
-    let is_name = |word: &str| word.chars().filter(|c| !matches!(c, 'x' | 'X')).count() >= 3;
-    let number = line.text().trim_end_matches(['.', ':', ')']);
-    number.len() <= 3 && number.parse::<u32>().is_ok()
-        || line.text().split(|c: char| !c.is_alphabetic()).any(is_name)
-            && cells(line.text()) < 32
-            && fields(line)
-                .all(|word| cells(word.text()) < 9 || word.text().matches('.').count() == 2)
+/// Fails if these cells are the layout of another kind of sudoku.
+fn require_plain(cells: &[Line<'_>]) -> Result<(), ParseError> {
+    let texts: Vec<_> = cells.iter().map(|cell| cell.text()).collect();
+    Variant::drawn_in(&texts).map_or(Ok(()), |variant| Err(variant.refuse(cells[0])))
 }
 
 impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
+    /// Some collections start with it. It is no row, since the line below is not as long.
+    fn skip_number_of_puzzles(&mut self) {
+        while self.lines.next_if(|&line| is_comment(line)).is_some() {}
+        let rows = Vec::from_iter(self.rows_below().take(2));
+        if let [first, second] = rows[..]
+            && first.text().len() < 9
+            && first.text().bytes().all(|byte| byte.is_ascii_digit())
+            && self.width(first).abs_diff(self.width(second)) > 1
+        {
+            self.lines.next_if_eq(&first);
+        }
+    }
+
     fn next(&mut self) -> Option<Result<Sudoku, ParseError>> {
         loop {
             let line = self.lines.next()?;
-            if let Some(clues) = common_line(line.text()) {
-                return Some(Ok(Sudoku::new(self.shape(9, 3), clues, Symbols::DIGITS, true)));
-            } else if let Some(word) = long_word(line).or_else(|| self.short_word(line)) {
-                let cells: Vec<_> = word.characters().map(|(_, cell)| cell).collect();
-                return Some(self.puzzle(&cells, None, true));
-            } else if is_comment(line) {
-                continue;
-            }
-            let line = with_tabs(self.text, line);
-            let cells = row::cells(line);
-            let has_row_below =
-                || self.rows_below().next().is_some_and(|below| self.width(below) == cells.len());
-            let is_row = SIZES.contains(&cells.len());
-            let is_passed_over = match row::is_rule(line) {
-                true => !is_row || !self.is_blank_row(line, cells.len(), &[]),
-                false => {
-                    is_caption(line)
-                        && !(is_row && cells.len() > 9 && has_row_below() && !is_prose(line))
-                }
+            let puzzle = match line::common(line.text()) {
+                Some(clues) => Ok(Sudoku::new(self.shape(9, 3), clues, Symbols::DIGITS, true)),
+                None => match self.starting_at(line).transpose() {
+                    Some(puzzle) => puzzle,
+                    None => continue,
+                },
             };
-            if is_passed_over {
-                continue;
+            return Some(
+                puzzle.map(|puzzle| Sudoku { is_of_saved_game: self.has_sections, ..puzzle }),
+            );
+        }
+    }
+
+    /// The puzzle that starts on this line, unless the line is to be passed over.
+    fn starting_at(&mut self, line: Line<'a>) -> Result<Option<Sudoku>, ParseError> {
+        if is_comment(line) {
+            return Ok(None);
+        }
+        let word = line::long_word(line);
+        // A remark after a puzzle may call it anything.
+        if let Some(variant) =
+            Variant::named_in(line).filter(|_| word.is_none() || line::is_link(line))
+        {
+            return Err(variant.refuse(line));
+        } else if self.has_sections && line::section(line).is_some() {
+            while !opens_puzzle(line)
+                && self.lines.next_if(|&next| line::section(next).is_none()).is_some()
+            {}
+            return Ok(None);
+        } else if let Some(marks) = self.marks(line).transpose()? {
+            return Ok(Some(self.marked(marks)));
+        } else if let Some(word) = word.or_else(|| self.short_word(line)) {
+            line::long_words(line).try_for_each(|other| require_plain(&characters(other)))?;
+            return self.puzzle(&characters(word), None, true).map(Some);
+        } else if line::is_link(line)
+            && fields(line)
+                .any(|field| field.text().len() > *SIZES.end() && !field.text().contains('-'))
+        {
+            return Err(line.error(
+                "this link holds no grid that can be read",
+                "one with a character for each cell",
+            ));
+        }
+        let line = with_tabs(self.text, line);
+        let cells = row::cells(line);
+        let is_row = SIZES.contains(&cells.len());
+        if self.is_passed_over(line, &cells) {
+            return Ok(None);
+        }
+        match size_of(cells.len()) {
+            Some(_) if !(is_row && self.is_row_of_grid(line)) => self.puzzle(&cells, None, true),
+            _ if is_row => self.grid(line, cells),
+            _ => {
+                let word = fields(line).map(|word| word.text().chars().count()).max();
+                let found = word.filter(|&word| word > *SIZES.end()).unwrap_or(cells.len());
+                Err(match SAMURAI_CELLS.contains(&found) {
+                    true => Variant::Samurai.refuse(line),
+                    false => line.error(format!("found {}", plural(found, "cell")), FORMS),
+                })
             }
-            return Some(match size_of(cells.len()) {
-                Some(_) if !(is_row && self.is_row_of_grid(line)) => {
-                    self.puzzle(&cells, None, true)
-                }
-                _ if is_row => self.grid(line, cells),
-                _ => {
-                    let word = fields(line).map(|word| word.text().chars().count()).max();
-                    let found = word.filter(|&word| word > *SIZES.end()).unwrap_or(cells.len());
-                    Err(line.error(format!("found {}", plural(found, "cell")), FORMS))
-                }
-            });
+        }
+        .map(Some)
+    }
+
+    /// Whether a line with these cells is a rule or a caption.
+    fn is_passed_over(&self, line: Line<'a>, cells: &[Line<'a>]) -> bool {
+        let (size, is_row) = (cells.len(), SIZES.contains(&cells.len()));
+        if row::is_rule(line) {
+            return !is_row || !self.is_blank_row(line, size, &[]);
+        }
+        let is_lettered =
+            |size| cells.iter().all(|cell| Symbols::LETTERS.digit(cell.text(), size).is_some());
+        let has_row_below =
+            || self.rows_below().next().is_some_and(|below| self.width(below) == size);
+        let is_cells = is_row && (size > 9 || is_lettered(size)) && has_row_below()
+            || size_of(size).is_some_and(|size| size <= 9 && is_lettered(size));
+        is_caption(line) && (!is_cells || is_prose(line))
+    }
+
+    /// The pencil marks that start on this line, if there are any. Their other lines are passed.
+    fn marks(&mut self, line: Line<'a>) -> Option<Result<Marks, ParseError>> {
+        let rows = || [line].into_iter().chain(self.rows_below().filter(|&row| !is_comment(row)));
+        let (marks, height) = match (pencil::by_word(rows()), line.text().len()) {
+            _ if row::is_rule(line) => return None,
+            (Some((marks, height)), _) => (Ok(marks), height),
+            (None, 81)
+                if line::is_row_of_marks(&Vec::from_iter(
+                    line.text().bytes().map(|byte| byte.saturating_sub(b'0')),
+                )) =>
+            {
+                let rows = rows().take(9).take_while(|row| row.text().len() == 81);
+                (pencil::by_place(&Vec::from_iter(rows.flat_map(characters)))?, 9)
+            }
+            // The cells of size 6, which are no square.
+            _ => (
+                pencil::by_place(&characters(fields(line).find(|word| word.text().len() == 216)?))?,
+                1,
+            ),
+        };
+        let last = rows().nth(height - 1)?;
+        while self.lines.next_if(|row| row.number() <= last.number()).is_some() {}
+        Some(marks)
+    }
+
+    fn marked(&mut self, marks: Marks) -> Sudoku {
+        let size = marks.len().isqrt();
+        let clue = |&digits: &u64| if digits.is_power_of_two() { digits.ilog2() as u8 } else { 0 };
+        let clues = marks.iter().map(clue).collect();
+        Sudoku {
+            marks,
+            ..Sudoku::new(self.shape(size, usual_box_width(size)), clues, Symbols::DIGITS, true)
         }
     }
 
@@ -189,7 +252,18 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         let (size, box_width, mut last) = (cells.len(), row::box_width(first, &cells), first);
         let as_first = || format!("{size}, as in the row on line {}", first.number());
         while cells.len() < size * size {
+            // A samurai has 18 cells in its first rows, or 21 with something in its gaps.
+            let is_samurai = |cells: &[Line<'_>]| {
+                matches!((size, cells.len() / size), (18, 6) | (21, 9 | 18))
+                    && cells.iter().all(|cell| {
+                        cell.text().len() < 2
+                            && !cell.text().contains(|c: char| c.is_alphabetic() && c != 'x')
+                    })
+            };
             let Some(line) = self.lines.next() else {
+                if is_samurai(&cells) {
+                    return Err(Variant::Samurai.refuse(first));
+                }
                 let cause = format!("this grid ends after {}", plural(cells.len() / size, "row"));
                 return Err(last.error_after(cause, format!("{size}, as a row has {size} cells")));
             };
@@ -198,7 +272,9 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
                 continue;
             }
             let row = row::cells(last);
-            if row.len() != size {
+            if row.len() != size && is_samurai(&cells) {
+                return Err(Variant::Samurai.refuse(first));
+            } else if row.len() != size {
                 return Err(line.error(format!("found {}", plural(row.len(), "cell")), as_first()));
             }
             cells.extend(row);
@@ -212,6 +288,10 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         box_width: Option<usize>,
         is_line: bool,
     ) -> Result<Sudoku, ParseError> {
+        if let Some(marks) = pencil::by_place(cells) {
+            return Ok(self.marked(marks?));
+        }
+        require_plain(cells)?;
         let size = cells.len().isqrt();
         let symbols = Symbols::of(size, cells.iter().map(|cell| cell.text()));
         let shape = self.shape(size, box_width.unwrap_or(usual_box_width(size)));
@@ -222,12 +302,6 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         }
         Ok(puzzle)
     }
-}
-
-/// Whether a line has a word with a capital and then small letters, as no row of letters has.
-fn is_prose(line: Line<'_>) -> bool {
-    line.text().contains(char::is_uppercase)
-        && line.text().contains(|c: char| c.is_lowercase() && c != 'x')
 }
 
 pub(crate) fn digits(

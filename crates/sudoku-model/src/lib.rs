@@ -7,10 +7,13 @@
 mod check;
 mod generate;
 mod input;
+mod line;
+mod pencil;
 mod render;
 mod row;
 mod shape;
 mod symbols;
+mod variant;
 
 use std::sync::{Arc, OnceLock};
 
@@ -49,8 +52,11 @@ pub struct Sudoku {
     shape: Arc<Shape>,
     /// In reading order, from 1, with 0 for a blank.
     clues: Vec<u8>,
+    /// Of every cell, or of none. A cell with one mark has that clue.
+    marks: pencil::Marks,
     symbols: Symbols,
     is_line: bool,
+    is_of_saved_game: bool,
     warnings: Vec<ParseError>,
     problem: OnceLock<Problem>,
 }
@@ -63,7 +69,7 @@ impl Sudoku {
 
     /// Whether a line is a whole puzzle, whatever stands around it.
     pub fn is_whole_line(line: &str) -> bool {
-        puzzle_model::lines(line).next().and_then(input::long_word).is_some()
+        puzzle_model::lines(line).next().and_then(line::long_word).is_some()
     }
 
     /// A puzzle with exactly one solution: a line up to size 9, and a grid above that.
@@ -81,7 +87,8 @@ impl Sudoku {
     }
 
     fn new(shape: Arc<Shape>, clues: Vec<u8>, symbols: Symbols, is_line: bool) -> Self {
-        Self { shape, clues, symbols, is_line, warnings: Vec::new(), problem: OnceLock::new() }
+        let (marks, is_of_saved_game, warnings, problem) = Default::default();
+        Self { shape, clues, marks, symbols, is_line, is_of_saved_game, warnings, problem }
     }
 
     /// The clues, with the digits of some options written over them.
@@ -96,11 +103,12 @@ impl Sudoku {
 
 impl Puzzle for Sudoku {
     fn problem(&self) -> &Problem {
-        self.problem.get_or_init(|| self.shape.problem(&self.clues))
+        self.problem.get_or_init(|| self.shape.problem(&self.clues, &self.marks))
     }
 
     fn shared_problem(&self) -> Option<&Problem> {
-        (self.shape.size <= LARGEST_TASK).then(|| self.shape.empty_problem())
+        (self.shape.size <= LARGEST_TASK && self.marks.is_empty())
+            .then(|| self.shape.empty_problem())
     }
 
     fn forced(&self) -> Vec<OptionId> {
@@ -137,7 +145,14 @@ impl Puzzle for Sudoku {
         self.is_line
     }
 
+    fn revision(&self) -> usize {
+        if self.is_of_saved_game || !self.marks.is_empty() { 2 } else { 0 }
+    }
+
     fn obstacle(&self) -> Option<String> {
+        if let Some(cell) = self.marks.iter().position(|&digits| digits == 0) {
+            return Some(format!("{} has no pencil mark", self.shape.cell_name(cell)));
+        }
         self.shape
             .clash(&self.clues)
             .map(|clash| format!("the clue {}", self.describe(&self.clues, clash)))

@@ -25,12 +25,17 @@ pub(crate) fn is_rule(line: Line<'_>) -> bool {
             || text.chars().all(|c| "[]{}()`,".contains(c)) && !text.contains(",,"))
 }
 
+/// What stands between spaces, bars, brackets and the like.
+pub(crate) fn words(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    line.split(is_padding)
+}
+
 /// The cells of a line. One that is left empty has an empty text.
 pub(crate) fn cells(line: Line<'_>) -> Vec<Line<'_>> {
     if line.text().len() > LONGEST_LINE {
         return Vec::new();
     }
-    let words: Vec<_> = line.split(is_padding).collect();
+    let words: Vec<_> = words(line).collect();
     let is_number = |word: &Line<'_>| {
         matches!(word.text().as_bytes(), [_] | [b'0'..=b'3', b'0'..=b'9'] | b".." | b"__" | b"--")
     };

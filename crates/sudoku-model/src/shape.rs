@@ -105,11 +105,11 @@ impl Shape {
     }
 
     pub(crate) fn empty_problem(&self) -> &Problem {
-        self.empty_problem.get_or_init(|| self.problem(&vec![0; self.cells()]))
+        self.empty_problem.get_or_init(|| self.problem(&vec![0; self.cells()], &[]))
     }
 
-    /// An option that a clue rules out keeps its number, and has no items.
-    pub(crate) fn problem(&self, clues: &[u8]) -> Problem {
+    /// An option that a clue or the pencil marks rule out keeps its number, and has no items.
+    pub(crate) fn problem(&self, clues: &[u8], marks: &[u64]) -> Problem {
         let (size, mut builder) = (self.size, Problem::builder());
         let houses = 3 * size + if self.rules == Rules::Diagonal { 2 } else { 0 };
         let cells = (0..self.cells()).map(|cell| self.cell_name(cell));
@@ -127,7 +127,8 @@ impl Shape {
         }
         for (cell, &clue) in clues.iter().enumerate() {
             let seen = self.houses(cell).fold(0, |seen, house| seen | taken[house]);
-            let allowed: u64 = if clue > 0 { 1 << clue } else { !seen };
+            let allowed: u64 =
+                if clue > 0 { 1 << clue } else { !seen & marks.get(cell).unwrap_or(&u64::MAX) };
             for digit in 1..=size {
                 let places = self.houses(cell).map(|house| self.cells() + house * size + digit - 1);
                 let items = [cell].into_iter().chain(places).filter(|_| allowed >> digit & 1 == 1);

@@ -98,25 +98,24 @@ fn a_flat_board_forbids_turning_over_however_it_is_written() {
 }
 
 #[test]
-fn a_solid_piece_is_mirrored_only_with_a_warning() {
+fn a_solid_piece_is_mirrored_only_on_request() {
     let screw = "##\n#.\n\n.#\n..";
     let two_screws = |moves: &str| {
         tiling(&format!("board = '2x2x2'\n{moves}\n[[piece]]\nshape = {screw:?}\ncount = 2"))
     };
-    for (puzzle, total, warned_line) in [
-        (two_screws(""), 12, Some(4)),
-        (two_screws("moves = 'flip'"), 12, Some(2)),
-        (two_screws("moves = 'real'"), 6, None),
-        (tiling(&format!("{CUBE}\nmoves = 'flip'")), 27024, Some(3)),
-        (tiling(CUBE), 11520, None),
-        (with_pieces("2x2x2", "flip", &[("##\n#.\n\n#.\n..", "2")]), 4, None),
-        (with_pieces("2x4", "real", &[("###\n#..", "2")]), 2, None),
+    for (puzzle, total) in [
+        (two_screws(""), 6),
+        (two_screws("moves = 'flip'"), 12),
+        (two_screws("moves = 'real'"), 6),
+        (tiling(&format!("{CUBE}\nmoves = 'flip'")), 27024),
+        (tiling(CUBE), 11520),
+        (with_pieces("2x2x2", "flip", &[("##\n#.\n\n#.\n..", "2")]), 4),
+        (with_pieces("2x4", "real", &[("###\n#..", "2")]), 2),
     ] {
         assert_eq!(sum(&puzzle.terms()), total);
-        assert_eq!(puzzle.warnings().first().map(|warning| warning.line()), warned_line);
-        assert!(puzzle.warnings().iter().all(|warning| warning.expected().contains("\"real\"")));
+        assert!(puzzle.warnings().is_empty());
     }
-    let (flipped, real) = (two_screws(""), two_screws("moves = 'real'"));
+    let (flipped, real) = (two_screws("moves = 'flip'"), two_screws(""));
     let is_real = |solution| check(&real, &text(&flipped, solution, Default::default())).is_ok();
     assert_eq!(solutions(flipped.problem(), 12).iter().filter(|&found| is_real(found)).count(), 6);
 }

@@ -19,11 +19,18 @@ folder=@PATH@
 program=${EXCOVER:-$program}
 folder=${EXCOVER_UNITS:-$folder}
 tasks=${EXCOVER_TASKS:-@TASKS@}
+
+# A job that is submitted from another inherits that one's variables, and Slurm overwrites only
+# those that it sets. Which are stale cannot be told, so the smaller of two figures holds.
+least() {
+    if [ "$1" -gt 0 ] && { [ "$2" -le 0 ] || [ "$1" -lt "$2" ]; }; then echo "$1"; else echo "$2"; fi
+}
 # Without --cpus-per-task, as under --exclusive, take all that the job has on this node.
-threads=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
+threads=$(least "${SLURM_CPUS_PER_TASK:-0}" "${SLURM_CPUS_ON_NODE:-0}")
+[ "$threads" -gt 0 ] || threads=1
 
 # Memo tables get half of the job's memory, where Slurm sets a limit.
-megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * threads))}
+megabytes=$(least "${SLURM_MEM_PER_NODE:-0}" $((${SLURM_MEM_PER_CPU:-0} * threads)))
 memory=
 [ "$megabytes" -gt 1 ] && memory=--memory=$((megabytes / 2))M
 

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 
-use excover_core::{Diagnostic, Event};
+use excover_core::{Diagnostic, Event, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{draw_excerpt, printable};
+use super::draw_excerpt;
 use crate::failure::Failure;
 
 /// A message may quote a word of the input, which can be of any length.

@@ -1,10 +1,9 @@
 //! Shows a place in the user's text, without letting that text command the terminal.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use excover_core::Diagnostic;
+use excover_core::{Diagnostic, printable};
 
 /// The bytes shown on either side of a place in a long line.
 const REACH: usize = 48;
@@ -20,19 +19,6 @@ struct Excerpt {
 pub fn draw_excerpt(diagnostic: &Diagnostic, coloured: bool) -> Option<String> {
     let (fault, text) = diagnostic.place()?;
     Some(draw(&cut(text, fault.line(), fault.span())?, coloured))
-}
-
-/// The text with its control characters, but for tabs and newlines, spelled out.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
-    if !text.contains(is_unsafe) {
-        return Cow::Borrowed(text);
-    }
-    let spell = |letter: char| match is_unsafe(letter) {
-        true => letter.escape_unicode().to_string(),
-        false => letter.to_string(),
-    };
-    Cow::Owned(text.chars().map(spell).collect())
 }
 
 /// The part of `text` around the bytes `span`, which start on line number `line`.

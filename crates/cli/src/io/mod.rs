@@ -12,7 +12,7 @@ mod temporary;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use excerpt::{draw_excerpt, printable};
+pub use excerpt::draw_excerpt;
 pub use input::{Parts, is_standard, read};
 pub use output::Output;
 

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::replace::{Replacement, destination};
-use super::{console, is_standard, lock, printable, stop};
+use super::{console, is_standard, lock, stop};
 use crate::failure::{Failure, Result};
 
 /// What a pipe holds at the least.
@@ -23,7 +23,6 @@ pub struct Output {
     sink: Arc<Mutex<Sink>>,
     pieces: u64,
     is_terminal: bool,
-    is_coloured: bool,
 }
 
 struct Sink {
@@ -55,13 +54,12 @@ impl Output {
         }
         let is_terminal = matches!(target, Target::Stream { is_terminal: true, .. });
         let sink = Arc::new(Mutex::new(Sink { buffer: Vec::new(), target, failure: None }));
-        Ok(Self { name: name.to_owned(), sink, pieces: 0, is_terminal, is_coloured: false })
+        Ok(Self { name: name.to_owned(), sink, pieces: 0, is_terminal })
     }
 
-    /// Lets colour codes through if a terminal wants them, and says whether it does.
-    pub fn allow_colours(&mut self) -> bool {
-        self.is_coloured = self.is_terminal && console::colours_allowed();
-        self.is_coloured
+    /// Whether it is a terminal that wants colours.
+    pub fn wants_colours(&self) -> bool {
+        self.is_terminal && console::colours_allowed()
     }
 
     /// Writes whole lines, which a reader sees soon.
@@ -71,11 +69,7 @@ impl Output {
             self.flush_in_background();
         }
         let mut sink = lock(&self.sink);
-        if self.is_terminal && !self.is_coloured {
-            sink.buffer.extend_from_slice(printable(lines).as_bytes());
-        } else {
-            sink.buffer.extend_from_slice(lines.as_bytes());
-        }
+        sink.buffer.extend_from_slice(lines.as_bytes());
         let is_early = self.pieces <= UNBUFFERED_PIECES && sink.is_stream();
         if is_early || sink.buffer.len() >= BUFFER_BYTES || sink.failure.is_some() {
             sink.flush().map_err(|error| Failure::writing(&self.name, &error))?;
@@ -190,7 +184,7 @@ impl Sink {
         self.flush()?;
         match &mut self.target {
             Target::File { replacement, .. } => {
-                replacement.take().map_or(Ok(()), Replacement::commit)
+                replacement.take().map_or(Ok(()), Replacement::commit_or_keep)
             }
             Target::Stream { stream, .. } => stream.flush(),
         }

@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -11,6 +13,8 @@ use crate::failure::{Failure, Result};
 
 /// As on Linux.
 const MOST_LINKS: usize = 40;
+/// On Windows, a virus scanner or a reader may hold a file open for a moment, which bars a rename.
+const RETRY_AFTER_MILLISECONDS: &[u64] = if cfg!(windows) { &[10, 50, 200, 1000] } else { &[] };
 
 /// The new contents of a file. Dropping them leaves the file as it was.
 pub struct Replacement {
@@ -38,8 +42,9 @@ impl Replacement {
     /// it is, and its folder is cleared of what killed runs have left.
     pub fn rehearse(path: &Path) -> io::Result<()> {
         temporary::clear_abandoned(folder(path));
-        let stand_in = temporary::create(folder(path))?;
-        Self::start(path)?.copy.persist(stand_in.path())?;
+        // Closed, since Windows may refuse to replace a file that is open.
+        let stand_in = temporary::create(folder(path))?.into_temp_path();
+        Self::start(path)?.rename_to(&stand_in)?;
         check_removable(path)
     }
 
@@ -47,11 +52,54 @@ impl Replacement {
         self.copy.as_file_mut().write_all(bytes)
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    pub fn commit(mut self) -> io::Result<()> {
         self.copy.as_file().sync_all()?;
-        self.copy.persist(&self.path)?;
-        Ok(())
+        self.rename_to(&self.path.clone())
     }
+
+    /// The same, but contents that cannot take the file's place are kept beside it.
+    pub fn commit_or_keep(mut self) -> io::Result<()> {
+        self.copy.as_file().sync_all()?;
+        let Err(error) = self.rename_to(&self.path.clone()) else { return Ok(()) };
+        match reserve_beside(&self.path, "new") {
+            Ok(kept) if self.rename_to(&kept).is_ok() => Err(io::Error::new(
+                error.kind(),
+                format!("{error}; the answer is in {}", kept.display()),
+            )),
+            _ => Err(error),
+        }
+    }
+
+    /// Unlike `persist`, the standard rename replaces an open file on Windows where that is allowed.
+    fn rename_to(&mut self, path: &Path) -> io::Result<()> {
+        let mut renamed = fs::rename(self.copy.path(), path);
+        for &pause in RETRY_AFTER_MILLISECONDS {
+            if renamed.is_err() {
+                thread::sleep(Duration::from_millis(pause));
+                renamed = fs::rename(self.copy.path(), path);
+            }
+        }
+        self.copy.disable_cleanup(renamed.is_ok());
+        renamed
+    }
+}
+
+/// Makes an empty file whose name is that of `path` and `ending`, numbered if that one is taken.
+fn reserve_beside(path: &Path, ending: &str) -> io::Result<PathBuf> {
+    let (mut name, mut number) = (path.with_added_extension(ending), 1);
+    loop {
+        match File::create_new(&name) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            created => return created.map(|_| name),
+        }
+        name = path.with_added_extension(format!("{ending}-{number}"));
+    }
+}
+
+/// Saves the bytes in a new file beside `path`, and returns its name.
+pub fn keep_beside(path: &Path, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let name = reserve_beside(path, ending).map_err(|error| Failure::writing(path, &error))?;
+    save(&name, bytes).map(|()| name)
 }
 
 /// Fails if no rename can take the place of a file, though it may be written: it is someone

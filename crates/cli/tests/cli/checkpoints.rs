@@ -13,7 +13,7 @@ fn resume_rota() -> String {
 }
 
 #[test]
-fn a_count_of_an_input_that_release_1_misread_starts_afresh_once() {
+fn a_count_of_an_input_that_now_reads_differently_is_kept_and_starts_afresh_once() {
     let scratch = Scratch::new();
     let run = |input: &str, checkpoint: &str| {
         let count = format!("excover {input} --count --checkpoint {checkpoint}.checkpoint");
@@ -25,10 +25,25 @@ fn a_count_of_an_input_that_release_1_misread_starts_afresh_once() {
         ("tiling soma.toml", "soma-begun", "11520\n"),
         ("solve slashes.dlx", "slashes", "2\n"),
         ("dominosa two-ids.in", "two-ids", "7\n3\n"),
+        ("tiling screws.toml", "screws", "6\n"),
+        ("tiling hands.toml", "hands", "8\n"),
+        ("sudoku pencil.txt", "pencil", "1\n"),
     ] {
+        let file = format!("fixtures/stored/misread/{checkpoint}.checkpoint");
+        let stored = scratch.read(&file);
         assert_eq!(run(input, checkpoint), (total.to_owned(), true));
         assert_eq!(run(input, checkpoint), (total.to_owned(), false));
+        assert_eq!(scratch.read(&format!("{file}.earlier")), stored);
     }
+}
+
+#[test]
+fn a_count_of_a_table_whose_header_was_guessed_goes_on_under_that_reading_only() {
+    let (scratch, table) = (Scratch::new(), "fixtures/stored/misread/numbered");
+    scratch.forge(&format!("{table}.checkpoint"), r#""counted":"0""#, r#""counted":"1000""#);
+    let count = format!("matrix {table}.csv --count --checkpoint {table}.checkpoint");
+    scratch.run(&format!("{count} --header yes")).fails(2, &["another problem"]);
+    assert_eq!(scratch.answer(&format!("{count} --header no")), "1003\n");
 }
 
 #[test]

@@ -119,26 +119,48 @@ fn an_answer_is_read_with_any_line_ends() {
 }
 
 #[test]
-fn what_is_not_dlx_text_keeps_its_result_and_is_named() {
+fn what_is_not_dlx_text_is_refused_and_named() {
     let scratch = Scratch::new();
     let sudoku = format!("12{}9\n", ".".repeat(78));
     let grid = "1 . . . . . . . .\n".repeat(9);
-    for (text, out, looks_like) in [
-        ("1,1\n1,1\n", "1\n", "a matrix"),
-        ("1 0\n0 1\n", "1\n", "a matrix"),
-        ("1,0\n0,1\n", "", "a matrix"),
-        ("a;b\n1.0;0.0\n", "", "a matrix"),
-        ("110\n001\n", "", "a matrix"),
-        (&sudoku, "0\n", "a sudoku"),
-        (&grid, "", "a sudoku"),
-        ("board = '6x10'\n", "0\n", "a puzzle for `excover tiling`"),
-        ("1:001110\n", "", "a game ID"),
-    ] {
+    let tables = [
+        "1,0,1\n",
+        "1,1\n1,1\n",
+        "1 0\n0 1\n",
+        "1,0\n0,1\n",
+        "a;b\n1.0;0.0\n",
+        "110\n001\n",
+        "101\n",
+        "1, 0, 1\n",
+        "Ann,1,0,1\n",
+        "Ann Lee,1,0,1\n",
+        "TRUE,FALSE\n",
+        "1,,1\n1,,1\n",
+        "1\t0\n",
+        "[[1,0,1]]\n",
+        "Mon,Tue,Wed\n",
+        "\"1\",\"0\"\r\n",
+    ];
+    let others = [
+        (&*sudoku, "a sudoku"),
+        (&grid, "a sudoku"),
+        ("board = '6x10'\n", "a puzzle for `excover tiling`"),
+        ("1:001110\n", "a game ID"),
+    ];
+    let tables = tables.map(|table| (table, "a matrix of zeros and ones, for `excover matrix`"));
+    for (text, looks_like) in tables.into_iter().chain(others) {
         scratch.write("other", text);
-        let ran = scratch.run("solve other --count");
-        assert!(ran.out == out && ran.err.contains(&format!("looks like {looks_like}")), "{ran:?}");
+        scratch.run("solve other --count").fails(2, &[&format!("looks like {looks_like}")]);
     }
-    for text in ["0 1\n0\n1\n", "1\n1\n", "00 01\n00 01\n", "1,1 1,2\n1,1\n1,2\n"] {
+    for text in [
+        "0 1\n0\n1\n",
+        "1\n1\n",
+        "00 01\n00 01\n",
+        "1,1 1,2\n1,1\n1,2\n",
+        "0,0 0,1\n0,0 0,1\n",
+        "|\n1 0\n0 1\n",
+        "| items a b\na b\na b\n",
+    ] {
         scratch.write("own", text);
         let ran = scratch.run("solve own --count");
         assert_eq!((&*ran.out, &*ran.err), ("1\n", ""), "{text:?}");
@@ -162,6 +184,25 @@ fn an_export_that_knuths_programs_cannot_hold_is_written_with_a_warning() {
     let bounded = export(10_001, "2|", " ");
     assert!(bounded.contains("DLX3") && !bounded.contains("SSMCC"), "{bounded}");
     assert!(export(5001, "", "\n").contains("5001 or more options in a solution"));
+}
+
+#[test]
+fn so_are_costs_and_diagrams_that_they_cannot_read() {
+    let scratch = Scratch::new();
+    let export = |text: &str, format: &str| {
+        scratch.write("p.dlx", text);
+        let ran = scratch.run(&format!("solve p.dlx --export --format {format}"));
+        assert_eq!(ran.status, Some(0));
+        ran.err
+    };
+    assert_eq!(export("a\na |7\n", "dlx"), "");
+    for (text, cause) in
+        [("a\na |-7\n", "DLX5"), ("a\na |0.5\n", "DLX5"), ("0:2|a\na |7\na\n", "both")]
+    {
+        assert!(export(text, "dlx").contains(cause), "{text}");
+    }
+    assert_eq!(export(&"a\n".repeat(1 + 8191), "zdd"), "");
+    assert!(export(&"a\n".repeat(1 + 8192), "zdd").contains("8192 options"));
 }
 
 #[test]
@@ -195,4 +236,78 @@ fn escape_codes_in_files_and_their_names_stay_text() {
     let ran = scratch.run("solve '\u{1b}[2J'");
     ran.fails(2, &["line 2"]);
     assert!(!ran.err.contains(['\u{1b}', '\u{9b}']), "{ran:?}");
+}
+
+#[test]
+fn a_line_of_secondary_items_is_no_comment() {
+    let scratch = Scratch::new();
+    for text in [
+        "| a b\n",
+        "| a b\na\n",
+        "| a b\na\nb\n",
+        "| a b\na b\na\n",
+        "|a b c\r\n\r\na:x b\r\nb:y |3\r\n",
+    ] {
+        scratch.write("p", text);
+        scratch.run("solve p --count").fails(2, &["line 1", "all secondary"]);
+    }
+}
+
+#[test]
+fn a_negative_cost_needs_a_primary_item() {
+    let scratch = Scratch::new();
+    for (family, text, advice) in [
+        ("solve", "a | x\na |5\nx |-3\n", "0:1|bonus"),
+        ("matrix --secondary 1", "a,x,cost\n1,0,5\n0,1,-3\n", "a primary column"),
+        ("matrix", "a,x,cost\n1,1,5\n0,0,-3\n", "a primary column"),
+    ] {
+        scratch.write("p", text);
+        scratch.run(&format!("{family} p")).fails(2, &["line 3", "negative cost", advice]);
+    }
+    scratch.write("p", "a 0:1|bonus | x\na |5\nbonus x |-3\n");
+    assert!(scratch.answer("solve p").starts_with("cost 2\n"));
+    assert!(scratch.answer("solve p --forbid 2").starts_with("cost 5\n"));
+}
+
+#[test]
+fn no_control_character_of_a_name_is_printed() {
+    let scratch = Scratch::new();
+    let (name, toml) = ("a\x1b]0;b\x07\u{9b}c\x7f", r"a\u001b]0;b\u0007\u009bc\u007f");
+    scratch.write("solve", format!("{name} d | e\n{name} e:{name}\nd\n"));
+    scratch.write("matrix", format!("who,\"{name}\",d\n\"{name}\",1,0\nB,0,1\n"));
+    let piece = format!("[[piece]]\nname = \"{toml}\"\nshape = '##'\n");
+    scratch.write(
+        "tiling",
+        format!("board = '1x3'\nlabels = \"{toml} b c\"\nleave = [\"{toml} b\"]\n{piece}"),
+    );
+    let is_safe =
+        |text: &str| !text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t'));
+    for (family, narrowed) in
+        [("solve", "--forbid 1"), ("matrix", "--forbid 1"), ("tiling", "--puzzle 2")]
+    {
+        let questions = [
+            "--all",
+            "--count",
+            "--unique",
+            "--frequencies",
+            "--fewest",
+            &format!("--why {narrowed}"),
+        ];
+        let asked = questions.iter().flat_map(|question| {
+            ["text", "json"].map(|format| format!("{question} --format {format}"))
+        });
+        let exports =
+            ["dlx", "cnf", "lp"].map(|format| format!("--export --format {format} {narrowed}"));
+        for flags in asked.chain(exports) {
+            let ran = scratch.run(&format!("{family} {family} {flags}"));
+            assert!(
+                ran.status == Some(0) && is_safe(&ran.out) && is_safe(&ran.err),
+                "{family} {flags}: {ran:?}"
+            );
+        }
+        scratch.write("answer", scratch.answer(&format!("{family} {family}")));
+        assert!(scratch.answer(&format!("{family} {family} --check answer")).starts_with("right"));
+    }
+    let json = crate::scratch::json_lines(&scratch.answer("solve solve --format json"));
+    assert_eq!(json[0]["solution"]["options"][0], format!("{name} e:{name}"));
 }

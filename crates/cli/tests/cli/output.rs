@@ -132,6 +132,21 @@ fn a_file_that_a_sticky_folder_protects_is_found_before_the_search() {
     }
 }
 
+#[test]
+fn an_answer_that_cannot_replace_its_file_is_kept_beside_it() {
+    let scratch = Scratch::with_endless_problem();
+    scratch.write("list.new", "someone's");
+    let mut listing = scratch.start("solve endless.dlx --all --limit 3000 --engine links -o list");
+    let has_text = |name: &String| scratch.path(name).metadata().is_ok_and(|file| file.len() > 0);
+    wait_until(|| temporary_files(&scratch).iter().any(has_text));
+    listing.signal(Signal::STOP);
+    fs::create_dir(scratch.path("list")).unwrap();
+    listing.signal(Signal::CONT);
+    listing.wait().fails(1, &["the answer is in", "list.new-2"]);
+    assert_eq!(scratch.read("list.new-2").matches("\n\n").count(), 3000);
+    assert_eq!(scratch.read("list.new"), "someone's");
+}
+
 fn temporary_files(scratch: &Scratch) -> Vec<String> {
     scratch.names("").into_iter().filter(|name| name.starts_with(".excover-")).collect()
 }

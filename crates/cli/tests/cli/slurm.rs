@@ -42,6 +42,20 @@ fn a_task_uses_the_cores_and_half_the_memory_that_it_was_given() {
         ("SLURM_CPUS_ON_NODE=48 SLURM_MEM_PER_CPU=100", "--threads=48 --memory=2400M "),
         ("SLURM_CPUS_ON_NODE=48 SLURM_CPUS_PER_TASK=4", "--threads=4 -- "),
         ("SLURM_CPUS_PER_TASK=4 SLURM_MEM_PER_NODE=900", "--threads=4 --memory=450M "),
+        // Each with a variable that the job inherited from the one that submitted it.
+        (
+            "SLURM_CPUS_ON_NODE=2 SLURM_MEM_PER_CPU=100 SLURM_MEM_PER_NODE=64000",
+            "--threads=2 --memory=100M ",
+        ),
+        (
+            "SLURM_CPUS_ON_NODE=2 SLURM_MEM_PER_CPU=8000 SLURM_MEM_PER_NODE=900",
+            "--threads=2 --memory=450M ",
+        ),
+        (
+            "SLURM_CPUS_ON_NODE=2 SLURM_MEM_PER_CPU=100 SLURM_MEM_PER_NODE=0",
+            "--threads=2 --memory=100M ",
+        ),
+        ("SLURM_CPUS_ON_NODE=2 SLURM_CPUS_PER_TASK=64", "--threads=2 -- "),
     ] {
         let task = format!("env -i {given} EXCOVER=echo SLURM_ARRAY_TASK_ID=0 sh u/job.sbatch");
         let command = scratch.sh(&task).out;

@@ -48,7 +48,7 @@ fn names_do_not_command_the_terminal() {
     let scratch = Scratch::new();
     scratch.write("p.dlx", "\u{1b}[2J\n\u{1b}[2J\n");
     assert_eq!(shown(&scratch, "excover solve p.dlx"), "\\u{1b}[2J\r\n\r\n");
-    assert_eq!(scratch.answer("solve p.dlx"), "\u{1b}[2J\n\n");
+    assert_eq!(scratch.answer("solve p.dlx"), "\\u{1b}[2J\n\n");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn every_way_to_count_gives_each_total_with_its_labels() {
     let scratch = Scratch::new();
     scratch.write("p", DATES);
     let ran = scratch.run("tiling p --count");
-    assert_eq!((&*ran.out, ran.err.matches("warning: ").count()), (COUNTS, 1));
+    assert_eq!((&*ran.out, ran.err.matches("warning: ").count()), (COUNTS, 0));
     assert!(ran.err.contains("note: Jan 2: no solution: "), "{ran:?}");
     for _new_and_finished in 0..2 {
         assert_eq!(scratch.answer("tiling p --count --checkpoint c"), COUNTS);

@@ -73,6 +73,20 @@ impl<'a> Lexer<'a> {
         Self { text, at: 0, line: 1, started: false, has_ascii_lines }
     }
 
+    /// At the start of the last line before `end` that is not blank, if it starts with `|`.
+    pub(super) fn last_comment(text: &'a str, end: usize) -> Option<Self> {
+        let (mut lexer, mut last) = (Self { started: true, ..Self::new(text) }, None);
+        loop {
+            lexer.skip_spaces();
+            if lexer.at < end && lexer.peek().is_some_and(|first| !is_line_end(first)) {
+                last = Some(lexer.clone());
+            }
+            if lexer.at >= end || !lexer.end_line() {
+                return last.filter(|line| line.peek() == Some('|'));
+            }
+        }
+    }
+
     /// Moves to the first word of the next line that is neither blank nor a comment.
     pub(super) fn next_line(&mut self) -> bool {
         self.next_line_or(|_| false)

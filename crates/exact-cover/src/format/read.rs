@@ -21,17 +21,54 @@ pub(super) fn read(
     on_option: impl FnMut(usize, Range<usize>),
 ) -> Result<Problem, ParseError> {
     let mut lexer = Lexer::new(text);
-    if !lexer.next_line() {
-        let start = Word { text: "", line: 1, start: 0 };
-        return Err(ParseError::at(
-            start,
-            "there is no problem here",
-            "a line that names the items",
-        ));
+    let has_items = lexer.next_line();
+    let limits = [Problem::MAX_ITEMS, Problem::MAX_OPTIONS, Problem::MAX_ENTRIES];
+    let read = if has_items {
+        check_size(lexer.clone(), limits)?;
+        read_from(lexer.clone(), on_option).map_err(|error| {
+            terminal_code(lexer.clone()).or_else(|| title(lexer.clone())).unwrap_or(error)
+        })
+    } else {
+        Err(ParseError::new(1, 0..0, "there is no problem here", "a line that names the items"))
+    };
+    only_secondary(text, lexer, read.as_ref().ok()).map_or(read, Err)
+}
+
+/// Blames a comment such as `| a b` that the text below it takes for its line of items. `below` is
+/// at the first line that is no comment, from which `problem` was read.
+fn only_secondary<'a>(
+    text: &'a str,
+    mut below: Lexer<'a>,
+    problem: Option<&Problem>,
+) -> Option<ParseError> {
+    let comment = Lexer::last_comment(text, below.here().0)?;
+    let names: HashSet<_> = comment
+        .clone()
+        .map(|word| word.text.trim_start_matches('|'))
+        .filter(|name| !name.is_empty())
+        .collect();
+    // A comment that only mentions the items has other words too.
+    let is_remark =
+        |problem: &Problem| problem.options().len() > 0 && problem.items().len() != names.len();
+    if names.is_empty() || !names.iter().all(|name| is_name(name)) || problem.is_some_and(is_remark)
+    {
+        return None;
     }
-    check_size(lexer.clone(), [Problem::MAX_ITEMS, Problem::MAX_OPTIONS, Problem::MAX_ENTRIES])?;
-    read_from(lexer.clone(), on_option)
-        .map_err(|error| terminal_code(lexer.clone()).or_else(|| title(lexer)).unwrap_or(error))
+    let is_entry = |word: Word<'_>| {
+        names.contains(word.split(b':').map_or(word, |(name, _)| name).text)
+            || word.is_cost() && cost(word).is_ok()
+    };
+    loop {
+        below.all(is_entry).then_some(())?;
+        if !below.next_line() {
+            let cause = "this is a comment, or else a line of items that are all secondary, so that no option could be chosen";
+            return Some(ParseError::at(
+                comment.rest_of_line(),
+                cause,
+                "a primary item before the `|`, or no such comment",
+            ));
+        }
+    }
 }
 
 /// Blames a colour code among the items of a faulty text. It cannot be seen, and spoils a name.
@@ -178,7 +215,14 @@ impl<'a> Reader<'a> {
         let option = (self.builder.option(self.entries.iter().copied()))
             .map_err(|error| self.bad_option(line, &error))?;
         if let Some((cost, word)) = priced {
-            self.builder.set_cost(option, cost).map_err(|_| overflow(word))?;
+            self.builder.set_cost(option, cost).map_err(|error| match error {
+                BuildError::NegativeCostWithoutPrimary { .. } => ParseError::at(
+                    word,
+                    "this option has a negative cost but no primary item, so it could never be chosen",
+                    "an item of its own in it, declared before the `|` as in `0:1|bonus`",
+                ),
+                _ => overflow(word),
+            })?;
         }
         Ok(span)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use exact_cover::{Cost, DlxSource, OptionId, Problem};
-use puzzle_model::{Line, ParseError, Puzzle, Style, lines, plural};
+use puzzle_model::{Line, ParseError, Puzzle, Style, lines, plural, printable};
 
 use super::lookalike::lookalike;
 use super::{Restriction, bare};
@@ -29,17 +29,17 @@ impl Dlx {
                 ParseError::new(error.line(), error.span(), cause, error.expected())
             }
         })?;
-        let mistaken = lookalike(text).map(|(first, other)| {
-            let cause = format!("this looks like {other}, but is read as DLX text");
-            first.error(cause, "a line that names the items, then the items of each option")
-        });
+        if let Some((first, other)) = lookalike(text) {
+            let expected = "DLX text; if it is that, start it with a comment line `|`";
+            return Err(first.error(format!("this looks like {other}"), expected));
+        }
         let warning = |option| {
             let cause = "this option has no primary item, so it is never chosen";
             Some(ParseError::new(source.line(option)?, source.span(option)?, cause, "at least one"))
         };
         // More than are ever shown, and too few to fill the memory.
         let ignored = source.ignored_options().take(100);
-        let warnings = mistaken.into_iter().chain(ignored.filter_map(warning)).collect();
+        let warnings = ignored.filter_map(warning).collect();
         let (restriction, by_words) = (restriction.clone(), OnceLock::new());
         Ok(Self { text: Arc::clone(text), source, warnings, restriction, by_words })
     }
@@ -78,7 +78,7 @@ pub fn items_and_options(text: &str) -> Vec<Range<usize>> {
 
 fn sorted_words(line: Line<'_>) -> String {
     let words = line.words().map(Line::text).take_while(|&word| word != "|");
-    let mut words: Vec<_> = words.take(Problem::MAX_ITEMS + 1).collect();
+    let mut words: Vec<_> = words.take(Problem::MAX_ITEMS + 1).map(printable).collect();
     words.sort_unstable();
     words.join(" ")
 }
@@ -90,7 +90,7 @@ impl Puzzle for Dlx {
 
     /// Every search gives its options in ascending order, which is the input's.
     fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        bare::write_text(solution, |option| self.written(option), style, out);
+        bare::write_text(solution, |option| printable(self.written(option)), style, out);
     }
 
     fn write_json(&self, solution: &[OptionId], out: &mut String) {
@@ -140,8 +140,11 @@ impl Puzzle for Dlx {
         &self.warnings
     }
 
-    fn was_misread(&self) -> bool {
-        self.problem().options().any(|option| self.written(option).starts_with("//"))
-            || !self.text.is_ascii() && self.text.contains(['\u{85}', '\u{2028}', '\u{2029}'])
+    fn revision(&self) -> usize {
+        let has_slashes =
+            self.problem().options().any(|option| self.written(option).starts_with("//"));
+        let has_separators =
+            !self.text.is_ascii() && self.text.contains(['\u{85}', '\u{2028}', '\u{2029}']);
+        (has_slashes || has_separators).into()
     }
 }

@@ -135,6 +135,11 @@ impl Reading {
         flags.into_iter().flatten().chain(options).collect()
     }
 
+    /// Whether one of these [`Self::flags`] only says where the data of a table starts.
+    pub(crate) fn is_heading(flag: &str) -> bool {
+        flag.starts_with("--header=") || flag.starts_with("--row-labels=")
+    }
+
     /// The place in the input of the first puzzle that is taken under these [`Self::flags`].
     pub(crate) fn first_place(flags: &[String]) -> usize {
         flags.iter().find_map(|flag| flag.strip_prefix("--puzzle=")?.parse().ok()).unwrap_or(1)

@@ -58,7 +58,7 @@ impl<'a> ResumableCount<'a> {
         if !question.is_resumable() {
             return Err(Error::refused("only a count can be resumed"));
         }
-        let (mut matrices, mut was_misread) = (ListDigest::default(), false);
+        let (mut matrices, mut revision) = (ListDigest::default(), 0);
         let (mut unbegun, mut only, mut begun) = (0, None, Vec::new());
         for instance in session.instances(source) {
             // A later puzzle that is bad is refused in its turn, after the answers before it.
@@ -72,14 +72,14 @@ impl<'a> ResumableCount<'a> {
             };
             let sum = Sum::of(&instance);
             matrices.push(&sum);
-            was_misread |= instance.puzzle.was_misread();
+            revision = revision.max(instance.puzzle.revision());
             unbegun += 1;
             only = (unbegun == 1).then_some(instance);
             if unbegun == 1 {
                 begun.push(RunningSum::new(sum));
             }
         }
-        let problem = Identity::of(source, matrices.finish(), was_misread);
+        let problem = Identity::of(source, matrices.finish(), revision);
         let (sharp, puzzles) = (session.sharp(), Vec::new());
         let heading = Body { problem, share: None, sharp, puzzles, unbegun };
         let asked = Some(Asked { source, question, format, only: Mutex::new(only) });
@@ -101,23 +101,23 @@ impl<'a> ResumableCount<'a> {
         Ok(Self { session, heading, begun: running(unit.body), asked: None })
     }
 
-    /// Goes on from a checkpoint. One of an input that its release misread is passed over with a
-    /// warning.
+    /// Whether a checkpoint is of this input as an earlier release read it, and so of another count.
+    pub fn has_outdated(&self, checkpoint: &Record) -> bool {
+        checkpoint.body.problem.is_earlier_reading_of(&self.heading.problem)
+    }
+
+    /// Goes on from a checkpoint.
     ///
     /// # Errors
     ///
     /// It is for another problem.
     pub fn resume(&mut self, checkpoint: Record) -> Result<()> {
         let Record { name, body, .. } = checkpoint;
-        if body.problem.is_misreading_of(&self.heading.problem) {
-            let cause = "the release that wrote this checkpoint misread the input";
-            self.session.warn(&format!("{name}: {cause}; counting afresh"));
-        } else if let Some(cause) = body.mismatch(&self.heading) {
+        if let Some(cause) = body.mismatch(&self.heading) {
             let message = format!("{name}: this checkpoint is for another problem: {cause}");
             return Err(Error::refused(message));
-        } else {
-            self.begun = running(body);
         }
+        self.begun = running(body);
         Ok(())
     }
 

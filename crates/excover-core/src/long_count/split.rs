@@ -13,15 +13,15 @@ impl Session {
     ///
     /// A puzzle is bad.
     pub fn record(&self, source: &Source) -> Result<Record> {
-        let (mut puzzles, mut notes, mut was_misread) = (Vec::new(), Vec::new(), false);
+        let (mut puzzles, mut notes, mut revision) = (Vec::new(), Vec::new(), 0);
         for instance in self.instances(source) {
             let instance = instance?;
             notes.extend(instance.obstacle_note());
-            was_misread |= instance.puzzle.was_misread();
+            revision = revision.max(instance.puzzle.revision());
             puzzles.push(Sum::of(&instance));
         }
         notes.iter().for_each(|note| self.tell(Event::Note(note)));
-        let problem = Identity::of(source, digest(&puzzles), was_misread);
+        let problem = Identity::of(source, digest(&puzzles), revision);
         let body = Body { problem, share: None, sharp: self.sharp(), puzzles, unbegun: 0 };
         Ok(Record::new(RecordKind::Checkpoint, body))
     }

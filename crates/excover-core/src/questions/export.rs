@@ -23,7 +23,7 @@ pub enum ExportFormat {
 }
 
 impl Session {
-    /// The matrix as text. DLX text has a warning for each of Knuth's programs that is too small.
+    /// The matrix as text. A warning names each of Knuth's programs that cannot read it.
     ///
     /// # Errors
     ///
@@ -46,8 +46,6 @@ impl Session {
             ExportFormat::Cnf => problem.to_cnf(),
             ExportFormat::Lp => problem.to_lp(),
             ExportFormat::Zdd => self.zdd(instance)?,
-            // None of the programs whose limits are known reads costs.
-            ExportFormat::Dlx if problem.has_costs() => problem.to_portable_dlx(),
             ExportFormat::Dlx => {
                 let text = problem.to_portable_dlx();
                 knuth_limits::warnings(problem, &text).iter().for_each(|text| self.warn(text));
@@ -68,7 +66,9 @@ impl Session {
         self.admit("the ZDD", problem)?;
         let zdd = self
             .follow(instance, u64::MAX, |progress| self.find_in(problem, progress, Solver::zdd));
-        Ok(zdd.map_err(|_| Error::cancelled("the ZDD is not complete"))?.to_string())
+        let zdd = zdd.map_err(|_| Error::cancelled("the ZDD is not complete"))?;
+        knuth_limits::zdd_warning(&zdd).iter().for_each(|text| self.warn(text));
+        Ok(zdd.to_string())
     }
 
     fn only_instance(&self, source: &Source, format: ExportFormat) -> Result<Instance> {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use exact_cover::Count;
-use puzzle_model::Picture;
+use puzzle_model::{Picture, printable};
 
 use super::{Format, Reply};
 use crate::error::{Error, Result};
@@ -89,11 +89,7 @@ impl Reply {
                         "\"number\":{number},\"option\":{name},\"count\":\"{count}\"}}"
                     )
                 }
-                // With colours, what is written reaches a terminal as it is.
-                Format::Coloured => {
-                    writeln!(self.text, "{count}\t{}", name.replace(char::is_control, "?"))
-                }
-                _ => writeln!(self.text, "{count}\t{name}"),
+                _ => writeln!(self.text, "{count}\t{}", printable(&name)),
             };
         }
     }

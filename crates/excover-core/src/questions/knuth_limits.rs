@@ -1,12 +1,13 @@
-//! The sizes that Knuth's programs are compiled for, which an exported matrix may pass.
+//! What Knuth's programs cannot read of an export: sizes past their constants, and some costs.
 
-use exact_cover::Problem;
+use exact_cover::{Problem, Zdd};
 
 /// The constants at the top of one program's source.
 struct Program {
     name: &'static str,
     /// Whether it is one of those for multiplicities. The others take only plain problems.
     takes_bounds: bool,
+    takes_costs: bool,
     max_cols: u64,
     max_nodes: u64,
     /// Whether each item takes one of the nodes, as each entry and each option does.
@@ -16,20 +17,31 @@ struct Program {
 }
 
 #[rustfmt::skip]
-const PROGRAMS: [Program; 4] = [
-    Program { name: "DLX2", takes_bounds: false, max_cols: 100_000, max_nodes: 10_000_000, has_header_nodes: true, depth: (5000, "max_level") },
-    Program { name: "SSXCC", takes_bounds: false, max_cols: 100_000, max_nodes: 10_000_000, has_header_nodes: false, depth: (5000, "max_level") },
-    Program { name: "DLX3", takes_bounds: true, max_cols: 10_000, max_nodes: 100_000_000, has_header_nodes: true, depth: (500, "max_level") },
-    Program { name: "SSMCC", takes_bounds: true, max_cols: 100_000, max_nodes: 10_000_000, has_header_nodes: false, depth: (500, "max_stage") },
+const PROGRAMS: [Program; 5] = [
+    Program { name: "DLX2", takes_bounds: false, takes_costs: false, max_cols: 100_000, max_nodes: 10_000_000, has_header_nodes: true, depth: (5000, "max_level") },
+    Program { name: "SSXCC", takes_bounds: false, takes_costs: false, max_cols: 100_000, max_nodes: 10_000_000, has_header_nodes: false, depth: (5000, "max_level") },
+    Program { name: "DLX3", takes_bounds: true, takes_costs: false, max_cols: 10_000, max_nodes: 100_000_000, has_header_nodes: true, depth: (500, "max_level") },
+    Program { name: "SSMCC", takes_bounds: true, takes_costs: false, max_cols: 100_000, max_nodes: 10_000_000, has_header_nodes: false, depth: (500, "max_stage") },
+    Program { name: "DLX5", takes_bounds: false, takes_costs: true, max_cols: 100_000, max_nodes: 10_000_000, has_header_nodes: true, depth: (5000, "max_level") },
 ];
 
-/// A warning for each program that would be given `text`, the export of `problem`, and is too small.
+/// A warning for each program that would be given `text`, the export of `problem`, and cannot read it.
 pub fn warnings(problem: &Problem, text: &str) -> Vec<String> {
     let (head, options) = text.split_once('\n').unwrap_or((text, ""));
     let names = head.split(' ').filter(|&word| word != "|");
     let (items, has_bounds) =
         (names.clone().count() as u64, names.clone().any(|n| n.contains('|')));
-    let entries = options.bytes().filter(|byte| matches!(byte, b' ' | b'\n')).count() as u64;
+    let words = || options.split_ascii_whitespace();
+    let (entries, mut costs) = (
+        words().filter(|word| !word.starts_with('|')).count() as u64,
+        words().filter(|word| word.starts_with('|')),
+    );
+    let has_costs = problem.has_costs();
+    if has_costs && has_bounds {
+        return vec!["none of Knuth's programs reads both costs and bounds".to_owned()];
+    } else if costs.any(|cost| cost.contains(['-', '.'])) {
+        return vec!["Knuth's DLX5 reads only costs that are whole and not negative".to_owned()];
+    }
     let spacers = options.lines().count() as u64 + 1;
     let longest = text.lines().map(str::len).max().unwrap_or(0) as u64;
     let depth = fewest_options(problem);
@@ -54,9 +66,22 @@ pub fn warnings(problem: &Problem, text: &str) -> Vec<String> {
     };
     PROGRAMS
         .iter()
-        .filter(|program| program.takes_bounds == has_bounds)
+        .filter(|program| (program.takes_bounds, program.takes_costs) == (has_bounds, has_costs))
         .filter_map(warning)
         .collect()
+}
+
+/// The same for the program that reads a ZDD.
+pub fn zdd_warning(zdd: &Zdd) -> Option<String> {
+    let last_option = zdd.nodes().map(|(option, ..)| option.index() + 1).max()?;
+    let sizes = [
+        (last_option, "options", "varsize", 8192),
+        (zdd.nodes().len() + 2, "nodes", "memsize", 40_000_000),
+    ];
+    let (size, what, name, limit) = sizes.into_iter().find(|&(size, .., limit)| size >= limit)?;
+    Some(format!(
+        "Knuth's ZDDREAD must be recompiled: this has {size} {what}, which must be fewer than its `{name}` of {limit}"
+    ))
 }
 
 /// A lower bound on the options in any solution.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use exact_cover::{Cost, Count, OptionId, Solution};
-use puzzle_model::{Picture, Style};
+use puzzle_model::{Picture, Style, printable};
 
 use super::Reason;
 use crate::error::Error;
@@ -45,14 +45,25 @@ pub struct Reply {
 /// The answer to a count.
 pub fn total_line(format: Format, place: usize, title: Option<&str>, total: &Count) -> String {
     match (format, title) {
-        (Format::Json, _) => format!("{}\"count\":\"{total}\"}}\n", opening(place, title)),
-        // With colours, what is written reaches a terminal as it is.
-        (Format::Coloured, Some(title)) => {
-            format!("{total}\t{}\n", title.replace(char::is_control, "?"))
+        (Format::Json, _) => {
+            printable_json(format!("{}\"count\":\"{total}\"}}\n", opening(place, title)))
         }
-        (_, Some(title)) => format!("{total}\t{title}\n"),
+        (_, Some(title)) => format!("{total}\t{}\n", printable(title)),
         (_, None) => format!("{total}\n"),
     }
+}
+
+/// The same JSON with the control characters escaped that JSON itself allows in a string.
+pub fn printable_json(json: String) -> String {
+    let is_unsafe = |letter: char| ('\x7f'..='\u{9f}').contains(&letter);
+    if json.bytes().fold(true, |all, byte| all & (byte < 0x7f)) || !json.contains(is_unsafe) {
+        return json;
+    }
+    let spell = |letter: char| match is_unsafe(letter) {
+        true => format!("\\u{:04x}", u32::from(letter)),
+        false => letter.to_string(),
+    };
+    json.chars().map(spell).collect()
 }
 
 /// A line of JSON, up to the first of its own keys.
@@ -150,7 +161,7 @@ impl Reply {
         self.note = None;
         match self.layout.format {
             Format::Text | Format::Coloured => {
-                self.last_word(&format!("no solution\n{}", reason.text()));
+                self.last_word(&format!("no solution\n{}", printable(reason.text())));
             }
             Format::Json => {
                 self.open_object(instance);

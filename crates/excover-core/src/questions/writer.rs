@@ -3,7 +3,7 @@
 use puzzle_model::{Picture, contact_sheet};
 
 use super::Question;
-use super::reply::{Format, Layout, Reply};
+use super::reply::{Format, Layout, Reply, printable_json};
 use crate::error::{Error, Result};
 use crate::family::Family;
 use crate::session::{Event, Session};
@@ -50,6 +50,9 @@ impl<'a, E: From<Error>> Writer<'a, E> {
                 "one SVG file holds at most {MOST_PICTURES} pictures and {MOST_PIECES} pieces; \
                  ask for fewer with --limit or --sample"
             ))));
+        }
+        if self.layout.format == Format::Json {
+            reply.text = printable_json(std::mem::take(&mut reply.text));
         }
         (self.output)(&reply.text)?;
         reply.text.clear();

@@ -15,29 +15,25 @@ pub struct Identity {
     input: String,
     /// A hash of the encoding, which holds when a comment or the spacing is edited.
     matrices: String,
-    /// What version 0.1.0 stored as `input`, if it may have taken this text for another puzzle.
+    /// What `input` was in the releases that took this text for another puzzle.
     #[serde(skip)]
-    misread_input: Option<String>,
+    earlier_inputs: Vec<String>,
 }
 
 impl Identity {
-    /// The identity of a source whose counts, not yet begun, have the digest `matrices`.
-    pub fn of(source: &Source, matrices: String, was_misread: bool) -> Self {
+    /// The identity of a source whose counts, not yet begun, have the digest `matrices`. `revision`
+    /// is the highest of its [puzzles'](puzzle_model::Puzzle::revision).
+    pub fn of(source: &Source, matrices: String, revision: usize) -> Self {
         let text = source.input.text.trim_end().replace("\r\n", "\n");
         let lines = text.split(['\n', '\r']).flat_map(|line| [line.trim_end().as_bytes(), b"\n"]);
-        let plain = sha256(lines);
+        let (mut input, mut earlier_inputs) = (sha256(lines), Vec::new());
         // A text that has changed its meaning changes its hash, so that the two counts never mix.
-        let (input, misread_input) = match was_misread || source.input.text.contains("\r\r\n") {
-            true => (sha256([plain.as_bytes()]), Some(plain)),
-            false => (plain, None),
-        };
-        Self {
-            family: source.family.name().to_owned(),
-            flags: source.reading.flags(),
-            input,
-            matrices,
-            misread_input,
+        for _ in 0..revision.max(source.input.text.contains("\r\r\n").into()) {
+            let next = sha256([input.as_bytes()]);
+            earlier_inputs.push(std::mem::replace(&mut input, next));
         }
+        let (family, flags) = (source.family.name().to_owned(), source.reading.flags());
+        Self { family, flags, input, matrices, earlier_inputs }
     }
 
     /// The place in the input of the first puzzle that is counted.
@@ -45,16 +41,21 @@ impl Identity {
         Reading::first_place(&self.flags)
     }
 
-    /// Whether this stored identity is that of the current text as it was once misread.
-    pub fn is_misreading_of(&self, current: &Self) -> bool {
+    /// Whether this stored identity is that of the current text as it was once read.
+    pub fn is_earlier_reading_of(&self, current: &Self) -> bool {
         (&self.family, &self.flags) == (&current.family, &current.flags)
-            && current.misread_input.as_ref() == Some(&self.input)
+            && current.earlier_inputs.contains(&self.input)
             && self.matrices != current.matrices
     }
 
     /// How this stored identity differs from the current one, if the answers might.
     pub fn mismatch(&self, current: &Self) -> Option<String> {
-        if (&self.family, &self.flags) != (&current.family, &current.flags) {
+        // Where the matrices agree, it is no matter which flags settled the headings of a table.
+        let matters =
+            |flag: &&String| self.matrices != current.matrices || !Reading::is_heading(flag);
+        let has_same_flags =
+            self.flags.iter().filter(matters).eq(current.flags.iter().filter(matters));
+        if self.family != current.family || !has_same_flags {
             let flags: String = self.flags.iter().map(|flag| format!(" {flag}")).collect();
             return Some(format!("it was made by `excover {}{flags}`", self.family));
         }

@@ -76,7 +76,7 @@ impl Puzzle for Dominosa {
         &self.warnings
     }
 
-    fn was_misread(&self) -> bool {
-        self.follows_shared_line
+    fn revision(&self) -> usize {
+        self.follows_shared_line.into()
     }
 }

@@ -30,8 +30,7 @@ pub(super) struct Design {
     pub(super) symmetries: Vec<Motion>,
     /// The kind that each becomes under a symmetry that no piece may make itself.
     pub(super) mirror_images: Option<Vec<usize>>,
-    /// Whether the set chose the moves, which were once `flip` for all.
-    pub(super) has_moves_of_set: bool,
+    pub(super) revision: usize,
     pub(super) warnings: Vec<ParseError>,
     pub(super) note: Option<&'static str>,
     /// Where to blame a limit that is passed.
@@ -56,7 +55,7 @@ impl Design {
             Some(_) => Moves::Flip.motions(board.lattice(), false),
             None => motions,
         };
-        let (labels, has_moves_of_set, warnings, note) = Default::default();
+        let (labels, revision, warnings, note) = Default::default();
         Ok(Self {
             board,
             demands,
@@ -66,7 +65,7 @@ impl Design {
             patterns,
             symmetries,
             mirror_images,
-            has_moves_of_set,
+            revision,
             warnings,
             note,
             place,

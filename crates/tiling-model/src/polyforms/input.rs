@@ -28,28 +28,24 @@ pub(super) fn design(text: &str, heeds_costs: bool) -> Result<(Design, Vec<Group
         let lattice = grid.unwrap_or(Ok(Lattice::Square))?;
         let stated = root.get("moves").map(|moves| moves.choice(&MOVES)).transpose()?;
         let sets = pieces_input::sets(root.get("set"), lattice)?;
-        let usual = if sets.iter().any(|set| set.is_solid()) { Moves::Real } else { Moves::Flip };
-        let moves = stated.unwrap_or(usual);
-        let (mut pieces, places): (Vec<_>, Vec<_>) =
-            pieces_input::pieces(root, &sets, Terms { lattice, moves, heeds_costs })?
-                .into_iter()
-                .unzip();
-
+        let moves = stated.unwrap_or(Moves::Real);
         let field = root.require("board", forms(lattice))?;
         let figure = Figure::read(field, lattice, true, moves != Moves::Fixed)?;
         let points = figure.points();
         if volume(size(&points)).is_none() {
             return Err(too_large(field));
-        } else if pieces.is_empty() {
+        }
+        let mut board = Board::on(lattice, size(&points), points.iter().copied());
+        let terms = Terms { lattice, moves, board: board.size(), heeds_costs };
+        let mut pieces = pieces_input::pieces(root, &sets, terms)?;
+        if pieces.is_empty() {
             let expected = "a `set`, or a `[[piece]]` with a `shape`";
             return Err(root.error("there are no pieces", expected));
         }
-        let mut board = Board::on(lattice, size(&points), points.iter().copied());
         // The cells in reading order, which is that of all that is laid over the board.
         let cells: Vec<_> = points.iter().filter_map(|&point| board.cell_at(point)).collect();
         gaps(root.get("empty"), &figure, &cells, &mut board)?;
-        let mut warnings = document.warnings().to_vec();
-        warnings.extend(doubts(root, &board, moves, pieces.iter().zip(places)));
+        let revision = revision(stated, &sets, &pieces, &board);
 
         give_labels(&mut pieces, board.has_gaps() || root.get("leave").is_some());
         let given = root.get("given").map(|field| given(field, &figure, lattice, &pieces));
@@ -70,8 +66,8 @@ pub(super) fn design(text: &str, heeds_costs: bool) -> Result<(Design, Vec<Group
         let groups = root.get("leave").map(|field| leave::groups(field, &labels));
 
         let mut design = Design::new(board, demands, kinds, moves, field.error("", ""))?;
-        (design.labels, design.warnings) = (labels, warnings);
-        design.has_moves_of_set = stated.is_none() && sets == [Set::Soma];
+        (design.labels, design.revision) = (labels, revision);
+        design.warnings = document.warnings().to_vec();
         Ok((design, groups.transpose()?.unwrap_or_default()))
     })
 }
@@ -125,20 +121,15 @@ fn given(
     })
 }
 
-/// Warnings about moves that may not be what the user means.
-fn doubts<'a>(
-    root: Field<'a>,
-    board: &Board,
-    moves: Moves,
-    mut pieces: impl Iterator<Item = (&'a PieceInput, Field<'a>)>,
-) -> Option<ParseError> {
-    if moves == Moves::Fixed || moves == Moves::Rotate && board.is_flat() {
-        let cause = "these moves leave each piece of the set in one arbitrary hand";
-        return Some(root.get("set")?.error(cause, "a `[[piece]]` for each, if that matters"));
+/// See [`Puzzle::revision`](puzzle_model::Puzzle::revision). Release 1 mirrored every piece by
+/// default. Release 2 did so unless a set was solid, and held one hand of each piece of a set.
+fn revision(stated: Option<Moves>, sets: &[Set], pieces: &[PieceInput], board: &Board) -> usize {
+    let has_chiral_piece = || pieces.iter().any(|piece| piece.shape.is_chiral());
+    match stated {
+        Some(Moves::Fixed) if !sets.is_empty() => 2,
+        Some(Moves::Rotate) if !sets.is_empty() && board.is_flat() => 2,
+        None if sets == [Set::Soma] => 1,
+        None if !sets.iter().any(|set| set.is_solid()) && has_chiral_piece() => 2,
+        _ => 0,
     }
-    (moves == Moves::Flip && !board.size().contains(&1)).then_some(())?;
-    let (_, place) = pieces.find(|(piece, _)| piece.most > 0 && piece.shape.is_chiral())?;
-    let cause = "a solid piece is also used as its mirror image, which no real one can be";
-    let expected = "`moves = \"real\"`, for solutions that can be built";
-    Some(root.get("moves").unwrap_or(place).error(cause, expected))
 }

@@ -126,8 +126,8 @@ impl Puzzle for Tiling {
         self.design.note
     }
 
-    fn was_misread(&self) -> bool {
-        self.design.has_moves_of_set
+    fn revision(&self) -> usize {
+        self.design.revision
     }
 
     fn terms(&self) -> Vec<Term> {

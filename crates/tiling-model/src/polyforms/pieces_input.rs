@@ -4,7 +4,7 @@ use puzzle_model::{Field, ParseError};
 
 use super::kinds::{PieceInput, require_few};
 use super::picture::{Figure, forms};
-use super::sets::Set;
+use super::sets::{Set, forms_of};
 use super::shape::{Moves, Shape};
 use crate::lattice::Lattice;
 
@@ -13,6 +13,8 @@ use crate::lattice::Lattice;
 pub(super) struct Terms {
     pub(super) lattice: Lattice,
     pub(super) moves: Moves,
+    /// The sides of the box around the board.
+    pub(super) board: [usize; 3],
     pub(super) heeds_costs: bool,
 }
 
@@ -28,25 +30,33 @@ pub(super) fn sets(field: Option<Field<'_>>, lattice: Lattice) -> Result<Vec<Set
     field.map(Field::list).unwrap_or_default().into_iter().map(set).collect()
 }
 
-/// All pieces, each with the value to blame for it.
-pub(super) fn pieces<'a>(
-    root: Field<'a>,
+/// Those of the sets, and then those that are drawn.
+pub(super) fn pieces(
+    root: Field<'_>,
     sets: &[Set],
     terms: Terms,
-) -> Result<Vec<(PieceInput, Field<'a>)>, ParseError> {
+) -> Result<Vec<PieceInput>, ParseError> {
     let (mut pieces, mut cells) = (Vec::new(), 0);
-    let mut add = |pieces: &mut Vec<_>, piece: PieceInput, blamed, whole: Field<'_>| {
+    let mut add = |piece: PieceInput, blamed: Field<'_>| {
         cells += piece.shape.points().len();
-        pieces.push((piece, blamed));
-        require_few(pieces.len(), cells).map_err(|(cause, limit)| whole.error(cause, limit))
+        pieces.push(piece);
+        require_few(pieces.len(), cells).map_err(|(cause, limit)| blamed.error(cause, limit))
     };
     for (set, field) in sets.iter().zip(root.get("set").map(Field::list).unwrap_or_default()) {
         for (letter, shape) in set.pieces() {
-            let piece = PieceInput::new(letter.map(String::from), shape, None, 1);
-            add(&mut pieces, piece, field, field)?;
+            let forms = forms_of(&shape, terms.lattice, terms.moves, terms.board);
+            let size = shape.points().len();
+            let is_shared =
+                |letter| sets.iter().any(|other| other.has_letter_elsewhere(letter, size));
+            for (nth, form) in forms.iter().enumerate() {
+                let name = letter.map(|letter| {
+                    let size = is_shared(letter).then_some(size);
+                    name(letter, size, (forms.len() > 1).then_some(nth), terms.moves)
+                });
+                add(PieceInput::new(name, form.clone(), None, 1), field)?;
+            }
         }
     }
-    tell_sets_apart(&mut pieces);
     for field in root.get("piece").map(Field::list).unwrap_or_default() {
         field.allow(&["name", "shape", "count", "colours", "cost"])?;
         let (least, most) = field.get("count").map_or(Ok((None, 1)), count)?;
@@ -56,23 +66,25 @@ pub(super) fn pieces<'a>(
         let shape = Shape::new(terms.lattice, figure.points(), &figure.colours(field)?);
         let mut piece = PieceInput::new(name, shape, least, most);
         piece.cost = field.get("cost").map(Field::cost).transpose()?.filter(|_| terms.heeds_costs);
-        add(&mut pieces, piece, drawn, field)?;
+        add(piece, field)?;
     }
     Ok(pieces)
 }
 
-/// A letter that several sets use gets each piece's size after it, as in `I4` and `I5`.
-fn tell_sets_apart(pieces: &mut [(PieceInput, Field<'_>)]) {
-    let sizes: Vec<_> = (pieces.iter())
-        .filter_map(|(piece, _)| Some((piece.name.clone()?, piece.shape.points().len())))
-        .collect();
-    for (piece, _) in pieces {
-        let size = piece.shape.points().len();
-        if let Some(name) = &mut piece.name
-            && sizes.iter().any(|(other, other_size)| other == name && *other_size != size)
-        {
-            *name += &size.to_string();
+/// The name of a piece of a set: `L`, or `L4` where sets share the letter. Its other hand is `l`,
+/// and its fixed orientations are `La`, `Lb` and so on. A small `letter` stands for a shape that is
+/// grown as the mirror image of its letter.
+fn name(letter: char, size: Option<usize>, form: Option<usize>, moves: Moves) -> String {
+    let (capital, size) = (letter.to_ascii_uppercase(), size.map(|size| size.to_string()));
+    let size = size.unwrap_or_default();
+    match form {
+        Some(nth) if moves == Moves::Fixed => {
+            format!("{capital}{size}{}", char::from(b'a' + nth as u8))
         }
+        Some(nth) if (nth == 0) != (letter == capital) => {
+            format!("{}{size}", capital.to_ascii_lowercase())
+        }
+        _ => format!("{capital}{size}"),
     }
 }
 

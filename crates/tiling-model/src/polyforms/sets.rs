@@ -5,10 +5,13 @@ use std::collections::BTreeSet;
 use super::shape::{Moves, Shape, size};
 use crate::lattice::Lattice::{self, Hexagon, Square, Triangle};
 
+/// One piece of three cubes, and six of four.
+const SOMA: &str = "VLTPABZ";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Set {
     /// Every flat shape of so many cells, once for it and its mirror image, with their customary
-    /// letters in the order that they are grown.
+    /// letters in the order that they are grown. A small one is grown as its letter's mirror image.
     Flat(Lattice, usize, &'static str),
     /// The same for cubes, where a shape and its mirror image are two pieces.
     Solid(usize, &'static str),
@@ -21,8 +24,8 @@ impl Set {
         ("monominoes", Self::Flat(Square, 1, "O")),
         ("dominoes", Self::Flat(Square, 2, "I")),
         ("trominoes", Self::Flat(Square, 3, "IV")),
-        ("tetrominoes", Self::Flat(Square, 4, "ILTOS")),
-        ("pentominoes", Self::Flat(Square, 5, "ILYPUVTNFWZX")),
+        ("tetrominoes", Self::Flat(Square, 4, "ILTOs")),
+        ("pentominoes", Self::Flat(Square, 5, "ILYpUVTNfWZX")),
         ("hexominoes", Self::Flat(Square, 6, "")),
         ("heptominoes", Self::Flat(Square, 7, "")),
         ("octominoes", Self::Flat(Square, 8, "")),
@@ -55,6 +58,15 @@ impl Set {
         !matches!(self, Self::Flat(..))
     }
 
+    /// Whether it has a piece with this letter and another number of cells.
+    pub(super) fn has_letter_elsewhere(self, letter: char, cells: usize) -> bool {
+        let has = |letters: &str| letters.chars().any(|own| own.eq_ignore_ascii_case(&letter));
+        match self {
+            Self::Flat(_, own, letters) | Self::Solid(own, letters) => own != cells && has(letters),
+            Self::Soma => cells != 3 && has(&SOMA[..1]) || cells != 4 && has(&SOMA[1..]),
+        }
+    }
+
     /// Each piece with its customary letter, where it has one.
     pub(super) fn pieces(self) -> Vec<(Option<char>, Shape)> {
         let (letters, shapes) = match self {
@@ -63,11 +75,36 @@ impl Set {
             Self::Soma => {
                 let all = (1..=4).flat_map(|cells| grown(Square, cells, true));
                 let is_no_box = |s: &Shape| s.points().len() < size(s.points()).iter().product();
-                ("VLTPABZ", all.filter(is_no_box).collect())
+                (SOMA, all.filter(is_no_box).collect())
             }
         };
         letters.chars().map(Some).chain(std::iter::repeat(None)).zip(shapes).collect()
     }
+}
+
+/// The forms that a real piece can take and that `moves` tells apart, its own first. On a board one
+/// cell thick, a flat piece has only those that lie in its plane.
+pub(super) fn forms_of(
+    shape: &Shape,
+    lattice: Lattice,
+    moves: Moves,
+    board: [usize; 3],
+) -> Vec<Shape> {
+    if matches!(moves, Moves::Flip | Moves::Real) {
+        return vec![shape.clone()];
+    }
+    let (motions, thin) =
+        (moves.motions(lattice, board[2] == 1), board.iter().rposition(|&side| side == 1));
+    let mut forms = shape.orientations(&Moves::Real.motions(lattice, false));
+    forms.retain(|form| thin.is_none_or(|axis| size(form.points())[axis] == 1));
+    let forms: BTreeSet<_> = forms.iter().map(|form| form.canonical(&motions)).collect();
+    let mut forms = Vec::from_iter(forms);
+    if forms.is_empty() {
+        return vec![shape.clone()];
+    }
+    let own = shape.canonical(&motions);
+    forms.sort_by_key(|form| *form != own);
+    forms
 }
 
 fn grown(lattice: Lattice, cells: usize, is_solid: bool) -> Vec<Shape> {

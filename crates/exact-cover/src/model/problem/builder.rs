@@ -70,6 +70,16 @@ pub enum BuildError {
         /// The option.
         option: OptionId,
     },
+    /// An option that can never be chosen is given a negative cost, so the cheapest solution would
+    /// not be what it seems.
+    #[error(
+        "option {option} has a negative cost but no primary item, so it could never be chosen; give it an item of its own with the bounds 0 to 1"
+    )]
+    #[non_exhaustive]
+    NegativeCostWithoutPrimary {
+        /// The option.
+        option: OptionId,
+    },
     /// The magnitudes of the costs add up to 10<sup>19</sup> or more, so a total could overflow.
     #[error("with option {option}, the magnitudes of all costs add up to 10^19 or more")]
     #[non_exhaustive]
@@ -199,12 +209,17 @@ impl ProblemBuilder {
     ///
     /// # Errors
     ///
-    /// An unknown option, or costs so large that a total could overflow.
+    /// An unknown option, a negative cost on one with no primary item, or costs that could overflow.
     /// The builder is then as it was before the call.
     pub fn set_cost(&mut self, option: OptionId, cost: impl Into<Cost>) -> Result<(), BuildError> {
-        let (cost, costs) = (cost.into(), &mut self.parts.costs);
-        if option.index() >= self.parts.ends.len() {
+        let (cost, Parts { costs, ends, entries, bounds, .. }) = (cost.into(), &mut self.parts);
+        let Some(&end) = ends.get(option.index()) else {
             return Err(BuildError::UnknownOption { option });
+        };
+        let start = option.index().checked_sub(1).map_or(0, |before| ends[before]);
+        let is_primary = |entry: &Entry| bounds[entry.item().index()].is_some();
+        if cost < Cost::ZERO && !entries[start as usize..end as usize].iter().any(is_primary) {
+            return Err(BuildError::NegativeCostWithoutPrimary { option });
         }
         let before = costs.get(option.index()).map_or(0, |cost| cost.steps().abs());
         let magnitudes = self.magnitudes - before + cost.steps().abs();

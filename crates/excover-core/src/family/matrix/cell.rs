@@ -26,6 +26,32 @@ pub fn is_run(cell: &str) -> bool {
     cell.len() > 1 && cell.bytes().all(|byte| matches!(byte, b'0' | b'1'))
 }
 
+/// Whether it is what people write for a 1, a 0 or a missing value, which makes no column of text.
+pub fn is_mark(cell: &str) -> bool {
+    const MARKS: &str = "x y n t f yes no on off ja nein wahr falsch oui non vrai faux si sí sì verdadero falso vero \
+                         waar onwaar nee ok na n/a #n/a nan <na> none null nil";
+    !cell.contains(char::is_alphanumeric)
+        || cell.len() < 10 && MARKS.split(' ').any(|mark| mark == cell.to_lowercase())
+}
+
+/// Whether it is a number, perhaps with a currency or a percent sign.
+pub fn is_amount(cell: &str) -> bool {
+    number(cell.trim_matches(|c: char| "$€£¥%−".contains(c) || c.is_whitespace())).is_some()
+}
+
+/// Whether it is a name that people give to a column of labels.
+pub fn names_labels(cell: &str) -> bool {
+    const NAMES: [&str; 12] = [
+        "#", "id", "idx", "index", "key", "label", "level_0", "name", "no", "number", "option",
+        "row",
+    ];
+    NAMES.iter().any(|name| cell.trim_end_matches('.').eq_ignore_ascii_case(name))
+}
+
+pub fn names_costs(cell: &str) -> bool {
+    cell.eq_ignore_ascii_case("cost")
+}
+
 /// Whether it is written as a thousand or more is, with this mark.
 pub fn may_be_thousands(cell: &str, mark: char) -> bool {
     let parts = cell.trim_start_matches(['-', '+']).split_once(mark);

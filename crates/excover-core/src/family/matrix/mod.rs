@@ -1,9 +1,12 @@
 //! The `matrix` family: a table of zeros and ones, whose solutions are some of its rows.
 
 mod cell;
-mod headings;
+mod header;
+mod layout;
 mod market;
+mod nested;
 mod rows;
+mod survey;
 mod table;
 
 use std::borrow::Cow;
@@ -14,7 +17,7 @@ use std::sync::OnceLock;
 use exact_cover::{Cost, OptionId, Problem, ProblemBuilder};
 use puzzle_model::{Line, ParseError, Puzzle, Style, lines, plural};
 
-use self::headings::Headings;
+pub(super) use self::cell::bit;
 use super::{Reading, Restriction, bare};
 
 pub struct Matrix {
@@ -69,9 +72,13 @@ impl Matrix {
 
 /// The places of the header and the rows, without titles and comments.
 pub fn names_and_labels(text: &str) -> Vec<Range<usize>> {
-    let found = (!market::is_market(text))
-        .then(|| headings::read(&rows::Rows::new(text), &Reading::default(), &mut Vec::new()));
-    let Some(Ok(Headings { header_start, .. })) = found else { return Vec::new() };
+    let rows = (!market::is_market(text)).then(|| rows::Rows::new(text).ok()).flatten();
+    let Some(Ok((above, start))) = rows.map(|rows| header::rows_above(&rows, None)) else {
+        return Vec::new();
+    };
+    let is_header =
+        |last: &&header::Above| last.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    let header_start = above.last().filter(is_header).map_or(start, |header| header.start);
     let mut table = lines(text).filter(|line| line.span().start >= header_start);
     table
         .next()

@@ -1,12 +1,14 @@
-//! Cuts a table into rows and cells, at the delimiter that makes most sense of it.
+//! Cuts a table into rows and cells: at its brackets, or at the delimiter that makes most sense of it.
 
 use std::borrow::Cow;
 use std::iter::repeat_n;
 use std::ops::ControlFlow;
 
+use exact_cover::Problem;
 use puzzle_model::{ParseError, line_number};
 
 use super::cell::{bit, is_run, number};
+use super::nested;
 
 /// In the order in which a tie is settled. A space stands for any run of white space.
 const DELIMITERS: [u8; 5] = *b"\t;,| ";
@@ -18,7 +20,8 @@ pub struct Rows<'a> {
     plain: Cow<'a, str>,
     pub delimiter: u8,
     /// Whether the last cell of a row is all its digits, run together.
-    has_runs: bool,
+    pub has_runs: bool,
+    pub is_nested: bool,
 }
 
 /// The cells of one row, without the spaces around them.
@@ -44,8 +47,21 @@ impl Row<'_> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str) -> Self {
+    /// # Errors
+    ///
+    /// A row is past the limit, or the brackets of a nested list are not those of a matrix.
+    pub fn new(text: &'a str) -> Result<Self, ParseError> {
         let sample = &text[..text.floor_char_boundary(1 << 20)];
+        if nested::is_nested(sample) {
+            let _ = nested::each_row(text, |_, _| ControlFlow::<()>::Continue(()))?;
+            return Ok(Self {
+                text,
+                plain: text.into(),
+                delimiter: b',',
+                has_runs: false,
+                is_nested: true,
+            });
+        }
         let sense = |delimiter| {
             let (mut rows, mut bits, mut numbers) = (0, 0, 0);
             let _ = Rows::with(sample, delimiter, false).each(|row| {
@@ -77,7 +93,27 @@ impl<'a> Rows<'a> {
             }
             ControlFlow::<()>::Continue(())
         });
-        Self::with(text, delimiter, runs > others && !has_costs)
+        let rows = Self::with(text, delimiter, runs > others && !has_costs);
+        rows.require_short().map(|()| rows)
+    }
+
+    /// Measures the rows without storing them, since one row could fill the memory.
+    fn require_short(&self) -> Result<(), ParseError> {
+        const MOST: usize = Problem::MAX_ITEMS;
+        let mut reader = csv_core::ReaderBuilder::new().delimiter(self.delimiter).build();
+        let (mut at, mut start, mut cells, mut bytes) = (0, 0, 0, 0);
+        let mut cell = [0; 4096];
+        while at < self.plain.len() && self.plain.len() > MOST {
+            let (found, read, written) = reader.read_field(&self.plain.as_bytes()[at..], &mut cell);
+            (at, bytes) = (at + read, bytes + written);
+            if cells > MOST || bytes > MOST {
+                let expected = format!("at most {MOST} cells, and as many bytes in each");
+                return Err(self.error(start, None, "this row is too long".into(), &expected));
+            } else if let csv_core::ReadFieldResult::Field { record_end } = found {
+                (start, cells, bytes) = if record_end { (at, 0, 0) } else { (start, cells + 1, 0) };
+            }
+        }
+        Ok(())
     }
 
     fn with(text: &'a str, delimiter: u8, has_runs: bool) -> Self {
@@ -94,11 +130,16 @@ impl<'a> Rows<'a> {
                 |c: char| stand_in(c).map_or(repeat_n(c, 1), |new| repeat_n(new, c.len_utf8()));
             plain = text.chars().flat_map(mended).collect();
         }
-        Self { text, plain, delimiter, has_runs }
+        Self { text, plain, delimiter, has_runs, is_nested: false }
     }
 
     /// Shows `visit` every row but the empty lines.
     pub fn each<B>(&self, mut visit: impl FnMut(Row<'_>) -> ControlFlow<B>) -> ControlFlow<B> {
+        if self.is_nested {
+            let shown = nested::each_row(self.text, |start, cells| visit(Row { cells, start }));
+            // `new` has found the lists sound.
+            return shown.unwrap_or(ControlFlow::Continue(()));
+        }
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(self.delimiter).has_headers(false).flexible(true);
         let (mut reader, mut record) =
@@ -148,7 +189,7 @@ impl<'a> Rows<'a> {
                 Some(at..at + cell.len())
             })
         });
-        let span = found.unwrap_or(0..line.len());
+        let span = found.unwrap_or(0..if self.is_nested { line.len().min(1) } else { line.len() });
         ParseError::new(
             line_number(self.text, start),
             start + span.start..start + span.end,
