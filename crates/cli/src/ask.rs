@@ -64,7 +64,7 @@ fn run(session: &Session, source: &Source, request: &Request, output: &mut Outpu
             output.write(&describe(&verdict, request.format))?;
             verdict.fault().map_or(Ok(()), |_| Err(Failure::Wrong))
         }
-        Job::Export(format) => output.write(&session.export(source, *format)?),
+        Job::Export(format) => session.export(source, *format, |text| output.write(text)),
         Job::Split { units, folder, program } => {
             cluster::write_units(session, source, *units, folder, program.clone())
         }

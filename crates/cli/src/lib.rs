@@ -22,6 +22,7 @@ use std::path::PathBuf;
 use args::{Action, Tool};
 use failure::{Failure, Result};
 use io::Output;
+pub use io::memory::{left as memory_left, usual_cap as usual_memory_cap};
 
 /// Runs the command, and ends the process. `arguments` start with its name. Scripts that it writes
 /// call `program`, or else this executable.

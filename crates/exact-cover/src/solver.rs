@@ -9,6 +9,7 @@ use crate::control::{
     Tuning,
 };
 use crate::engines::{Goal, Query};
+use crate::format::ZddLines;
 use crate::model::{
     Cost, Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task, Zdd,
 };
@@ -262,7 +263,29 @@ impl Solver {
 
     /// All solutions as one decision diagram. Its own size is not bound by [`memory`](Self::memory).
     pub fn zdd(&self) -> Result<Zdd, Stopped> {
-        zdd(&self.query()).map_err(Stopped::bare)
+        let mut nodes = Vec::new();
+        let root = zdd(&self.query(), usize::MAX, &mut |part| {
+            nodes.extend_from_slice(part);
+            ControlFlow::Continue(())
+        });
+        Ok(Zdd::new(nodes, root.map_err(Stopped::bare)?))
+    }
+
+    /// The text of such a diagram, in pieces and within the [`memory`](Self::memory). One that is
+    /// too large for that may have equal nodes. If `write` breaks, the search is cancelled.
+    pub fn write_zdd(&self, mut write: impl FnMut(&str) -> ControlFlow<()>) -> Result<(), Stopped> {
+        let (query, mut lines, mut text) = (self.query(), ZddLines::default(), String::new());
+        let root = zdd(&query, query.memory() / 8, &mut |nodes| {
+            nodes.chunks(1 << 12).try_for_each(|nodes| {
+                text.clear();
+                let _ = nodes.iter().try_for_each(|&node| lines.node(node, &mut text));
+                write(&text)
+            })
+        });
+        text.clear();
+        let _ = lines.root(root.map_err(Stopped::bare)?, &mut text);
+        let _ = write(&text);
+        Ok(())
     }
 
     /// What [`count`](Self::count) can expect, found in about a second.

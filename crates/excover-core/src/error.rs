@@ -14,6 +14,9 @@ pub enum Error {
     /// A bad input, a damaged record, or a question with no meaning.
     #[error("{0}")]
     Refused(Diagnostic),
+    /// The problem cannot be searched in the memory that the process can have.
+    #[error("{0}")]
+    TooLarge(String),
     /// A later release wrote this record, so it may be sound though it cannot be read.
     #[error("{0}")]
     NewerFormat(String),

@@ -50,5 +50,5 @@ pub use puzzle_model::printable;
 pub use questions::{
     Estimate, ExportFormat, Format, Frequencies, Question, Ranking, Reason, Verdict,
 };
-pub use session::{Event, Progress, Session, Settings};
+pub use session::{Event, Progress, Session, Settings, require_memory};
 pub use stored::{Record, RecordKind};

@@ -76,7 +76,7 @@ fn what_has_no_meaning_is_refused() {
 
     let board = source("tiling", classes, DOMINOES);
     assert!(is_refused(answer(&board, Question::Count, Format::Svg).err()));
-    assert!(is_refused(session.export(&board, ExportFormat::Dlx).err()));
+    assert!(is_refused(exported(&session, &board, ExportFormat::Dlx).err()));
     assert!(is_refused(session.check(&board, || Input::decode("", b"")).err()));
 }
 
@@ -90,10 +90,11 @@ fn faults_and_warnings_come_with_their_places() {
             heard.lock().unwrap().extend(place);
         }
     }));
-    session.export(&source("solve", Reading::default(), "a | x\na\nx"), ExportFormat::Dlx).unwrap();
+    exported(&session, &source("solve", Reading::default(), "a | x\na\nx"), ExportFormat::Dlx)
+        .unwrap();
     assert_eq!(*places.lock().unwrap(), ["x"]);
 
-    let bad = session.export(&source("solve", Reading::default(), "a\na b"), ExportFormat::Dlx);
+    let bad = exported(&session, &source("solve", Reading::default(), "a\na b"), ExportFormat::Dlx);
     let Err(Error::Refused(diagnostic)) = bad else { panic!("{bad:?}") };
     let (fault, text) = diagnostic.place().unwrap();
     assert_eq!((fault.line(), &text[fault.span()]), (2, "b"));
@@ -131,4 +132,13 @@ fn a_checkpoint_holds_no_matrix_of_a_puzzle_that_is_not_begun() {
     let whole = answer(&source, Question::Count, Format::Text).unwrap();
     assert_eq!(written(|output| count.finish(output)).unwrap(), whole);
     assert_eq!(whole.lines().count(), 3);
+}
+
+fn exported(session: &Session, source: &Source, format: ExportFormat) -> Result<String, Error> {
+    let mut text = String::new();
+    let keep = |piece: &str| {
+        text += piece;
+        Ok::<(), Error>(())
+    };
+    session.export(source, format, keep).map(|()| text)
 }

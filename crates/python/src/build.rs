@@ -8,7 +8,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::instance::Native;
+use crate::instance::{Native, restriction};
+use crate::memory::admit;
+use crate::packed;
 
 /// Each with the index of its option.
 type Costs = Vec<(usize, String)>;
@@ -19,13 +21,45 @@ fn refused(message: impl Display) -> PyErr {
     PyValueError::new_err(message.to_string())
 }
 
-fn finish(mut builder: ProblemBuilder, costs: Costs) -> PyResult<Native> {
+/// `name` gives an option's label. A row of zeros holds no item, and only keeps its number.
+fn finish(
+    mut builder: ProblemBuilder,
+    costs: Costs,
+    name: impl Fn(OptionId) -> String,
+    keeps_empty: bool,
+) -> PyResult<Native> {
+    let no_primary = |option| {
+        let label = name(option);
+        refused(format!(
+            "{label} has no primary item, so it could never be chosen; give it an item of its own with the bounds (0, 1), or leave it out"
+        ))
+    };
     for (option, text) in costs {
         let cost: Cost =
             text.parse().map_err(|error| refused(format!("{text} is no cost: {error}")))?;
-        builder.set_cost(OptionId::new(option), cost).map_err(refused)?;
+        builder.set_cost(OptionId::new(option), cost).map_err(|error| match error {
+            BuildError::NegativeCostWithoutPrimary { option, .. } => no_primary(option),
+            _ => refused(error),
+        })?;
     }
-    Native::of(&builder.build().map_err(refused)?, &Reading::default())
+    let problem = builder.build().map_err(refused)?;
+    match without_primary(&problem, keeps_empty) {
+        Some(option) => Err(no_primary(option)),
+        None => Native::of(&problem, &Reading::default()),
+    }
+}
+
+/// The first option that could never be chosen, which in Python is an error and no warning.
+fn without_primary(problem: &Problem, keeps_empty: bool) -> Option<OptionId> {
+    problem.options().find(|&option| {
+        let entries = problem.entries(option);
+        !(keeps_empty && entries.is_empty()
+            || entries.iter().any(|entry| problem.bounds(entry.item()).is_some()))
+    })
+}
+
+fn row(option: OptionId) -> String {
+    format!("row {option}")
 }
 
 /// The number of a value among those that are `known`, to which it is added if it is new.
@@ -36,8 +70,8 @@ fn number(known: &Bound<'_, PyDict>, value: &Bound<'_, PyAny>) -> PyResult<usize
     }
 }
 
-/// `items` numbers those that are declared, and gains the others. `kinds` is then given those that
-/// have colours, and returns the bounds of all.
+/// `items` numbers those that are declared, and gains the others. `kinds` is then told which are
+/// held and which have colours, and returns the bounds of all.
 #[pyfunction]
 pub fn from_options(
     options: &Bound<'_, PyList>,
@@ -59,18 +93,26 @@ pub fn from_options(
             } else {
                 ItemId::new(number(items, &value)?).into()
             });
+            if entries.len().is_power_of_two() {
+                python.check_signals()?;
+                admit(items.len(), ends.len(), entries.len())?;
+            }
             if entries.len() > Problem::MAX_ENTRIES {
                 return Err(refused(format!("more than {} entries", Problem::MAX_ENTRIES)));
             }
         }
         ends.push(entries.len());
     }
-    let mut has_colour = vec![false; items.len()];
-    entries.iter().for_each(|entry| has_colour[entry.item().index()] |= entry.colour().is_some());
+    admit(items.len(), ends.len(), entries.len())?;
+    let (mut is_held, mut has_colour) = (vec![false; items.len()], vec![false; items.len()]);
+    for entry in &entries {
+        is_held[entry.item().index()] = true;
+        has_colour[entry.item().index()] |= entry.colour().is_some();
+    }
 
     let mut builder = Problem::builder();
     for (item, bounds) in
-        items.keys().iter().zip(kinds.call1((has_colour,))?.extract::<Vec<Bounds>>()?)
+        items.keys().iter().zip(kinds.call1((is_held, has_colour))?.extract::<Vec<Bounds>>()?)
     {
         let id = match bounds {
             Some((least, most)) => builder.primary_between(least..=most),
@@ -92,7 +134,14 @@ pub fn from_options(
             return Err(refused(format!("the option {label} holds {item} twice")));
         }
     }
-    finish(builder, costs)
+    let label =
+        |option: OptionId| labels.get_item(option.index())?.repr().map(|text| text.to_string());
+    finish(
+        builder,
+        costs,
+        |option| format!("the option {}", label(option).unwrap_or_default()),
+        false,
+    )
 }
 
 /// The last `secondary` of the columns with these names are that.
@@ -116,6 +165,7 @@ pub fn from_dense(
     costs: Costs,
 ) -> PyResult<Native> {
     python.detach(|| {
+        admit(names.len(), rows, cells.iter().filter(|&&cell| cell != 0).count())?;
         let (width, mut builder) = (names.len(), with_columns(names, secondary));
         let mut cells = cells.chunks(width.max(1));
         for _ in 0..rows {
@@ -123,7 +173,7 @@ pub fn from_dense(
                 cells.next().unwrap_or_default().iter().enumerate().filter(|&(_, &cell)| cell != 0);
             builder.option(ones.map(|(column, _)| ItemId::new(column))).map_err(refused)?;
         }
-        finish(builder, costs)
+        finish(builder, costs, row, true)
     })
 }
 
@@ -141,15 +191,17 @@ pub fn from_sparse(
         bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number) as usize)
     }
     python.detach(|| {
+        admit(names.len(), lengths.len() / 4, columns.len() / 4)?;
         let (mut builder, mut columns) = (with_columns(names, secondary), numbers(columns));
         for length in numbers(lengths) {
             builder.option(columns.by_ref().take(length).map(ItemId::new)).map_err(refused)?;
         }
-        finish(builder, costs)
+        finish(builder, costs, row, true)
     })
 }
 
+/// The problem that [`Native::pack`] gave, with options forced and forbidden.
 #[pyfunction]
-pub fn from_dlx(python: Python<'_>, text: &str) -> PyResult<Native> {
-    python.detach(|| Native::of(&Problem::from_dlx(text).map_err(refused)?, &Reading::default()))
+pub fn unpack(matrix: &[u8], forced: Vec<usize>, forbidden: Vec<usize>) -> PyResult<Native> {
+    Native::of(&packed::unpack(matrix).map_err(refused)?, &restriction(forced, forbidden))
 }

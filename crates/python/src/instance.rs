@@ -8,6 +8,7 @@ use puzzle_model::{Style, contact_sheet, lines};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::packed;
 use crate::stream::{Stream, indices};
 use crate::worker::{self, Search, raised};
 
@@ -19,6 +20,11 @@ pub struct Native(pub Arc<Instance>);
 
 fn ids(indices: Vec<usize>) -> Vec<OptionId> {
     indices.into_iter().map(OptionId::new).collect()
+}
+
+pub fn restriction(forced: Vec<usize>, forbidden: Vec<usize>) -> Reading {
+    let numbers = |indices: Vec<usize>| indices.into_iter().map(|index| index + 1);
+    Reading::default().force(numbers(forced)).forbid(numbers(forbidden))
 }
 
 impl Native {
@@ -57,11 +63,16 @@ impl Native {
     }
 
     fn restricted(&self, forced: Vec<usize>, forbidden: Vec<usize>) -> PyResult<Self> {
-        let numbers = |indices: Vec<usize>| indices.into_iter().map(|index| index + 1);
-        Self::of(
-            self.problem(),
-            &Reading::default().force(numbers(forced)).forbid(numbers(forbidden)),
-        )
+        Self::of(self.problem(), &restriction(forced, forbidden))
+    }
+
+    /// The problem without its restriction.
+    fn pack(&self) -> Vec<u8> {
+        packed::pack(self.problem())
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// In decimal, as it may be of any size.

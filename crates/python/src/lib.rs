@@ -5,6 +5,8 @@
 mod build;
 mod instance;
 mod load;
+mod memory;
+mod packed;
 mod stream;
 mod worker;
 
@@ -27,7 +29,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(build::from_options, module)?)?;
     module.add_function(wrap_pyfunction!(build::from_dense, module)?)?;
     module.add_function(wrap_pyfunction!(build::from_sparse, module)?)?;
-    module.add_function(wrap_pyfunction!(build::from_dlx, module)?)?;
+    module.add_function(wrap_pyfunction!(build::unpack, module)?)?;
     module.add_function(wrap_pyfunction!(load::load, module)?)?;
     module.add_function(wrap_pyfunction!(load::generate, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)

@@ -49,7 +49,8 @@ pub fn load(
         .diagonal(choices.diagonal)
         .secondary(choices.secondary)
         .header(choices.header)
-        .row_labels(choices.row_labels);
+        .row_labels(choices.row_labels)
+        .refuse_idle_options(true);
     ask(python, search, move |session, token| {
         let input = Input::decode(&name, &bytes)?;
         let family = family.map_or_else(|| Family::of(&input), Ok)?;

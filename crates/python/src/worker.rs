@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use exact_cover::CancelToken;
 use excover_core::{Error, Event, Session, Settings};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(excover._values, Stopped);
@@ -43,6 +43,7 @@ pub fn raised(error: Error) -> PyErr {
     match error {
         Error::Cancelled(known) => Stopped::new_err(format!("out of time; {known}")),
         Error::Unfinished(message) => Stopped::new_err(message),
+        Error::TooLarge(message) => PyMemoryError::new_err(message),
         other => PyValueError::new_err(other.to_string()),
     }
 }
@@ -70,14 +71,15 @@ impl<T: Send + 'static> Worker<T> {
             .threads(search.threads)
             .seed(search.seed)
             .cancel_token(&token)
+            .memory(search.memory.unwrap_or_else(exact_cover_cli::usual_memory_cap))
+            .memory_limit(exact_cover_cli::memory_left)
             .progress(search.progress.is_some())
             .on_event(move |event| {
                 if let Event::Warning(warning) = event {
                     heard.lock().unwrap_or_else(PoisonError::into_inner).push(warning.to_string());
                 }
             });
-        let session =
-            Arc::new(Session::new(search.memory.into_iter().fold(settings, Settings::memory)));
+        let session = Arc::new(Session::new(settings));
         let limit = search.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         if limit == Some(Duration::ZERO) {
             token.cancel();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use exact_cover::{Engine, Memo, Simd, Solver};
+use exact_cover::{Engine, Memo, Simd};
 use excover_core::{Event, Settings};
 
 use crate::io::{console, memory, stop};
@@ -79,7 +79,7 @@ impl SearchFlags {
             .progress(console::is_watched())
             .statistics(self.stats)
             .threads(self.threads)
-            .memory(self.memory.unwrap_or(Solver::DEFAULT_MEMORY))
+            .memory(self.memory.unwrap_or_else(memory::usual_cap))
             .engine(match self.engine {
                 EngineFlag::Auto => Engine::Auto,
                 EngineFlag::Links => Engine::Links,

@@ -134,3 +134,24 @@ fn a_stopped_search_hands_over_its_best_even_to_a_file() {
     assert!(bound.parse::<f64>().unwrap() < cost.parse().unwrap());
     assert!(scratch.answer("solve p --check best").starts_with("right"));
 }
+
+#[test]
+fn a_stopped_list_doubts_only_what_is_not_proved_and_names_no_inner_search() {
+    let scratch = Scratch::new();
+    // More solutions of 60 options than can be listed.
+    let items = String::from_iter((0..60).map(|item| format!("i{item} ")));
+    let options = String::from_iter((0..60).map(|item| format!("i{item}\ni{item}\n")));
+    scratch.write("p", format!("{items}\n{options}"));
+    let ask = |seconds| {
+        scratch.run(&format!("solve p --fewest --limit 1000000000 --stats --timeout {seconds}"))
+    };
+    let ran = (0..7).map(|step| ask(1 << step)).find(|ran| !ran.out.is_empty()).unwrap();
+    assert_eq!(ran.status, Some(3));
+    assert!(ran.out.starts_with("cost 60\n") && !ran.out.contains("not proved"));
+    assert!(ran.out.len() < 17 << 20);
+    assert!(
+        ran.err.contains("the least cost is 60") && ran.err.contains("engine: none won"),
+        "{}",
+        ran.err
+    );
+}

@@ -61,6 +61,8 @@ pub(crate) struct Monitor {
     work: AtomicU64,
     /// Whether its polls leave the reports of progress to others.
     pub(crate) is_quiet: bool,
+    /// Whether its search only serves an engine, so that its methods are not the question's.
+    pub(crate) is_inner: bool,
 }
 
 #[derive(Debug)]
@@ -77,15 +79,15 @@ struct Shared {
 impl Monitor {
     pub(crate) fn new(limits: &Limits, totals: &Arc<Totals>) -> Self {
         let started = (limits.time.is_some() || limits.callback.is_some()).then(Instant::now);
-        let (nodes, reports, progress, work, is_quiet) = Default::default();
+        let (nodes, reports, progress, work, is_quiet, is_inner) = Default::default();
         let (limits, totals) = (limits.clone(), Arc::clone(totals));
         let shared = Shared { limits, totals, started, nodes, reports, progress }.into();
-        Self { shared, work, is_quiet }
+        Self { shared, work, is_quiet, is_inner }
     }
 
     /// The same limits, with a count of work that no other thread adds to.
     pub(crate) fn fork(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), work: AtomicU64::new(0), is_quiet: self.is_quiet }
+        Self { shared: Arc::clone(&self.shared), work: AtomicU64::new(0), ..*self }
     }
 
     pub(crate) fn record(&self, nodes: u64, memo_hits: u64) {
@@ -181,6 +183,8 @@ impl Monitor {
     }
 
     pub(crate) fn explain(&self, strategy: impl Into<Cow<'static, str>>) {
-        *lock(&self.shared.totals.strategy) = strategy.into();
+        if !self.is_inner {
+            *lock(&self.shared.totals.strategy) = strategy.into();
+        }
     }
 }

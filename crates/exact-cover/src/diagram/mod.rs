@@ -7,7 +7,7 @@ mod zdd;
 
 use std::mem::take;
 
-pub(crate) use zdd::ZddBuilder;
+pub(crate) use zdd::{ZddBuilder, ZddSink};
 
 use crate::model::{Count, OptionId};
 use crate::util::Random;
@@ -34,21 +34,22 @@ pub(crate) struct Edge {
     pub(crate) child: NodeId,
 }
 
-#[derive(Debug)]
+/// Where its edges and the limbs of its count end. They start where those of the node before end.
+#[derive(Clone, Copy, Debug, Default)]
 struct Node {
-    count: Count,
-    edges: std::ops::Range<u32>,
-    /// A solution takes all edges of a product, and one edge of any other node.
-    is_product: bool,
+    edges: u32,
+    limbs: u32,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Diagram {
     nodes: Vec<Node>,
+    /// By node. A solution takes all edges of a product, and one edge of any other node.
+    is_product: Vec<bool>,
     edges: Vec<Edge>,
+    limbs: Vec<u64>,
     /// The edges so far of the nodes that are being searched.
     pub(crate) open_edges: Vec<Edge>,
-    bytes: usize,
     /// `None` until it is finished, and when no solution is left to list.
     root: Option<NodeId>,
     /// The edge taken at each real choice of the next solution, and how many there are.
@@ -57,8 +58,8 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
-    /// What a node with one edge takes, if its count is small.
-    pub(crate) const NODE_BYTES: usize = size_of::<Node>() + size_of::<Edge>();
+    /// What a node takes, without its edges and the limbs of its count.
+    pub(crate) const NODE_BYTES: usize = size_of::<Node>() + 1;
 
     /// The one whose only solution is empty.
     pub(crate) fn unit() -> Self {
@@ -66,28 +67,33 @@ impl Diagram {
     }
 
     /// The number of its solutions, before any is listed.
-    pub(crate) fn total(&self) -> &Count {
-        self.root.map_or(const { &Count::ZERO }, |root| self.count(root))
+    pub(crate) fn total(&self) -> Count {
+        self.root.map_or(Count::ZERO, |root| self.count(root))
     }
 
-    fn count(&self, node: NodeId) -> &Count {
-        self.nodes.get(node as usize).map_or(const { &Count::ONE }, |node| &node.count)
+    fn before(&self, node: NodeId) -> Node {
+        node.checked_sub(1).map_or_else(Node::default, |before| self.nodes[before as usize])
     }
 
-    fn edges_of(&self, node: &Node) -> &[Edge] {
-        &self.edges[node.edges.start as usize..node.edges.end as usize]
+    fn count(&self, node: NodeId) -> Count {
+        let Some(own) = self.nodes.get(node as usize) else { return Count::ONE };
+        Count::from_limbs(&self.limbs[self.before(node).limbs as usize..own.limbs as usize])
+    }
+
+    fn edges_of(&self, node: NodeId) -> &[Edge] {
+        &self.edges[self.before(node).edges as usize..self.nodes[node as usize].edges as usize]
     }
 
     /// Makes a node of the open edges from `first` on, if there are any and it has a solution.
     pub(crate) fn close(&mut self, count: Count, first: usize, is_product: bool) -> Answer {
         let (edges, mut node) = (&self.open_edges[first..], UNIT);
         if !edges.is_empty() && !count.is_zero() {
-            let start = self.edges.len() as u32;
             self.edges.extend_from_slice(edges);
-            self.bytes += size_of::<Node>() + size_of_val(edges) + count.heap_bytes();
+            count.push_limbs(&mut self.limbs);
             node = self.nodes.len() as NodeId;
-            let edges = start..self.edges.len() as u32;
-            self.nodes.push(Node { count: count.clone(), edges, is_product });
+            self.nodes
+                .push(Node { edges: self.edges.len() as u32, limbs: self.limbs.len() as u32 });
+            self.is_product.push(is_product);
         }
         self.open_edges.truncate(first);
         Answer { count, node }
@@ -98,7 +104,9 @@ impl Diagram {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes
+        self.nodes.len() * Self::NODE_BYTES
+            + size_of_val(&self.edges[..])
+            + size_of_val(&self.limbs[..])
     }
 
     /// Appends one solution. `pick` is shown each real choice and returns an edge's place.
@@ -106,14 +114,14 @@ impl Diagram {
         &self,
         solution: &mut Vec<OptionId>,
         waiting: &mut Vec<NodeId>,
-        mut pick: impl FnMut(&Count, &[Edge]) -> usize,
+        mut pick: impl FnMut(NodeId, &[Edge]) -> usize,
     ) {
         waiting.extend(self.root);
         while let Some(id) = waiting.pop() {
-            let Some(node) = self.nodes.get(id as usize) else { continue };
-            let mut edges = self.edges_of(node);
-            if !node.is_product && edges.len() > 1 {
-                edges = &edges[pick(&node.count, edges)..][..1];
+            let Some(&is_product) = self.is_product.get(id as usize) else { continue };
+            let mut edges = self.edges_of(id);
+            if !is_product && edges.len() > 1 {
+                edges = &edges[pick(id, edges)..][..1];
             }
             for edge in edges {
                 solution.extend(edge.option);
@@ -125,8 +133,8 @@ impl Diagram {
     /// Appends a uniformly drawn solution. There must be one.
     pub(crate) fn draw(&self, random: &mut Random, solution: &mut Vec<OptionId>) {
         let count = |edge: &Edge| self.count(edge.child);
-        self.descend(solution, &mut Vec::new(), |total, edges| {
-            total.draw_among(edges.iter().map(count), random)
+        self.descend(solution, &mut Vec::new(), |node, edges| {
+            self.count(node).draw_among(edges.iter().map(count), random)
         });
     }
 

@@ -46,6 +46,13 @@ impl Query {
         Self { whole: Mutex::new(lock(&self.whole).clone()), ..fork }
     }
 
+    /// A fork for the jobs of a question that keeps the rest of the memory for what they find.
+    pub(crate) fn with_half_the_memory(&self) -> Self {
+        let mut fork = self.fork();
+        fork.settings.memory /= 2;
+        fork
+    }
+
     /// A fork that searches `whole` in place of the problem's own matrix.
     pub(crate) fn with_matrix(&self, whole: Matrix) -> Self {
         Self { whole: Mutex::new(Some(whole.into())), ..self.fork() }

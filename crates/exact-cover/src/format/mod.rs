@@ -19,3 +19,4 @@ mod zdd;
 
 pub use error::ParseError;
 pub use source::DlxSource;
+pub(crate) use zdd::ZddLines;

@@ -125,15 +125,15 @@ impl Count {
     }
 
     /// Draws the place of one of `shares`, which add up to `self`, in proportion to its size.
-    pub(crate) fn draw_among<'a>(
+    pub(crate) fn draw_among(
         &self,
-        mut shares: impl Iterator<Item = &'a Count>,
+        mut shares: impl Iterator<Item = Count>,
         random: &mut Random,
     ) -> usize {
         let draw = self.random_below(random);
         let mut sum = Self::ZERO;
         let place = shares.position(|share| {
-            sum += share;
+            sum += &share;
             draw < sum
         });
         place.unwrap_or(0)
@@ -144,6 +144,26 @@ impl Count {
         match &self.0 {
             Size::Small { .. } => 0,
             Size::Big(value) => 64 + value.bits() as usize / 8,
+        }
+    }
+
+    /// Appends its 64-bit limbs from the lowest, of which 0 has none.
+    pub(crate) fn push_limbs(&self, limbs: &mut Vec<u64>) {
+        match self.0 {
+            Size::Small { high: 0, low } => limbs.extend((low > 0).then_some(low)),
+            Size::Small { high, low } => limbs.extend([low, high]),
+            Size::Big(ref value) => limbs.extend(value.iter_u64_digits()),
+        }
+    }
+
+    pub(crate) fn from_limbs(limbs: &[u64]) -> Self {
+        match *limbs {
+            [] => Self::ZERO,
+            [low] => low.into(),
+            [low, high] => Self(Size::Small { high, low }),
+            _ => Self::from_big(BigUint::new(
+                limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect(),
+            )),
         }
     }
 

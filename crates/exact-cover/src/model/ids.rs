@@ -92,6 +92,11 @@ impl Colour {
     pub const fn new(number: u32) -> Self {
         Self(number)
     }
+
+    /// Its number.
+    pub const fn number(self) -> u32 {
+        self.0
+    }
 }
 
 /// One item of an option, with the colour that the option gives it.

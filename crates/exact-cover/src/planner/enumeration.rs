@@ -30,6 +30,7 @@ struct Enumeration {
 pub(super) fn start(request: &Request, query: &Query) -> Started {
     let Some(objective) = request.objective.clone() else { return Ok(None) };
     let mut query = query.fork();
+    query.monitor.is_inner = true;
     (query.base, query.settings.threads, query.settings.memory) =
         (Task::whole(), 1, request.memory);
     let (matrix, (race, reviewed, source, has_solution, work)) =

@@ -63,9 +63,7 @@ impl Tally {
         let mut tally: Vec<_> = listed.map(|(option, count)| (option, count.into())).collect();
         if let Some(diagram) = &result.diagram {
             tally.extend(diagram.tally(&query.monitor)?);
-            tally.extend(
-                job.subtree.task.forced.iter().map(|&option| (option, diagram.total().clone())),
-            );
+            tally.extend(job.subtree.task.forced.iter().map(|&option| (option, diagram.total())));
         }
         let (tally, mut sums) = (job.subtree.orbit.spread(tally), lock(&self.0));
         tally.iter().for_each(|(option, count)| sums[option.index()] += count);

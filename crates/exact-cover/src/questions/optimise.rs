@@ -37,6 +37,11 @@ impl Unproved {
         &self.best
     }
 
+    /// The same as [`best`](Self::best), without a copy.
+    pub fn into_best(self) -> Vec<(Cost, Solution)> {
+        self.best
+    }
+
     /// No solution costs less than this. That much is proved.
     pub fn bound(&self) -> Cost {
         self.bound
@@ -49,18 +54,25 @@ pub(crate) fn cheapest(
     cost: impl Fn(OptionId) -> Cost,
 ) -> Result<Vec<(Cost, Solution)>, Unproved> {
     let (forced, monitor) = (&query.base.forced, &query.monitor);
-    let restrict = || query.whole()?.restrict(forced, &query.base.excluded, monitor);
-    let matrix = match monitor.allowance().and_then(|_| restrict()) {
-        Ok(Some(matrix)) if wanted > 0 => Arc::new(matrix),
+    let open = || {
+        let matrix = query.whole()?.restrict(forced, &query.base.excluded, monitor)?;
+        matrix.map(|matrix| Ok((Prices::new(&matrix, &cost, monitor)?, matrix))).transpose()
+    };
+    let (prices, matrix) = match monitor.allowance().and_then(|_| open()) {
+        Ok(Some((prices, matrix))) if wanted > 0 => (prices, Arc::new(matrix)),
         Ok(_) => return Ok(Vec::new()),
         Err(reason) => {
             let gains = query.problem.options().map(|option| cost(option).steps().min(0)).sum();
             return Err(Unproved { reason, best: Vec::new(), bound: Cost::from_steps(gains) });
         }
     };
-    let paid = forced.iter().map(|&option| cost(option).steps()).sum();
-    let objective = Arc::new(Objective::new(&matrix, Prices::new(&matrix, cost), wanted));
+    let paid =
+        forced.iter().map(|&option| cost(option).steps()).sum::<i128>().saturating_add(prices.base);
+    let objective = Arc::new(Objective::new(&matrix, prices, wanted));
     let outcome = prove(&matrix, &objective, paid, query);
+    // The last turn may have completed the proof before it met the limit.
+    let outcome =
+        outcome.or_else(|reason| if objective.is_proved() { Ok(()) } else { Err(reason) });
     let (_, bound) = standing(&objective, paid);
     let mut checker = Checker::new(&query.problem);
     let solution = |(cost, rows): (i128, Vec<u32>)| {
@@ -83,6 +95,7 @@ fn prove(
     query: &Query,
 ) -> Outcome<()> {
     let mut race = race_for_cheapest(matrix, objective, query);
+    query.monitor.explain("none won: the engines for costs were still taking turns");
     loop {
         let (best, bound) = standing(objective, paid);
         query.monitor.publish_costs(best, bound);
@@ -95,7 +108,7 @@ fn prove(
     }
 }
 
-/// The best cost and the bound, with what the forced options cost.
+/// The best cost and the bound, with what every solution pays.
 fn standing(objective: &Objective, paid: i128) -> (Option<Cost>, Cost) {
     let (best, bound) =
         (objective.best().map(|best| best.0), objective.prices.in_steps(objective.bound()));

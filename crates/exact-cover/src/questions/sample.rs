@@ -61,21 +61,24 @@ impl Sampler {
     }
 
     fn count(&mut self) -> Outcome<Count> {
-        let (query, mut total, mut bytes) = (&self.query, Count::ZERO, 0);
+        let (mut total, mut bytes, kept_bytes) = (Count::ZERO, 0, self.query.memory() / 4);
+        let mut is_whole = true;
         let mut jobs = vec![Job::charting(Subtree::new(Task::whole()), Goal::Count)];
         while let Some(mut job) = jobs.pop() {
             let fork = job.fork();
             let result = loop {
-                if let Some(result) = job.advance(query)? {
+                if let Some(result) = job.advance(&self.query)? {
                     break result;
                 }
             };
             jobs.extend(result.jobs);
+            if std::mem::take(&mut is_whole) && !jobs.is_empty() {
+                self.query = self.query.with_half_the_memory();
+            }
             if !result.counted.is_zero() {
                 bytes +=
                     result.diagram.as_ref().map_or(job.subtree.source_bytes() / 4, Diagram::bytes);
-                let is_kept =
-                    self.parts.is_empty() && jobs.is_empty() || bytes < query.memory() / 2;
+                let is_kept = self.parts.is_empty() && jobs.is_empty() || bytes < kept_bytes;
                 let (diagram, fork) = if is_kept { (result.diagram, fork) } else { (None, None) };
                 let subtree = job.subtree.detached();
                 self.parts.push(Part { subtree, start: total.clone(), diagram, job: fork });
@@ -139,7 +142,7 @@ impl Scan<'_> {
     }
 
     fn diagram(&mut self, diagram: &Diagram, subtree: &Subtree) {
-        self.pass(diagram.total(), subtree, |random| {
+        self.pass(&diagram.total(), subtree, |random| {
             let mut solution = subtree.task.forced.clone();
             diagram.draw(random, &mut solution);
             solution

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use crate::control::Outcome;
-use crate::diagram::ZddBuilder;
+use crate::diagram::{ZddBuilder, ZddSink};
 use crate::engines::{Goal, Query};
 use crate::matrix::Rule;
 use crate::model::{Count, OptionId, Task, Zdd};
@@ -23,10 +23,15 @@ struct Cut {
     made: u32,
 }
 
-pub(crate) fn zdd(query: &Query) -> Outcome<Zdd> {
-    let (mut builder, mut cuts, mut task) = (ZddBuilder::default(), Vec::new(), Task::whole());
+/// Hands the nodes to `sink`, holding `memory` bytes of them at most, and returns the root.
+pub(crate) fn zdd(query: &Query, memory: usize, sink: ZddSink<'_>) -> Outcome<u32> {
+    let (mut builder, mut cuts, mut task) =
+        (ZddBuilder::new(memory, sink), Vec::new(), Task::whole());
+    let later = query.with_half_the_memory();
     loop {
-        let mut made = whole(&task, &mut builder, query)?;
+        builder.make_room()?;
+        let mut made =
+            whole(&task, &mut builder, if cuts.is_empty() { query } else { &later }, &later)?;
         if made.is_none() {
             let matrix = Subtree::new(task.clone()).open(query)?;
             let branch = matrix.map(|matrix| (matrix.branch(Rule::default()), matrix));
@@ -44,7 +49,7 @@ pub(crate) fn zdd(query: &Query) -> Outcome<Zdd> {
         task = loop {
             let Some(cut) = cuts.last_mut() else {
                 let root = builder.with(&query.base.forced, made.unwrap_or(Zdd::NONE));
-                return Ok(builder.finish(root));
+                return builder.flush().map(|()| root);
             };
             if let Some((child, option)) =
                 made.take().and_then(|child| Some((child, cut.options.pop()?)))
@@ -61,9 +66,15 @@ pub(crate) fn zdd(query: &Query) -> Outcome<Zdd> {
     }
 }
 
-/// The solutions of a task without its forced options, unless they take too much memory.
-fn whole(task: &Task, builder: &mut ZddBuilder, query: &Query) -> Outcome<Option<u32>> {
-    let most = (query.memory() / 16).min(query.tuning().sorted_options);
+/// The solutions of a task without its forced options, unless they take too much memory. Its first
+/// job is one of `first`, and may have the memory that later ones must leave to those solutions.
+fn whole(
+    task: &Task,
+    builder: &mut ZddBuilder<'_>,
+    first: &Query,
+    query: &Query,
+) -> Outcome<Option<u32>> {
+    let most = (query.memory() / 24).min(query.tuning().sorted_options);
     let mut sets = Sets { lists: Lists::with_capacity(0, 0), skipped: task.forced.len(), most };
     let (mut jobs, mut is_whole) =
         (vec![Job::charting(Subtree::new(task.clone()), Goal::List)], true);
@@ -72,13 +83,13 @@ fn whole(task: &Task, builder: &mut ZddBuilder, query: &Query) -> Outcome<Option
         let result = job.advance_by(
             query.tuning().job_step,
             &mut |solution| sets.add(solution, &orbit),
-            query,
+            if is_whole { first } else { query },
         )?;
         if let Some(result) = result {
             jobs.pop();
             if let Some(mut diagram) = result.diagram {
                 if is_whole {
-                    return builder.diagram(&diagram, &query.monitor).map(Some);
+                    return builder.diagram(diagram, &query.monitor).map(Some);
                 }
                 let mut solution = forced.clone();
                 while diagram.next_solution(&mut solution)

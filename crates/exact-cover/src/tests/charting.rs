@@ -102,6 +102,28 @@ fn a_zdd_holds_the_solutions_of_brute_force() {
 }
 
 #[test]
+fn a_zdd_that_is_written_in_pieces_has_every_solution() {
+    for memory in [0, 20_000, 1 << 30] {
+        let (mut text, mut pieces) = (String::new(), 0);
+        let solver = Solver::new(&problems::dominoes(4, 6)).memory(memory);
+        let write = |piece: &str| {
+            (text, pieces) = (std::mem::take(&mut text) + piece, pieces + 1);
+            std::ops::ControlFlow::Continue(())
+        };
+        solver.write_zdd(write).unwrap();
+        let mut counts = vec![0_u64, 1];
+        for line in text.lines() {
+            let ids =
+                line.split(['?', ':', ')']).filter_map(|id| usize::from_str_radix(id, 16).ok());
+            let [own, low, high] = Vec::from_iter(ids)[..] else { panic!("{line}") };
+            assert_eq!(own, counts.len());
+            counts.push(counts[low] + counts[high]);
+        }
+        assert_eq!((counts.pop(), pieces > 2), (Some(281), memory < 1 << 30));
+    }
+}
+
+#[test]
 fn a_zdd_of_very_many_solutions_is_small() {
     let problem = problems::dominoes(8, 8);
     let (zdd, mut counts) = (Solver::new(&problem).zdd().unwrap(), vec![0, 1]);

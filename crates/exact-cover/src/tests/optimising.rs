@@ -5,18 +5,20 @@ use crate::engines::{Goal, Objective, Prices, Request, Start, Step, branch_and_b
 use crate::util::Random;
 use crate::{Cost, Engine, Problem, Solution, Solver, StopReason};
 
-/// The seed decides whether there are ties, zeros, signs, decimals, or more digits than a bound has.
+/// The seed decides whether there are ties, zeros, signs, offsets, decimals, or more digits than a bound has.
 fn priced(problem: &Problem, seed: u64) -> Problem {
     let mut random = Random::new(seed);
     problems::priced(problem, || {
         let [small, large] = [3, 1000].map(|bound| random.index(bound) as i64);
-        let text = match seed / 8 % 7 {
+        let text = match seed / 8 % 9 {
             0 => small.to_string(),
             1 => large.to_string(),
             2 => (large - 500).to_string(),
             3 => format!("-{large}e-2"),
             4 => format!("{}", if small == 0 { 1_000_000_000_000 + large } else { large % 4 }),
             5 => format!("{}.{:018}", 1_000_000 * (large - 300), random.index(3)),
+            6 => (100_000_001 + 1000 * large).to_string(),
+            7 => (small - 1_000_000_000_000).to_string(),
             _ => "1".into(),
         };
         text.parse().unwrap()
@@ -101,8 +103,11 @@ fn each_engine_alone_proves_the_cheapest() {
             else {
                 continue;
             };
-            let objective =
-                Arc::new(Objective::new(&matrix, Prices::new(&matrix, |o| problem.cost(o)), limit));
+            let objective = Arc::new(Objective::new(
+                &matrix,
+                Prices::new(&matrix, |o| problem.cost(o), &query.monitor).unwrap(),
+                limit,
+            ));
             let mut request = Request::new(matrix.into(), Goal::Cheapest, &query);
             request.objective = Some(Arc::clone(&objective));
             let step =
@@ -176,4 +181,31 @@ fn larger_problems_get_one_answer_on_any_number_of_threads() {
         let alone = solver.seed(99).threads(2).cheapest(1).unwrap();
         assert_eq!(alone[0].0, cheapest[0].0);
     }
+}
+
+#[test]
+fn what_every_solution_pays_alike_changes_no_search() {
+    let priced = |cost: &dyn Fn(i64, i64, i64) -> i64| {
+        let (mut random, mut builder) = (Random::new(1), Problem::builder());
+        let items = Vec::from_iter((0..60).map(|_| builder.primary()));
+        for (worker, job) in (0..900).map(|pair| (pair / 30, pair % 30)) {
+            let option = builder.option([items[worker], items[30 + job]]).unwrap();
+            builder
+                .set_cost(option, cost(worker as i64, job as i64, random.index(100) as i64))
+                .unwrap();
+        }
+        Solver::new(&builder.build().unwrap()).node_limit(2000).cheapest(1).unwrap()[0].0
+    };
+    let least: i64 = priced(&|_, _, own| own).to_string().parse().unwrap();
+    for (offset, scale) in
+        [(100_000_000, 1), (-100_000_000, 1), (10_i64.pow(15) + 1, 10_i64.pow(9))]
+    {
+        assert_eq!(
+            priced(&|_, _, own| offset + scale * own),
+            Cost::from(30 * offset + scale * least)
+        );
+    }
+    let salary = |worker: i64, job: i64| 1_000_000_007 * worker * worker - 999_999_937 * job;
+    let salaries: i64 = (0..30).map(|nth| salary(nth, nth)).sum();
+    assert_eq!(priced(&|worker, job, own| salary(worker, job) + own), Cost::from(salaries + least));
 }

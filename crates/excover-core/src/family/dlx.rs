@@ -8,7 +8,7 @@ use exact_cover::{Cost, DlxSource, OptionId, Problem};
 use puzzle_model::{Line, ParseError, Puzzle, Style, lines, plural, printable};
 
 use super::lookalike::lookalike;
-use super::{Restriction, bare};
+use super::{Reading, Restriction, bare};
 
 pub struct Dlx {
     text: Arc<String>,
@@ -21,7 +21,7 @@ pub struct Dlx {
 }
 
 impl Dlx {
-    pub fn parse(text: &Arc<String>, restriction: &Restriction) -> Result<Self, ParseError> {
+    pub fn parse(text: &Arc<String>, reading: &Reading) -> Result<Self, ParseError> {
         let source = DlxSource::parse(text).map_err(|error| match lookalike(text) {
             None => error,
             Some((_, other)) => {
@@ -35,12 +35,18 @@ impl Dlx {
         }
         let warning = |option| {
             let cause = "this option has no primary item, so it is never chosen";
-            Some(ParseError::new(source.line(option)?, source.span(option)?, cause, "at least one"))
+            Some(ParseError::new(
+                source.line(option)?,
+                source.span(option)?,
+                cause,
+                "one, such as an item of its own that is declared as `0:1|name`",
+            ))
         };
         // More than are ever shown, and too few to fill the memory.
         let ignored = source.ignored_options().take(100);
-        let warnings = ignored.filter_map(warning).collect();
-        let (restriction, by_words) = (restriction.clone(), OnceLock::new());
+        let warnings: Vec<_> = ignored.filter_map(warning).collect();
+        warnings.first().filter(|_| reading.refuses_idle_options).cloned().map_or(Ok(()), Err)?;
+        let (restriction, by_words) = (reading.restriction.clone(), OnceLock::new());
         Ok(Self { text: Arc::clone(text), source, warnings, restriction, by_words })
     }
 

@@ -17,6 +17,7 @@ pub struct Reading {
     pub(super) secondary: usize,
     pub(super) has_header: Option<bool>,
     pub(super) has_labels: Option<bool>,
+    pub(super) refuses_idle_options: bool,
 }
 
 impl Reading {
@@ -58,6 +59,11 @@ impl Reading {
     /// Whether the first column of a table labels the rows, if the table is not to decide that.
     pub fn row_labels(self, has_labels: Option<bool>) -> Self {
         Self { has_labels, ..self }
+    }
+
+    /// Whether an option with no primary item is an error, for a front where a warning is easily lost.
+    pub fn refuse_idle_options(self, refuses_idle_options: bool) -> Self {
+        Self { refuses_idle_options, ..self }
     }
 
     /// Keeps only the solutions that hold all these options, numbered from 1.

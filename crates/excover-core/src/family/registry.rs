@@ -62,7 +62,7 @@ pub(super) static FAMILIES: &[Facts] = &[
         example: "a b c | x\na b x:red\nc x:red\nb c x:blue\n",
         commands: "excover solve problem.dlx           one solution\n\
                    excover solve problem.dlx --count --checkpoint problem.checkpoint",
-        parse: |text, reading| single(Dlx::parse(text, &reading.restriction)),
+        parse: |text, reading| single(Dlx::parse(text, reading)),
         free_text: dlx::items_and_options,
         is_matrix: true,
         has_costs: true,

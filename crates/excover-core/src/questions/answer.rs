@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::find::Order;
-use super::{Format, Question, Reply, Writer};
+use super::{Format, Question, Ranking, Reply, Writer};
 use crate::error::{Error, Result};
 use crate::family::{Instance, Source};
 use crate::session::Session;
@@ -50,21 +50,26 @@ impl Session {
             Question::Unique => self.each(plain(), &mut writer, |instance, reply| {
                 self.first_two(instance).map(|found| reply.verdict(instance, &found))
             }),
-            Question::Best { limit } => self.each(priced(), &mut writer, |instance, reply| {
-                match (instance.puzzle.problem().has_costs(), limit) {
-                    (true, _) => self.show_cheapest(instance, limit.unwrap_or(1), reply),
-                    (false, None) => self.show_first(instance, reply),
-                    (false, Some(_)) => Err(Error::refused(
-                        "--limit shortens a list of solutions, so without costs it needs --all or --fewest",
-                    )),
+            Question::Best { limit: None } => self.each(priced(), &mut writer, |instance, reply| {
+                match instance.puzzle.problem().has_costs() {
+                    true => self.show_ranking(instance, &self.cheapest(instance, 1), 1, reply, &mut |_| Ok(())),
+                    false => self.show_first(instance, reply),
                 }
             }),
-            Question::Cheapest { limit } => self.each(priced(), &mut writer, |instance, reply| {
-                self.show_cheapest(instance, limit, reply)
+            Question::Best { limit: Some(limit) } => self.each_ranking(priced(), &mut writer, limit, |instance| {
+                let why = "--limit shortens a list of solutions, so without costs it needs --all or --fewest";
+                let has_costs = instance.puzzle.problem().has_costs();
+                has_costs.then(|| self.cheapest(instance, limit)).ok_or_else(|| Error::refused(why))
             }),
-            Question::Fewest { limit } => self.each(plain(), &mut writer, |instance, reply| {
-                reply.ranking(instance, &self.fewest(instance, limit)?, limit)
+            Question::Cheapest { limit } => self.each_ranking(priced(), &mut writer, limit, |instance| {
+                if instance.number == 1 && !instance.puzzle.problem().has_costs() {
+                    self.warn("nothing has a cost here, so every solution costs 0; --fewest counts the options");
+                }
+                Ok(self.cheapest(instance, limit))
             }),
+            Question::Fewest { limit } => {
+                self.each_ranking(plain(), &mut writer, limit, |instance| self.fewest(instance, limit))
+            }
             Question::Frequencies => self.each(plain(), &mut writer, |instance, reply| {
                 self.frequencies(instance).map(|found| reply.frequencies(instance, &found))
             }),
@@ -83,13 +88,23 @@ impl Session {
         self.first(instance).map(|found| reply.only_solution(instance, found.as_deref()))
     }
 
-    fn show_cheapest(&self, instance: &Instance, limit: usize, reply: &mut Reply) -> Result<()> {
-        if instance.number == 1 && !instance.puzzle.problem().has_costs() {
-            self.warn(
-                "nothing has a cost here, so every solution costs 0; --fewest counts the options",
-            );
-        }
-        reply.ranking(instance, &self.cheapest(instance, limit), limit)
+    /// Ranks the solutions of each puzzle, several at once. A ranking is laid out as it is written,
+    /// since its text may be many times its size.
+    fn each_ranking<E: From<Error>>(
+        &self,
+        instances: impl Iterator<Item = Result<Instance>> + Send,
+        writer: &mut Writer<'_, E>,
+        limit: usize,
+        rank: impl Fn(&Instance) -> Result<Ranking> + Sync,
+    ) -> Result<(), E> {
+        let answer = |instance: Instance| Ok((rank(&instance)?, instance));
+        self.in_order(instances, answer, |(ranking, instance)| {
+            let mut reply = Reply::about(&instance, writer.layout);
+            self.show_ranking(&instance, &ranking, limit, &mut reply, &mut |reply| {
+                writer.write(reply)
+            })?;
+            writer.write(&mut reply)
+        })
     }
 
     /// Asks a question with a short answer of each puzzle, several at once.

@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 use crate::family::Instance;
 use crate::session::Session;
 
+/// A stopped run still prints its best solutions, but must end soon.
+const MOST_BYTES_AFTER_STOP: usize = 16 << 20;
+
 /// The best solutions in order, with their costs.
 #[derive(Clone, Debug, Default)]
 pub struct Ranking {
@@ -65,51 +68,80 @@ impl Session {
 }
 
 fn one_of_each_class(instance: &Instance, solver: &Solver, limit: usize) -> Ranking {
-    let mut wanted = limit;
+    let (mut wanted, mut earlier) = (limit, Vec::new());
     loop {
-        let (found, bound) = match solver.cheapest(wanted) {
+        let (mut solutions, bound) = match solver.cheapest(wanted) {
             Ok(found) => (found, None),
-            Err(unproved) => (unproved.best().to_vec(), Some(unproved.bound())),
+            Err(unproved) => {
+                let bound = unproved.bound();
+                (unproved.into_best(), Some(bound))
+            }
         };
-        let mut seen = HashSet::new();
-        let classes = found.iter().map(|(cost, found)| (*cost, instance.class_of(found)));
-        let solutions: Vec<_> =
-            classes.filter(|(_, class)| seen.insert(class.clone())).take(limit).collect();
-        if solutions.len() == limit || found.len() < wanted || bound.is_some() {
-            return Ranking { solutions, bound };
+        let is_all = solutions.len() < wanted;
+        if instance.symmetry.is_some() {
+            let mut seen = HashSet::new();
+            solutions.iter_mut().for_each(|(_, found)| *found = instance.class_of(found));
+            // What an earlier round has proved holds, however little a stopped one has found.
+            solutions.splice(..0, earlier.iter().cloned());
+            solutions.retain(|(_, class)| seen.insert(class.clone()));
+            solutions.truncate(limit);
         }
-        wanted = wanted.saturating_mul(4);
+        if solutions.len() == limit || is_all || bound.is_some() {
+            let least = earlier.first().map(|(cost, _)| *cost);
+            return Ranking { solutions, bound: bound.map(|bound| least.unwrap_or(bound)) };
+        }
+        (wanted, earlier) = (wanted.saturating_mul(4), solutions);
     }
 }
 
-impl Reply {
-    /// A ranking that was cut short ends the run, once it is written.
-    pub(super) fn ranking(
-        &mut self,
+impl Session {
+    /// Lays out a ranking, and has `flush` take each piece of a long one. One that was cut short
+    /// ends the run, once it is written.
+    pub(super) fn show_ranking<E: From<Error>>(
+        &self,
         instance: &Instance,
-        ranking: &Ranking,
+        Ranking { solutions, bound }: &Ranking,
         limit: usize,
-    ) -> Result<()> {
-        let Ranking { solutions, bound } = ranking;
+        reply: &mut Reply,
+        flush: &mut dyn FnMut(&mut Reply) -> Result<(), E>,
+    ) -> Result<(), E> {
         if limit > 1 {
-            self.part_from_last(instance);
+            reply.part_from_last(instance);
         }
-        match (&solutions[..], bound) {
-            ([], Some(bound)) => {
+        let Some(&(best, _)) = solutions.first() else {
+            if let Some(bound) = bound {
                 let known = format!("no solution was found yet; none costs less than {bound}");
-                return Err(Error::cancelled(instance.remark(&known)));
+                return Err(Error::cancelled(instance.remark(&known)).into());
             }
-            ([], None) if limit > 0 => self.solution(instance, None, None),
-            ([(best, _), ..], Some(bound)) => {
-                let known =
-                    format!("the best so far costs {best}, and none costs less than {bound}");
-                self.stop = Some(Error::CutShort(instance.remark(&known)));
+            (limit > 0).then(|| reply.solution(instance, None, None));
+            return Ok(());
+        };
+        let (mut shown, mut late_bytes) = (0, 0);
+        for (cost, solution) in solutions {
+            let before = reply.text.len();
+            // A solution that costs no more than the bound is proved, whatever comes after it.
+            reply.priced(instance, solution, *cost, bound.filter(|bound| bound < cost));
+            shown += 1;
+            late_bytes += if self.go_on().is_err() { reply.text.len() - before } else { 0 };
+            if late_bytes > MOST_BYTES_AFTER_STOP {
+                break;
             }
-            _ => {}
+            flush(reply)?;
         }
-        solutions
-            .iter()
-            .for_each(|(cost, solution)| self.priced(instance, solution, *cost, *bound));
+        let known = match bound {
+            Some(bound) if *bound < best => {
+                format!("the best so far costs {best}, and none costs less than {bound}")
+            }
+            Some(_) => {
+                format!("the least cost is {best}, but the list of the cheapest is not complete")
+            }
+            None if shown < solutions.len() => format!("the least cost is {best}"),
+            None => return Ok(()),
+        };
+        let cut = (shown < solutions.len()).then(|| {
+            format!("; only {shown} of the {} that were found are shown", solutions.len())
+        });
+        reply.stop = Some(Error::CutShort(instance.remark(&(known + &cut.unwrap_or_default()))));
         Ok(())
     }
 }

@@ -1,11 +1,13 @@
 //! Hands the matrix to another solver.
 
-use exact_cover::{Problem, Solver};
+use std::ops::ControlFlow;
+
+use exact_cover::Problem;
 
 use super::knuth_limits;
 use crate::error::{Error, Result};
 use crate::family::{Costs, Instance, Source};
-use crate::session::Session;
+use crate::session::{Event, Session};
 
 /// The text in which a matrix is handed on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,52 +25,86 @@ pub enum ExportFormat {
 }
 
 impl Session {
-    /// The matrix as text. A warning names each of Knuth's programs that cannot read it.
+    /// Hands the matrix to `output` as text. A warning names each of Knuth's programs that cannot
+    /// read it. Only a ZDD comes in several pieces.
     ///
     /// # Errors
     ///
-    /// The source is not one sound puzzle, or is taken up to symmetry.
-    pub fn export(&self, source: &Source, format: ExportFormat) -> Result<String> {
-        self.export_instance(&self.only_instance(source, format)?, format)
+    /// The source is not one sound puzzle, or is taken up to symmetry; or the error of `output`.
+    pub fn export<E: From<Error>>(
+        &self,
+        source: &Source,
+        format: ExportFormat,
+        output: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.write_export(&self.only_instance(source, format)?, format, output)
     }
 
-    /// The same for one puzzle.
+    /// The same for one puzzle, as a whole.
     ///
     /// # Errors
     ///
     /// It is taken up to symmetry, or the search for a ZDD was cancelled.
     pub fn export_instance(&self, instance: &Instance, format: ExportFormat) -> Result<String> {
+        let mut text = String::new();
+        self.write_export(instance, format, |piece| {
+            text += piece;
+            Ok::<(), Error>(())
+        })?;
+        Ok(text)
+    }
+
+    fn write_export<E: From<Error>>(
+        &self,
+        instance: &Instance,
+        format: ExportFormat,
+        mut output: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
         if instance.symmetry.is_some() {
-            return Err(Error::refused("no one matrix gives the symmetry classes"));
+            return Err(Error::refused("no one matrix gives the symmetry classes").into());
         }
         let problem = instance.searched();
-        Ok(match format {
-            ExportFormat::Cnf => problem.to_cnf(),
-            ExportFormat::Lp => problem.to_lp(),
-            ExportFormat::Zdd => self.zdd(instance)?,
+        match format {
+            ExportFormat::Cnf => output(&problem.to_cnf()),
+            ExportFormat::Lp => output(&problem.to_lp()),
+            ExportFormat::Zdd => self.zdd(instance, output),
             ExportFormat::Dlx => {
                 let text = problem.to_portable_dlx();
                 knuth_limits::warnings(problem, &text).iter().for_each(|text| self.warn(text));
-                text
+                knuth_limits::cost_note(&text).inspect(|note| self.tell(Event::Note(note)));
+                output(&text)
             }
-        })
+        }
     }
 
-    fn zdd(&self, instance: &Instance) -> Result<String> {
+    fn zdd<E: From<Error>>(
+        &self,
+        instance: &Instance,
+        mut output: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
         // A search may never see what the puzzle has seen itself.
-        let unsolvable = instance
-            .obstacle
-            .as_ref()
-            .map(|_| Problem::from_dlx("item"))
-            .transpose()
-            .map_err(Error::refused)?;
+        let unsolvable = instance.obstacle.as_ref().map(|_| Problem::from_dlx("item"));
+        let unsolvable = unsolvable.transpose().map_err(Error::refused)?;
         let problem = unsolvable.as_ref().unwrap_or(instance.searched());
         self.admit("the ZDD", problem)?;
-        let zdd = self
-            .follow(instance, u64::MAX, |progress| self.find_in(problem, progress, Solver::zdd));
-        let zdd = zdd.map_err(|_| Error::cancelled("the ZDD is not complete"))?;
-        knuth_limits::zdd_warning(&zdd).iter().for_each(|text| self.warn(text));
-        Ok(zdd.to_string())
+        let (mut written, mut lines) = (Ok(()), 0);
+        let write = |piece: &str| {
+            (written, lines) = (output(piece), lines + piece.matches('\n').count());
+            if written.is_ok() && self.go_on().is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        let search =
+            |progress: &_| self.find_in(problem, progress, |solver| solver.write_zdd(write));
+        let searched = self.follow(instance, u64::MAX, search);
+        written?;
+        searched.map_err(|_| Error::cancelled("the ZDD is not complete"))?;
+        knuth_limits::zdd_warning(problem.options().len(), lines)
+            .iter()
+            .for_each(|text| self.warn(text));
+        Ok(())
     }
 
     fn only_instance(&self, source: &Source, format: ExportFormat) -> Result<Instance> {

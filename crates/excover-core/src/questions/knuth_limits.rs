@@ -1,6 +1,6 @@
 //! What Knuth's programs cannot read of an export: sizes past their constants, and some costs.
 
-use exact_cover::{Problem, Zdd};
+use exact_cover::Problem;
 
 /// The constants at the top of one program's source.
 struct Program {
@@ -31,17 +31,9 @@ pub fn warnings(problem: &Problem, text: &str) -> Vec<String> {
     let names = head.split(' ').filter(|&word| word != "|");
     let (items, has_bounds) =
         (names.clone().count() as u64, names.clone().any(|n| n.contains('|')));
-    let words = || options.split_ascii_whitespace();
-    let (entries, mut costs) = (
-        words().filter(|word| !word.starts_with('|')).count() as u64,
-        words().filter(|word| word.starts_with('|')),
-    );
-    let has_costs = problem.has_costs();
-    if has_costs && has_bounds {
-        return vec!["none of Knuth's programs reads both costs and bounds".to_owned()];
-    } else if costs.any(|cost| cost.contains(['-', '.'])) {
-        return vec!["Knuth's DLX5 reads only costs that are whole and not negative".to_owned()];
-    }
+    let words = options.split_ascii_whitespace();
+    let (entries, has_costs) =
+        (words.filter(|word| !word.starts_with('|')).count() as u64, problem.has_costs());
     let spacers = options.lines().count() as u64 + 1;
     let longest = text.lines().map(str::len).max().unwrap_or(0) as u64;
     let depth = fewest_options(problem);
@@ -71,13 +63,24 @@ pub fn warnings(problem: &Problem, text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The same for the program that reads a ZDD.
-pub fn zdd_warning(zdd: &Zdd) -> Option<String> {
-    let last_option = zdd.nodes().map(|(option, ..)| option.index() + 1).max()?;
-    let sizes = [
-        (last_option, "options", "varsize", 8192),
-        (zdd.nodes().len() + 2, "nodes", "memsize", 40_000_000),
-    ];
+/// Why none of them reads the costs in `text`, if none does.
+pub fn cost_note(text: &str) -> Option<&'static str> {
+    let (head, options) = text.split_once('\n')?;
+    let mut costs =
+        options.split_ascii_whitespace().filter(|word| word.starts_with('|')).peekable();
+    costs.peek()?;
+    if head.split(' ').any(|word| word != "|" && word.contains('|')) {
+        return Some("none of Knuth's programs reads both costs and bounds");
+    }
+    costs
+        .any(|cost| cost.contains(['-', '.']))
+        .then_some("Knuth's DLX5 reads only costs that are whole and not negative")
+}
+
+/// A warning for the program that reads a ZDD, if that is too small.
+pub fn zdd_warning(options: usize, lines: usize) -> Option<String> {
+    let sizes =
+        [(options, "options", "varsize", 8192), (lines + 1, "nodes", "memsize", 40_000_000)];
     let (size, what, name, limit) = sizes.into_iter().find(|&(size, .., limit)| size >= limit)?;
     Some(format!(
         "Knuth's ZDDREAD must be recompiled: this has {size} {what}, which must be fewer than its `{name}` of {limit}"

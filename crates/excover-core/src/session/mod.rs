@@ -12,6 +12,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use exact_cover::{Count, Problem, Solver};
 
+pub use memory::require_memory;
 pub use progress::Progress;
 pub(crate) use progress::{Subtotal, rough_duration};
 pub(crate) use running_sum::RunningSum;

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from functools import partial
+from numbers import Number
 from typing import Any
 
 from . import _native
+from ._labels import distinct, is_series, is_table, require_unmasked
 
 MOST_ROWS, MOST_COLUMNS = 50_000_000, 10_000_000
 
@@ -18,14 +20,26 @@ def read(matrix: Any) -> tuple[Sequence[Hashable], Sequence[Hashable], Build]:
     if hasattr(matrix, "tocsr"):
         (rows, columns), build = _shape(matrix), _sparse(matrix)
     elif hasattr(matrix, "__array__"):
+        require_unmasked(matrix, "the matrix")
         array = matrix.__array__()
         (rows, columns), build = _shape(array), _dense(array)
-        if hasattr(matrix, "index") and hasattr(matrix, "columns"):
-            return list(matrix.index), list(matrix.columns), build
+        if is_table(matrix):
+            labels = distinct(matrix.index, "the index") if hasattr(matrix, "index") else None
+            return labels or range(rows), distinct(matrix.columns, "the columns"), build
     else:
-        table = [list(row) for row in matrix]
+        table = [list(_by_position(row, "a row")) for row in _by_position(matrix, "the matrix")]
         rows, columns, build = len(table), len(table[0]) if table else 0, _lists(table)
     return range(rows), range(columns), build
+
+
+def _by_position(cells: Any, what: str) -> Any:
+    if isinstance(cells, (Mapping, Set)) or is_series(cells):
+        raise ValueError(
+            f"{what} is a {type(cells).__name__}, whose keys would be misread; "
+            "expected a list, an array or a DataFrame"
+        )
+    require_unmasked(cells, what)
+    return cells
 
 
 def _shape(array: Any) -> tuple[int, int]:
@@ -42,11 +56,18 @@ def _fault(row: int, column: int, value: object) -> ValueError:
 
 
 def _dense(array: Any) -> Build:
+    if array.dtype == object:
+        # A missing value of pandas cannot be compared.
+        return _lists([[_comparable(cell) for cell in row] for row in array])
     ones = array == 1
     if not (sound := ones | (array == 0)).all():
         row, column = divmod(int(sound.argmin()), array.shape[1])
         raise _fault(row, column, array.item(row, column))
     return partial(_native.from_dense, ones.tobytes(), len(array))
+
+
+def _comparable(cell: object) -> object:
+    return cell if isinstance(cell, Number) or hasattr(cell, "dtype") else str(cell)
 
 
 def _sparse(matrix: Any) -> Build:

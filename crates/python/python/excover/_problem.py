@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, Union
 
 from . import _arrays, _native
+from ._labels import as_mapping, in_order, is_table, require_plain
+from ._puzzle import loads
 from ._questions import Questions
 from ._search import within
 from ._values import Coloured, Cost
@@ -28,7 +30,9 @@ class Problem(Questions[list[Any]]):
     primary:   the items that a solution holds exactly once
     secondary: those that it holds at most once, or any number of times in one colour
     bounds:    `{item: (least, most)}` or `{item: times}`, for primary items
-    costs:     `{label: cost}`, or one cost for each option; those not named cost 0
+    costs:     `{label: cost}`, or one cost for each option
+
+    A pandas `Series` counts as a mapping from its index.
 
     Items and labels are any hashable values. Where `primary` is not given, it is all items that are
     neither secondary nor coloured. Where only `primary` is given, the others are secondary.
@@ -47,14 +51,23 @@ class Problem(Questions[list[Any]]):
         costs: Costs | None = None,
     ) -> None:
         try:
-            listed = list(options.values() if isinstance(options, Mapping) else options)
-            self._labels = list(options) if isinstance(options, Mapping) else range(len(listed))
-            declared = _declared(primary, secondary, bounds)
+            labelled = as_mapping(options, "options")
+            listed = list(options if labelled is None else labelled.values())
+            self._labels = range(len(listed)) if labelled is None else list(labelled)
+            require_plain(listed, self._labels)
+            named = dict.fromkeys(_items(primary, "primary"), (1, 1))
+            bounded = _bounds(bounds)
+            declared = _declared({**named, **bounded}, _items(secondary, "secondary"))
             items = {item: number for number, item in enumerate(declared)}
 
-            def kinds(has_colour: list[bool]) -> list[Bounds | None]:
+            def kinds(is_held: list[bool], has_colour: list[bool]) -> list[Bounds | None]:
                 found = []
-                for item, is_coloured in zip(items, has_colour):
+                for item, is_used, is_coloured in zip(items, is_held, has_colour):
+                    if item in bounded and not is_used and item not in named:
+                        raise ValueError(
+                            f"bounds has the item {item!r}, which no option holds; "
+                            "expected it spelt as in the options, or named in primary too"
+                        )
                     if item not in declared and primary is not None and secondary is not None:
                         raise ValueError(f"the item {item!r} is neither primary nor secondary")
                     usual = (1, 1) if primary is None and not is_coloured else None
@@ -93,7 +106,7 @@ class Problem(Questions[list[Any]]):
     def from_dlx(cls, text: str) -> Problem:
         """A problem in Knuth's DLX text. Its options are labelled by position, from 0."""
         problem = cls.__new__(cls)
-        problem._native = problem._priced = _native.from_dlx(text)
+        problem._native = problem._priced = loads(text, "solve")._native
         problem._labels = range(problem._native.size()[0])
         problem._item_labels = problem._native.item_names()
         return problem
@@ -113,6 +126,18 @@ class Problem(Questions[list[Any]]):
         is_allowed = set(forced) <= set(chosen) and set(forbidden).isdisjoint(chosen)
         return is_allowed and self._native.is_solution(chosen)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_native": self._native.pack(), "_priced": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._native = self._priced = _native.unpack(state["_native"], *self._restriction)
+
+    def __copy__(self) -> Problem:
+        problem = type(self).__new__(type(self))
+        problem.__dict__.update(self.__dict__)
+        return problem
+
     def __repr__(self) -> str:
         return "<excover.Problem: {} options, {} items>".format(*self._native.size())
 
@@ -127,6 +152,8 @@ class Problem(Questions[list[Any]]):
         return self._item_labels
 
     def _indices(self, labels: Iterable[Hashable]) -> list[int]:
+        if getattr(labels, "dtype", None) == "bool":
+            raise ValueError("these are truth values; expected the labels of options")
         indices = {label: index for index, label in enumerate(self._labels)}
         try:
             return [indices[label] for label in labels]
@@ -136,8 +163,12 @@ class Problem(Questions[list[Any]]):
     def _costs(self, costs: Costs | None) -> list[tuple[int, str]]:
         if costs is None:
             return []
-        values = list(costs.values() if isinstance(costs, Mapping) else costs)
-        indices = self._indices(costs) if isinstance(costs, Mapping) else range(len(self._labels))
+        labelled = as_mapping(costs, "costs")
+        values = in_order(costs, "costs") if labelled is None else list(labelled.values())
+        indices = range(len(self._labels)) if labelled is None else self._indices(labelled)
+        if labelled is not None and len(labelled) < len(self._labels):
+            label = next(label for label in self._labels if label not in labelled)
+            raise ValueError(f"costs leaves out the option {label!r}; expected its cost, even if 0")
         if len(values) != len(indices):
             raise ValueError(f"there are {len(values)} costs; expected {len(indices)}")
         self._has_float_costs = any(map(_is_float, values))
@@ -156,19 +187,35 @@ def _cost_text(cost: Cost | str) -> str:
     return str(round(shortest, COST_DECIMALS) if shortest.adjusted() < 0 else shortest)
 
 
+def _items(items: Iterable[Hashable] | None, what: str) -> list[Hashable]:
+    if isinstance(items, Mapping) or is_table(items):
+        raise ValueError(f"{what} is a mapping, whose values would be dropped; expected a list")
+    return [] if items is None else list(items)
+
+
+def _bounds(bounds: Mapping[Any, int | Bounds] | None) -> dict[Hashable, Bounds]:
+    labelled = {} if bounds is None else as_mapping(bounds, "bounds")
+    if labelled is None:
+        raise ValueError(f"bounds is a {type(bounds).__name__}; expected a mapping from items")
+    found: dict[Hashable, Bounds] = {}
+    for item, uses in labelled.items():
+        is_pair = isinstance(uses, Iterable) and not isinstance(uses, (str, range, Set, Mapping))
+        ends = list(uses) if is_pair else [uses, uses]
+        if len(ends) != 2 or not all(isinstance(end, Integral) for end in ends):
+            raise ValueError(
+                f"the bounds of {item!r} are {uses!r}; "
+                "expected a whole number, or a pair (least, most) of them"
+            )
+        least = within(f"the lower bound of {item!r}", ends[0], 0, MOST_USES)
+        found[item] = (least, within(f"the upper bound of {item!r}", ends[1], least, MOST_USES))
+    return found
+
+
 def _declared(
-    primary: Iterable[Hashable] | None,
-    secondary: Iterable[Hashable] | None,
-    bounds: Mapping[Any, int | Bounds] | None,
+    primary: Mapping[Hashable, Bounds], secondary: Iterable[Hashable]
 ) -> dict[Hashable, Bounds | None]:
-    declared: dict[Hashable, Bounds | None] = dict.fromkeys(
-        () if primary is None else primary, (1, 1)
-    )
-    for item, uses in (bounds or {}).items():
-        least, most = uses if isinstance(uses, Iterable) else (uses, uses)
-        least = within(f"the lower bound of {item!r}", least, 0, MOST_USES)
-        declared[item] = (least, within(f"the upper bound of {item!r}", most, least, MOST_USES))
-    for item in () if secondary is None else secondary:
+    declared: dict[Hashable, Bounds | None] = dict(primary)
+    for item in secondary:
         if declared.setdefault(item, None):
             raise ValueError(f"the item {item!r} is both primary and secondary")
     return declared
@@ -184,7 +231,11 @@ def covers(
 
     With `colored`, a string `"item:colour"` is a coloured use of a secondary item.
     """
+    if as_mapping(options, "options") is not None:
+        raise ValueError("options is a mapping; expected a list, or else Problem for labels")
     if colored:
+        options = list(options)
+        require_plain(options, range(len(options)))
         options = [map(_with_colour, option) for option in options]
     return Problem(options, primary, secondary).solutions()
 

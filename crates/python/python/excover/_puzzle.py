@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import os
 import sys
+import warnings
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from . import _native
 from ._questions import Questions
@@ -49,13 +51,27 @@ class Choices:
         self.diagonal, self.header, self.row_labels = diagonal, header, row_labels
 
 
+@dataclass(frozen=True)
+class Origin:
+    """What a puzzle was read from, so that another process can read it again."""
+
+    name: str = field(compare=False)
+    data: bytes
+    family: str
+    flags: tuple[tuple[str, Any], ...]
+
+
 class Solution:
     """A solution of a `Puzzle`. It prints as in the command, and draws itself in a notebook."""
 
-    def __init__(self, native: _native.Native, options: list[int]) -> None:
-        self._native = native
+    def __init__(self, puzzle: Puzzle, is_priced: bool, options: list[int]) -> None:
+        self._puzzle, self._is_priced = puzzle, is_priced
         self.options = options
         """The options of the puzzle's matrix, by position from 0."""
+
+    @property
+    def _native(self) -> _native.Native:
+        return self._puzzle._priced if self._is_priced else self._puzzle._native
 
     @property
     def data(self) -> dict[str, Any]:
@@ -77,16 +93,16 @@ class Solution:
     def __hash__(self) -> int:
         return hash(self._key())
 
-    def _key(self) -> tuple[_native.Native, frozenset[int]]:
-        return self._native, frozenset(self.options)
+    def _key(self) -> tuple[Origin, bool, frozenset[int]]:
+        return self._puzzle._origin, self._is_priced, frozenset(self.options)
 
 
 class Puzzle(Questions[Solution]):
     """A puzzle of any family, as `load` gives it. In a notebook it draws its board."""
 
-    def __init__(self, family: str, native: _native.Native, priced: _native.Native) -> None:
-        self._native, self._priced = native, priced
-        self.family = family
+    def __init__(self, origin: Origin, native: _native.Native, priced: _native.Native) -> None:
+        self._origin, self._native, self._priced = origin, native, priced
+        self.family = origin.family
         self.title = native.title()
         """The labels that it leaves uncovered, such as `Dec 25`."""
 
@@ -104,6 +120,9 @@ class Puzzle(Questions[Solution]):
 
     _repr_svg_ = svg
 
+    def __reduce__(self) -> tuple[Callable[[Origin], Puzzle], tuple[Origin]]:
+        return _read_again, (self._origin,)
+
     def __repr__(self) -> str:
         return f"<excover.Puzzle: {self.family}{f', {self.title}' if self.title else ''}>"
 
@@ -115,7 +134,7 @@ class Puzzle(Questions[Solution]):
         ]
 
     def _solution(self, options: list[int], native: _native.Native) -> Solution:
-        return Solution(native, options)
+        return Solution(self, not native.is_same(self._native), options)
 
 
 def load(path: str | os.PathLike[str], family: str | None = None, **flags: Unpack[Flags]) -> Puzzle:
@@ -159,7 +178,19 @@ def _read(path: str | os.PathLike[str]) -> bytes:
 
 def _puzzles(name: str, data: bytes, family: str | None, flags: Flags, most: int) -> list[Puzzle]:
     family, puzzles = _native.load(Search(), name, data, family, Choices(**flags), most)
-    return [Puzzle(family, *natives) for natives in puzzles]
+
+    def origin(place: int) -> Origin:
+        picked = {**flags, "puzzle": place} if len(puzzles) > 1 else flags
+        return Origin(name, data, family, tuple(sorted(picked.items())))
+
+    return [Puzzle(origin(place), *natives) for place, natives in enumerate(puzzles, 1)]
+
+
+def _read_again(origin: Origin) -> Puzzle:
+    # Its warnings were given when it was first read.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return _only(origin.name, origin.data, origin.family, cast(Flags, dict(origin.flags)))
 
 
 def _only(name: str, data: bytes, family: str | None, flags: Flags) -> Puzzle:

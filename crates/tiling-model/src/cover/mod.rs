@@ -44,6 +44,11 @@ pub(crate) struct Placements {
 }
 
 impl Placements {
+    /// Makes room for a piece of so many cells, if the process can have the memory.
+    pub(crate) fn reserve(&mut self, cells: usize) -> Result<(), BuildError> {
+        self.cells.try_reserve(cells).map_err(|_| BuildError::OutOfMemory)
+    }
+
     /// The cells must ascend.
     pub(crate) fn push(&mut self, kind: usize, cells: &[usize]) {
         self.kinds.push(kind as u32);

@@ -35,6 +35,9 @@ impl Tiling {
             let Pattern { kind, points, .. } = &design.patterns.all[number as usize];
             cells.clear();
             cells.extend(points.iter().filter_map(|&point| board.cell_at(shifted(point, shift))));
+            placements
+                .reserve(cells.len())
+                .map_err(|error| design.past_limit(error.to_string()))?;
             placements.push(*kind, &cells);
             patterns.push(number);
             has_free_piece |= design.kinds[*kind].least() == 0

@@ -2,6 +2,7 @@
 //!
 //! They take turns on one thread, so each sees the same here on every run.
 
+mod offset;
 mod prices;
 
 use std::collections::BTreeSet;

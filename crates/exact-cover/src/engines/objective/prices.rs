@@ -2,6 +2,8 @@
 
 use num_integer::Integer;
 
+use super::offset;
+use crate::control::{Monitor, Outcome};
 use crate::matrix::Matrix;
 use crate::model::{Cost, OptionId};
 
@@ -9,7 +11,9 @@ use crate::model::{Cost, OptionId};
 const TOTAL_BITS: u32 = 60;
 
 pub(crate) struct Prices {
-    /// By row, in the steps of [`Cost`].
+    /// What every solution pays beside its rows, in the steps of [`Cost`].
+    pub(crate) base: i128,
+    /// By row, likewise.
     exact: Vec<i128>,
     /// The greatest common divisor of the costs, so that bounds round up as far as they can.
     /// Costs with too many digits get a larger unit, and are rounded down to it.
@@ -21,14 +25,25 @@ impl Prices {
     /// Above the price of any solution.
     pub(crate) const BEYOND: i64 = 1 << (TOTAL_BITS + 2);
 
-    pub(crate) fn new(matrix: &Matrix, cost: impl Fn(OptionId) -> Cost) -> Self {
-        let exact: Vec<_> = matrix.origins.iter().map(|&option| cost(option).steps()).collect();
-        let divides = |divisor: i128, cost: &i128| divisor != 0 && cost % divisor == 0;
-        let divisor =
-            exact.iter().fold(0, |d, cost| if divides(d, cost) { d } else { d.gcd(cost) }).max(1);
+    pub(crate) fn new(
+        matrix: &Matrix,
+        cost: impl Fn(OptionId) -> Cost,
+        monitor: &Monitor,
+    ) -> Outcome<Self> {
+        let mut exact: Vec<_> = matrix.origins.iter().map(|&option| cost(option).steps()).collect();
+        let unit = common_divisor(&exact);
+        let mut base = offset::remove_per_row(matrix, &mut exact, unit);
+        let unit = common_divisor(&exact);
+        base = base.saturating_add(offset::remove_per_item(matrix, &mut exact, unit, monitor)?);
+        let divisor = common_divisor(&exact);
         let magnitudes = exact.iter().map(|cost| cost.abs()).sum::<i128>() / divisor;
         let unit = divisor << (magnitudes | 1).ilog2().saturating_sub(TOTAL_BITS - 1);
-        Self { units: exact.iter().map(|cost| cost.div_euclid(unit) as i64).collect(), exact, unit }
+        Ok(Self {
+            units: exact.iter().map(|cost| cost.div_euclid(unit) as i64).collect(),
+            base,
+            exact,
+            unit,
+        })
     }
 
     pub(crate) fn exact(&self, row: u32) -> i128 {
@@ -60,4 +75,9 @@ impl Prices {
         let middle = sizes.len() / 2;
         *sizes.select_nth_unstable(middle).1 as f64
     }
+}
+
+fn common_divisor(costs: &[i128]) -> i128 {
+    let divides = |divisor: i128, cost: &i128| divisor != 0 && cost % divisor == 0;
+    costs.iter().fold(0, |d, cost| if divides(d, cost) { d } else { d.gcd(cost) }).max(1)
 }

@@ -115,7 +115,7 @@ impl Sweep {
                 continue;
             }
             let cutoff = self.objective.cutoff();
-            pass.conclude(&self.objective);
+            pass.conclude(&self.objective, monitor)?;
             let has_gained = self.objective.cutoff() < cutoff;
             self.share = if has_gained { self.tuning.sweep_share } else { self.share / 2.0 };
             (self.pass, self.width) = (None, 4 * self.width);

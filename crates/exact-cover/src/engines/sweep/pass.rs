@@ -127,8 +127,9 @@ impl Pass {
     }
 
     /// Hands over the solutions of a pass that has ended, and what it proves.
-    pub(super) fn conclude(&self, objective: &Objective) {
-        for partial in &self.level {
+    pub(super) fn conclude(&self, objective: &Objective, monitor: &Monitor) -> Outcome<()> {
+        for (step, partial) in self.level.iter().enumerate() {
+            monitor.step(step)?;
             let links =
                 std::iter::successors(self.trail.get(partial.link as usize), |&&(_, link)| {
                     self.trail.get(link as usize)
@@ -140,5 +141,6 @@ impl Pass {
             (Some(penalty), Some(proof)) => proof.bound_with(penalty),
             (Some(_), None) => i64::MIN,
         });
+        Ok(())
     }
 }

@@ -87,6 +87,9 @@ pub enum BuildError {
         /// The option whose cost was one too many.
         option: OptionId,
     },
+    /// The process cannot have the memory for its entries.
+    #[error("there is no memory for so many entries")]
+    OutOfMemory,
     /// The problem is past one of the limits that [`Problem`] states.
     #[error("more than {limit} {what}")]
     #[non_exhaustive]
@@ -246,6 +249,7 @@ impl ProblemBuilder {
         if self.parts.entries.len() == Problem::MAX_ENTRIES {
             return Err(BuildError::TooLarge { what: "entries", limit: Problem::MAX_ENTRIES });
         }
+        self.parts.entries.try_reserve(1).map_err(|_| BuildError::OutOfMemory)?;
         *held = true;
         self.parts.entries.push(entry);
         Ok(())

@@ -4,6 +4,7 @@ use exact_cover::{ItemId, Problem};
 use puzzle_model::{Line, ParseError, exactly, lines, plural};
 
 use super::{cell, column_name, with_items};
+use crate::family::Reading;
 
 const BANNER: &str = "`%%MatrixMarket matrix`, then `coordinate` or `array`, \
                       `pattern`, `integer` or `real`, and `general` or `symmetric`";
@@ -29,7 +30,11 @@ fn number(word: Line<'_>, least: usize, most: usize) -> Result<usize, ParseError
     })
 }
 
-pub fn read(text: &str, secondary: usize) -> Result<Problem, ParseError> {
+pub fn read(
+    text: &str,
+    reading: &Reading,
+    warnings: &mut Vec<ParseError>,
+) -> Result<Problem, ParseError> {
     let mut lines = lines(text);
     let banner = lines.next().ok_or_else(|| ParseError::new(1, 0..0, "no banner", BANNER))?;
     let words = exactly(5, "word", banner.words(), Some(banner))?;
@@ -105,7 +110,7 @@ pub fn read(text: &str, secondary: usize) -> Result<Problem, ParseError> {
         );
     }
 
-    let builder = with_items((0..width).map(column_name), secondary);
+    let builder = with_items((0..width).map(column_name), reading.secondary);
     let mut builder = builder.map_err(|(cause, expected)| size.error(cause, expected))?;
     let too_large =
         |error: exact_cover::BuildError| size.error(error.to_string(), "a smaller problem");
@@ -113,6 +118,18 @@ pub fn read(text: &str, secondary: usize) -> Result<Problem, ParseError> {
     for row in 0..height as u32 {
         let own;
         (own, rest) = rest.split_at(rest.iter().take_while(|one| one[0] == row).count());
+        if own.first().is_some_and(|one| one[1] as usize + reading.secondary >= width)
+            && warnings.is_empty()
+        {
+            let idle = size.error(
+                format!("row {} has no primary item, so it is never chosen", row + 1),
+                "at least one",
+            );
+            if reading.refuses_idle_options {
+                return Err(idle);
+            }
+            warnings.push(idle);
+        }
         builder.option(own.iter().map(|one| ItemId::new(one[1] as usize))).map_err(too_large)?;
     }
     builder.build().map_err(too_large)

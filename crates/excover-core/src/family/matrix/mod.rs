@@ -34,7 +34,7 @@ impl Matrix {
     pub fn parse(text: &str, reading: &Reading) -> Result<Self, ParseError> {
         let mut warnings = Vec::new();
         let (problem, labels) = match market::is_market(text) {
-            true => (market::read(text, reading.secondary)?, Vec::new()),
+            true => (market::read(text, reading, &mut warnings)?, Vec::new()),
             false => table::read(text, reading, &mut warnings)?,
         };
         let (restriction, by_label) = (reading.restriction.clone(), OnceLock::new());

@@ -15,6 +15,7 @@ const MOST_WARNINGS: usize = 20;
 
 struct Reader<'a> {
     rows: &'a Rows<'a>,
+    reading: &'a Reading,
     layout: Layout,
     primary: usize,
     builder: ProblemBuilder,
@@ -54,8 +55,17 @@ pub fn read(
 
     let (primary, (labels, blank_row, points)) =
         (layout.items.len() - reading.secondary, Default::default());
-    let mut reader =
-        Reader { rows: &rows, layout, primary, builder, labels, warnings, blank_row, points };
+    let mut reader = Reader {
+        rows: &rows,
+        reading,
+        layout,
+        primary,
+        builder,
+        labels,
+        warnings,
+        blank_row,
+        points,
+    };
     let ended = rows.each(|row| match row.start >= start && !row.is_comment() {
         true => reader.add(&row).map_or_else(ControlFlow::Break, ControlFlow::Continue),
         false => ControlFlow::Continue(()),
@@ -100,10 +110,12 @@ impl Reader<'_> {
         if held.first().is_some_and(|first| first.index() >= self.primary)
             && self.warnings.len() < MOST_WARNINGS
         {
-            self.warnings.push(whole(
-                "this row has no primary item, so it is never chosen".into(),
-                "at least one",
-            ));
+            let idle =
+                whole("this row has no primary item, so it is never chosen".into(), "at least one");
+            if self.reading.refuses_idle_options {
+                return Err(idle);
+            }
+            self.warnings.push(idle);
         }
         self.labels.extend(labels.map(|column| cell::one_line(row.cells[column])));
         let cost = costs.map(|column| self.cost(row, column)).transpose()?;

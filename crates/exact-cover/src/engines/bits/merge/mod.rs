@@ -250,7 +250,7 @@ impl Merger {
         // Two descriptions may hold the weights.
         let words = OVERHEAD * depth.shape.width() + 2 * depth.shape.limbs + FURTHER_WORDS;
         let links = lock(&depth.shards[0]).links.as_deref().map_or(0, size_of_val);
-        let taken = paths + links + self.record.as_ref().map_or(0, Record::bytes);
+        let taken = paths + 2 * links + self.record.as_ref().map_or(0, Record::bytes);
         let nodes = self.memory.saturating_sub(taken) / (words * size_of::<u64>());
         nodes.min(self.shared.tuning.merged_nodes)
     }
@@ -266,9 +266,8 @@ impl Merger {
             expander.common.fill(u64::MAX);
         }
         if let (Some(record), Some(links)) = (&mut self.record, &mut lock(&depth.shards[0]).links) {
-            let count_bytes = if self.gain > 1e36 { 64 + 8 * depth.shape.limbs } else { 0 };
             let fresh = Vec::with_capacity(links.len().min(4 * nodes));
-            record.push(depth.nodes(), std::mem::replace(links, fresh), count_bytes);
+            record.push(depth.nodes(), std::mem::replace(links, fresh), depth.shape.limbs);
         } else {
             lock(paths).fall_behind(self.solutions.clone());
         }

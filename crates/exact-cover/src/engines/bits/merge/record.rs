@@ -25,9 +25,14 @@ pub(super) struct Record {
 }
 
 impl Record {
-    /// Adds a depth, each of whose nodes will have a count of `count_bytes` on the heap.
-    pub(super) fn push(&mut self, nodes: usize, links: Vec<Link>, count_bytes: usize) {
-        self.bytes += size_of_val(&links[..]) + nodes * (Diagram::NODE_BYTES + count_bytes);
+    /// Adds a depth, whose nodes have weights of so many limbs.
+    ///
+    /// The counts of the diagram grow the other way, and so take as much in all. Its edges are
+    /// charged too, since the allocator may keep the links that they replace.
+    pub(super) fn push(&mut self, nodes: usize, mut links: Vec<Link>, limbs: usize) {
+        links.shrink_to_fit();
+        self.bytes += links.len() * (size_of::<Link>() + size_of::<Edge>())
+            + nodes * (Diagram::NODE_BYTES + limbs * size_of::<u64>());
         self.depths.push((nodes, links));
     }
 

@@ -1,0 +1,64 @@
+"""Reads what users hand in by its labels where it has any, and refuses what would be dropped."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from typing import Any
+
+
+def is_series(value: object) -> bool:
+    return hasattr(value, "index") and hasattr(value, "to_dict") and not is_table(value)
+
+
+def is_table(value: object) -> bool:
+    """Whether it is a data frame, which iterates over its columns."""
+    return hasattr(value, "columns") and hasattr(value, "shape")
+
+
+def distinct(labels: Iterable[Hashable], what: str) -> list[Hashable]:
+    listed = list(labels)
+    if len(set(listed)) < len(listed):
+        label = next(label for label, times in Counter(listed).items() if times > 1)
+        raise ValueError(f"the label {label!r} is repeated in {what}; expected each label once")
+    return listed
+
+
+def as_mapping(value: Any, what: str) -> Mapping[Any, Any] | None:
+    """A mapping or a pandas `Series` by its labels, and `None` for what has none."""
+    if is_table(value):
+        raise ValueError(
+            f"{what} is a DataFrame; expected one of its columns, "
+            "or Problem.from_matrix for a table of 0 and 1"
+        )
+    if is_series(value):
+        return dict(zip(distinct(value.index, f"the index of {what}"), value))
+    return value if isinstance(value, Mapping) else None
+
+
+def require_unmasked(array: Any, what: str) -> None:
+    mask = getattr(array, "mask", None)
+    if hasattr(array, "filled") and mask is not None and mask.any():
+        raise ValueError(f"{what} has masked cells; expected their values, as .filled(0) gives")
+
+
+def in_order(values: Any, what: str) -> list[Any]:
+    """Values that are told apart by position."""
+    if isinstance(values, (Set, str, bytes)):
+        raise ValueError(f"{what} is a {type(values).__name__}; expected a list or a mapping")
+    require_unmasked(values, what)
+    return list(values)
+
+
+def require_plain(options: Sequence[Any], labels: Sequence[Hashable]) -> None:
+    """Refuses an option that says more than which items it holds."""
+    for kind in set(map(type, options)) - {list, tuple, set, frozenset, range}:
+        for label, option in zip(labels, options):
+            if type(option) is not kind:
+                continue
+            if isinstance(option, Mapping) or is_series(option) or is_table(option):
+                raise ValueError(
+                    f"the option {label!r} is a mapping, whose values would be dropped; "
+                    "expected a list of its items, since an item takes no weight"
+                )
+            require_unmasked(option, f"the option {label!r}")
