@@ -41,7 +41,7 @@ impl Input {
 
     /// The part that follows this one, which ends with a line.
     pub(crate) fn continued(self, bytes: &[u8]) -> Result<Self> {
-        let lines = self.text.bytes().filter(|&byte| byte == b'\n').count();
+        let lines = memchr::memchr_iter(b'\n', self.text.as_bytes()).count();
         drop(self.text);
         Self::after(self.lines_before + lines, &self.name, bytes)
     }
@@ -55,7 +55,7 @@ impl Input {
             malformed: is_malformed.then(|| encoding.name()),
             lines_before,
         };
-        match input.text.find('\0') {
+        match memchr::memchr(0, input.text.as_bytes()) {
             Some(at) => Err(input.refuse(input.not_text(at, "a zero byte is not text"))),
             None => Ok(input),
         }

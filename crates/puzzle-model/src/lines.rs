@@ -48,8 +48,11 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         let rest = self.text.get(self.start..)?;
-        let is_end = |c| matches!(c, '\n' | '\r') || !self.has_ascii_ends && is_unicode_line_end(c);
-        let (text, rest) = rest.split_at(rest.find(is_end).unwrap_or(rest.len()));
+        let end = match self.has_ascii_ends {
+            true => memchr::memchr2(b'\n', b'\r', rest.as_bytes()),
+            false => rest.find(|c| matches!(c, '\n' | '\r') || is_unicode_line_end(c)),
+        };
+        let (text, rest) = rest.split_at(end.unwrap_or(rest.len()));
         let line = Line { text, number: self.number, start: self.start };
         let returns = rest.bytes().take_while(|&byte| byte == b'\r').count();
         // Each careless conversion to CR LF adds a CR.

@@ -28,10 +28,8 @@ pub trait Puzzle: Send + Sync {
         None
     }
 
-    /// The options of the [`shared_problem`](Self::shared_problem) that every solution holds.
-    fn forced(&self) -> Vec<OptionId> {
-        Vec::new()
-    }
+    /// Appends the options of the [`shared_problem`](Self::shared_problem) that every solution holds.
+    fn forced(&self, _options: &mut Vec<OptionId>) {}
 
     /// Appends a solution as lines of text, none of them blank.
     fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String);

@@ -111,11 +111,14 @@ impl Puzzle for Sudoku {
             .then(|| self.shape.empty_problem())
     }
 
-    fn forced(&self) -> Vec<OptionId> {
-        self.shape.options(&self.clues)
+    fn forced(&self, options: &mut Vec<OptionId>) {
+        self.shape.push_options(&self.clues, options);
     }
 
     fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
+        if style.other().is_none() && self.write_line(solution, out) {
+            return;
+        }
         let other = style.other().map(|other| self.filled(other));
         self.write(&self.filled(solution), other.as_deref(), style, out);
     }

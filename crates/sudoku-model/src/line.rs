@@ -64,8 +64,13 @@ pub(crate) fn common(line: &str) -> Option<Vec<u8>> {
 
 /// Whether each digit of 81 stands at its own place among nine, as in one row of pencil marks.
 pub(crate) fn is_row_of_marks(digits: &[u8]) -> bool {
-    digits.iter().zip((1..=9).cycle()).all(|(&digit, place)| digit == 0 || digit == place)
-        && digits.iter().filter(|&&digit| digit > 0).count() >= 9
+    const PLACES: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+    let is_in_place = |cell: &[u8]| {
+        cell.iter()
+            .zip(PLACES)
+            .fold(true, |all, (&digit, place)| all & ((digit == 0) | (digit == place)))
+    };
+    digits.chunks(9).all(|cell| is_in_place(cell) && cell.iter().any(|&digit| digit > 0))
 }
 
 /// Such as `Grid 01`, `7.` or the header of a data set, and not a damaged puzzle.

@@ -1,5 +1,6 @@
 //! Writes a grid in the form that its puzzle had, and draws it.
 
+use exact_cover::OptionId;
 use puzzle_model::{Canvas, Picture, Rgb, Style};
 
 use crate::symbols::Symbols;
@@ -11,6 +12,29 @@ const CLUE_PAPER: Rgb = Rgb::BOARD;
 const PEN: Rgb = Rgb::new(0x1558b0);
 
 impl Sudoku {
+    /// The quick way for a whole solution of a line of size 9 or less. `false` if it is another.
+    pub(crate) fn write_line(&self, solution: &[OptionId], out: &mut String) -> bool {
+        let (size, mut line) = (self.shape.size as u32, [0; 82]);
+        let (Symbols::Characters(all), true) = (self.symbols, self.is_line && size <= 9) else {
+            return false;
+        };
+        let (first, mut is_whole) = (all.as_bytes()[0], solution.len() == self.shape.cells());
+        for ((option, start), symbol) in
+            solution.iter().zip(&self.shape.first_options).zip(&mut line)
+        {
+            let digit = (option.index() as u32).wrapping_sub(*start);
+            (*symbol, is_whole) = (first.wrapping_add(digit as u8), is_whole & (digit < size));
+        }
+        line[self.shape.cells()] = b'\n';
+        out.push_str(
+            str::from_utf8(&line[..=self.shape.cells()])
+                .ok()
+                .filter(|_| is_whole)
+                .unwrap_or_default(),
+        );
+        is_whole
+    }
+
     /// A star follows each digit that the `other` grid does not have there.
     pub(crate) fn write(
         &self,
@@ -20,16 +44,6 @@ impl Sudoku {
         out: &mut String,
     ) {
         let (size, box_width) = (self.shape.size, self.shape.box_width);
-        if let (true, None, Symbols::Characters(all)) = (self.is_line, other, self.symbols) {
-            let symbol = |&digit: &u8| {
-                all.as_bytes()
-                    .get(usize::from(digit).wrapping_sub(1))
-                    .map_or(b'.', |&symbol| symbol)
-            };
-            let line = Vec::from_iter(digits.iter().map(symbol).chain([b'\n']));
-            out.extend(std::str::from_utf8(&line));
-            return;
-        }
         let width = if self.symbols == Symbols::Numbers { 2 } else { 1 };
         let boxes = vec!["-".repeat(box_width * (width + 1) - 1); size / box_width];
         for (cell, &digit) in digits.iter().enumerate() {

@@ -20,8 +20,8 @@ pub(crate) struct Shape {
     pub(crate) rules: Rules,
     /// Those of each cell. They are numbered in the order of [`KINDS`], `size` to a kind.
     houses: Vec<Vec<u8>>,
-    /// The cell and the digit of each option, which spares a division.
-    placements: Vec<(u16, u8)>,
+    /// The first option of each cell.
+    pub(crate) first_options: Vec<u32>,
     empty_problem: OnceLock<Problem>,
 }
 
@@ -37,17 +37,15 @@ pub(crate) fn usual_box_width(size: usize) -> usize {
     (1..=size).find(|&width| size.is_multiple_of(width) && width * width >= size).unwrap_or(size)
 }
 
-/// The cells that have a digit. They are found 64 at a time, since a branch on each would mostly be
-/// mispredicted.
-fn filled(digits: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    digits.chunks(64).enumerate().flat_map(|(run, digits)| {
-        let mut left =
-            digits.iter().rev().fold(0_u64, |later, &digit| later << 1 | u64::from(digit > 0));
-        std::iter::from_fn(move || {
-            let place = (left != 0).then(|| left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some((64 * run + place, digits[place]))
-        })
+/// A bit for each of up to 64 cells that has a digit. Eight are tested at once, since a branch on
+/// each would mostly be mispredicted.
+fn filled_bits(digits: &[u8]) -> u64 {
+    let (eights, rest) = digits.as_chunks::<8>();
+    let last = rest.iter().rev().fold(0, |later, &digit| later << 1 | u64::from(digit > 0));
+    eights.iter().rev().fold(last, |later, &eight| {
+        // A digit is below 128, so the sum sets the top bit of its byte, and the product gathers those.
+        let tops = (u64::from_le_bytes(eight) + 0x7f7f_7f7f_7f7f_7f7f) & 0x8080_8080_8080_8080;
+        later << 8 | tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
     })
 }
 
@@ -64,14 +62,12 @@ impl Shape {
             }
             houses.into_iter().map(|house| house as u8).collect()
         });
-        let digits = |cell| (1..=size as u8).map(move |digit| (cell, digit));
-        let placements = (0..(size * size) as u16).flat_map(digits).collect();
         Self {
             size,
             box_width,
             rules,
             houses: houses.collect(),
-            placements,
+            first_options: (0..size * size).map(|cell| (cell * size) as u32).collect(),
             empty_problem: OnceLock::new(),
         }
     }
@@ -94,14 +90,27 @@ impl Shape {
 
     /// Those that write these digits.
     pub(crate) fn options(&self, digits: &[u8]) -> Vec<OptionId> {
-        let mut options = Vec::with_capacity(digits.iter().filter(|&&digit| digit > 0).count());
-        options.extend(filled(digits).map(|(cell, digit)| self.option(cell, digit)));
+        let mut options = Vec::new();
+        self.push_options(digits, &mut options);
         options
+    }
+
+    /// Appends those that write these digits.
+    pub(crate) fn push_options(&self, digits: &[u8], options: &mut Vec<OptionId>) {
+        for (run, digits) in digits.chunks(64).enumerate() {
+            let mut left = filled_bits(digits);
+            while left != 0 {
+                let place = left.trailing_zeros() as usize;
+                options.push(self.option(64 * run + place, digits[place]));
+                left &= left - 1;
+            }
+        }
     }
 
     /// The cell and the digit of an option.
     pub(crate) fn placement(&self, option: OptionId) -> Option<(usize, u8)> {
-        self.placements.get(option.index()).map(|&(cell, digit)| (cell.into(), digit))
+        let (cell, digit) = (option.index() / self.size, option.index() % self.size);
+        (cell < self.cells()).then_some((cell, digit as u8 + 1))
     }
 
     pub(crate) fn empty_problem(&self) -> &Problem {
@@ -141,7 +150,7 @@ impl Shape {
     /// The first one in reading order.
     pub(crate) fn clash(&self, digits: &[u8]) -> Option<Clash> {
         let mut taken = [0_u64; MOST_HOUSES];
-        for (cell, digit) in filled(digits) {
+        for (cell, digit) in digits.iter().copied().enumerate().filter(|&(_, digit)| digit > 0) {
             for house in self.houses(cell) {
                 if taken[house] >> digit & 1 == 1 {
                     let is_twin = |&other: &usize| {

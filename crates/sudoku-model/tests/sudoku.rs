@@ -26,6 +26,12 @@ fn one(text: &str) -> Sudoku {
     all.remove(0)
 }
 
+fn clues(puzzle: &Sudoku) -> Vec<exact_cover::OptionId> {
+    let mut options = Vec::new();
+    puzzle.forced(&mut options);
+    options
+}
+
 /// The cells as a grid, with texts for a blank, between cells, between boxes and between bands.
 fn drawn(cells: &str, [blank, between, bar, rule]: [&str; 4], [left, right]: [&str; 2]) -> String {
     let cells = Vec::from_iter(cells.chars().map(|cell| cell.to_string().replace('.', blank)));
@@ -64,10 +70,10 @@ fn every_way_to_print_a_puzzle_is_the_same_puzzle() {
         for text in
             forms.iter().flat_map(|form| saved_forms(form).into_iter().chain([form.clone()]))
         {
-            assert_eq!(one(&text).forced(), one(cells).forced(), "{text}");
+            assert_eq!(clues(&one(&text)), clues(&one(cells)), "{text}");
         }
     }
-    assert_eq!(one(&drawn(LINE, ["", "\t", "\t", ""], ["", ""])).forced(), one(LINE).forced());
+    assert_eq!(clues(&one(&drawn(LINE, ["", "\t", "\t", ""], ["", ""]))), clues(&one(LINE)));
 }
 
 #[test]
@@ -169,7 +175,7 @@ proptest! {
         let (puzzle, empty) = (one(&cells), one(&".".repeat(16)));
         let grids = solutions(empty.problem(), 288).into_iter().map(|grid| text(&empty, &grid, Default::default()));
         let right = grids.filter(|grid| check(&puzzle, grid).is_ok()).count() as u64;
-        let task = Solver::new(puzzle.shared_problem().unwrap()).force(puzzle.forced());
+        let task = Solver::new(puzzle.shared_problem().unwrap()).force(clues(&puzzle));
         prop_assert_eq!(task.is_err(), puzzle.obstacle().is_some());
         prop_assert_eq!(task.map_or(0.into(), |task| task.count().unwrap()), right);
         prop_assert_eq!(count(puzzle.problem()), right);

@@ -8,6 +8,7 @@ mod settings;
 mod shuffle;
 mod solvers;
 mod stopping;
+mod sudoku;
 mod table;
 mod threads;
 mod tiny;
@@ -44,8 +45,9 @@ pub struct Args {
     /// repeated
     #[arg(long, value_name = "FLAGS", requires = "folder", conflicts_with = "mode")]
     also: Vec<String>,
-    /// With `--mode versus`: another build of excover, to compare this one with
-    #[arg(long, value_name = "PATH", required_if_eq("mode", "versus"), requires = "mode")]
+    /// With `--mode versus`: another build of excover, to compare this one with. With `--mode
+    /// sudoku`: a program that answers `FILE --unique` as we do
+    #[arg(long, value_name = "PATH", required_if_eq_any([("mode", "versus"), ("mode", "sudoku")]), requires = "mode")]
     baseline: Option<PathBuf>,
     /// Only the problems or figures whose names contain one of these
     #[arg(long, value_name = "TEXT", value_delimiter = ',')]
@@ -79,6 +81,8 @@ enum Mode {
     Versus,
     /// One solution, or the cheapest, on one thread, beside general solvers
     Solvers,
+    /// Long files of shuffled sudoku on one thread, beside the --baseline program
+    Sudoku,
     /// The automatic engine and memo, beside each setting chosen by hand
     Auto,
     /// Two threads beside one
@@ -114,8 +118,8 @@ pub fn run(args: Args) -> Result<()> {
         let optimised = crate::cargo::build("xtask", true)?;
         return process::run_openly(Command::new(optimised).args(std::env::args_os().skip(1)));
     }
-    let is_versus = matches!(args.mode, Mode::Versus);
-    ensure!(is_versus || args.baseline.is_none(), "--baseline needs --mode versus");
+    let has_baseline = matches!(args.mode, Mode::Versus | Mode::Sudoku);
+    ensure!(has_baseline || args.baseline.is_none(), "--baseline needs --mode versus or sudoku");
     let binary = Excover::locate(args.binary.as_deref(), true)?;
     let bench = Bench {
         excover: Excover { binary, flags: args.flags, limit: args.timeout },
@@ -128,11 +132,14 @@ pub fn run(args: Args) -> Result<()> {
     }
     ensure!(!args.solvers.is_given(), "--generator, --driver and --extra need --mode solvers");
     let Some(folder) = args.folder else { return headline::measure(&bench) };
+    if let (Mode::Sudoku, Some(peer)) = (args.mode, &args.baseline) {
+        return sudoku::measure(&bench, &folder, &std::path::absolute(peer)?);
+    }
     let cases = bench.cases(&folder, args.shuffle)?;
     match args.mode {
         Mode::Peers => peers::measure(&bench, &cases, &args.peers, &args.also),
         Mode::Versus => versus::measure(&bench, &cases, &args.baseline.context("no --baseline")?),
-        Mode::Solvers => unreachable!("it takes no folder"),
+        Mode::Solvers | Mode::Sudoku => unreachable!("they take no cases"),
         Mode::Auto => settings::auto(&bench, &cases),
         Mode::Threads => threads::gain(&bench, &cases),
         Mode::Balance => threads::balance(&bench, &cases),

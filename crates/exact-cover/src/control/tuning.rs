@@ -112,7 +112,7 @@ tuning! {
     /// Many tasks are searched by their live options up to this many entries, padding included.
     lanes_entries: usize = 1 << 14, 40;
     /// More sweeps in a round waste time on nodes that are settled, and fewer on transposing.
-    lanes_sweeps: usize = 4, 1;
+    lanes_sweeps: usize = 5, 2;
     /// The most pairs of items with several options in common that a round looks at.
     overlaps_per_item: usize = 3, 1;
 

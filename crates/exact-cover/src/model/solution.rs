@@ -18,6 +18,13 @@ use crate::model::OptionId;
 pub struct Solution(Vec<OptionId>);
 
 /// Sorts the options. It does not check them: [`Problem::check`](crate::Problem::check) does.
+impl Solution {
+    pub(crate) fn of_sorted(options: Vec<OptionId>) -> Self {
+        debug_assert!(options.is_sorted());
+        Self(options)
+    }
+}
+
 impl From<Vec<OptionId>> for Solution {
     fn from(mut options: Vec<OptionId>) -> Self {
         options.sort_unstable();

@@ -14,9 +14,7 @@ pub(crate) fn first_of_each(
 ) -> Result<Vec<Vec<Solution>>, Stopped> {
     let mut checker = Checker::new(&query.problem);
     if let Some(mut lanes) = Lanes::new(query) {
-        let solutions = lanes.search(tasks, most, query).map_err(Stopped::bare)?;
-        solutions.iter().flatten().for_each(|solution| checker.confirm(solution));
-        return Ok(solutions);
+        return lanes.search(tasks, most, &mut checker, query).map_err(Stopped::bare);
     }
     let mut solutions = vec![Vec::new(); tasks.len()];
     let Some(matrix) = Subtree::new(Task::whole()).open(query).map_err(Stopped::bare)? else {

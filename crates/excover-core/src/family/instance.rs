@@ -1,5 +1,7 @@
 //! One puzzle of an input, ready to be asked about.
 
+use std::sync::OnceLock;
+
 use exact_cover::{OptionId, Problem, Solution};
 use puzzle_model::{Puzzle, Symmetry};
 
@@ -15,13 +17,13 @@ pub struct Instance {
     /// Its place in the input, from 1.
     pub(crate) place: usize,
     pub(crate) puzzle: Box<dyn Puzzle>,
-    /// Why it has no solution, where that is plain without a search.
-    pub(crate) obstacle: Option<String>,
+    /// Looked for only when asked, since that takes as long as solving a small task.
+    pub(super) obstacle: OnceLock<Option<Box<str>>>,
     /// Present when solutions are taken up to symmetry.
-    pub(crate) symmetry: Option<Symmetry>,
+    pub(crate) symmetry: Option<Box<Symmetry>>,
     /// The puzzle's problem with options forced or forbidden, if any are.
     pub(crate) restricted: Option<Problem>,
-    pub(crate) restriction: Restriction,
+    pub(crate) restriction: Option<Box<Restriction>>,
     pub(crate) is_in_batch: bool,
 }
 
@@ -40,15 +42,12 @@ impl Instance {
     pub(super) fn new(puzzle: Box<dyn Puzzle>, restriction: &Restriction) -> Result<Self, String> {
         let restricted =
             (!restriction.is_empty()).then(|| restriction.apply(puzzle.problem())).transpose()?;
-        let contradiction =
-            restricted.as_ref().and_then(|_| restriction.contradiction(puzzle.problem()));
-        let obstacle = contradiction.or_else(|| puzzle.obstacle());
-        let restriction = restriction.clone();
+        let restriction = restricted.as_ref().map(|_| Box::new(restriction.clone()));
         Ok(Self {
             number: 1,
             place: 1,
             puzzle,
-            obstacle,
+            obstacle: OnceLock::new(),
             symmetry: None,
             restricted,
             restriction,
@@ -61,10 +60,17 @@ impl Instance {
         &*self.puzzle
     }
 
+    /// Why it has no solution, where that is plain without a search.
+    pub(crate) fn obstacle(&self) -> Option<&str> {
+        let contradiction = || self.restriction.as_ref()?.contradiction(self.puzzle.problem());
+        let find = || contradiction().or_else(|| self.puzzle.obstacle()).map(Box::from);
+        self.obstacle.get_or_init(find).as_deref()
+    }
+
     /// The problem to look for solutions in.
     pub(crate) fn searched(&self) -> &Problem {
         let problem = self.restricted.as_ref().unwrap_or(self.puzzle.problem());
-        self.symmetry.as_ref().map_or(problem, Symmetry::problem)
+        self.symmetry.as_ref().map_or(problem, |symmetry| symmetry.problem())
     }
 
     /// The puzzle's solution that stands for one found in [`Self::searched`].
@@ -85,6 +91,6 @@ impl Instance {
     }
 
     pub(crate) fn obstacle_note(&self) -> Option<String> {
-        self.obstacle.as_ref().map(|reason| self.remark(&format!("no solution: {reason}")))
+        self.obstacle().map(|reason| self.remark(&format!("no solution: {reason}")))
     }
 }

@@ -98,7 +98,7 @@ pub(super) static FAMILIES: &[Facts] = &[
     Facts {
         name: "matrix",
         about: "Choose rows of a 0/1 table that hold one 1 of each column",
-        legend: "CSV, TSV, digits or Matrix Market; names, labels and a column `cost` are optional",
+        legend: "CSV, TSV, digits, nested lists or Matrix Market; names, labels and a column `cost` are optional",
         example: "crew,Mon,Tue,Wed\nAnn,1,1,0\nBob,0,1,1\nCy,0,0,1\n",
         commands: "excover matrix table.csv            the rows of one solution\n\
                    excover matrix table.csv --secondary 2 --count",

@@ -101,7 +101,7 @@ impl Source {
             let instance = Instance::new(puzzle, &self.reading.restriction).map_err(refuse)?;
             let puzzle = &instance.puzzle;
             // A task is small, and its own matrix may never be needed.
-            if instance.obstacle.is_none() && puzzle.shared_problem().is_none() {
+            if puzzle.shared_problem().is_none() && instance.obstacle().is_none() {
                 admit(puzzle.problem())?;
             }
             let symmetry =
@@ -110,7 +110,13 @@ impl Source {
                 .map_err(|error| refuse(format!("too large for --up-to-symmetry: {error}")))?;
             let is_in_batch = self.is_batch() && self.reading.only.is_none();
             let place = self.reading.only.unwrap_or(number);
-            Ok(Instance { number, place, symmetry, is_in_batch, ..instance })
+            Ok(Instance {
+                number,
+                place,
+                symmetry: symmetry.map(Box::new),
+                is_in_batch,
+                ..instance
+            })
         })
     }
 

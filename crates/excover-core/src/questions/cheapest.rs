@@ -58,7 +58,7 @@ impl Session {
 
     /// `problem` has the options of the instance's own, at any costs.
     fn rank(&self, instance: &Instance, problem: &Problem, limit: usize) -> Ranking {
-        if instance.obstacle.is_some() || limit == 0 {
+        if instance.obstacle().is_some() || limit == 0 {
             return Ranking::default();
         }
         self.follow(instance, u64::MAX, |progress| {

@@ -108,7 +108,7 @@ impl Session {
             };
             checked.solutions += claim.solutions();
             let Some(total) = claim.total() else { continue };
-            if instance.obstacle.is_none() {
+            if instance.obstacle().is_none() {
                 self.admit(name, instance.searched())?;
             }
             let real = match total.is_zero() {

@@ -83,7 +83,7 @@ impl Session {
         mut output: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
         // A search may never see what the puzzle has seen itself.
-        let unsolvable = instance.obstacle.as_ref().map(|_| Problem::from_dlx("item"));
+        let unsolvable = instance.obstacle().map(|_| Problem::from_dlx("item"));
         let unsolvable = unsolvable.transpose().map_err(Error::refused)?;
         let problem = unsolvable.as_ref().unwrap_or(instance.searched());
         self.admit("the ZDD", problem)?;

@@ -128,7 +128,7 @@ impl Session {
         wanted: u64,
         search: impl FnOnce(&Solver, &SearchProgress) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        self.follow(instance, wanted, |progress| match instance.obstacle {
+        self.follow(instance, wanted, |progress| match instance.obstacle() {
             Some(_) => Ok(T::default()),
             None => self.find(instance, progress, |solver| search(solver, progress)),
         })

@@ -56,7 +56,7 @@ impl Session {
     pub fn frequencies(&self, instance: &Instance) -> Result<Frequencies> {
         if instance.symmetry.is_some() {
             return Err(Error::refused("frequencies are of solutions, and not of their classes"));
-        } else if instance.obstacle.is_some() {
+        } else if instance.obstacle().is_some() {
             let by_option = vec![Count::ZERO; instance.searched().options().len()];
             return Ok(Frequencies { total: Count::ZERO, by_option });
         }

@@ -185,7 +185,8 @@ impl Reply {
         match self.layout.format {
             Format::Text | Format::Coloured if solutions.is_empty() => self.last_word(verdict),
             Format::Text | Format::Coloured => {
-                self.text += &format!("{verdict}\n");
+                self.text += verdict;
+                self.text.push('\n');
                 for (place, solution) in solutions.iter().enumerate() {
                     let style =
                         other(place).map_or(self.style(), |other| self.style().against(other));

@@ -10,7 +10,7 @@ use crate::family::{Instance, Source};
 use crate::session::Session;
 
 /// The puzzles that one thread takes at a time. It is fixed, so that no answer depends on the threads.
-const TASKS_AT_ONCE: usize = 1024;
+const TASKS_AT_ONCE: usize = 4096;
 
 impl Question {
     /// How many solutions settle it for a puzzle that has no more, if a few can.
@@ -34,20 +34,24 @@ impl Session {
         let (mut instances, layout) = (self.instances(source).peekable(), writer.layout);
         // A bad puzzle comes alone, after the answers to those before it.
         let groups = iter::from_fn(|| {
-            let first = instances.next()?;
-            let is_alike = |next: &Result<Instance>| match (&first, next) {
-                (Ok(first), Ok(next)) => shares_problem(first, next),
-                _ => false,
+            let mut group = match instances.next()? {
+                Ok(first) => vec![first],
+                Err(error) => return Some(Err(error)),
             };
-            let rest: Vec<_> =
-                iter::from_fn(|| instances.next_if(is_alike)).take(TASKS_AT_ONCE - 1).collect();
-            Some(iter::once(first).chain(rest).collect::<Result<Vec<_>>>())
+            while group.len() < TASKS_AT_ONCE
+                && let Some(Ok(next)) = instances
+                    .next_if(|next| next.as_ref().is_ok_and(|next| shares_problem(&group[0], next)))
+            {
+                group.push(next);
+            }
+            Some(Ok(group))
         });
         let answer = |group: Vec<Instance>| {
             let mut replies: Vec<Reply> = Vec::new();
             for (instance, found) in group.iter().zip(self.first_of_group(&group, most)?) {
                 // One reply holds many answers, but only one note.
-                if replies.is_empty() || instance.obstacle.is_some() {
+                let is_solved = found.as_ref().is_some_and(|found| !found.is_empty());
+                if replies.is_empty() || !is_solved && instance.obstacle().is_some() {
                     replies.push(Reply::about(instance, layout));
                 }
                 let last = replies.len() - 1;
@@ -70,7 +74,12 @@ impl Session {
         let Some(problem) = group[0].puzzle.shared_problem().filter(|_| !self.is_seeded()) else {
             return Ok(vec![None; group.len()]);
         };
-        let tasks: Vec<_> = group.iter().map(|instance| instance.puzzle.forced()).collect();
+        let (mut forced, mut ends) = (Vec::new(), vec![0]);
+        for instance in group {
+            instance.puzzle.forced(&mut forced);
+            ends.push(forced.len());
+        }
+        let tasks: Vec<_> = ends.windows(2).map(|ends| &forced[ends[0]..ends[1]]).collect();
         let found = self.search(problem, |solver| solver.first_of_each(&tasks, most));
         let found = found.map_err(|_| Error::cancelled("the answer is incomplete"))?;
         Ok(found.into_iter().map(Some).collect())

@@ -72,7 +72,7 @@ impl Session {
         wants_few_items: bool,
     ) -> Result<Result<Solution, Reason>> {
         self.follow(instance, 1, |progress| {
-            if instance.obstacle.is_none() {
+            if instance.obstacle().is_none() {
                 let found = self.find(instance, progress, Solver::first);
                 if let Some(solution) = first_class(instance, found)? {
                     return Ok(Ok(solution));
@@ -85,7 +85,8 @@ impl Session {
 
     /// Asks about the puzzle's own matrix, since a derived one has other items.
     fn reason(&self, instance: &Instance, wants_few_items: bool) -> Result<Reason> {
-        let Instance { puzzle, obstacle, restriction, .. } = instance;
+        let (puzzle, obstacle) = (&instance.puzzle, &instance.obstacle().map(str::to_owned));
+        let restriction = instance.restriction.as_deref().cloned().unwrap_or_default();
         let problem = puzzle.problem();
         if let Some(contradiction) = restriction.contradiction(problem) {
             return Ok(Reason::new(contradiction, problem, &[], true));

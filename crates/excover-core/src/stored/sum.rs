@@ -43,7 +43,7 @@ impl Sum {
         let divisor = instance.symmetry.as_ref().and_then(|found| NonZeroU64::new(found.divisor()));
         let of_term = |term: &Term| Part::whole(term.problem(), term.coefficient());
         let parts = match &instance.symmetry {
-            _ if instance.obstacle.is_some() => Vec::new(),
+            _ if instance.obstacle().is_some() => Vec::new(),
             None if instance.restricted.is_some() => vec![Part::whole(instance.searched(), 1)],
             None => instance.puzzle.terms().iter().map(of_term).collect(),
             Some(symmetry) => symmetry.terms().iter().map(of_term).collect(),

@@ -4,7 +4,9 @@ use super::Problem;
 use crate::model::{Colour, OptionId};
 
 /// The items of a block, each as a bit.
-type Block = [u64; 8];
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Block([u64; 8]);
 
 const BLOCK_ITEMS: usize = 8 * size_of::<Block>();
 /// Larger tables would be read from memory, which is no quicker than reading the entries.
@@ -35,10 +37,13 @@ impl Checker {
     }
 
     /// The options must be in ascending order.
+    #[inline(always)]
     pub(crate) fn accepts(&mut self, options: &[OptionId]) -> bool {
-        if self.bitsets.as_ref().is_some_and(|bitsets| bitsets.accept(options)) {
-            return true;
-        }
+        matches!(&self.bitsets, Some(bitsets) if bitsets.accept(options))
+            || self.accepts_by_entries(options)
+    }
+
+    fn accepts_by_entries(&mut self, options: &[OptionId]) -> bool {
         let before = self.checked;
         self.checked = before.saturating_add(options.len());
         let is_due = (before..self.checked).contains(&self.problem.options().len());
@@ -66,6 +71,7 @@ impl Checker {
     }
 
     /// No wrong answer leaves the engine: one that fails here is a fault in it, whatever the input.
+    #[inline(always)]
     pub(crate) fn confirm(&mut self, options: &[OptionId]) {
         assert!(self.accepts(options), "internal error: an engine found a false solution");
     }
@@ -84,12 +90,15 @@ impl Bitsets {
         let (options, blocks) =
             (problem.options().len(), problem.items().len().div_ceil(BLOCK_ITEMS));
         let fits = |item| problem.bounds(item).is_none_or(|bounds| bounds.contains(&1));
-        if blocks * options > MOST_BLOCKS.min(problem.entry_count()) || !problem.items().all(fits) {
+        if blocks == 0
+            || blocks * options > MOST_BLOCKS.min(problem.entry_count())
+            || !problem.items().all(fits)
+        {
             return None;
         }
         let mut blocks = vec![(Block::default(), vec![Block::default(); options]); blocks];
         let add =
-            |block: &mut Block, item: usize| block[item % BLOCK_ITEMS / 64] |= 1 << (item % 64);
+            |block: &mut Block, item: usize| block.0[item % BLOCK_ITEMS / 64] |= 1 << (item % 64);
         for item in problem.items().filter(|&item| problem.least(item) > 0) {
             add(&mut blocks[item.index() / BLOCK_ITEMS].0, item.index());
         }
@@ -103,18 +112,22 @@ impl Bitsets {
     }
 
     /// Whether the options are a solution in which no two share an item.
+    #[inline(always)]
     fn accept(&self, options: &[OptionId]) -> bool {
-        let length = |option: &OptionId| self.lengths.get(option.index()).copied().map(u64::from);
-        let Some(entries) = options.iter().map(length).sum::<Option<u64>>() else { return false };
-        let (mut items, mut missing) = (0, 0);
+        let (mut items, mut entries, mut missing) = (0, 0, 0);
         for (required, by_option) in &self.blocks {
             let mut held = Block::default();
+            entries = 0;
             for option in options {
-                held.iter_mut()
-                    .zip(&by_option[option.index()])
-                    .for_each(|(held, own)| *held |= own);
+                let Some((own, &length)) =
+                    by_option.get(option.index()).zip(self.lengths.get(option.index()))
+                else {
+                    return false;
+                };
+                held.0 = std::array::from_fn(|word| held.0[word] | own.0[word]);
+                entries += u64::from(length);
             }
-            for (held, required) in held.iter().zip(required) {
+            for (held, required) in held.0.iter().zip(required.0) {
                 (items, missing) =
                     (items + u64::from(held.count_ones()), missing | required & !held);
             }

@@ -3,51 +3,50 @@
 use std::iter::repeat_n;
 
 use crate::control::{Tuning, Work};
-use crate::model::Problem;
+use crate::model::{OptionId, Problem};
 use crate::util::Lists;
 
 /// Where a plane begins in the words of a batch.
 pub(super) type Place = u16;
 
 pub(super) const PLANE_WORDS: usize = 4;
-/// Of options and of items. A batch has a part of this size for each kind of plane.
+/// Each option has a plane for where it is live, and beside it one for where it is chosen.
+pub(super) const OPTION_WORDS: usize = 2 * PLANE_WORDS;
+/// Of options and of items.
 const MOST: usize = 2048;
-/// Each option has a plane for where it is live and one for where it is chosen.
-pub(super) const CHOSEN: usize = (MOST + 24) * PLANE_WORDS;
-pub(super) const ITEMS: usize = 2 * CHOSEN;
-/// An option that is never live, and an item of which nothing holds.
-const NO_OPTION: Place = (MOST * PLANE_WORDS) as Place;
-const NO_ITEM: Place = ITEMS as Place + NO_OPTION;
+/// An option that is never live.
+const NO_OPTION: Place = (MOST * OPTION_WORDS) as Place;
 
-/// Lists that are padded to one length, in blocks of `N`, so that their loops are regular.
-pub(super) struct Padded<const N: usize> {
+/// Lists of options that are padded to one length, so that their loops are regular.
+pub(super) struct Padded {
     places: Vec<Place>,
-    blocks: usize,
+    pub(super) length: usize,
 }
 
-impl<const N: usize> Padded<N> {
-    fn new(lists: &Lists<Place>, padding: Place) -> Self {
-        let blocks = lists.iter().map(<[_]>::len).max().unwrap_or(0).div_ceil(N).max(1);
-        let mut places = Vec::with_capacity(lists.len() * blocks * N);
+impl Padded {
+    /// Short lists get a length for which the loops are unrolled.
+    fn new(lists: &Lists<u32>) -> Self {
+        let length = lists.iter().map(<[_]>::len).max().unwrap_or(0).max(1).next_multiple_of(3);
+        let mut places = Vec::with_capacity(lists.len() * length);
         for list in lists.iter() {
-            places.extend_from_slice(list);
-            places.extend(repeat_n(padding, blocks * N - list.len()));
+            places.extend(list.iter().map(|&option| (option as usize * OPTION_WORDS) as Place));
+            places.extend(repeat_n(NO_OPTION, length - list.len()));
         }
-        Self { places, blocks }
+        Self { places, length }
     }
 
+    /// `N` is their length, or 0 for any.
     #[inline(always)]
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[[Place; N]]> {
-        self.places.as_chunks().0.chunks_exact(self.blocks)
+    pub(super) fn iter<const N: usize>(&self) -> impl Iterator<Item = &[Place]> {
+        self.places.chunks_exact(if N == 0 { self.length } else { N })
     }
 }
 
 pub(super) struct Tables {
-    /// The items of each option, and the options of each item.
-    pub(super) options: Padded<4>,
-    pub(super) columns: Padded<3>,
+    /// The options of each item.
+    pub(super) columns: Padded,
     /// Two lists for each pair of items with several options in common: the other options of each.
-    pub(super) overlaps: Padded<3>,
+    pub(super) overlaps: Padded,
     pub(super) root: Vec<u64>,
     /// For each option, the node in which only it is chosen.
     choices: Vec<u64>,
@@ -70,21 +69,25 @@ impl Tables {
         let columns = rows.transposed(items);
         let padded =
             |lists: &Lists<u32>| lists.len() * lists.iter().map(<[_]>::len).max().unwrap_or(0);
-        let entries = padded(&rows).max(padded(&columns));
+        let entries = padded(&columns);
         if entries > tuning.lanes_entries {
             return None;
         }
 
-        let mut root = vec![0; options.div_ceil(64)];
+        let mut root = vec![0; options.div_ceil(64).next_multiple_of(4)];
         for (option, row) in rows.iter().enumerate() {
             root[option / 64] |= u64::from(!row.is_empty()) << (option % 64);
+        }
+        // For each item, the options without it.
+        let mut others = root.repeat(items);
+        for (column, node) in columns.iter().zip(others.chunks_mut(root.len())) {
+            column.iter().for_each(|&option| node[option as usize / 64] &= !(1 << (option % 64)));
         }
         let mut choices = root.repeat(options);
         for (option, node) in choices.chunks_mut(root.len()).enumerate() {
             for &item in &rows[option] {
-                for &rival in &columns[item as usize] {
-                    node[rival as usize / 64] &= !(1 << (rival % 64));
-                }
+                let kept = &others[item as usize * root.len()..];
+                node.iter_mut().zip(kept).for_each(|(word, kept)| *word &= kept);
             }
             match rows[option].is_empty() {
                 // It is in no solution, so nothing is left where it is forced.
@@ -94,9 +97,8 @@ impl Tables {
         }
         let overlaps = overlaps(&rows, &columns, tuning.overlaps_per_item * items);
         Some(Self {
-            options: Padded::new(&places(&rows, ITEMS), NO_ITEM),
-            columns: Padded::new(&places(&columns, 0), NO_OPTION),
-            overlaps: Padded::new(&places(&overlaps, 0), NO_OPTION),
+            columns: Padded::new(&columns),
+            overlaps: Padded::new(&overlaps),
             root,
             choices,
             sweeps: tuning.lanes_sweeps,
@@ -104,32 +106,34 @@ impl Tables {
         })
     }
 
-    /// Those of a node.
+    /// Those of a node, which are a whole number of vectors.
     pub(super) fn words(&self) -> usize {
         self.root.len()
     }
 
     pub(super) fn column(&self, item: usize) -> impl DoubleEndedIterator<Item = usize> {
-        let length = 3 * self.columns.blocks;
+        let length = self.columns.length;
         let places = self.columns.places[item * length..][..length].iter();
-        places.filter(|&&place| place != NO_OPTION).map(|&place| usize::from(place) / PLANE_WORDS)
+        places.filter(|&&place| place != NO_OPTION).map(|&place| usize::from(place) / OPTION_WORDS)
     }
 
-    /// Chooses an option in the last node of a stack.
+    /// The node in which only this option is chosen.
     #[inline(always)]
-    pub(super) fn choose(&self, stack: &mut [u64], option: usize) {
-        let top = stack.len() - self.words();
-        let choice = &self.choices[option * self.words()..][..self.words()];
-        stack[top..].iter_mut().zip(choice).for_each(|(word, kept)| *word &= kept);
+    pub(super) fn choice(&self, option: usize) -> &[u64] {
+        &self.choices[option * self.words()..][..self.words()]
     }
-}
 
-fn places(lists: &Lists<u32>, first: usize) -> Lists<Place> {
-    let mut places = Lists::with_capacity(lists.len(), lists.values().len());
-    for list in lists.iter() {
-        places.push(list.iter().map(|&plane| (first + plane as usize * PLANE_WORDS) as Place));
+    /// Puts the node in which these options are chosen on a stack.
+    #[inline(always)]
+    pub(super) fn push_root(&self, options: &[OptionId], stack: &mut Vec<u64>) {
+        for (part, root) in self.root.as_chunks::<4>().0.iter().enumerate() {
+            let choose = |node: [u64; 4], option: &OptionId| {
+                let choice = self.choice(option.index()).as_chunks::<4>().0[part];
+                std::array::from_fn(|word| node[word] & choice[word])
+            };
+            stack.extend(options.iter().fold(*root, choose));
+        }
     }
-    places
 }
 
 /// Those of up to `most` pairs of items.
