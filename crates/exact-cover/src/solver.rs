@@ -16,7 +16,7 @@ use crate::model::{
 use crate::planner;
 use crate::questions::{
     Counter, Estimate, Frequencies, Lister, Sampler, Samples, Solutions, Unproved, Why, cheapest,
-    estimate, explain, first_of_each, zdd,
+    estimate, explain, visit_each, zdd,
 };
 
 /// Answers questions about one problem. It is cheap to make and to clone, and starts no threads
@@ -202,7 +202,25 @@ impl Solver {
         tasks: &[impl AsRef<[OptionId]>],
         most: usize,
     ) -> Result<Vec<Vec<Solution>>, Stopped> {
-        first_of_each(&self.query(), &Vec::from_iter(tasks.iter().map(AsRef::as_ref)), most)
+        let mut found = Vec::with_capacity(tasks.len());
+        self.visit_each(tasks, most, |_, solutions| found.push(solutions.to_vec()))?;
+        Ok(found)
+    }
+
+    /// The same with no allocation for each: `visit` is shown the place and the solutions of every
+    /// task, in order.
+    pub fn visit_each(
+        &self,
+        tasks: &[impl AsRef<[OptionId]>],
+        most: usize,
+        mut visit: impl FnMut(usize, &[Solution]),
+    ) -> Result<(), Stopped> {
+        visit_each(
+            &self.query(),
+            &Vec::from_iter(tasks.iter().map(AsRef::as_ref)),
+            most,
+            &mut visit,
+        )
     }
 
     /// Why there is no solution, or `None` if there is one.

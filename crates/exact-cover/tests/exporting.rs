@@ -24,7 +24,12 @@ fn problems() -> impl Strategy<Value = Problem> {
                 _ => None,
             };
             let option = builder.option(choices.into_iter().enumerate().filter_map(entry)).unwrap();
-            builder.set_cost(option, format!("{cost}e-2").parse::<Cost>().unwrap()).unwrap();
+            match builder.set_cost(option, format!("{cost}e-2").parse::<Cost>().unwrap()) {
+                Err(exact_cover::BuildError::NegativeCostWithoutPrimary { .. }) => {
+                    assert!(cost < 0)
+                }
+                priced => priced.unwrap(),
+            }
         }
         builder.build().unwrap()
     })

@@ -10,7 +10,7 @@ pub(crate) const CHARACTER_WIDTH: f64 = 0.62;
 /// A drawing. Points are `[x, y]` in pixels from the top left corner.
 ///
 /// ```
-/// use puzzle_model::{Picture, contact_sheet, kit::Canvas, kit::Rgb};
+/// use puzzle_model::{Canvas, Picture, Rgb, contact_sheet};
 ///
 /// let mut canvas = Canvas::new(40.0, 40.0);
 /// canvas.disc([20.0, 20.0], 18.0, Rgb::nth(0));

@@ -31,15 +31,17 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 #[derive(Clone, Debug)]
 pub(crate) struct Lines<'a> {
     text: &'a str,
-    has_ascii_ends: bool,
+    /// Whether lines may end in U+0085, U+2028 or U+2029.
+    has_other_ends: bool,
     start: usize,
     number: usize,
 }
 
 impl<'a> Lines<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let has_ascii_ends = text.trim_matches(is_space).contains(['\n', '\r']);
-        Self { text, has_ascii_ends, start: 0, number: 1 }
+        let has_ascii_ends =
+            memchr::memchr2(b'\n', b'\r', text.trim_matches(is_space).as_bytes()).is_some();
+        Self { text, has_other_ends: !has_ascii_ends && !text.is_ascii(), start: 0, number: 1 }
     }
 }
 
@@ -48,9 +50,9 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         let rest = self.text.get(self.start..)?;
-        let end = match self.has_ascii_ends {
-            true => memchr::memchr2(b'\n', b'\r', rest.as_bytes()),
-            false => rest.find(|c| matches!(c, '\n' | '\r') || is_unicode_line_end(c)),
+        let end = match self.has_other_ends {
+            false => memchr::memchr2(b'\n', b'\r', rest.as_bytes()),
+            true => rest.find(|c| matches!(c, '\n' | '\r') || is_unicode_line_end(c)),
         };
         let (text, rest) = rest.split_at(end.unwrap_or(rest.len()));
         let line = Line { text, number: self.number, start: self.start };

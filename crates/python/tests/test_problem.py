@@ -36,7 +36,7 @@ def test_every_question_agrees_with_brute_force(seed):
         for n in range(draw.randint(2, 8))
     }
     costs = {label: Decimal(draw.randint(-20, 50)) / 10 for label in options}
-    problem = Problem(options, secondary=["x"], bounds=bounds, costs=costs)
+    problem = Problem(options, list(bounds), ["x"], bounds, costs)
     right = sorted(brute_force(options, bounds))
 
     assert sorted(problem.solutions()) == right

@@ -24,7 +24,8 @@ pub(crate) fn puzzle(
     let mut random = Generator::new(size, SIZES, seed, cancel)?;
     let shape = Arc::new(Shape::new(size, usual_box_width(size), rules));
     let symbols = if size <= 9 { Symbols::DIGITS } else { Symbols::Numbers };
-    let mut puzzle = Sudoku::new(Arc::clone(&shape), vec![0; shape.cells()], symbols, size <= 9);
+    let mut puzzle =
+        Sudoku::new(Arc::clone(&shape), vec![0; shape.cells()].into(), symbols, size <= 9);
     let solver = Solver::new(shape.empty_problem()).cancel_token(cancel);
 
     let mut first_row: Vec<u8> = (1..=size as u8).collect();
@@ -32,7 +33,7 @@ pub(crate) fn puzzle(
     let filling =
         solver.clone().force(shape.options(&first_row)).map_err(|_| GenerateError::Exhausted)?;
     let filled = settled(filling.seed(seed).node_limit(NODES_TO_FILL).first())?;
-    puzzle.clues = puzzle.filled(&filled.flatten().ok_or(GenerateError::Exhausted)?);
+    puzzle.clues = puzzle.filled(&filled.flatten().ok_or(GenerateError::Exhausted)?).into();
 
     let (mut cells, mut abandoned) = (Vec::from_iter(0..shape.cells()), 0);
     random.shuffle(&mut cells);

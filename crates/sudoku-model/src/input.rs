@@ -12,6 +12,8 @@ use crate::symbols::Symbols;
 use crate::variant::{SAMURAI_CELLS, Variant};
 use crate::{Rules, Sudoku, row};
 
+/// Many times what any puzzle takes, with all that a data set puts beside it.
+const LONGEST_LINE: usize = 1 << 20;
 /// How far into a text a saved game may name its puzzle.
 const LONGEST_PREAMBLE: usize = 4096;
 const FORMS: &str =
@@ -39,8 +41,11 @@ pub(crate) fn puzzles(
     let none = ParseError::new(place.0, place.1, "there is no puzzle here", FORMS);
     let mut ahead = reader.next().or(Some(Err(none)));
     std::iter::from_fn(move || {
-        let puzzle = ahead.take()?;
-        ahead = puzzle.is_ok().then(|| reader.next()).flatten();
+        let mut puzzle = ahead.take()?;
+        if let Ok(puzzle) = &mut puzzle {
+            puzzle.is_of_saved_game = has_sections;
+            ahead = reader.next();
+        }
         // Regions or cages follow the clues that they belong to, which must then get no answer.
         ahead.take_if(|next| next.as_ref().is_err_and(Variant::is_cause_of)).or(Some(puzzle))
     })
@@ -78,15 +83,15 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         loop {
             let line = self.lines.next()?;
             let puzzle = match line::common(line.text()) {
-                Some(clues) => Ok(Sudoku::new(self.shape(9, 3), clues, Symbols::DIGITS, true)),
+                Some(clues) => {
+                    Ok(Sudoku::new(self.shape(9, 3), clues.into(), Symbols::DIGITS, true))
+                }
                 None => match self.starting_at(line).transpose() {
                     Some(puzzle) => puzzle,
                     None => continue,
                 },
             };
-            return Some(
-                puzzle.map(|puzzle| Sudoku { is_of_saved_game: self.has_sections, ..puzzle }),
-            );
+            return Some(puzzle);
         }
     }
 
@@ -94,6 +99,9 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
     fn starting_at(&mut self, line: Line<'a>) -> Result<Option<Sudoku>, ParseError> {
         if is_comment(line) {
             return Ok(None);
+        }
+        if line.text().len() > LONGEST_LINE {
+            return Err(line.error("this line is too long", FORMS));
         }
         let word = line::long_word(line);
         // A remark after a puzzle may call it anything.
@@ -123,7 +131,13 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         let line = with_tabs(self.text, line);
         let cells = row::cells(line);
         let is_row = SIZES.contains(&cells.len());
-        if self.is_passed_over(line, &cells) {
+        // Empty rows below a table are too few for a grid.
+        let is_tail = || {
+            is_row
+                && cells.iter().all(|cell| cell.text().is_empty())
+                && self.rows_below().take(cells.len()).count() + 1 < cells.len()
+        };
+        if self.is_passed_over(line, &cells) || self.is_gap(&cells, &[]) || is_tail() {
             return Ok(None);
         }
         match size_of(cells.len()) {
@@ -144,7 +158,9 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
     /// Whether a line with these cells is a rule or a caption.
     fn is_passed_over(&self, line: Line<'a>, cells: &[Line<'a>]) -> bool {
         let (size, is_row) = (cells.len(), SIZES.contains(&cells.len()));
-        if row::is_rule(line) {
+        if line.text().starts_with("```") {
+            return true;
+        } else if row::is_rule(line) {
             return !is_row || !self.is_blank_row(line, size, &[]);
         }
         let is_lettered =
@@ -248,7 +264,37 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
                 || self.rows_below().take(2).any(has_dash))
     }
 
+    /// Whether a row is an empty one of a spreadsheet, in a grid that has a character for its blanks.
+    fn is_gap(&self, row: &[Line<'a>], above: &[Line<'a>]) -> bool {
+        let is_empty = |cell: &Line<'_>| cell.text().is_empty();
+        let is_written =
+            |cell: &Line<'_>| !is_empty(cell) && Symbols::Numbers.digit(cell.text(), 0) == Some(0);
+        let below = self.rows_below().take(row.len()).flat_map(row::cells);
+        !row.is_empty()
+            && row.iter().all(is_empty)
+            && above.iter().copied().chain(below).any(|cell| is_written(&cell))
+    }
+
+    /// Whether every row of the grid that starts with these cells ends with a separator.
+    fn has_margin(&self, first: &[Line<'a>]) -> bool {
+        let (size, ends_empty) = (first.len() - 1, |cells: &[Line<'_>]| {
+            cells.last().is_some_and(|last| last.text().is_empty())
+        });
+        let rows = || {
+            self.rows_below()
+                .map(|row| row::cells(with_tabs(self.text, row)))
+                .take_while(|row| row.len() == first.len())
+        };
+        SIZES.contains(&size)
+            && size.isqrt().pow(2) == size
+            && ends_empty(first)
+            && rows().take(size).all(|row| ends_empty(&row))
+            && rows().take(size + 1).count() != size
+    }
+
     fn grid(&mut self, first: Line<'a>, mut cells: Vec<Line<'a>>) -> Result<Sudoku, ParseError> {
+        let has_margin = self.has_margin(&cells);
+        cells.truncate(cells.len() - usize::from(has_margin));
         let (size, box_width, mut last) = (cells.len(), row::box_width(first, &cells), first);
         let as_first = || format!("{size}, as in the row on line {}", first.number());
         while cells.len() < size * size {
@@ -271,7 +317,11 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
             if is_comment(line) || row::is_rule(line) && !self.is_blank_row(line, size, &cells) {
                 continue;
             }
-            let row = row::cells(last);
+            let mut row = row::cells(last);
+            if self.is_gap(&row, &cells) {
+                continue;
+            }
+            row.pop_if(|last| has_margin && last.text().is_empty());
             if row.len() != size && is_samurai(&cells) {
                 return Err(Variant::Samurai.refuse(first));
             } else if row.len() != size {
@@ -295,7 +345,7 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         let size = cells.len().isqrt();
         let symbols = Symbols::of(size, cells.iter().map(|cell| cell.text()));
         let shape = self.shape(size, box_width.unwrap_or(usual_box_width(size)));
-        let mut puzzle = Sudoku::new(shape, digits(cells, symbols, size)?, symbols, is_line);
+        let mut puzzle = Sudoku::new(shape, digits(cells, symbols, size)?.into(), symbols, is_line);
         if puzzle.shape.box_width == size {
             let cause = format!("a grid of size {size} has no boxes, so only its lines count");
             puzzle.warnings.push(cells[0].error(cause, "a size that is not prime, for boxes"));

@@ -25,6 +25,9 @@ use symbols::Symbols;
 /// Larger puzzles can be hard enough to need a planned search of their own.
 const LARGEST_TASK: usize = 9;
 
+/// In place up to size 9, which spares a long file an allocation for each puzzle.
+type Clues = smallvec::SmallVec<[u8; 81]>;
+
 /// Which groups of cells hold each digit once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,7 +54,7 @@ pub enum Rules {
 pub struct Sudoku {
     shape: Arc<Shape>,
     /// In reading order, from 1, with 0 for a blank.
-    clues: Vec<u8>,
+    clues: Clues,
     /// Of every cell, or of none. A cell with one mark has that clue.
     marks: pencil::Marks,
     symbols: Symbols,
@@ -86,14 +89,14 @@ impl Sudoku {
         generate::puzzle(size, rules, seed, cancel)
     }
 
-    fn new(shape: Arc<Shape>, clues: Vec<u8>, symbols: Symbols, is_line: bool) -> Self {
+    fn new(shape: Arc<Shape>, clues: Clues, symbols: Symbols, is_line: bool) -> Self {
         let (marks, is_of_saved_game, warnings, problem) = Default::default();
         Self { shape, clues, marks, symbols, is_line, is_of_saved_game, warnings, problem }
     }
 
     /// The clues, with the digits of some options written over them.
     fn filled(&self, options: &[OptionId]) -> Vec<u8> {
-        let mut digits = self.clues.clone();
+        let mut digits = self.clues.to_vec();
         for (cell, digit) in options.iter().filter_map(|&option| self.shape.placement(option)) {
             digits[cell] = digit;
         }

@@ -51,15 +51,16 @@ pub(crate) fn long_word(line: Line<'_>) -> Option<Line<'_>> {
 
 /// The clues of the commonest form, in one pass over its bytes. What could be pencil marks or a map
 /// of regions is left to the slower readers.
-pub(crate) fn common(line: &str) -> Option<Vec<u8>> {
+pub(crate) fn common(line: &str) -> Option<[u8; 81]> {
     let (cells, rest) = line.as_bytes().split_first_chunk::<81>()?;
     let is_cell = |all, &byte: &u8| all & (byte.is_ascii_digit() | (byte == b'.'));
     let ends = matches!(rest.first(), None | Some(b' ' | b',' | b';' | b':' | b'\t'));
     let clues = cells.map(|byte| byte.saturating_sub(b'0'));
     let blanks: u8 = clues.iter().map(|&clue| u8::from(clue == 0)).sum();
-    let repeats = || rest.iter().zip(&rest[1..]).filter(|(left, right)| left == right).count();
+    let repeats =
+        || rest.iter().zip(&rest[1..]).take(200).filter(|(left, right)| left == right).count();
     let is_plain = blanks > 9 && !is_row_of_marks(&clues) && (rest.len() <= 81 || repeats() < 16);
-    (ends && cells.iter().fold(true, is_cell) && is_plain).then(|| clues.to_vec())
+    (ends && cells.iter().fold(true, is_cell) && is_plain).then_some(clues)
 }
 
 /// Whether each digit of 81 stands at its own place among nine, as in one row of pencil marks.

@@ -84,6 +84,12 @@ fn a_puzzle_is_found_among_what_sites_and_programs_save_with_it() {
             format!("{SOLVED}|{LINE}"),
             format!("# a list\n49151\n{LINE}"),
             format!("1000\n{grid}"),
+            format!("{grid},,,,,,,,\n"),
+            format!("```csv\n{grid}```"),
+            String::from_iter(grid.lines().map(|row| row.replace("", ",")[1..].to_owned() + "\n")),
+            String::from_iter(
+                grid.lines().map(|row| format!(",,,,,,,,\n{}\n", &row.replace("", ",")[1..18])),
+            ),
             format!(
                 "[Properties]\nLevel=3\n[Puzzle]\n{grid}[State]\n{}[PencilMarks]\n12,3\n",
                 wrapped(SOLVED, 9)

@@ -25,7 +25,7 @@ pub fn draw_excerpt(diagnostic: &Diagnostic, coloured: bool) -> Option<String> {
 fn cut(text: &str, line: usize, span: Range<usize>) -> Option<Excerpt> {
     let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
     let before = before.rsplit(['\n', '\r']).next()?;
-    let rest = rest.split(['\n', '\r']).next()?;
+    let rest = rest[..rest.floor_char_boundary(4 * REACH)].split(['\n', '\r']).next()?;
     if before.is_empty() && rest.is_empty() {
         return None;
     }

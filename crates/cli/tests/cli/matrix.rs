@@ -197,6 +197,7 @@ fn faults_are_named_by_line() {
         ("a,b,c\n1,l,\n,,1\n", "line 2: `l` is neither"),
         ("a,b,price\n1,0,$12\n0,1,$5\n", "line 2: `$12` is neither"),
         ("crew,team,town,a,b\nAnn,red,Ur,l,0\nBob,red,Ur,0,1\n", "line 2: `l` is neither"),
+        ("a,b,note\n1,0,\n0,1,\n", "line 2: the column `note` is blank"),
         ("2,1,0\n2,0,1\n", "line 1: the first column could label"),
         ("1,,\n,1,\n", "line 1: blanks stand for 0 here, so the blank columns"),
         ("1,\n,\n,1\n", "line 2: blanks stand for 0 here, so this could be a row"),

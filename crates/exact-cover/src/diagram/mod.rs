@@ -10,7 +10,7 @@ use std::mem::take;
 pub(crate) use zdd::{ZddBuilder, ZddSink};
 
 use crate::model::{Count, OptionId};
-use crate::util::Random;
+use crate::util::{Random, reserve_apart};
 
 pub(crate) type NodeId = u32;
 /// The node whose only solution is empty.
@@ -64,6 +64,13 @@ impl Diagram {
     /// The one whose only solution is empty.
     pub(crate) fn unit() -> Self {
         Self { root: Some(UNIT), ..Self::default() }
+    }
+
+    /// Makes room for so many more.
+    pub(crate) fn reserve(&mut self, nodes: usize, edges: usize, limbs: usize) {
+        reserve_apart(&mut self.nodes, nodes);
+        reserve_apart(&mut self.edges, edges);
+        reserve_apart(&mut self.limbs, limbs);
     }
 
     /// The number of its solutions, before any is listed.

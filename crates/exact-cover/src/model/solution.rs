@@ -19,9 +19,9 @@ pub struct Solution(Vec<OptionId>);
 
 /// Sorts the options. It does not check them: [`Problem::check`](crate::Problem::check) does.
 impl Solution {
-    pub(crate) fn of_sorted(options: Vec<OptionId>) -> Self {
-        debug_assert!(options.is_sorted());
-        Self(options)
+    /// To write another solution in its place, in ascending order.
+    pub(crate) fn sorted_options(&mut self) -> &mut Vec<OptionId> {
+        &mut self.0
     }
 }
 

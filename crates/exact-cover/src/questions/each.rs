@@ -2,20 +2,31 @@
 
 use super::Lister;
 use crate::control::Stopped;
-use crate::engines::bits::{self, Lanes, Many};
+use crate::engines::bits::{self, Lanes, Many, TaskVisitor};
 use crate::engines::{Goal, Query};
 use crate::model::{Checker, OptionId, Solution, Task};
 use crate::planner::Subtree;
 
-pub(crate) fn first_of_each(
+pub(crate) fn visit_each(
+    query: &Query,
+    tasks: &[&[OptionId]],
+    most: usize,
+    visit: TaskVisitor<'_>,
+) -> Result<(), Stopped> {
+    if let Some(mut lanes) = Lanes::new(query) {
+        return lanes.search(tasks, most, visit, query).map_err(Stopped::bare);
+    }
+    let found = of_any_problem(query, tasks, most)?;
+    found.iter().enumerate().for_each(|(task, solutions)| visit(task, solutions));
+    Ok(())
+}
+
+fn of_any_problem(
     query: &Query,
     tasks: &[&[OptionId]],
     most: usize,
 ) -> Result<Vec<Vec<Solution>>, Stopped> {
     let mut checker = Checker::new(&query.problem);
-    if let Some(mut lanes) = Lanes::new(query) {
-        return lanes.search(tasks, most, &mut checker, query).map_err(Stopped::bare);
-    }
     let mut solutions = vec![Vec::new(); tasks.len()];
     let Some(matrix) = Subtree::new(Task::whole()).open(query).map_err(Stopped::bare)? else {
         return Ok(solutions);

@@ -15,7 +15,7 @@ mod why;
 mod zdd;
 
 pub use counter::Counter;
-pub(crate) use each::first_of_each;
+pub(crate) use each::visit_each;
 pub(crate) use estimate::estimate;
 pub use figures::{Approximate, Estimate};
 pub use frequencies::Frequencies;

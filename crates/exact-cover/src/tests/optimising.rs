@@ -117,7 +117,10 @@ fn each_engine_alone_proves_the_cheapest() {
             }
             assert!(objective.is_proved(), "seed {seed}: {step:?}");
             let solution = |(cost, rows): (i128, Vec<u32>)| {
-                (Cost::from_steps(cost), request.matrix.options_of(&rows).into())
+                (
+                    Cost::from_steps(objective.prices.base + cost),
+                    request.matrix.options_of(&rows).into(),
+                )
             };
             let found = Vec::from_iter(objective.take_incumbents().into_iter().map(solution));
             assert_cheapest(&found, &all, limit, |solution| problem.total_cost(solution));

@@ -186,6 +186,9 @@ pub fn steiner(points: usize) -> Problem {
 pub fn priced(problem: &Problem, mut cost: impl FnMut() -> Cost) -> Problem {
     let lines = problem.to_dlx();
     let (items, options) = lines.split_once('\n').unwrap();
-    let options = options.lines().map(|option| format!("{option} |{}\n", cost()));
+    let options = options.lines().zip(problem.options()).map(|(line, option)| {
+        let (cost, is_idle) = (cost(), !problem.can_choose(option));
+        format!("{line} |{}\n", if is_idle { cost.max(Cost::ZERO) } else { cost })
+    });
     Problem::from_dlx(&format!("{items}\n{}", String::from_iter(options))).unwrap()
 }

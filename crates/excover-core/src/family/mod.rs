@@ -174,7 +174,8 @@ impl Family {
     pub fn end_of_part(self, bytes: &[u8]) -> Option<usize> {
         let is_whole_line = self.0.is_whole_line?;
         let is_whole = |line: &[u8]| str::from_utf8(line).is_ok_and(is_whole_line);
-        let mut lines = bytes.rsplit(|&byte| byte == b'\n');
+        // A part grows until it can be cut, so only its end is looked at.
+        let mut lines = bytes[bytes.len().saturating_sub(1 << 16)..].rsplit(|&byte| byte == b'\n');
         let (unfinished, last, before) = (lines.next()?, lines.next()?, lines.next()?);
         (is_whole(before) && is_whole(last))
             .then(|| bytes.len() - unfinished.len() - last.len() - 1)

@@ -47,32 +47,35 @@ impl Session {
             Some(Ok(group))
         });
         let answer = |group: Vec<Instance>| {
-            let mut replies: Vec<Reply> = Vec::new();
-            for (instance, found) in group.iter().zip(self.first_of_group(&group, most)?) {
+            let (mut replies, mut shown) = (Vec::<Reply>::new(), Ok(()));
+            self.visit_group(&group, most, |instance, found| {
                 // One reply holds many answers, but only one note.
-                let is_solved = found.as_ref().is_some_and(|found| !found.is_empty());
+                let is_solved = found.is_some_and(|found| !found.is_empty());
                 if replies.is_empty() || !is_solved && instance.obstacle().is_some() {
                     replies.push(Reply::about(instance, layout));
                 }
-                let last = replies.len() - 1;
-                self.show_found(question, instance, found, &mut replies[last])?;
-            }
-            Ok(replies)
+                if let (Ok(()), Some(reply)) = (&shown, replies.last_mut()) {
+                    shown = self.show_found(question, instance, found, reply);
+                }
+            })?;
+            shown.map(|()| replies)
         };
         self.in_order(groups, answer, |mut replies| {
             replies.iter_mut().try_for_each(|reply| writer.write(reply))
         })
     }
 
-    /// `None` for a puzzle that needs a search of its own.
-    fn first_of_group(
+    /// Shows `visit` each puzzle with its first solutions, or `None` if it needs a search of its own.
+    fn visit_group(
         &self,
         group: &[Instance],
         most: usize,
-    ) -> Result<Vec<Option<Vec<Solution>>>> {
+        mut visit: impl FnMut(&Instance, Option<&[Solution]>),
+    ) -> Result<()> {
         // A seed asks for another search, which only a puzzle by itself gets.
         let Some(problem) = group[0].puzzle.shared_problem().filter(|_| !self.is_seeded()) else {
-            return Ok(vec![None; group.len()]);
+            group.iter().for_each(|instance| visit(instance, None));
+            return Ok(());
         };
         let (mut forced, mut ends) = (Vec::new(), vec![0]);
         for instance in group {
@@ -80,16 +83,16 @@ impl Session {
             ends.push(forced.len());
         }
         let tasks: Vec<_> = ends.windows(2).map(|ends| &forced[ends[0]..ends[1]]).collect();
-        let found = self.search(problem, |solver| solver.first_of_each(&tasks, most));
-        let found = found.map_err(|_| Error::cancelled("the answer is incomplete"))?;
-        Ok(found.into_iter().map(Some).collect())
+        let visit = |task: usize, found: &[Solution]| visit(&group[task], Some(found));
+        let searched = self.search(problem, |solver| solver.visit_each(&tasks, most, visit));
+        searched.map_err(|_| Error::cancelled("the answer is incomplete"))
     }
 
     fn show_found(
         &self,
         question: Question,
         instance: &Instance,
-        found: Option<Vec<Solution>>,
+        found: Option<&[Solution]>,
         reply: &mut Reply,
     ) -> Result<()> {
         let found = found.filter(|found| question != Question::Count || found.len() < 2);
@@ -101,7 +104,7 @@ impl Session {
             (Question::Count, None) => {
                 self.show_total(question, instance, &self.count(instance)?, reply)?
             }
-            (Question::Unique, Some(found)) => reply.verdict(instance, &found),
+            (Question::Unique, Some(found)) => reply.verdict(instance, found),
             (Question::Unique, None) => reply.verdict(instance, &self.first_two(instance)?),
             (_, Some(found)) => {
                 reply.only_solution(instance, found.first().map(|first| &first[..]))

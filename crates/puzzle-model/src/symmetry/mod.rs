@@ -49,7 +49,6 @@ pub struct Symmetry {
 ///
 /// ```
 /// use exact_cover::{OptionId, Problem, Solver};
-/// use puzzle_model::kit;
 ///
 /// // Any of three lamps in a row is lit, and the row may be turned round.
 /// let mut builder = Problem::builder();
@@ -57,7 +56,7 @@ pub struct Symmetry {
 /// for _lamp in 0..3 {
 ///     builder.option([lit])?;
 /// }
-/// let symmetry = kit::symmetry(&builder.build()?, vec![[2, 1, 0].map(OptionId::new).to_vec()])?;
+/// let symmetry = puzzle_model::symmetry(&builder.build()?, vec![[2, 1, 0].map(OptionId::new).to_vec()])?;
 /// let mut sum = 0;
 /// for term in symmetry.terms() {
 ///     sum += term.coefficient() * Solver::new(term.problem()).count()?.to_u64().unwrap();

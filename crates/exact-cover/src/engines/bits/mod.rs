@@ -31,7 +31,7 @@ mod write;
 
 pub(crate) use count::Walker;
 pub(crate) use kernel::Kernel;
-pub(crate) use lanes::Lanes;
+pub(crate) use lanes::{Lanes, TaskVisitor};
 pub(crate) use list::Listing;
 pub(crate) use many::Many;
 pub(crate) use merge::{Merger, merging};

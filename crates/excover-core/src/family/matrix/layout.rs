@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use puzzle_model::ParseError;
+use puzzle_model::{ParseError, quoted};
 
 use super::cell::{bit, names_costs, names_labels, number};
 use super::header::{Above, is_numbering, rows_above};
@@ -154,6 +154,15 @@ impl Table<'_> {
         };
         self.require_sure_first_row(&items, labels)?;
 
+        if let Some(&blank) = items.iter().find(|&&at| {
+            survey.has_zeros && survey.column(at).filled() == 0 && !self.name(at).is_empty()
+        }) {
+            let cause = format!(
+                "the column {} is blank, so it could be an item in no row, or be for remarks",
+                quoted(self.name(blank))
+            );
+            return self.refuse(&cause, "a 0 in it, or no such column");
+        }
         let omits_zeros = survey.has_blanks && !survey.has_zeros;
         if self.names.is_empty() && omits_zeros && (first > 0 || end < survey.width) {
             return self.refuse(

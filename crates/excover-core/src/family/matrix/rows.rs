@@ -118,7 +118,8 @@ impl<'a> Rows<'a> {
 
     fn with(text: &'a str, delimiter: u8, has_runs: bool) -> Self {
         let is_line_end = |c| matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}');
-        let has_ascii_ends = text.trim().contains(['\n', '\r']);
+        let has_ascii_ends =
+            text.is_ascii() || memchr::memchr2(b'\n', b'\r', text.trim().as_bytes()).is_some();
         let stand_in = |c: char| match c {
             ' ' | '\n' | '\r' => None,
             _ if is_line_end(c) && !has_ascii_ends => Some('\n'),
@@ -181,8 +182,10 @@ impl<'a> Rows<'a> {
     ) -> ParseError {
         let rest =
             self.plain[self.plain.floor_char_boundary(start)..].trim_start_matches(['\n', '\r']);
-        let (start, line) =
-            (self.text.len() - rest.len(), rest.split(['\n', '\r']).next().unwrap_or(rest));
+        let (start, line) = (
+            self.text.len() - rest.len(),
+            &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())],
+        );
         let found = cell.and_then(|(cells, column)| {
             cells[..=column].iter().try_fold(0..0, |before, cell| {
                 let at = before.end + line[before.end..].find(cell)?;

@@ -4,18 +4,21 @@
 //! searched depth first in one lane, until tasks run out and spare lanes take over its open nodes.
 
 mod batch;
+mod found;
 mod propagate;
 mod tables;
 
 use batch::{Batch, LANES, LaneSet};
 use fearless_simd::{Level, Simd, dispatch};
+use found::Found;
+pub(crate) use found::TaskVisitor;
 use propagate::Verdict;
 use tables::Tables;
 
 use crate::control::{Engine, Outcome};
 use crate::engines::Query;
 use crate::engines::simd::level;
-use crate::model::{Checker, OptionId, Solution};
+use crate::model::OptionId;
 
 pub(crate) struct Lanes {
     level: Level,
@@ -41,16 +44,16 @@ impl Lanes {
         Some(Self { level, tables, batch, busy, tasks, stacks })
     }
 
-    /// Up to `most` solutions of each task, which is the options that it forces.
+    /// Shows `visit` up to `most` solutions of each task in order. A task is the options that it forces.
     pub(crate) fn search(
         &mut self,
         tasks: &[&[OptionId]],
         most: usize,
-        checker: &mut Checker,
+        visit: TaskVisitor<'_>,
         query: &Query,
-    ) -> Outcome<Vec<Vec<Solution>>> {
+    ) -> Outcome<()> {
         query.monitor.explain("bits: many small tasks side by side");
-        dispatch!(self.level, simd => self.search_with(simd, tasks, most, checker, query))
+        dispatch!(self.level, simd => self.search_with(simd, tasks, most, visit, query))
     }
 
     #[inline(always)]
@@ -59,12 +62,14 @@ impl Lanes {
         simd: S,
         tasks: &[&[OptionId]],
         most: usize,
-        checker: &mut Checker,
+        visit: TaskVisitor<'_>,
         query: &Query,
-    ) -> Outcome<Vec<Vec<Solution>>> {
+    ) -> Outcome<()> {
         let (options, mut found) =
-            (query.problem.options().len(), vec![Vec::<Solution>::new(); tasks.len()]);
-        let is_known = |task: &[OptionId]| task.iter().all(|option| option.index() < options);
+            (query.problem.options().len(), Found::new(tasks.len(), self.tables.words()));
+        let is_known = |task: &[OptionId]| {
+            task.iter().fold(true, |all, option| all & (option.index() < options))
+        };
         let mut waiting = (0..tasks.len()).filter(|&task| most > 0 && is_known(tasks[task]));
         loop {
             query.monitor.allowance()?;
@@ -75,25 +80,21 @@ impl Lanes {
             }
             self.share_nodes();
             if self.busy.len() == 0 {
-                // Here, so that the check has the vector instructions too.
-                for solution in found.iter().flatten() {
-                    checker.confirm(solution);
-                }
-                return Ok(found);
+                found.show(&query.problem, visit);
+                return Ok(());
             }
             query.monitor.record(self.busy.len() as u64, 0);
             query.monitor.spend(self.tables.round_work);
             let verdict = self.batch.round(simd, &self.tables, self.busy);
             for lane in (self.busy & !verdict.changed).lanes() {
-                let found = &mut found[self.tasks[lane]];
-                if found.len() < most && !verdict.dead.has(lane) {
+                let task = self.tasks[lane];
+                if found.count(task) < most && !verdict.dead.has(lane) {
                     match verdict.open.has(lane) {
                         true => self.branch(lane, &verdict),
-                        false if found.is_empty() => *found = vec![self.solution(lane)],
-                        false => found.push(self.solution(lane)),
+                        false => found.push(task, self.batch.get(lane)),
                     }
                 }
-                if found.len() == most {
+                if found.count(task) == most {
                     self.stacks[lane].clear();
                 }
                 self.take_node(lane, lane);
@@ -130,24 +131,5 @@ impl Lanes {
                 self.stacks[lane].extend(child.map(|(live, kept)| live & kept));
             }
         }
-    }
-
-    #[inline(always)]
-    fn solution(&self, lane: usize) -> Solution {
-        let chosen = self.batch.get(lane).map(u64::count_ones).sum::<u32>() as usize;
-        // Eight at a time, with room for those past the last, since the branch on each is mispredicted.
-        let mut options = Vec::with_capacity(chosen + 8);
-        for (place, mut word) in self.batch.get(lane).enumerate() {
-            let end = options.len() + word.count_ones() as usize;
-            while word != 0 {
-                options.extend(std::array::from_fn::<_, 8, _>(|_| {
-                    let lowest = word.trailing_zeros() as usize;
-                    word &= word.wrapping_sub(1);
-                    OptionId::new(64 * place + lowest)
-                }));
-            }
-            options.truncate(end);
-        }
-        Solution::of_sorted(options)
     }
 }

@@ -266,8 +266,8 @@ impl Merger {
             expander.common.fill(u64::MAX);
         }
         if let (Some(record), Some(links)) = (&mut self.record, &mut lock(&depth.shards[0]).links) {
-            let fresh = Vec::with_capacity(links.len().min(4 * nodes));
-            record.push(depth.nodes(), std::mem::replace(links, fresh), depth.shape.limbs);
+            record.push(depth.nodes(), links, depth.shape.limbs);
+            links.clear();
         } else {
             lock(paths).fall_behind(self.solutions.clone());
         }

@@ -5,6 +5,7 @@ use crate::diagram::{Answer, Diagram, Edge};
 use crate::engines::bits::tables::Tables;
 use crate::matrix::Matrix;
 use crate::model::Count;
+use crate::util::reserve_apart;
 
 /// The move of an edge that says that its parent is a solution.
 pub(super) const SOLVED: u32 = u32::MAX;
@@ -18,22 +19,23 @@ pub(super) struct Link {
 
 #[derive(Default)]
 pub(super) struct Record {
-    /// For each depth, how many nodes it has and the edges that leave them.
-    depths: Vec<(usize, Vec<Link>)>,
+    /// For each depth, how many nodes it has, and where the links that leave them start.
+    depths: Vec<(usize, usize)>,
+    links: Vec<Link>,
+    /// The limbs of all weights. The counts of the diagram grow the other way, and take as many.
+    limbs: usize,
     /// What the depths take, or their part of the diagram may.
     bytes: usize,
 }
 
 impl Record {
     /// Adds a depth, whose nodes have weights of so many limbs.
-    ///
-    /// The counts of the diagram grow the other way, and so take as much in all. Its edges are
-    /// charged too, since the allocator may keep the links that they replace.
-    pub(super) fn push(&mut self, nodes: usize, mut links: Vec<Link>, limbs: usize) {
-        links.shrink_to_fit();
-        self.bytes += links.len() * (size_of::<Link>() + size_of::<Edge>())
-            + nodes * (Diagram::NODE_BYTES + limbs * size_of::<u64>());
-        self.depths.push((nodes, links));
+    pub(super) fn push(&mut self, nodes: usize, links: &[Link], limbs: usize) {
+        self.bytes += size_of_val(links) + nodes * (Diagram::NODE_BYTES + limbs * size_of::<u64>());
+        self.limbs += nodes * limbs;
+        self.depths.push((nodes, self.links.len()));
+        reserve_apart(&mut self.links, links.len());
+        self.links.extend_from_slice(links);
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -41,7 +43,7 @@ impl Record {
     }
 
     pub(super) fn into_diagram(
-        self,
+        mut self,
         tables: &Tables,
         matrix: &Matrix,
         monitor: &Monitor,
@@ -49,7 +51,14 @@ impl Record {
         let (mut diagram, mut below, mut answers) =
             (Diagram::default(), Vec::<Answer>::new(), Vec::new());
         let (mut ends, mut sorted) = (Vec::new(), Vec::new());
-        for (nodes, mut links) in self.depths.into_iter().rev() {
+        diagram.reserve(
+            self.depths.iter().map(|depth| depth.0).sum(),
+            self.links.len(),
+            self.limbs,
+        );
+        for (nodes, start) in self.depths.into_iter().rev() {
+            let mut links = self.links.drain(start..).collect::<Vec<_>>();
+            self.links.shrink_to_fit();
             links.retain(|link| link.step == SOLVED || !below[link.child as usize].count.is_zero());
             group_by_parent(&links, nodes, &mut ends, &mut sorted);
             let mut start = 0;
