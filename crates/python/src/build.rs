@@ -30,8 +30,12 @@ fn finish(
 ) -> PyResult<Native> {
     let no_primary = |option| {
         let label = name(option);
+        let remedy = match keeps_empty {
+            true => "a primary column of its own, with a 1 in a new row too",
+            false => "an item of its own with the bounds (0, 1)",
+        };
         refused(format!(
-            "{label} has no primary item, so it could never be chosen; give it an item of its own with the bounds (0, 1), or leave it out"
+            "{label} has no primary item, so it could never be chosen; give it {remedy}, or leave it out"
         ))
     };
     for (option, text) in costs {

@@ -22,13 +22,14 @@ def test_a_series_is_read_by_its_index():
     ]:
         assert problem.cheapest() == (265, ["Cy", "Dee"])
     numbered = COSTS.reset_index(drop=True).sort_values()
-    assert Problem(list(SHIFTS.values()), costs=numbered).cheapest() == (265, [2, 3])
+    assert Problem(list(SHIFTS.values()), costs=numbered.to_dict()).cheapest() == (265, [2, 3])
     assert Problem(SHIFTS, bounds=pd.Series({"Mon": 2, "Tue": 2})).first() == ["Ann", "Cy", "Dee"]
 
 
 def test_what_has_one_reading_is_still_read():
     assert Problem.from_matrix(np.ma.array([[1, 0], [0, 0], [0, 1]])).first() == [0, 2]
     assert Problem(SHIFTS, primary=[*DAYS, "Sun"], bounds={"Sun": (0, 1)}).count() == 2
+    assert Problem(["CE", "ADG", "BF"], secondary=["Z"]).count() == 1
     bonus = Problem([["a"], ["own", "x"]], None, ["x"], {"own": (0, 1)}, [5, -3])
     assert bonus.cheapest() == (2, [0, 1])
 
@@ -37,6 +38,17 @@ def test_what_has_one_reading_is_still_read():
     ("make", "cause"),
     [
         (lambda: Problem(TABLE), "from_matrix"),
+        (lambda: Problem([[1], [2]], costs=pd.Series([5, 3]).sort_values()), "not in their order"),
+        (lambda: Problem([[1, 2], [3, np.nan]]), "missing value nan"),
+        (lambda: Problem([[1, 2], [3, pd.NA]]), "missing value <NA>"),
+        (lambda: Problem([[1, 2], [3, None]]), "missing value None"),
+        (lambda: Problem(pd.Series({"Ann": "Mon"})), "would be its letters"),
+        (lambda: Problem(["a b"]), "would be its letters"),
+        (lambda: Problem([[1], [2]]).restricted(force=[False, True]), "truth values"),
+        (lambda: Problem([[1], [2]]).restricted(force=0), "labels is 0"),
+        (lambda: Problem(SHIFTS, secondary=["tue"]), "spelt as 'Tue'"),
+        (lambda: Problem(SHIFTS, costs=3), "costs is 3"),
+        (lambda: Problem.from_matrix(TABLE, secondary=["Wed"]), "whole number"),
         (lambda: Problem(SHIFTS, costs=COSTS.to_frame()), "costs is a DataFrame"),
         (lambda: Problem(SHIFTS, costs=COSTS.reset_index(drop=True)), "no option 0"),
         (lambda: Problem(SHIFTS, costs=COSTS[1:]), "leaves out the option 'Ann'"),

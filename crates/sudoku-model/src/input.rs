@@ -105,8 +105,9 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         }
         let word = line::long_word(line);
         // A remark after a puzzle may call it anything.
+        let named = Variant::named_in(line).filter(|_| word.is_none() || line::is_link(line));
         if let Some(variant) =
-            Variant::named_in(line).filter(|_| word.is_none() || line::is_link(line))
+            named.filter(|&kind| kind != Variant::Diagonal || self.rules == Rules::Classic)
         {
             return Err(variant.refuse(line));
         } else if self.has_sections && line::section(line).is_some() {
@@ -118,6 +119,11 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
             return Ok(Some(self.marked(marks)));
         } else if let Some(word) = word.or_else(|| self.short_word(line)) {
             line::long_words(line).try_for_each(|other| require_plain(&characters(other)))?;
+            // A link may hold the player's state as well.
+            let second = line::long_words(line).filter(line::has_blank).nth(1);
+            if let Some(second) = second.filter(|_| !line::is_link(line)) {
+                return Err(second.error("a second puzzle starts here", "one on each line"));
+            }
             return self.puzzle(&characters(word), None, true).map(Some);
         } else if line::is_link(line)
             && fields(line)
@@ -128,7 +134,7 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
                 "one with a character for each cell",
             ));
         }
-        let line = with_tabs(self.text, line);
+        let line = row::without_code(with_tabs(self.text, line));
         let cells = row::cells(line);
         let is_row = SIZES.contains(&cells.len());
         // Empty rows below a table are too few for a grid.
@@ -137,7 +143,11 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
                 && cells.iter().all(|cell| cell.text().is_empty())
                 && self.rows_below().take(cells.len()).count() + 1 < cells.len()
         };
-        if self.is_passed_over(line, &cells) || self.is_gap(&cells, &[]) || is_tail() {
+        if self.is_passed_over(line, &cells)
+            || self.is_gap(&cells, &[])
+            || is_tail()
+            || self.is_header(&cells)
+        {
             return Ok(None);
         }
         match size_of(cells.len()) {
@@ -153,6 +163,14 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
             }
         }
         .map(Some)
+    }
+
+    /// Whether these cells number the columns of a whole grid below them, as pandas does.
+    fn is_header(&self, cells: &[Line<'a>]) -> bool {
+        let rows = || self.rows_below().take_while(|&row| self.width(row) == cells.len());
+        SIZES.contains(&cells.len())
+            && row::is_numbering(cells.iter())
+            && rows().count() == cells.len()
     }
 
     /// Whether a line with these cells is a rule or a caption.
@@ -328,6 +346,14 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
                 return Err(line.error(format!("found {}", plural(row.len(), "cell")), as_first()));
             }
             cells.extend(row);
+        }
+        // The numbers of the columns and the rows, around an empty corner.
+        if cells[0].text().is_empty()
+            && SIZES.contains(&(size - 1))
+            && row::is_numbering(cells[1..size].iter())
+            && row::is_numbering(cells.iter().step_by(size).skip(1))
+        {
+            cells = cells.chunks(size).skip(1).flat_map(|row| &row[1..]).copied().collect();
         }
         self.puzzle(&cells, box_width, false)
     }

@@ -46,7 +46,11 @@ pub(crate) fn long_words(line: Line<'_>) -> impl Iterator<Item = Line<'_>> + Clo
 pub(crate) fn long_word(line: Line<'_>) -> Option<Line<'_>> {
     let mut words = long_words(line);
     let first = words.clone().next();
-    words.find(|word| word.text().contains(|c| c == '0' || is_blank(c))).or(first)
+    words.find(has_blank).or(first)
+}
+
+pub(crate) fn has_blank(word: &Line<'_>) -> bool {
+    word.text().contains(|c| c == '0' || is_blank(c))
 }
 
 /// The clues of the commonest form, in one pass over its bytes. What could be pencil marks or a map
@@ -59,7 +63,9 @@ pub(crate) fn common(line: &str) -> Option<[u8; 81]> {
     let blanks: u8 = clues.iter().map(|&clue| u8::from(clue == 0)).sum();
     let repeats =
         || rest.iter().zip(&rest[1..]).take(200).filter(|(left, right)| left == right).count();
-    let is_plain = blanks > 9 && !is_row_of_marks(&clues) && (rest.len() <= 81 || repeats() < 16);
+    let gaps = || rest.iter().take(200).filter(|byte| matches!(byte, b'.' | b'0')).count();
+    let is_alone = rest.len() <= 81 || repeats() < 16 && gaps() < 10;
+    let is_plain = blanks > 9 && !is_row_of_marks(&clues) && is_alone;
     (ends && cells.iter().fold(true, is_cell) && is_plain).then_some(clues)
 }
 

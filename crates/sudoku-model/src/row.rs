@@ -99,3 +99,15 @@ pub(crate) fn box_width(line: Line<'_>, cells: &[Line<'_>]) -> Option<usize> {
     let width = 1 + cells.windows(2).position(is_parted)?;
     (width > 1 && cells.len().is_multiple_of(width)).then_some(width)
 }
+
+/// Whether these count up from 0 or from 1.
+pub(crate) fn is_numbering<'a>(cells: impl Iterator<Item = &'a Line<'a>> + Clone) -> bool {
+    let counts_from =
+        |first| cells.clone().zip(first..).all(|(cell, at)| cell.text().parse() == Ok(at));
+    counts_from(0_usize) || counts_from(1)
+}
+
+/// Without what a program has before a nested list, such as `grid = array(`.
+pub(crate) fn without_code(line: Line<'_>) -> Line<'_> {
+    line.text().find("[[").map_or(line, |start| part_of(line, start..line.text().len()))
+}

@@ -4,14 +4,21 @@ use std::collections::HashMap;
 
 use puzzle_model::{Line, ParseError};
 
+use crate::line::is_link;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Variant {
     Samurai,
     Jigsaw,
     Killer,
+    Diagonal,
+    /// Any with further rules.
+    Other,
 }
 
 const EXPECTED: &str = "one grid with plain boxes, and perhaps `--diagonal`; `excover solve` takes any other rules as DLX text";
+
+const OTHER_NAMES: &str = "windoku hyper anti knight thermo arrow kropki sandwich consecutive nonconsecutive disjoint argyle asterisk";
 
 /// The cells of a samurai on one line: without its overlaps twice, and with them.
 pub(crate) const SAMURAI_CELLS: [usize; 2] = [369, 405];
@@ -22,6 +29,11 @@ impl Variant {
             Self::Samurai => "a samurai sudoku, of five grids that overlap",
             Self::Jigsaw => "a jigsaw sudoku, with regions of any shape",
             Self::Killer => "a killer sudoku, with sums in cages",
+            Self::Other => "a sudoku with further rules",
+            Self::Diagonal => {
+                let cause = "this names a sudoku whose diagonals hold each digit too";
+                return place.error(cause, "`--diagonal`, or else a `#` before this line");
+            }
         };
         place.error(format!("this belongs to {what}, which is not read"), EXPECTED)
     }
@@ -33,16 +45,29 @@ impl Variant {
     /// The one that a caption, a link or another line without cells names.
     pub(crate) fn named_in(line: Line<'_>) -> Option<Self> {
         let text = line.text()[..line.text().floor_char_boundary(1000)].to_lowercase();
-        let has = |names: &[&str]| {
-            text.split(|c: char| !c.is_alphabetic())
-                .any(|word| names.iter().any(|name| word.starts_with(name)))
+        let words = Vec::from_iter(
+            text.split(|c: char| !c.is_alphanumeric())
+                .filter(|word| word.starts_with(char::is_alphabetic)),
+        );
+        // In `Level: killer` and the like, the word is no kind.
+        let can_name = is_link(line) || text.contains("doku");
+        let names =
+            if can_name { &words[..] } else { &words[..usize::from(matches!(words.len(), 1..=3))] };
+        let has = |starts: &str| {
+            names.iter().any(|word| starts.split(' ').any(|start| word.starts_with(start)))
         };
-        if has(&["samurai", "gattai"]) {
+        let has_x = words.windows(2).any(|pair| matches!(pair, ["x", "sudoku"] | ["sudoku", "x"]))
+            && !text.contains("9 x");
+        if has("samurai gattai") {
             Some(Self::Samurai)
-        } else if has(&["killer", "cage", "sumocue"]) || text.contains("::k:") || is_cage(&text) {
+        } else if has("killer cage sumocue") || text.contains("::k:") || is_cage(&text) {
             Some(Self::Killer)
+        } else if has("jigsaw squiggly nonomino irregular regions") {
+            Some(Self::Jigsaw)
+        } else if has(OTHER_NAMES) {
+            Some(Self::Other)
         } else {
-            has(&["jigsaw", "squiggly", "nonomino", "irregular", "regions"]).then_some(Self::Jigsaw)
+            (has("diagonal sudokux xsudoku") || has_x).then_some(Self::Diagonal)
         }
     }
 
@@ -64,8 +89,10 @@ impl Variant {
         let has_blanks = areas.iter().any(|(cell, &area)| {
             !cell.contains(char::is_alphanumeric) || matches!(*cell, "0" | "x" | "X") && area > size
         });
+        // Digits and one letter are clues and blanks.
+        let letters = areas.keys().filter(|cell| cell.contains(char::is_alphabetic)).count();
         match areas.len() {
-            _ if has_blanks => None,
+            _ if has_blanks || letters == 1 && areas.values().any(|&area| area > 2 * size) => None,
             regions if regions == size => Some(Self::Jigsaw),
             regions => (regions >= 4).then_some(Self::Killer),
         }

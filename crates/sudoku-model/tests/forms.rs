@@ -75,6 +75,9 @@ fn pencil_marks_bind_answers_and_must_be_in_place() {
 #[test]
 fn a_puzzle_is_found_among_what_sites_and_programs_save_with_it() {
     let (zeros, grid) = (LINE.replace('.', "0"), wrapped(LINE, 9));
+    let rows = Vec::from_iter(
+        wrapped(&zeros, 9).lines().map(|row| row.replace("", ",")[1..18].to_owned()),
+    );
     for form in
         [
             format!("https://example.org/play?lang=en&bd={zeros}&t=1#top"),
@@ -84,6 +87,14 @@ fn a_puzzle_is_found_among_what_sites_and_programs_save_with_it() {
             format!("{SOLVED}|{LINE}"),
             format!("# a list\n49151\n{LINE}"),
             format!("1000\n{grid}"),
+            format!("Level: killer\n{grid}"),
+            format!("Sudoku 9x9, or 9 x 9\n{grid}"),
+            format!("0,1,2,3,4,5,6,7,8\n{}", rows.join("\n")),
+            format!(
+                ",0,1,2,3,4,5,6,7,8\n{}",
+                String::from_iter((0..9).map(|at| format!("{at},{}\n", rows[at])))
+            ),
+            format!("array([[{}]])", rows.join("],\n  [")),
             format!("{grid},,,,,,,,\n"),
             format!("```csv\n{grid}```"),
             String::from_iter(grid.lines().map(|row| row.replace("", ",")[1..].to_owned() + "\n")),
@@ -142,6 +153,12 @@ fn other_kinds_are_refused_by_name_and_get_no_answer() {
         (format!("{}a = 12\nb = 7\n", wrapped(&cages, 9)), "killer"),
         (format!("{empty}12 r1c1 r1c2\n"), "killer"),
         (format!("{empty}cage 12: 1,1 1,2\n"), "killer"),
+        (format!("https://example.org/SudokuX.aspx?bd={LINE}"), "diagonals"),
+        (format!("Sudoku X\n{grid}"), "diagonals"),
+        (format!("Anti-knight sudoku\n{grid}"), "further rules"),
+        (format!("[\"{LINE}\", \"{LINE}\"]"), "a second puzzle"),
+        (format!("{LINE},{LINE}"), "a second puzzle"),
+        (LINE.replace('.', "o"), "`o` is no digit"),
         ("3x3::k:3841:3841:5890:".to_owned(), "killer"),
     ] {
         let first = Sudoku::parse(&text, Rules::Classic).next().unwrap();
@@ -152,4 +169,5 @@ fn other_kinds_are_refused_by_name_and_get_no_answer() {
         );
     }
     assert_eq!(solved(&format!("# a killer\n{LINE} a real killer")), SOLVED);
+    assert!(Sudoku::parse(&format!("Sudoku X\n{grid}"), Rules::Diagonal).all(|read| read.is_ok()));
 }

@@ -246,10 +246,15 @@ fn a_line_of_secondary_items_is_no_comment() {
         "| a b\na\n",
         "| a b\na\nb\n",
         "| a b\na b\na\n",
+        "| a b c\na b\nb\na\n",
         "|a b c\r\n\r\na:x b\r\nb:y |3\r\n",
     ] {
         scratch.write("p", text);
         scratch.run("solve p --count").fails(2, &["line 1", "all secondary"]);
+    }
+    for text in ["| a and b\na b\na\nb\n", "| a b\n|\na b\na\nb\n", "(0,0) (0,1)\n(0,0)\n(0,1)\n"] {
+        scratch.write("p", text);
+        assert_eq!(scratch.answer("solve p --count"), "1\n");
     }
 }
 

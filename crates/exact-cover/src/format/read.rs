@@ -47,9 +47,11 @@ fn only_secondary<'a>(
         .map(|word| word.text.trim_start_matches('|'))
         .filter(|name| !name.is_empty())
         .collect();
-    // A comment that only mentions the items has other words too.
-    let is_remark =
-        |problem: &Problem| problem.options().len() > 0 && problem.items().len() != names.len();
+    // A comment that only mentions the items has longer words too.
+    let longest = below.clone().map(|word| word.text.len()).max().unwrap_or(0);
+    let is_remark = |problem: &Problem| {
+        problem.options().len() > 0 && names.iter().any(|name| name.len() > longest)
+    };
     if names.is_empty() || !names.iter().all(|name| is_name(name)) || problem.is_some_and(is_remark)
     {
         return None;

@@ -64,6 +64,15 @@ fn is_matrix(lines: &[Line<'_>]) -> bool {
                     && cells.len() > 2
                     && !has_names)
     };
+    // Items such as `(0,1)` have their commas inside, and come again as whole words.
+    let items = || lines[0].words().map(Line::text).take(1 << 12);
+    let is_item = |word: Line<'_>| items().any(|item| item == word.text());
+    if items().filter(|item| item.trim_matches(',').contains(',') && !item.ends_with(',')).count()
+        > 1
+        && lines.get(1).is_some_and(|option| option.words().take(10).all(is_item))
+    {
+        return false;
+    }
     let rows = &lines[usize::from(is_delimited && lines.len() > 1)..];
     let width = cells(&rows[0]).len();
     // These would be one item, with commas in its name.

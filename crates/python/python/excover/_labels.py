@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from numbers import Real
 from typing import Any
 
 
@@ -47,7 +48,15 @@ def in_order(values: Any, what: str) -> list[Any]:
     if isinstance(values, (Set, str, bytes)):
         raise ValueError(f"{what} is a {type(values).__name__}; expected a list or a mapping")
     require_unmasked(values, what)
-    return list(values)
+    return listed_from(values, what)
+
+
+def listed_from(values: Any, what: str) -> list[Any]:
+    try:
+        each = iter(values)
+    except TypeError:
+        raise ValueError(f"{what} is {values!r}; expected a list") from None
+    return list(each)
 
 
 def require_plain(options: Sequence[Any], labels: Sequence[Hashable]) -> None:
@@ -61,4 +70,35 @@ def require_plain(options: Sequence[Any], labels: Sequence[Hashable]) -> None:
                     f"the option {label!r} is a mapping, whose values would be dropped; "
                     "expected a list of its items, since an item takes no weight"
                 )
+            if isinstance(option, str) and _is_word(option):
+                raise ValueError(
+                    f"the option {label!r} is the text {option!r}, whose items would be its "
+                    f"letters; expected a list, such as {option.split()!r}"
+                )
             require_unmasked(option, f"the option {label!r}")
+
+
+def _is_word(text: str) -> bool:
+    """Letters such as `ADG` are items, as in Knuth's example. `Mon` and `a, b` are not."""
+    return len(text) > 2 and ((text.isalpha() and text.istitle()) or not text.isalnum())
+
+
+def is_missing(item: object) -> bool:
+    """Whether it is what fills the short rows of a table."""
+    is_nan = isinstance(item, Real) and item != item
+    return item is None or is_nan or type(item).__name__ in ("NAType", "NaTType")
+
+
+def require_spelt_alike(unheld: Iterable[Hashable], undeclared: Iterable[Hashable]) -> None:
+    """Refuses a secondary item that no option holds, where one holds a near miss of it."""
+    by_text = {str(item).strip().casefold(): item for item in unheld}
+    for item in undeclared if by_text else ():
+        if (text := str(item).strip().casefold()) in by_text:
+            raise ValueError(
+                f"secondary has the item {by_text[text]!r}, which no option holds; "
+                f"expected it spelt as {item!r}, or that named in primary"
+            )
+
+
+def is_truth_value(value: object) -> bool:
+    return isinstance(value, bool) or getattr(value, "dtype", None) == "bool"

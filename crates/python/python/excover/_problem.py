@@ -9,7 +9,17 @@ from numbers import Integral, Real
 from typing import Any, Union
 
 from . import _arrays, _native
-from ._labels import as_mapping, in_order, is_table, require_plain
+from ._labels import (
+    as_mapping,
+    in_order,
+    is_missing,
+    is_series,
+    is_table,
+    is_truth_value,
+    listed_from,
+    require_plain,
+    require_spelt_alike,
+)
 from ._puzzle import loads
 from ._questions import Questions
 from ._search import within
@@ -62,11 +72,24 @@ class Problem(Questions[list[Any]]):
 
             def kinds(is_held: list[bool], has_colour: list[bool]) -> list[Bounds | None]:
                 found = []
+                require_spelt_alike(
+                    (
+                        item
+                        for item, is_used in zip(declared, is_held)
+                        if not (is_used or declared[item])
+                    ),
+                    (item for item in items if item not in declared),
+                )
                 for item, is_used, is_coloured in zip(items, is_held, has_colour):
                     if item in bounded and not is_used and item not in named:
                         raise ValueError(
                             f"bounds has the item {item!r}, which no option holds; "
                             "expected it spelt as in the options, or named in primary too"
+                        )
+                    if item not in declared and is_missing(item):
+                        raise ValueError(
+                            f"an option holds the missing value {item!r}; "
+                            "expected only its items, as .dropna() gives"
                         )
                     if item not in declared and primary is not None and secondary is not None:
                         raise ValueError(f"the item {item!r} is neither primary nor secondary")
@@ -152,7 +175,8 @@ class Problem(Questions[list[Any]]):
         return self._item_labels
 
     def _indices(self, labels: Iterable[Hashable]) -> list[int]:
-        if getattr(labels, "dtype", None) == "bool":
+        labels = listed_from(labels, "the list of labels")
+        if any(map(is_truth_value, labels)) and not any(map(is_truth_value, self._labels)):
             raise ValueError("these are truth values; expected the labels of options")
         indices = {label: index for index, label in enumerate(self._labels)}
         try:
@@ -169,6 +193,11 @@ class Problem(Questions[list[Any]]):
         if labelled is not None and len(labelled) < len(self._labels):
             label = next(label for label in self._labels if label not in labelled)
             raise ValueError(f"costs leaves out the option {label!r}; expected its cost, even if 0")
+        if is_series(costs) and isinstance(self._labels, range) and indices != list(self._labels):
+            raise ValueError(
+                "the options have no labels, and the index of costs is not in their order; "
+                "expected costs.to_list() to go by position, or costs.to_dict() to go by the index"
+            )
         if len(values) != len(indices):
             raise ValueError(f"there are {len(values)} costs; expected {len(indices)}")
         self._has_float_costs = any(map(_is_float, values))
@@ -190,7 +219,7 @@ def _cost_text(cost: Cost | str) -> str:
 def _items(items: Iterable[Hashable] | None, what: str) -> list[Hashable]:
     if isinstance(items, Mapping) or is_table(items):
         raise ValueError(f"{what} is a mapping, whose values would be dropped; expected a list")
-    return [] if items is None else list(items)
+    return [] if items is None else listed_from(items, what)
 
 
 def _bounds(bounds: Mapping[Any, int | Bounds] | None) -> dict[Hashable, Bounds]:

@@ -21,6 +21,8 @@ class Keywords(TypedDict, total=False):
 
 
 def within(name: str, value: int, least: int, most: int = 2**63 - 1) -> int:
+    if not hasattr(value, "__index__"):
+        raise ValueError(f"{name} is {value!r}; expected a whole number")
     number = operator.index(value)
     if not least <= number <= most:
         raise ValueError(f"{name} is {number}; expected {least} to {most}")

@@ -1,5 +1,8 @@
 //! What the text in one cell of a table means.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use exact_cover::Cost;
 
 /// A number as any program writes it, with a point or a comma.
@@ -29,9 +32,13 @@ pub fn is_run(cell: &str) -> bool {
 /// Whether it is what people write for a 1, a 0 or a missing value, which makes no column of text.
 pub fn is_mark(cell: &str) -> bool {
     const MARKS: &str = "x y n t f yes no on off ja nein wahr falsch oui non vrai faux si sí sì verdadero falso vero \
-                         waar onwaar nee ok na n/a #n/a nan <na> none null nil";
+                         waar onwaar nee истина ложь да нет prawda fałsz tak nie pravda nepravda ano ne \
+                         verdadeiro sim não sant falskt sand falsk sann usann nej nei tosi epätosi igaz hamis \
+                         igen nem doğru yanlış evet hayır 是 否 はい いいえ ok available unavailable busy \
+                         na n/a #n/a nan <na> none null nil";
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| MARKS.split(' ').collect());
     !cell.contains(char::is_alphanumeric)
-        || cell.len() < 10 && MARKS.split(' ').any(|mark| mark == cell.to_lowercase())
+        || cell.len() < 13 && WORDS.contains(cell.to_lowercase().as_str())
 }
 
 /// Whether it is a number, perhaps with a currency or a percent sign.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use puzzle_model::{ParseError, quoted};
 
-use super::cell::{bit, names_costs, names_labels, number};
+use super::cell::{bit, is_mark, names_costs, names_labels, number};
 use super::header::{Above, is_numbering, rows_above};
 use super::rows::Rows;
 use super::survey::Survey;
@@ -153,9 +153,19 @@ impl Table<'_> {
             _ => has_first_labels.then_some(first),
         };
         self.require_sure_first_row(&items, labels)?;
+        if has_first_labels && self.has_second_header(first) {
+            return self.refuse(
+                "this row alone has no label, so it could be a second line of the header",
+                "one line of names, and a label for this row if it is one",
+            );
+        }
 
         if let Some(&blank) = items.iter().find(|&&at| {
-            survey.has_zeros && survey.column(at).filled() == 0 && !self.name(at).is_empty()
+            let is_settled = at == first && self.reading.has_labels == Some(false);
+            survey.has_zeros
+                && survey.column(at).filled() == 0
+                && !self.name(at).is_empty()
+                && !is_settled
         }) {
             let cause = format!(
                 "the column {} is blank, so it could be an item in no row, or be for remarks",
@@ -180,6 +190,19 @@ impl Table<'_> {
         })
     }
 
+    /// As pandas writes for columns with several levels of names.
+    fn has_second_header(&self, first: usize) -> bool {
+        let mut labels = self.first_column();
+        self.names.get(first).is_some_and(String::is_empty)
+            && self.survey.filled().start == first
+            && labels.next() == Some("")
+            && labels.any(|label| !label.is_empty())
+            && self
+                .first_column()
+                .skip_while(|label| label.is_empty())
+                .all(|label| !label.is_empty())
+    }
+
     /// Whether the first column in use holds labels.
     fn has_labels_at(&self, first: usize) -> Result<bool, ParseError> {
         let (corner, cells, filled) =
@@ -193,9 +216,11 @@ impl Table<'_> {
         let is_doubtful = if first < filled.start {
             self.survey.has_zeros
         } else if self.looks_labelled() {
-            // Numbers that repeat are more likely wrong cells.
-            cells.clone().all(|cell| number(cell).is_some())
-                && cells.clone().collect::<HashSet<_>>().len() < cells.count()
+            // Numbers that repeat are more likely wrong cells, and so are marks, but for `x` and `y`.
+            let repeats = cells.clone().collect::<HashSet<_>>().len() < cells.clone().count();
+            let are_marks = cells.clone().all(is_mark) && !could_be_labels;
+            repeats && cells.clone().all(|cell| number(cell).is_some())
+                || are_marks && (repeats || cells.clone().any(|cell| cell.len() != 1))
         } else {
             let could_be_index =
                 corner.is_none() && filled.len() > 2 && !self.rows.has_runs && !self.rows.is_nested;

@@ -43,7 +43,7 @@ impl<'a> Tokens<'a> {
         if self.text[self.at..].starts_with('(') {
             self.at += 1;
             self.calls.push(true);
-        } else if self.text[self.at..].starts_with('[') && !word.ends_with('!') {
+        } else if self.text[self.at..].starts_with('[') && !word.ends_with(['!', ':']) {
             while self.text[self.at..].starts_with('[') {
                 self.skip_past(&[']']);
             }
@@ -130,7 +130,11 @@ pub fn each_row<'a, B>(
         (Tokens::new(text), Vec::new(), Vec::<(usize, &str)>::new());
     // The depth of the rows, and whether the list around them has ended.
     let (mut row_depth, mut has_ended, mut is_innermost) = (None, false, false);
+    let mut flat_lists = Vec::new();
     while let Some((at, token)) = tokens.next() {
+        flat_lists.extend(open.first().filter(|_| {
+            token == Token::Close && is_innermost && open.len() == 1 && flat_lists.len() < 2
+        }));
         match token {
             // Such as `shape=(3, 4)`, within `array(`.
             _ if has_ended && tokens.calls.contains(&true) => {}
@@ -191,6 +195,12 @@ pub fn each_row<'a, B>(
     }
     match open.last() {
         Some(&at) => fault(at, "this list is never closed", "the rest of the matrix"),
+        // Its rows could end at semicolons or at line ends, as in MATLAB, or be run together.
+        None if let [at] = flat_lists[..] => fault(
+            at,
+            "this is one list, with no rows in it",
+            "a list for each row, as in `[[1, 0], [0, 1]]`",
+        ),
         None => Ok(ControlFlow::Continue(())),
     }
 }

@@ -162,10 +162,7 @@ impl<'a> Rows<'a> {
                 cells.extend((0..run.len()).map(|at| &run[at..=at]));
             }
             let start = record.position().map_or(0, |position| position.byte() as usize);
-            // What was pasted from Markdown has a fence around it.
-            if cells.len() > 1
-                || cells.iter().any(|cell| !cell.is_empty() && !cell.starts_with("```"))
-            {
+            if !is_decoration(&cells) {
                 visit(Row { cells, start })?;
             }
         }
@@ -199,6 +196,16 @@ impl<'a> Rows<'a> {
             cause,
             expected,
         )
+    }
+}
+
+/// Whether a line is empty, or is what Markdown puts around a table or under its header.
+fn is_decoration(cells: &[&str]) -> bool {
+    let is_stroke = |cell: &&str| cell.bytes().all(|byte| b"-:=+".contains(&byte));
+    match cells {
+        [] | [""] => true,
+        [cell] if cell.starts_with("```") => true,
+        _ => cells.iter().all(is_stroke) && cells.iter().any(|cell| cell.len() > 2),
     }
 }
 
