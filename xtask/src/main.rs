@@ -5,6 +5,7 @@ mod cargo;
 mod case;
 mod cluster;
 mod excover;
+mod fuzz;
 mod install;
 mod process;
 mod verify;
@@ -22,6 +23,8 @@ enum Task {
     Verify(verify::Args),
     /// Measure the release build, and print Markdown tables
     Bench(bench::Args),
+    /// Feed damaged inputs to every reader, and fail on a panic or a misplaced fault
+    Fuzz(fuzz::Args),
     /// Run a split count on a private one-node Slurm (Linux, as root)
     ClusterTest(cluster::Args),
     /// Import and install the last commit as an outsider would
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Verify(args) => verify::run(args),
         Task::Bench(args) => bench::run(args),
+        Task::Fuzz(args) => fuzz::run(&args),
         Task::ClusterTest(args) => cluster::run(args),
         Task::InstallTest => install::run(),
         Task::DlxCrate => bench::count_with_dlx_crate(),

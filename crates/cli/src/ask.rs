@@ -39,6 +39,7 @@ pub fn answer(request: Request) -> Result<()> {
             progress::show_during(&session, |go_on| source.len_while(go_on), work)
         }
     };
+    let answered = answered.map_err(|failure| failure.or_declined(&session));
     // That an answer is wrong is an answer, and is kept, as is the best one of a stopped search.
     let printed = match answered {
         Ok(()) | Err(Failure::Wrong | Failure::CutShort(..)) => output.finish_with(""),

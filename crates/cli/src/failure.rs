@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use excover_core::Diagnostic;
+use excover_core::{Diagnostic, Session};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -47,6 +47,11 @@ impl Failure {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::File(format!("cannot write {}: {error}", path.display())),
         }
+    }
+
+    /// A search that ends because its engine declined was no stop, but bad usage.
+    pub fn or_declined(self, session: &Session) -> Self {
+        session.declined().map_or(self, Self::refused)
     }
 
     pub fn status(&self) -> u8 {

@@ -182,6 +182,13 @@ impl Solver {
         self
     }
 
+    /// Calls `tracer` with a line for each thing that the planner tries or chooses, and why. The
+    /// lines are for people, and their wording may change.
+    pub fn trace(mut self, tracer: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.limits.tracer = Some(Arc::new(tracer));
+        self
+    }
+
     /// The number of solutions.
     pub fn count(&self) -> Result<Count, Stopped> {
         self.counter().result()

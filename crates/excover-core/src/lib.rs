@@ -27,20 +27,13 @@
 
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
-// Each module imports only from those before it.
 mod error;
-
-mod input;
-
 mod family;
-
-mod stored;
-
-mod session;
-
-mod questions;
-
+mod input;
 mod long_count;
+mod questions;
+mod session;
+mod stored;
 
 pub use error::{Diagnostic, Error};
 pub use family::{Family, Instance, Reading, Sharp, Source};

@@ -163,7 +163,7 @@ impl<'a> Line<'a> {
 
 impl fmt::Display for Line<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::quoted(self.text))
+        f.write_str(&ParseError::quote(self.text))
     }
 }
 

@@ -153,8 +153,14 @@ fn are_own_mirror_image(pieces: &[(Cells, usize)]) -> bool {
     pieces.iter().all(|(shape, _)| supply(shape) == supply(&moved(shape, shape, &mirror, [0; 3])))
 }
 
-/// Compares the solutions and their classes, unless they are too many to find by brute force.
-fn compare(board: &str, moves: &str, pieces: &[(&str, usize)], most: u64) {
+/// Compares the solutions and their classes, unless they are too many to find by brute force. Such
+/// a case is rejected, so that another is drawn in its place.
+fn compare(
+    board: &str,
+    moves: &str,
+    pieces: &[(&str, usize)],
+    most: u64,
+) -> Result<(), TestCaseError> {
     let picture = |picture: &str| format!("{:?}", picture.replace('/', "\n"));
     let mut text = format!("board = {}\nmoves = '{moves}'\n", picture(board));
     for &(shape, count) in pieces {
@@ -162,9 +168,7 @@ fn compare(board: &str, moves: &str, pieces: &[(&str, usize)], most: u64) {
         text += &format!("[[piece]]\nshape = {}\ncount = {count}\n", picture(shape));
     }
     let puzzle = Tiling::parse(&text).unwrap();
-    if count(puzzle.problem()) > most.into() {
-        return;
-    }
+    prop_assume!(count(puzzle.problem()) <= most.into());
     let (flat, board) = (!board.contains("//"), cells(board));
     let mut supply: Vec<_> = pieces.iter().map(|&(shape, count)| (cells(shape), count)).collect();
     let all = partitions(&board, &mut supply, &group(moves, flat));
@@ -188,6 +192,7 @@ fn compare(board: &str, moves: &str, pieces: &[(&str, usize)], most: u64) {
         representatives(&puzzle).iter().map(|s| class(&partition_in(&json(&puzzle, s)))).collect();
     listed.sort();
     assert_eq!(listed, Vec::from_iter(all.iter().map(class).collect::<BTreeSet<_>>()));
+    Ok(())
 }
 
 proptest! {
@@ -200,7 +205,7 @@ proptest! {
         pieces in prop::collection::btree_map(0..SHAPES.len(), select(&[1, 1, 2, 3, 4, 5, ANY][..]), 2..5),
     ) {
         let pieces: Vec<_> = pieces.into_iter().map(|(shape, count)| (SHAPES[shape], count)).collect();
-        compare(board, moves, &pieces, 150);
+        compare(board, moves, &pieces, 150)?;
     }
 }
 
@@ -213,6 +218,6 @@ proptest! {
         (left, right) in select(&[(1, 1), (1, 1), (2, 2), (ANY, ANY), (1, 0), (0, 2), (2, 1), (1, ANY)][..]),
         other in (select(&["#", "##", "##/##", "###/#..", "##/#.//#./.."][..]), 1..3usize),
     ) {
-        compare(board, "real", &[("##/#.//.#/..", left), ("##/#.//../#.", right), other], 300);
+        compare(board, "real", &[("##/#.//.#/..", left), ("##/#.//../#.", right), other], 300)?;
     }
 }

@@ -161,9 +161,7 @@ proptest! {
         let mut text = format!("board = '{name}'\nmatch = '{rule}'\npieces = {list:?}\n");
         if has_rim { text += &format!("rim = '{rim}'") } else { board.rim.clear() }
         let puzzle = Edges::parse(&text).unwrap();
-        if count(puzzle.problem()) > 150.into() {
-            return Ok(());
-        }
+        prop_assume!(count(puzzle.problem()) <= 150.into());
 
         let mut all = BTreeSet::new();
         board.fill(&mut Vec::new(), &pieces, &mut all);

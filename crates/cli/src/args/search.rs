@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use exact_cover::{Engine, Memo, Simd};
 use excover_core::{Event, Settings};
@@ -27,9 +27,9 @@ pub struct SearchFlags {
     /// Longest time between checkpoints [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = interval, allow_negative_numbers = true)]
     pub checkpoint_every: Option<Duration>,
-    /// The engine, for tests and benchmarks
-    #[arg(long, default_value = "auto")]
-    engine: EngineFlag,
+    /// The engine, for tests and benchmarks. All but links and bits decline some questions
+    #[arg(long, default_value = "auto", value_parser = engine_names())]
+    engine: Engine,
     /// Whether to memoise, for tests and benchmarks
     #[arg(long, default_value = "auto")]
     memo: MemoFlag,
@@ -39,13 +39,16 @@ pub struct SearchFlags {
     /// Report the engine chosen and why, nodes, memo hits and time
     #[arg(long)]
     stats: bool,
+    /// Tell what the planner tries and chooses, and why
+    #[arg(long)]
+    trace: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineFlag {
-    Auto,
-    Links,
-    Bits,
+fn engine_names() -> impl TypedValueParser<Value = Engine> {
+    let named =
+        |name: String| Engine::NAMES.iter().find(|known| known.0 == name).map(|known| known.1);
+    PossibleValuesParser::new(Engine::NAMES.map(|(name, _)| name))
+        .map(move |name| named(name).unwrap_or_default())
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,13 +81,10 @@ impl SearchFlags {
             .memory_limit(memory::limit)
             .progress(console::is_watched())
             .statistics(self.stats)
+            .trace(self.trace)
             .threads(self.threads)
             .memory(self.memory.unwrap_or_else(memory::usual_cap))
-            .engine(match self.engine {
-                EngineFlag::Auto => Engine::Auto,
-                EngineFlag::Links => Engine::Links,
-                EngineFlag::Bits => Engine::Bits,
-            })
+            .engine(self.engine)
             .memo(match self.memo {
                 MemoFlag::Auto => Memo::Auto,
                 MemoFlag::On => Memo::On,

@@ -37,7 +37,8 @@ pub fn work(flags: &WorkFlags) -> Result<()> {
     });
     session.statistics().iter().for_each(|lines| console::say(lines));
     // A twin may have removed it first.
-    done.map(|()| drop(fs::remove_file(&checkpoint)))
+    done.map_err(|failure| failure.or_declined(&session))
+        .map(|()| drop(fs::remove_file(&checkpoint)))
 }
 
 /// A damaged result holds nothing, and is made again. Someone else's is not ours to replace.

@@ -42,6 +42,7 @@ pub fn tell(event: Event<'_>) {
     match event {
         Event::Warning(warning) => warn(&warning.to_string(), Some(warning)),
         Event::Note(text) => note(text),
+        Event::Trace(line) => say(&format!("trace: {line}")),
         _ => {}
     }
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::inspect::{data, svg};
 use super::request::{Export, Question, Request};
-use super::routes::Work;
+use super::work::Work;
 
 const MOST_LINES: usize = 5000;
 

@@ -6,7 +6,7 @@ use puzzle_model::{Picture, contact_sheet};
 use serde_json::{Value, json};
 
 use super::request::Request;
-use super::routes::Work;
+use super::work::Work;
 
 /// A browser's text box is slow long before this.
 pub const MOST_TEXT_BYTES: usize = 4 << 20;

@@ -9,6 +9,7 @@ mod guard;
 mod inspect;
 mod request;
 mod routes;
+mod work;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};

@@ -19,6 +19,7 @@ use tokio::time::timeout;
 
 use super::guard::{self, Guard};
 use super::request::Request;
+use super::work::Work;
 use super::{answer, assets, inspect};
 use crate::io::memory;
 
@@ -34,20 +35,6 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(150);
 struct Places {
     searches: Arc<Semaphore>,
     readings: Arc<Semaphore>,
-}
-
-/// What a piece of work is given.
-pub struct Work {
-    pub session: Arc<Session>,
-    pub token: CancelToken,
-    lines: mpsc::Sender<Value>,
-}
-
-impl Work {
-    /// Waits while the page is behind with reading.
-    pub fn send(&self, line: Value) {
-        let _ = self.lines.blocking_send(line);
-    }
 }
 
 /// It goes with the response, and so with the page that reads it.

@@ -6,6 +6,7 @@ mod checkpoints;
 mod cluster;
 mod costs;
 mod docs;
+mod engines;
 mod finding;
 mod force;
 mod frequencies;

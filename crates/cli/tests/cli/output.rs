@@ -100,15 +100,13 @@ fn a_full_disk_fails_every_command_that_prints() {
     }
 }
 
-/// Only root can make a file of one user and run as another, so for others this checks nothing.
 #[test]
+#[ignore = "only root can make a file of one user and run as another; .ci/run does"]
 #[cfg(target_os = "linux")]
 fn a_file_that_a_sticky_folder_protects_is_found_before_the_search() {
     use std::os::unix::process::CommandExt;
 
-    if !rustix::process::geteuid().is_root() {
-        return eprintln!("skipped: needs root");
-    }
+    assert!(rustix::process::geteuid().is_root());
     let scratch = Scratch::with_endless_problem();
     let copy = r#"cp "$(command -v excover)" . && echo old > theirs && mkdir u"#;
     let split = "excover solve endless.dlx --split 1 --units u && echo damaged > u/0001.result";

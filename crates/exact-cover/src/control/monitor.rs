@@ -1,6 +1,7 @@
 //! The limits of one question, which every loop of every engine polls.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,11 +12,14 @@ use crate::control::{CancelToken, Progress, Stats, StopReason, Work};
 use crate::model::{Cost, Count};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// A question of many jobs would repeat itself without end.
+const MOST_TRACED_LINES: u64 = 200;
 /// Steps of a linear pass between two polls.
 const STEPS_PER_POLL: usize = 1 << 12;
 
 pub(crate) type Outcome<T> = Result<T, StopReason>;
 pub(crate) type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
+pub(crate) type Tracer = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// No lock here guards an invariant that a panic in a caller's callback could break.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -28,6 +32,7 @@ pub(crate) struct Limits {
     pub(crate) nodes: Option<u64>,
     pub(crate) token: Option<CancelToken>,
     pub(crate) callback: Option<Callback>,
+    pub(crate) tracer: Option<Tracer>,
 }
 
 impl fmt::Debug for Limits {
@@ -43,6 +48,7 @@ pub(crate) struct Totals {
     nodes: AtomicU64,
     memo_hits: AtomicU64,
     strategy: Mutex<Cow<'static, str>>,
+    declined: Mutex<Option<String>>,
 }
 
 impl Totals {
@@ -51,6 +57,7 @@ impl Totals {
             nodes: self.nodes.load(Relaxed),
             memo_hits: self.memo_hits.load(Relaxed),
             strategy: lock(&self.strategy).clone(),
+            declined: lock(&self.declined).clone(),
         }
     }
 }
@@ -73,15 +80,16 @@ struct Shared {
     started: Option<Instant>,
     nodes: AtomicU64,
     reports: AtomicU64,
+    traced: AtomicU64,
     progress: Mutex<Progress>,
 }
 
 impl Monitor {
     pub(crate) fn new(limits: &Limits, totals: &Arc<Totals>) -> Self {
         let started = (limits.time.is_some() || limits.callback.is_some()).then(Instant::now);
-        let (nodes, reports, progress, work, is_quiet, is_inner) = Default::default();
+        let (nodes, reports, traced, progress, work, is_quiet, is_inner) = Default::default();
         let (limits, totals) = (limits.clone(), Arc::clone(totals));
-        let shared = Shared { limits, totals, started, nodes, reports, progress }.into();
+        let shared = Shared { limits, totals, started, nodes, reports, traced, progress }.into();
         Self { shared, work, is_quiet, is_inner }
     }
 
@@ -182,6 +190,31 @@ impl Monitor {
         }
     }
 
+    /// Tells whoever follows the planner, if anyone does.
+    pub(crate) fn trace(&self, line: impl FnOnce() -> String) {
+        let Some(tracer) = self.shared.limits.tracer.as_ref().filter(|_| !self.is_inner) else {
+            return;
+        };
+        match self.shared.traced.fetch_add(1, Relaxed).cmp(&MOST_TRACED_LINES) {
+            Ordering::Less => tracer(&line()),
+            Ordering::Equal => tracer("further steps are not shown"),
+            Ordering::Greater => {}
+        }
+    }
+
+    /// Notes a choice, for the statistics and the trace.
+    pub(crate) fn choose(&self, strategy: impl Into<Cow<'static, str>>) {
+        let strategy = strategy.into();
+        self.trace(|| format!("chose {strategy}"));
+        self.explain(strategy);
+    }
+
+    pub(crate) fn decline(&self, why: String) -> StopReason {
+        *lock(&self.shared.totals.declined) = Some(why);
+        StopReason::Declined
+    }
+
+    /// Says what is at work, for the statistics alone.
     pub(crate) fn explain(&self, strategy: impl Into<Cow<'static, str>>) {
         if !self.is_inner {
             *lock(&self.shared.totals.strategy) = strategy.into();

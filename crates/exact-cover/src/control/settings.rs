@@ -3,7 +3,8 @@
 use super::Tuning;
 use crate::model::ItemId;
 
-/// Which engine walks the search tree.
+/// Which engine searches. `Links` and `Bits` take every question. Any other [declines](crate::StopReason::Declined)
+/// what it cannot answer.
 ///
 /// ```
 /// use exact_cover::{Engine, Problem, Solver};
@@ -22,6 +23,42 @@ pub enum Engine {
     Links,
     /// The bit-parallel kernel. A problem too large for its tables goes to dancing links.
     Bits,
+    /// Inclusion and exclusion. It only counts.
+    Sieve,
+    /// Conflict-driven clause learning. It finds, lists and counts.
+    Cdcl,
+    /// Local search. It only finds, and never ends where there is no solution.
+    Local,
+    /// Counting and parity arguments. They only show that there is no solution.
+    Arguments,
+    /// Branch and cut on the linear relaxation, for costs.
+    BranchAndBound,
+    /// Dynamic programming over the items in order, for costs.
+    Sweep,
+}
+
+impl Engine {
+    /// Each with its name, which is that of its folder.
+    pub const NAMES: [(&str, Self); 9] = [
+        ("auto", Self::Auto),
+        ("links", Self::Links),
+        ("bits", Self::Bits),
+        ("sieve", Self::Sieve),
+        ("cdcl", Self::Cdcl),
+        ("local", Self::Local),
+        ("arguments", Self::Arguments),
+        ("branch_and_bound", Self::BranchAndBound),
+        ("sweep", Self::Sweep),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// Whether it runs by itself, with no walk of the tree to fall back on.
+    pub(crate) fn is_alone(self) -> bool {
+        !matches!(self, Self::Auto | Self::Links | Self::Bits)
+    }
 }
 
 /// Whether equal subproblems are counted once.

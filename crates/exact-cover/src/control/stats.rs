@@ -18,6 +18,7 @@ pub struct Stats {
     pub(crate) nodes: u64,
     pub(crate) memo_hits: u64,
     pub(crate) strategy: std::borrow::Cow<'static, str>,
+    pub(crate) declined: Option<String>,
 }
 
 impl Stats {
@@ -34,6 +35,11 @@ impl Stats {
     /// The engine last chosen, and why, in words for people. The wording may change.
     pub fn strategy(&self) -> &str {
         &self.strategy
+    }
+
+    /// Why the [engine that was asked for](crate::Solver::engine) gave no answer, if it did not.
+    pub fn declined(&self) -> Option<&str> {
+        self.declined.as_deref()
     }
 }
 

@@ -62,6 +62,8 @@ pub enum StopReason {
     NodeLimit,
     /// The token was cancelled.
     Cancelled,
+    /// The [engine that was asked for](crate::Solver::engine) cannot answer. [`Stats`](crate::Stats::declined) says why.
+    Declined,
 }
 
 impl fmt::Display for StopReason {
@@ -70,6 +72,7 @@ impl fmt::Display for StopReason {
             Self::TimeLimit => "the time limit was reached",
             Self::NodeLimit => "the node limit was reached",
             Self::Cancelled => "the search was cancelled",
+            Self::Declined => "the engine declined",
         })
     }
 }

@@ -111,8 +111,8 @@ tuning! {
     merging_trials: f64 = 25.0, 4.0;
     /// Many tasks are searched by their live options up to this many entries, padding included.
     lanes_entries: usize = 1 << 14, 40;
-    /// More sweeps in a round waste time on nodes that are settled, and fewer on transposing.
-    lanes_sweeps: usize = 5, 2;
+    /// More passes in a round waste time on nodes that are settled, and fewer on transposing.
+    lanes_passes: usize = 5, 2;
     /// The most pairs of items with several options in common that a round looks at.
     overlaps_per_item: usize = 3, 1;
 
@@ -150,8 +150,8 @@ tuning! {
 
     // Local search and arguments
 
-    /// The work before local search first changes its temper.
-    first_temper: Work = MS, 0;
+    /// The work before local search first changes its mode.
+    first_local_mode: Work = MS, 0;
     /// A move weighs at most this many rows of an item.
     rows_weighed: usize = 1024, 3;
     /// Their shares begin to fall after about this much work.
@@ -241,17 +241,17 @@ tuning! {
 
     // The scheduler
 
-    /// A trial takes one part in this many of the work at stake.
+    /// A trial takes one part in this many of the walk's work.
     trial_share: f64 = 160.0, 4.0;
     /// Above this the share falls with the square root: ideas that remove a tree mostly do so early.
-    small_stakes: Work = 100 * MS, 100 * MS;
+    short_walk: Work = 100 * MS, 100 * MS;
     /// The most that one engine may spend to show that it is the best.
     longest_trial: Work = 500 * MS, 5 * MS;
     /// A trial must be longer than this for each entry of the matrix, to pay for setting up.
     trial_per_entry: f64 = 30.0, 0.0;
     /// The entrant with the best forecast gets this many turns for one of each other.
     leader_turns: f64 = 4.0, 4.0;
-    /// Behind a pacemaker, another engine gets this part of its work, and at least so much in all.
+    /// Behind a lead merge, another engine gets this part of its work, and at least so much in all.
     trailing_share: f64 = 0.1, 0.5;
     unpaced_trial: Work = 2 * MS, 1000;
     /// It is let loose while it comes to its forecasts this many times as fast.
@@ -264,7 +264,7 @@ tuning! {
     longest_turn: Work = 10 * MS, MS / 100;
     /// An order is tried for merging if its tree is at most this many times the smallest.
     worst_order: f64 = 3.0, 3.0;
-    /// Or if its front is narrower by this factor. This part of the stakes goes on up to so many
+    /// Or if its front is narrower by this factor. This part of the walk's work goes on up to so many
     /// tries at such an order.
     narrower_front: f64 = 1.05, 0.9;
     ordering_share: f64 = 0.002, 1e6;
@@ -274,7 +274,7 @@ tuning! {
     /// A merge that lags by at most this factor may have all the memory, if the walk would take so
     /// many times its trial.
     outsider_lag: f64 = 2.0, 8.0;
-    outsider_stakes: f64 = 100.0, 0.0;
+    outsider_walk: f64 = 100.0, 0.0;
     /// In a race for solutions, no share fades below this.
     least_share: f64 = 1.0 / 32.0, 0.25;
     /// The walk has the most share while it expects a solution within this much work, and less

@@ -63,3 +63,14 @@ pub(crate) fn children(children: usize, words: usize) -> Work {
 pub(crate) fn merges(children: usize, words: usize) -> Work {
     (children * (20 + words * 5)) as Work
 }
+
+/// Work as the time that it is priced at, in words.
+pub(crate) fn as_time(work: f64) -> String {
+    match work / MILLISECOND as f64 {
+        ms if ms < 0.1 => "under 0.1 ms".into(),
+        ms if ms < 10.0 => format!("{ms:.1} ms"),
+        ms if ms < 1e3 => format!("{ms:.0} ms"),
+        ms if ms < 1e7 => format!("{:.1} s", ms / 1e3),
+        ms => format!("{:.0e} s", ms / 1e3),
+    }
+}

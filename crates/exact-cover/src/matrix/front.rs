@@ -1,4 +1,4 @@
-//! The front of a sweep: the items that share a row with one behind it, and still matter ahead.
+//! The front at a place in an order: the items that share a row with one behind it, and still matter ahead.
 //!
 //! Nodes of one depth differ only there, so the width of a merge grows exponentially with it.
 
@@ -12,7 +12,7 @@ pub(crate) struct Neighbours {
     primaries: usize,
 }
 
-/// A sweep that is under way.
+/// A pass along the items that is under way.
 struct Front<'a> {
     neighbours: &'a Neighbours,
     /// For each item, the step at which it joined the front, and its neighbours that are ahead.
@@ -83,7 +83,7 @@ impl Neighbours {
                     (front.widening[waiting[place]], front.joined[waiting[place]])
                 });
             }
-            // Where a sweep ends is a good place to begin.
+            // Where a pass ends is a good place to begin.
             let spread = (round + 1) * self.primaries / tries;
             first = front.order.last().copied().filter(|_| round % 2 == 0).unwrap_or(spread);
             if front.measure() < best.1 {

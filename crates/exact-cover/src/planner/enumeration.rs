@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Race, WALK_LANE, race_for_solutions};
+use super::{Race, WALK_RUNNER, race_for_solutions};
 use crate::control::{Forecast, Monitor, Outcome, Work};
 use crate::engines::{Goal, Objective, Prices, Query, Request, Search, Started, Step};
 use crate::matrix::Matrix;
@@ -19,7 +19,7 @@ struct Enumeration {
     /// The rows that the race has, and the cutoff and bound at which they were last counted.
     rows: usize,
     reviewed: (i64, i64),
-    /// The lane that last had solutions, and whether they are its last.
+    /// The runner that last had solutions, and whether they are its last.
     source: Option<(usize, bool)>,
     /// What probes expect of walking the whole tree.
     expected: f64,
@@ -77,7 +77,7 @@ impl Enumeration {
         while self.work < until {
             let spent = self.query.monitor.spent();
             options.clear();
-            let search = self.source.and_then(|(lane, _)| race.search(lane));
+            let search = self.source.and_then(|(runner, _)| race.search(runner));
             if search.is_some_and(|search| search.next_solution(&mut options)) {
                 rows.clear();
                 rows.extend(
@@ -90,11 +90,11 @@ impl Enumeration {
                 return Ok(true);
             }
             let result = race.run_for(until - self.work, &self.query)?;
-            self.source = result.map(|(lane, step)| (lane, matches!(step, Step::Done(_))));
+            self.source = result.map(|(runner, step)| (runner, matches!(step, Step::Done(_))));
             self.work += self.query.monitor.spent() - spent + 100;
             self.work = if self.source.is_none() { self.work.max(until) } else { self.work };
         }
-        if let Some(walk) = race.search(WALK_LANE) {
+        if let Some(walk) = race.search(WALK_RUNNER) {
             self.expected = walk.forecast(Forecast::default()).work;
         }
         Ok(false)

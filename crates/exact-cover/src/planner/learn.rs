@@ -1,7 +1,7 @@
 //! Improves a plan that is going to be walked: it learns penalties for the items, and tries
 //! propagating.
 //!
-//! Items that often end a node are first favoured. Where the stakes allow more probes, all
+//! Items that often end a node are first favoured. Where a long walk pays for more probes, all
 //! penalties are then moved at random, both ways, and follow the smaller tree (Spall's SPSA).
 
 use std::sync::Arc;
@@ -17,10 +17,10 @@ const MOST: f64 = Primary::MOST_PENALTY as f64;
 /// The pairs of probes whose mean tells how the search for penalties is doing.
 const EPOCH: u32 = 8;
 
-/// `stakes` is what symmetry leaves of the plan's forecast. Returns whether the plan has changed.
-pub(super) fn improve(plan: &mut Plan, stakes: f64, query: &Query) -> Outcome<bool> {
+/// `walk_work` is what symmetry leaves of the plan's forecast. Returns whether the plan has changed.
+pub(super) fn improve(plan: &mut Plan, walk_work: f64, query: &Query) -> Outcome<bool> {
     let (tuning, before) = (query.tuning(), plan.forecast.work);
-    let budget = (stakes * tuning.learning_share).min(query.longest_trial as f64);
+    let budget = (walk_work * tuning.learning_share).min(query.longest_trial as f64);
     let probes = budget / plan.forecast.spent.max(1) as f64;
     let confirmations = (probes / 8.0).clamp(1.0, tuning.most_probes as f64) as u32;
     let adopt = |plan: &mut Plan, mut cube: Cube, margin: f64| {
@@ -39,7 +39,7 @@ pub(super) fn improve(plan: &mut Plan, stakes: f64, query: &Query) -> Outcome<bo
             penalties.fill(MOST / 2.0);
         }
         if probes >= tuning.learning_probes * f64::from(EPOCH) {
-            work = learner.by_descent(&mut penalties, end, before, stakes / before)?;
+            work = learner.by_descent(&mut penalties, end, before, walk_work / before)?;
         }
         if work * tuning.learning_margin < before {
             set_penalties(&mut learner.cube, &penalties);

@@ -7,10 +7,13 @@
 //! 5. Otherwise it `learn`s how to branch, and the tree is cut into `cube`s, each packed afresh and
 //!    walked by the kernel.
 
+mod counting;
 mod cube;
 mod enumeration;
+mod finding;
 mod job;
 mod learn;
+mod optimising;
 mod orders;
 mod pipeline;
 mod plan;
@@ -23,8 +26,9 @@ mod trial;
 mod walk;
 
 pub(crate) use cube::Cube;
+pub(crate) use finding::{WALK_RUNNER, race_for_solutions};
 pub(crate) use job::{Job, JobResult};
-pub(crate) use portfolio::{WALK_LANE, race_for_cheapest, race_for_solutions};
+pub(crate) use optimising::race_for_cheapest;
 pub(crate) use scheduler::Race;
 pub(crate) use split::{split, units, weigh};
 pub(crate) use subtree::Subtree;

@@ -15,26 +15,26 @@ pub(super) struct Order {
 }
 
 /// The plan's own, those with small trees, and the one with the narrowest front, which is looked
-/// for if the `stakes` allow. In a hasty trial of a tree that cannot be walked, only narrow ones.
+/// for if `walk_work` pays for it. In a trial that may choose early, on a tree that cannot be walked, only narrow ones.
 pub(super) fn merging_orders(
     plan: &Plan,
-    stakes: f64,
-    is_hasty: bool,
+    walk_work: f64,
+    may_choose_early: bool,
     query: &Query,
 ) -> Outcome<Vec<Order>> {
     let (tuning, monitor, matrix) = (query.tuning(), &query.monitor, &plan.matrix);
-    let smallest = plan.sweeps.iter().map(|sweep| sweep.1.nodes).fold(f64::MAX, f64::min);
-    let sweep = |(matrix, walked)| Order { matrix, rule: Rule::IN_ORDER, walked };
+    let smallest = plan.orders.iter().map(|order| order.1.nodes).fold(f64::MAX, f64::min);
+    let breadth_first = |(matrix, walked)| Order { matrix, rule: Rule::IN_ORDER, walked };
     let is_small = |order: &Order| order.walked.nodes <= tuning.worst_order * smallest;
     let (mut orders, others): (Vec<_>, Vec<_>) =
-        plan.sweeps.iter().cloned().map(sweep).partition(is_small);
+        plan.orders.iter().cloned().map(breadth_first).partition(is_small);
     if plan.rule != Rule::IN_ORDER {
         orders.insert(
             0,
             Order { matrix: Arc::clone(matrix), rule: plan.rule, walked: plan.forecast },
         );
     }
-    let budget = (stakes * tuning.ordering_share).min(query.longest_trial as f64 / 16.0);
+    let budget = (walk_work * tuning.ordering_share).min(query.longest_trial as f64 / 16.0);
     let tries = (budget / matrix.front_work()).min(tuning.most_orderings) as usize;
     if tries < 2 {
         return Ok(orders);
@@ -59,11 +59,11 @@ pub(super) fn merging_orders(
             let mut walked = cube.survey(1, 0, query)?.total;
             // One probe may be far too low. The order is to win by merging, and not by that.
             walked.work = walked.work.max(plan.forecast.work);
-            orders.push(sweep((cube.matrix, walked)));
+            orders.push(breadth_first((cube.matrix, walked)));
             least = found;
         }
     }
-    if is_hasty && stakes > tuning.wild_forecast {
+    if may_choose_early && walk_work > tuning.wild_forecast {
         orders.retain(|order| width(order) / tuning.wider_front <= least);
     }
     Ok(orders)
@@ -79,7 +79,7 @@ fn an_order_that_was_probed_once_starts_no_nearer_than_the_walk() {
         };
         let Some(plan) = Plan::new(matrix.into(), &query).unwrap() else { continue };
         for order in merging_orders(&plan, 1e12, false, &query).unwrap() {
-            let mut planned = plan.sweeps.iter().map(|sweep| &sweep.0).chain([&plan.matrix]);
+            let mut planned = plan.orders.iter().map(|order| &order.0).chain([&plan.matrix]);
             if !planned.any(|matrix| Arc::ptr_eq(matrix, &order.matrix)) {
                 assert!(order.walked.work >= plan.forecast.work);
                 found += 1;

@@ -33,7 +33,7 @@ pub(super) struct Plan {
     /// The best of those that take the shortest item.
     pub(super) shortest: (Arc<Matrix>, Rule, Forecast),
     /// The orders of the items that were probed under `Rule::IN_ORDER`, with their forecasts.
-    pub(super) sweeps: Vec<(Arc<Matrix>, Forecast)>,
+    pub(super) orders: Vec<(Arc<Matrix>, Forecast)>,
 }
 
 /// The pruned matrix and one probe of it, which tell whether more planning is worth threads.
@@ -60,7 +60,7 @@ impl Draft {
     pub(super) fn plan(&self) -> Plan {
         let (Cube { matrix, rule, .. }, forecast) = (&self.cube, self.forecast);
         let shortest = (Arc::clone(matrix), *rule, forecast);
-        Plan { matrix: Arc::clone(matrix), rule: *rule, forecast, shortest, sweeps: Vec::new() }
+        Plan { matrix: Arc::clone(matrix), rule: *rule, forecast, shortest, orders: Vec::new() }
     }
 }
 
@@ -88,7 +88,7 @@ impl Plan {
         (plan.forecast, plan.shortest.2) = (candidates[0].mean, candidates[0].mean);
         for Candidate { cube: Cube { matrix, rule, .. }, mean: forecast, .. } in candidates {
             if rule == Rule::IN_ORDER {
-                plan.sweeps.push((Arc::clone(&matrix), forecast));
+                plan.orders.push((Arc::clone(&matrix), forecast));
             } else if !rule.in_order
                 && forecast.work * query.tuning().rule_margin < plan.shortest.2.work
             {
@@ -166,7 +166,7 @@ impl Candidate {
     }
 }
 
-/// Probes again the candidates that are close to the best, as far as the stakes allow.
+/// Probes again the candidates that are close to the best, as far as the walk pays for it.
 fn sharpened(mut candidates: Vec<Candidate>, query: &Query) -> Outcome<Vec<Candidate>> {
     let start = query.monitor.spent();
     for seed in 1..query.tuning().most_probes {

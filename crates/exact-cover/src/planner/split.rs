@@ -49,7 +49,7 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
     let Some(matrix) = root.open(query)? else { return Ok(Vec::new()) };
     let Some(plan) = Plan::new(Arc::new(matrix), query)? else { return Ok(Vec::new()) };
     let mut walk = PlannedWalk::plain(&root, plan);
-    if symmetric && walk.stakes() > tuning.tried_before_split as f64 {
+    if symmetric && walk.work() > tuning.tried_before_split as f64 {
         let mut trial =
             Trial::new(PlannedWalk::new(&root, walk.plan, query)?, Goal::Count, true, query)?;
         if loses_by_cutting(&mut trial, query)? {
@@ -64,7 +64,7 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
         };
     }
     // Every task costs some probes, here and when it is planned.
-    let probes = walk.stakes() / (shares as f64 * walk.plan.forecast.spent as f64);
+    let probes = walk.work() / (shares as f64 * walk.plan.forecast.spent as f64);
     let tasks_per_share = match query.advice.get() {
         Some(_) => (probes / tuning.probes_per_task).clamp(1.0, tuning.tasks_per_share),
         None => tuning.tasks_per_share,
@@ -115,7 +115,7 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
 /// Whether the count has a method that its parts would gain far less from.
 fn loses_by_cutting(trial: &mut Trial, query: &Query) -> Outcome<bool> {
     loop {
-        let is_far_ahead = |work: f64| work * query.tuning().merging_lead < trial.walk.stakes();
+        let is_far_ahead = |work: f64| work * query.tuning().merging_lead < trial.walk.work();
         if trial.leader().is_some_and(|forecast| is_far_ahead(forecast.work))
             && trial.merged().is_some()
         {

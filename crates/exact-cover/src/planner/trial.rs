@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::counting::race_for_count;
 use super::learn::improve;
 use super::plan::{Draft, Plan};
-use super::portfolio::race_for_count;
 use super::scheduler::{Entrant, Race};
 use super::subtree::Subtree;
 use super::symmetric::symmetric_parts;
+use crate::control::work::as_time;
 use crate::control::{Forecast, Outcome, Work};
 use crate::engines::{Goal, Query, Step, bits};
 use crate::model::{Count, Frontier, Task};
@@ -42,8 +43,7 @@ impl PlannedWalk {
             return Self::new(subtree, Plan::from_draft(draft, query)?, query);
         }
         let first = Self::new(subtree, draft.plan(), query)?;
-        if first.parts.is_some() && first.stakes() <= query.tuning().unplanned_probes * spent as f64
-        {
+        if first.parts.is_some() && first.work() <= query.tuning().unplanned_probes * spent as f64 {
             return Ok(first);
         }
         let plan = Plan::from_draft(draft, query)?;
@@ -72,7 +72,7 @@ impl PlannedWalk {
     }
 
     /// The work of walking.
-    pub(super) fn stakes(&self) -> f64 {
+    pub(super) fn work(&self) -> f64 {
         let work = |parts: &Vec<Subtree>| parts.iter().map(|part| part.forecast.work).sum();
         self.parts.as_ref().map_or(self.plan.forecast.work, work)
     }
@@ -80,14 +80,14 @@ impl PlannedWalk {
     /// The same by a better way of branching, if one is found.
     pub(super) fn improved(self, query: &Query) -> Outcome<Self> {
         let mut plan = self.plan.clone();
-        if !improve(&mut plan, self.stakes(), query)? {
+        if !improve(&mut plan, self.work(), query)? {
             return Ok(self);
         }
         let other = match self.parts {
             Some(_) => Self::new(&self.whole, plan, query)?,
             None => Self::plain(&self.whole, plan),
         };
-        if other.stakes() * query.tuning().learning_margin.min(1.0) >= self.stakes() {
+        if other.work() * query.tuning().learning_margin.min(1.0) >= self.work() {
             return Ok(self);
         }
         if other.plan.matrix.primaries.iter().any(|item| item.penalty > 0) {
@@ -98,32 +98,44 @@ impl PlannedWalk {
 }
 
 impl Trial {
-    /// Only a hasty trial can end with a winner that is `Favoured`.
+    /// Only a trial that may choose early can end with a winner that is `Favoured`.
     pub(super) fn new(
         walk: PlannedWalk,
         goal: Goal,
-        is_hasty: bool,
+        may_choose_early: bool,
         query: &Query,
     ) -> Outcome<Self> {
-        let race = race_for_count(&walk.plan, goal, walk.stakes(), is_hasty, query)?;
+        query.monitor.trace(|| {
+            let (whole, left) = (walk.plan.forecast.work, walk.work());
+            let symmetry =
+                walk.parts.as_ref().map(|_| format!(", and symmetry leaves {}", as_time(left)));
+            format!(
+                "probes expect that walking the tree takes {}{}",
+                as_time(whole),
+                symmetry.unwrap_or_default()
+            )
+        });
+        let race = race_for_count(&walk.plan, goal, walk.work(), may_choose_early, query)?;
         Ok(Self { race, walk })
     }
 
     /// `None` if it goes on after about this much work.
     pub(super) fn run(&mut self, work: Work, query: &Query) -> Outcome<Option<Winner>> {
-        if let Some((lane, Step::Done(count))) = self.race.run_trial(work, query)? {
-            let winner = std::mem::take(&mut self.race).into_entrant(lane);
+        if let Some((runner, Step::Done(count))) = self.race.run_trial(work, query)? {
+            self.race.trace_standings(query);
+            let winner = std::mem::take(&mut self.race).into_entrant(runner);
             return Ok(winner.map(|entrant| Winner::Finished(entrant, count)));
         } else if self.race.has_turns(query) {
             return Ok(None);
         }
-        let (tuning, leader) = (query.tuning(), self.race.leader(self.walk.stakes()));
+        self.race.trace_standings(query);
+        let (tuning, leader) = (query.tuning(), self.race.leader(self.walk.work()));
         let is_sure = leader.is_some() && !self.race.is_cut_short(tuning);
-        let Some((lane, forecast)) = leader.or_else(|| self.race.outsider(tuning)) else {
+        let Some((runner, forecast)) = leader.or_else(|| self.race.outsider(tuning)) else {
             return Ok(Some(Winner::Walk));
         };
         let won = if is_sure { Winner::Ahead } else { Winner::Favoured };
-        let winner = std::mem::take(&mut self.race).into_entrant(lane);
+        let winner = std::mem::take(&mut self.race).into_entrant(runner);
         Ok(winner.map(|entrant| won(entrant, forecast)))
     }
 
@@ -133,12 +145,12 @@ impl Trial {
 
     /// The forecast of the entrant that is ahead of the walk.
     pub(super) fn leader(&self) -> Option<Forecast> {
-        Some(self.race.leader(self.walk.stakes())?.1)
+        Some(self.race.leader(self.walk.work())?.1)
     }
 
     /// How far the entrant that is ahead has come, if it merges.
     pub(super) fn merged(&mut self) -> Option<Arc<Frontier>> {
-        let (lane, _) = self.race.leader(self.walk.stakes())?;
-        self.race.search(lane)?.merged()
+        let (runner, _) = self.race.leader(self.walk.work())?;
+        self.race.search(runner)?.merged()
     }
 }

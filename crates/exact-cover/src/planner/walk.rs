@@ -70,8 +70,7 @@ impl Walk {
                     true => PlannedWalk::from_draft(&root, *draft, query)?,
                     false => PlannedWalk::plain(&root, Plan::from_draft(*draft, query)?),
                 };
-                (self.expected, self.description) =
-                    (walk.stakes(), walk.plan.describe(walk.stakes()));
+                (self.expected, self.description) = (walk.work(), walk.plan.describe(walk.work()));
                 query.monitor.explain(self.description.clone());
                 jobs = Job::listing(walk, request.goal);
             }

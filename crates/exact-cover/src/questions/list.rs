@@ -9,7 +9,7 @@ use super::shuffle::shuffle;
 use crate::control::{Outcome, Stopped};
 use crate::engines::{Goal, Query, Step};
 use crate::model::{Checker, OptionId};
-use crate::planner::{Race, WALK_LANE, race_for_solutions};
+use crate::planner::{Race, WALK_RUNNER, race_for_solutions};
 
 pub(crate) struct Lister {
     query: Query,
@@ -19,7 +19,7 @@ pub(crate) struct Lister {
     origins: Vec<OptionId>,
     /// `None` until the first solution is asked for.
     race: Option<Race>,
-    /// The lane that last had solutions.
+    /// The runner that last had solutions.
     source: Option<usize>,
     /// The number of solutions, once an engine is done. The list ends with that engine's.
     total: Option<f64>,
@@ -31,11 +31,11 @@ pub(crate) struct Lister {
 
 #[derive(Default)]
 struct Shown {
-    /// Each with a bit for each lane that has come to it.
+    /// Each with a bit for each runner that has come to it.
     solutions: HashMap<Vec<OptionId>, u64>,
     /// Their options, with an allowance for the table.
     size: usize,
-    /// How many solutions each lane has come to.
+    /// How many solutions each runner has come to.
     finds: [u64; 8],
 }
 
@@ -75,13 +75,14 @@ impl Lister {
         loop {
             query.monitor.poll()?;
             solution.clone_from(&query.base.forced);
-            let search = source.and_then(|lane| race.search(lane));
+            let search = source.and_then(|runner| race.search(runner));
             if !search.is_some_and(|search| search.next_solution(solution)) {
                 query.monitor.publish(0.0, &self.found.into());
                 let next = if self.total.is_some() { None } else { race.run(query)? };
-                let Some((lane, step)) = next else { return Ok(false) };
-                if source.replace(lane) != Some(lane) && race.is_contested() {
-                    query.monitor.explain(race.description(lane));
+                let Some((runner, step)) = next else { return Ok(false) };
+                if source.replace(runner) != Some(runner) && race.is_contested() {
+                    race.trace_standings(query);
+                    query.monitor.choose(race.description(runner));
                 }
                 if let Step::Done(total) = step {
                     self.total = Some(total.to_f64());
@@ -98,8 +99,8 @@ impl Lister {
             }
             solution.sort_unstable();
             let is_new = match *source {
-                Some(lane) if race.is_contested() => {
-                    let is_new = shown.insert(solution, lane);
+                Some(runner) if race.is_contested() => {
+                    let is_new = shown.insert(solution, runner);
                     shown.thin_out(race, source, query);
                     is_new
                 }
@@ -113,26 +114,26 @@ impl Lister {
 }
 
 impl Shown {
-    fn insert(&mut self, solution: &[OptionId], lane: usize) -> bool {
-        let lanes = self.solutions.entry(solution.to_vec()).or_default();
-        let is_new = std::mem::replace(lanes, *lanes | 1 << lane) == 0;
-        self.finds[lane] += 1;
+    fn insert(&mut self, solution: &[OptionId], runner: usize) -> bool {
+        let runners = self.solutions.entry(solution.to_vec()).or_default();
+        let is_new = std::mem::replace(runners, *runners | 1 << runner) == 0;
+        self.finds[runner] += 1;
         self.size += if is_new { solution.len() + 16 } else { 0 };
         is_new
     }
 
     /// Ends the race, or a part of it, before the solutions take too much memory.
     fn thin_out(&mut self, race: &mut Race, source: &mut Option<usize>, query: &Query) {
-        let (tuning, Some(lane)) = (query.tuning(), *source) else { return };
+        let (tuning, Some(runner)) = (query.tuning(), *source) else { return };
         let is_full = self.size > tuning.most_remembered_options.min(query.memory() / 16);
         // No engine lists faster than the walk, once that is among solutions.
-        let has_won = lane == WALK_LANE
+        let has_won = runner == WALK_RUNNER
             && self.size > tuning.remembered_options
-            && self.finds.iter().all(|&finds| finds <= self.finds[lane]);
+            && self.finds.iter().all(|&finds| finds <= self.finds[runner]);
         if self.solutions.len() > 2 && (is_full || has_won) {
-            match race.search(lane).is_some_and(|search| search.is_complete()) {
+            match race.search(runner).is_some_and(|search| search.is_complete()) {
                 true => self.keep_only(race, source),
-                false => race.retire(lane),
+                false => race.retire(runner),
             }
         }
     }
@@ -140,10 +141,10 @@ impl Shown {
     /// Leaves the source alone in the race, and remembers only what it has yet to come to.
     fn keep_only(&mut self, race: &mut Race, source: &mut Option<usize>) {
         if race.is_contested()
-            && let Some(lane) = source.replace(0)
+            && let Some(runner) = source.replace(0)
         {
-            race.keep_only(lane);
-            self.solutions.retain(|_, lanes| *lanes >> lane & 1 == 0);
+            race.keep_only(runner);
+            self.solutions.retain(|_, runners| *runners >> runner & 1 == 0);
         }
     }
 }

@@ -94,16 +94,21 @@ fn prove(
     paid: i128,
     query: &Query,
 ) -> Outcome<()> {
-    let mut race = race_for_cheapest(matrix, objective, query);
+    let mut race = race_for_cheapest(matrix, objective, query)?;
     query.monitor.explain("none won: the engines for costs were still taking turns");
+    let mut traced = None;
     loop {
         let (best, bound) = standing(objective, paid);
+        if let Some(cost) = best.filter(|_| std::mem::replace(&mut traced, best) != best) {
+            query.monitor.trace(|| format!("the best costs {cost}, and the bound is {bound}"));
+        }
         query.monitor.publish_costs(best, bound);
         if objective.is_proved() {
             query.monitor.finish(&u64::from(best.is_some()).into());
             return Ok(());
-        } else if let Some((lane, _)) = race.run_for(1, query)? {
-            query.monitor.explain(race.description(lane));
+        } else if let Some((runner, _)) = race.run_for(1, query)? {
+            race.trace_standings(query);
+            query.monitor.choose(race.description(runner));
         }
     }
 }

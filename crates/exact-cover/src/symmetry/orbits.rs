@@ -63,7 +63,7 @@ fn keeping(
     branch(refiner, &column, &symmetries)
 }
 
-/// The first item whose rows are alike, or the first two that are alike. A sweep gains little from
+/// The first item whose rows are alike, or the first two that are alike. A merge gains little from
 /// rows that are forced far ahead of it.
 fn earliest_items(refiner: &Refiner<'_>, rule: Rule, partition: &Partition) -> Option<Vec<usize>> {
     let Refiner { matrix, tuning, .. } = *refiner;

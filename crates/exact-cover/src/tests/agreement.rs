@@ -189,6 +189,7 @@ fn threads_share_the_walk_of_one_cube() {
     static SHORT_STINTS: Tuning = Tuning { shared_walk: 500, cached_words: 0, ..Tuning::DEFAULT };
     let wide = problems::choices(&[(1..=1, 40), (1..=1, 41), (2..=3, 9), (0..=1, 3)]);
     let tangled = (0..20).map(problems::tangled);
+    let mut checked = 0;
     for problem in tangled.chain([problems::queens(11), problems::dominoes(6, 6), wide]) {
         let total = Solver::new(&problem).engine(Engine::Links).count().unwrap();
         let query = Solver::new(&problem).tuned(&SHORT_STINTS).query();
@@ -202,7 +203,9 @@ fn threads_share_the_walk_of_one_cube() {
             walker.run_with_helpers(u64::MAX, &query)
         });
         assert_eq!(step, Ok(Step::Done(total)));
+        checked += 1;
     }
+    assert!(checked > 15, "{checked}");
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn threads_merge_to_what_brute_force_and_links_count() {
 }
 
 #[test]
-fn nodes_take_on_words_and_limbs_as_a_sweep_goes_on() {
+fn nodes_take_on_words_and_limbs_as_a_merge_goes_on() {
     // Strips of width 2 have Fibonacci's numbers, and the last has a dozen words and five limbs.
     let (mut shorter, mut tilings) = (Count::ONE, Count::ONE);
     for length in 2..=400 {
@@ -155,6 +155,7 @@ fn a_narrow_order_is_found_however_the_items_come() {
 
 #[test]
 fn the_width_of_a_front_is_that_of_its_definition() {
+    let mut checked = 0;
     for problem in (0..60).map(problems::tangled).chain([problems::colourings(4)]) {
         let query = Solver::new(&problem).query();
         let Some(matrix) = Subtree::new(Task::whole()).open(&query).unwrap() else { continue };
@@ -174,7 +175,9 @@ fn the_width_of_a_front_is_that_of_its_definition() {
         });
         let expected = (powers.sum::<f64>() / order.len() as f64).powf(0.125);
         assert!((width - expected).abs() < 1e-9, "{width} against {expected}");
+        checked += 1;
     }
+    assert!(checked > 50, "{checked}");
 }
 
 #[test]

@@ -7,12 +7,15 @@ mod explaining;
 mod finding;
 mod merging;
 mod optimising;
+mod oracle;
 pub(crate) mod problems;
 mod sampling;
 mod scale;
 mod sieving;
 mod stopping;
 mod symmetry;
+
+use oracle::brute_force;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex};
@@ -21,7 +24,7 @@ use std::thread;
 use crate::control::{Tuning, lock};
 use crate::engines::Query;
 use crate::util::Random;
-use crate::{Engine, Memo, OptionId, Problem, Simd, Solution, Solver};
+use crate::{Engine, Memo, Problem, Simd, Solution, Solver};
 
 /// Every threshold shrunk, and then random halves of them.
 static SHRUNK: LazyLock<Vec<Tuning>> = LazyLock::new(|| {
@@ -75,33 +78,6 @@ fn with_helpers<R>(query: &Query, job: impl FnOnce() -> R) -> R {
         helpers.into_iter().for_each(|helper| drop(helper.join()));
         result
     })
-}
-
-/// Takes or leaves each option in turn, by the definition alone.
-fn brute_force(problem: &Problem) -> Vec<Solution> {
-    let options: Vec<_> = problem.options().collect();
-    let mut last_holder = vec![None; problem.items().len()];
-    for &option in &options {
-        for entry in problem.entries(option) {
-            last_holder[entry.item().index()] = Some(option);
-        }
-    }
-    let can_still_be_met = |chosen: &[OptionId], option: OptionId| {
-        let closed = problem.entries(option).iter().map(|entry| entry.item());
-        closed.filter(|item| last_holder[item.index()] == Some(option)).all(|item| {
-            let holds = |o: &&OptionId| problem.entries(**o).iter().any(|e| e.item() == item);
-            let times = chosen.iter().filter(holds).count() as u32;
-            problem.bounds(item).is_none_or(|bounds| times >= *bounds.start())
-        })
-    };
-    let mut partial = vec![Vec::new()];
-    for option in options {
-        let with = partial.iter().map(|chosen| [&chosen[..], &[option]].concat());
-        let with: Vec<_> = with.filter(|chosen| problem.check_compatible(chosen).is_ok()).collect();
-        partial.extend(with);
-        partial.retain(|chosen| can_still_be_met(chosen, option));
-    }
-    sorted(partial.into_iter().filter(|chosen| problem.check(chosen).is_ok()).map(Solution::from))
 }
 
 fn sorted(solutions: impl IntoIterator<Item = Solution>) -> Vec<Solution> {

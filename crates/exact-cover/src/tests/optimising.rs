@@ -87,6 +87,7 @@ fn the_cheapest_and_the_fewest_are_those_of_brute_force() {
 
 #[test]
 fn each_engine_alone_proves_the_cheapest() {
+    let mut checked = 0;
     for (seed, problem, all) in cases(1500, 200) {
         for (start, limit) in [branch_and_bound::start as Start, sweep::start]
             .into_iter()
@@ -124,12 +125,15 @@ fn each_engine_alone_proves_the_cheapest() {
             };
             let found = Vec::from_iter(objective.take_incumbents().into_iter().map(solution));
             assert_cheapest(&found, &all, limit, |solution| problem.total_cost(solution));
+            checked += usize::from(!all.is_empty());
         }
     }
+    assert!(checked > 1000, "{checked}");
 }
 
 #[test]
 fn forced_options_are_paid_for_and_forbidden_ones_avoided() {
+    let mut checked = 0;
     for (seed, problem, mut all) in cases(600, 30) {
         let mut random = Random::new(seed);
         let Some(&forced) = all.last().and_then(|solution| solution.first()) else { continue };
@@ -141,7 +145,9 @@ fn forced_options_are_paid_for_and_forbidden_ones_avoided() {
         assert_cheapest(&solver.cheapest(3).unwrap(), &all, 3, |solution| {
             problem.total_cost(solution)
         });
+        checked += usize::from(!all.is_empty());
     }
+    assert!(checked > 100, "{checked}");
 }
 
 #[test]

@@ -8,9 +8,9 @@ mod search_progress;
 mod settings;
 mod statistics;
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use exact_cover::{Count, Problem, Solver};
+use exact_cover::{Count, Engine, Problem, Solver};
 
 pub use memory::require_memory;
 pub use progress::Progress;
@@ -35,6 +35,7 @@ pub struct Session {
     puzzles_at_once: Mutex<usize>,
     pub(crate) tracker: progress::Tracker,
     statistics: Mutex<statistics::Statistics>,
+    declined: OnceLock<String>,
 }
 
 impl Session {
@@ -45,6 +46,7 @@ impl Session {
             puzzles_at_once: Mutex::new(1),
             tracker: progress::Tracker::new(settings.keeps_progress),
             statistics: Mutex::new(statistics::Statistics::new()),
+            declined: OnceLock::new(),
             settings,
         }
     }
@@ -115,6 +117,12 @@ impl Session {
         self.settings.keeps_statistics.then(describe)
     }
 
+    /// Why the [engine that was asked for](Settings::engine) gave no answer, if that is what
+    /// stopped a question.
+    pub fn declined(&self) -> Option<&str> {
+        self.declined.get().map(String::as_str)
+    }
+
     pub(crate) fn tell(&self, event: Event<'_>) {
         (self.settings.listener)(event);
     }
@@ -169,9 +177,16 @@ impl Session {
             Some(sharp) => sharp.apply(solver, problem),
             None => solver,
         };
-        let solver = solver.cancel_token(cancel);
+        let mut solver = solver.cancel_token(cancel);
+        if self.settings.traces {
+            let listener = Arc::clone(&self.settings.listener);
+            solver = solver.trace(move |line| listener(Event::Trace(line)));
+        }
         self.tell(Event::Searching);
         let found = search(&solver);
+        if engine != Engine::Auto {
+            solver.stats().declined().map(|why| self.declined.set(why.to_owned()));
+        }
         if self.settings.keeps_statistics {
             lock(&self.statistics).add(&solver.stats());
         }

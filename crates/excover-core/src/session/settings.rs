@@ -15,6 +15,8 @@ pub enum Event<'a> {
     Warning(&'a Diagnostic),
     /// Something that helps to read the answer, such as why there is no solution.
     Note(&'a str),
+    /// What the planner tries or chooses, if it is [traced](Settings::trace).
+    Trace(&'a str),
     /// A search begins. It heeds the cancel token, as the reading of a puzzle does not.
     Searching,
 }
@@ -33,6 +35,7 @@ pub struct Settings {
     pub(super) cancel: CancelToken,
     pub(super) keeps_progress: bool,
     pub(super) keeps_statistics: bool,
+    pub(super) traces: bool,
     pub(super) listener: Arc<dyn Fn(Event<'_>) + Send + Sync>,
 }
 
@@ -50,6 +53,7 @@ impl Default for Settings {
             cancel: CancelToken::new(),
             keeps_progress: false,
             keeps_statistics: false,
+            traces: false,
             listener: Arc::new(|_| {}),
         }
     }
@@ -110,6 +114,11 @@ impl Settings {
     /// Whether to keep what [`Session::statistics`](super::Session::statistics) needs.
     pub fn statistics(self, keeps_statistics: bool) -> Self {
         Self { keeps_statistics, ..self }
+    }
+
+    /// Whether to tell of each step of the planner, as [`Event::Trace`].
+    pub fn trace(self, traces: bool) -> Self {
+        Self { traces, ..self }
     }
 
     /// Who hears of each [`Event`].

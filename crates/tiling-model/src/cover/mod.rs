@@ -7,8 +7,6 @@
 mod drawing;
 mod layout;
 mod obstacle;
-mod outline;
-mod polygons;
 mod reason;
 mod sketch;
 mod solid;
@@ -17,8 +15,7 @@ use exact_cover::{BuildError, Cost, ItemId, OptionId, Problem};
 use puzzle_model::add_option;
 
 pub(crate) use drawing::{CELL, Drawing};
-pub(crate) use layout::{Layout, Piece};
-pub(crate) use outline::{NO_CELL, Outline};
+pub(crate) use layout::{Layout, NO_CELL, Outline, Piece};
 
 use crate::board::{Board, Need};
 

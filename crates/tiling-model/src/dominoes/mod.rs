@@ -2,9 +2,7 @@
 
 mod check;
 mod contest;
-mod contest_input;
 mod dominosa;
-mod dominosa_input;
 mod game_id;
 mod generate;
 mod numbers;

@@ -71,3 +71,9 @@ pub(super) fn at_most<'a>(
     }
     Ok((kept, count))
 }
+
+/// A line that starts with a word, which no header or grid does.
+pub(super) fn is_title(line: Line<'_>) -> bool {
+    let letters = line.text().chars().filter(|c| c.is_alphabetic()).count();
+    letters > 1 && !line.text().starts_with(|c: char| c.is_ascii_digit())
+}

@@ -1,4 +1,8 @@
 //! The arguments of `relax` as engines. One either shows that there is no solution, or gives up.
+//!
+//! A counting argument is a Farkas certificate: weights on the items under which the options supply
+//! less than is needed. A parity argument is a sum of items that the options miss modulo a prime
+//! power. Either is found on the matrix with no search, and checked in integers before it counts.
 
 use std::sync::Arc;
 

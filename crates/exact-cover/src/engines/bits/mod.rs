@@ -44,7 +44,7 @@ use crate::matrix::Matrix;
 
 /// Whether the kernel can take this matrix, or its cubes.
 pub(crate) fn suits(matrix: &Matrix, query: &Query) -> bool {
-    query.settings.engine != Engine::Links
+    matches!(query.settings.engine, Engine::Auto | Engine::Bits)
         && matrix.primaries.len() <= query.tuning().kernel_primaries
         && matrix.depth() * matrix.entries() as f64 <= query.tuning().kernel_depth_times_entries
 }

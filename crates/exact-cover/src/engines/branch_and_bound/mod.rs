@@ -4,21 +4,20 @@
 //! of promising parts look for good solutions, whose costs then remove most rows. Only a
 //! [`Proof`](crate::relax::Proof), which is in integers, ever removes a row or a node.
 
-mod branch;
-mod cuts;
 mod expand;
 mod heuristics;
 mod node;
+mod pseudocosts;
 mod relaxation;
 mod residual;
 mod tree;
 
 use std::sync::Arc;
 
-use branch::Pseudocosts;
 use expand::{Effort, Root, Scratch};
 use heuristics::Heuristics;
 use node::Subproblem;
+use pseudocosts::Pseudocosts;
 use tree::Tree;
 
 use crate::control::{Monitor, Outcome, Tuning, Work};

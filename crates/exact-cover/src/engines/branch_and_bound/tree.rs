@@ -6,9 +6,9 @@
 use std::collections::BinaryHeap;
 
 use super::Model;
-use super::branch::Pseudocosts;
 use super::expand::{Effort, Expander, Findings, Root, Scratch};
 use super::node::{Node, Subproblem};
+use super::pseudocosts::Pseudocosts;
 use crate::control::{Monitor, Outcome, Work, in_parallel};
 use crate::relax::Proof;
 

@@ -33,7 +33,7 @@ pub(super) struct Beliefs {
     open: Vec<(u32, u32)>,
     /// A little noise on each row, so that no two dives are alike.
     bias: Vec<f64>,
-    sweeps: usize,
+    passes: usize,
     pub(super) work: Work,
 }
 
@@ -45,7 +45,7 @@ impl Beliefs {
             items,
             open: Vec::new(),
             work: 0,
-            sweeps: 0,
+            passes: 0,
             bias: vec![1.0; matrix.rows.len()],
         }
     }
@@ -54,13 +54,13 @@ impl Beliefs {
     pub(super) fn shake(&mut self, random: &mut Random) {
         self.bias.iter_mut().for_each(|bias| *bias = 1.0 + NOISE * (random.fraction() - 0.5));
         self.messages.fill(0.3);
-        self.sweeps = 12;
+        self.passes = 12;
     }
 
     /// The open row that is most likely to be chosen. Variable `i` must be row `i`.
     pub(super) fn likeliest(&mut self, matrix: &Matrix, trail: &Trail) -> Option<usize> {
         self.gather(matrix, trail);
-        (0..std::mem::replace(&mut self.sweeps, 1)).map(|_| self.sweep(matrix)).last()?
+        (0..std::mem::replace(&mut self.passes, 1)).map(|_| self.pass(matrix)).last()?
     }
 
     fn gather(&mut self, matrix: &Matrix, trail: &Trail) {
@@ -91,7 +91,7 @@ impl Beliefs {
         self.work += 6 * (matrix.rows.len() + matrix.items) as Work;
     }
 
-    fn sweep(&mut self, matrix: &Matrix) -> Option<usize> {
+    fn pass(&mut self, matrix: &Matrix) -> Option<usize> {
         let mut best = (f64::MAX, None);
         for &(row, start) in &self.open {
             let cells = &matrix.rows[row as usize];

@@ -1,5 +1,7 @@
 //! Dancing links: the engine that holds any problem in linear memory, one node at a time.
 //!
+//! This is Knuth's Algorithm X on linked lists, from which an option is unlinked when it is ruled
+//! out and linked in again on the way back. So the lists always hold just the node's live options.
 //! It is the only user of the `dlx` crate. It memoises, multiplies independent parts and weights
 //! items by their failures, which the bit-parallel kernel cannot do.
 

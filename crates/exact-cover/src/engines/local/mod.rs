@@ -1,7 +1,8 @@
 //! Local search: cover an item that is short, and evict the rows that clash with the new one.
 //!
-//! An item gains weight while it stays short, so the hard ones come to be covered first. It finds
-//! solutions where they are many, may find one twice, and never shows that there is none.
+//! The chosen rows never clash. As in the breakout method, an item gains weight while it stays short,
+//! so the hard ones come to be covered first. It finds solutions where they are many, may find one twice,
+//! and never shows that there is none.
 
 mod packing;
 
@@ -15,9 +16,9 @@ use crate::matrix::Matrix;
 use crate::model::OptionId;
 use crate::util::{Lists, Random};
 
-/// What to do when every row of an item costs more than it gains. Two tempers take turns.
+/// What to do when every row of an item costs more than it gains. Two modes take turns.
 #[derive(Clone, Copy)]
-struct Temper {
+struct Mode {
     moves_uphill: bool,
     increment: i32,
     /// Weights are smoothed after this many increments for each primary item.
@@ -25,9 +26,9 @@ struct Temper {
 }
 
 /// It suits packings and colourings, where a few items are the hard ones.
-const BOLD: Temper = Temper { moves_uphill: true, increment: BASE_WEIGHT, memory: 10 };
+const BOLD: Mode = Mode { moves_uphill: true, increment: BASE_WEIGHT, memory: 10 };
 /// It suits designs and timetables, which have wide plateaus.
-const CAREFUL: Temper = Temper { moves_uphill: false, increment: 1, memory: 2 };
+const CAREFUL: Mode = Mode { moves_uphill: false, increment: 1, memory: 2 };
 
 struct Local {
     matrix: Arc<Matrix>,
@@ -35,8 +36,8 @@ struct Local {
     tuning: &'static Tuning,
     packing: Packing,
     random: Random,
-    temper: Temper,
-    /// The work at which the temper changes.
+    mode: Mode,
+    /// The work at which the mode changes.
     change_at: Work,
     /// The move before which each row may not come in: 0 if it never was in, and `CHOSEN` if it is.
     tabu: Vec<u64>,
@@ -58,8 +59,8 @@ pub(crate) fn start(request: &Request, query: &Query) -> Started {
         tuning,
         packing: Packing::new(Arc::clone(&matrix)),
         random: Random::new(query.settings.seed),
-        temper: BOLD,
-        change_at: tuning.first_temper + 100 * matrix.entries() as Work,
+        mode: BOLD,
+        change_at: tuning.first_local_mode + 100 * matrix.entries() as Work,
         tabu: vec![0; matrix.rows.len()],
         moves: 0,
         increments: 0,
@@ -72,7 +73,7 @@ pub(crate) fn start(request: &Request, query: &Query) -> Started {
 
 impl Local {
     fn step(&mut self) {
-        let Self { packing, random, temper, .. } = self;
+        let Self { packing, random, mode, .. } = self;
         self.moves += 1;
         packing.work += 200;
         if packing.short.is_empty() {
@@ -93,15 +94,15 @@ impl Local {
             }
         }
         let (cost, _, row) = best;
-        if cost >= i64::from(!temper.moves_uphill) {
-            packing.add_weight(item, temper.increment);
+        if cost >= i64::from(!mode.moves_uphill) {
+            packing.add_weight(item, mode.increment);
             self.increments += 1;
-            if self.increments > temper.memory * self.matrix.primaries.len() {
+            if self.increments > mode.memory * self.matrix.primaries.len() {
                 self.increments = 0;
                 packing.smooth();
             }
         }
-        if cost <= 0 || temper.moves_uphill && cost < i64::MAX {
+        if cost <= 0 || mode.moves_uphill && cost < i64::MAX {
             packing.insert(row, turn);
             self.tabu[row as usize] = CHOSEN;
             packing.victims.iter().for_each(|&victim| self.tabu[victim as usize] = self.moves + 2);
@@ -127,7 +128,7 @@ impl Search for Local {
         while self.solution.is_none() && self.work() < until {
             let (start, first, allowance) = (self.work(), self.moves, monitor.allowance()?);
             if start >= self.change_at {
-                self.temper = if self.temper.moves_uphill { CAREFUL } else { BOLD };
+                self.mode = if self.mode.moves_uphill { CAREFUL } else { BOLD };
                 self.change_at = start + start / 2;
             }
             let pause = until.min(start + self.tuning.poll_every);

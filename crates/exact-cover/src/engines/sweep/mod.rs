@@ -1,4 +1,4 @@
-//! Dynamic programming for the cheapest solutions of a narrow problem.
+//! A beam search over the states of a dynamic program, for the cheapest solutions of a narrow problem.
 //!
 //! It takes the items in order, and merges the partial solutions that leave the same behind. Each
 //! pass keeps the most promising of them by reduced cost, and four times as many as the last. So the

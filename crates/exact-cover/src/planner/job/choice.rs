@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::cubes::CubeMethod;
-use super::{Advanced, Haste, Job, Method};
+use super::{Advanced, EarlyChoice, Job, Stage};
 use crate::control::{Engine, Memo, Outcome, Work};
 use crate::engines::bits::{self, Merger};
-use crate::engines::{Goal, Query, Request, Start, links};
+use crate::engines::{Goal, Query, Request};
 use crate::matrix::Matrix;
 use crate::model::{Count, Frontier, OptionId, Task};
+use crate::planner::counting::race_alone;
 use crate::planner::plan::{Draft, OPENING};
+use crate::planner::portfolio::{MEMOISING, MERGING, STREAMING};
 use crate::planner::scheduler::Entrant;
 use crate::planner::trial::{PlannedWalk, Winner};
 use crate::planner::{Cube, Subtree};
@@ -20,42 +22,45 @@ impl Job {
         let method =
             CubeMethod { symmetric: walk.parts.is_some(), ..CubeMethod::walk(walk.plan.rule) };
         let parts = walk.parts.unwrap_or_else(|| vec![walk.whole]);
-        parts.into_iter().map(|part| Self::by(Method::Cubes(method), part, goal, goal)).collect()
+        parts.into_iter().map(|part| Self::by(Stage::Cubes(method), part, goal, goal)).collect()
     }
 
     /// A job that lists with dancing links.
     pub(in crate::planner) fn streaming(request: &Request, query: &Query) -> Outcome<Option<Self>> {
-        let (entrant, goal) =
-            (Entrant::start(links::streaming, request.clone(), query)?, request.goal);
+        let (entrant, goal) = (Entrant::start(&STREAMING, request.clone(), query)?, request.goal);
         let root = Subtree::new(Task::whole());
-        Ok(entrant.map(|one| Self::by(Method::Running(one.into(), Work::MAX), root, goal, goal)))
+        Ok(entrant.map(|one| Self::by(Stage::Running(one.into(), Work::MAX), root, goal, goal)))
     }
 
     pub(super) fn begin(&mut self, query: &Query) -> Advanced {
         let Some(matrix) = self.subtree.open(query)?.map(Arc::new) else {
-            query.monitor.explain("none: an item has too few options");
+            query.monitor.choose("none: an item has too few options");
             return self.finished(Count::ZERO);
         };
-        if let Some(frontier) = &self.merged
+        if query.settings.engine.is_alone() {
+            self.stage =
+                Stage::Alone(race_alone(Request::new(matrix, self.goal, query), query)?.into());
+            return Ok(None);
+        } else if let Some(frontier) = &self.merged
             && let Some(entrant) = resume_merging(frontier, &matrix, query)?
         {
-            self.haste = self.haste.max(Haste::Taken);
+            self.early_choice = self.early_choice.max(EarlyChoice::Taken);
             return self.follow(entrant, Work::MAX, query);
         }
         self.merged = None;
-        let (start, is_opening): (Start, _) = match (&self.method, query.settings.engine) {
-            (&Method::Unstarted(start), _) => (start, false),
+        let (start, is_opening) = match (&self.stage, query.settings.engine) {
+            (&Stage::Unstarted(start), _) => (start, false),
             (_, Engine::Bits) if bits::suits(&matrix, query) => return self.draft(matrix, query),
             (_, engine) => {
                 let is_opening = engine != Engine::Links;
                 query.monitor.explain(if is_opening { OPENING } else { "links: as asked" });
-                (links::memoising, is_opening)
+                (&MEMOISING, is_opening)
             }
         };
-        self.method = match Entrant::start(start, Request::new(matrix, self.goal, query), query)? {
-            Some(entrant) if is_opening => Method::Opening(entrant.into()),
-            Some(entrant) => Method::Running(entrant.into(), Work::MAX),
-            None => Method::Undecided,
+        self.stage = match Entrant::start(start, Request::new(matrix, self.goal, query), query)? {
+            Some(entrant) if is_opening => Stage::Opening(entrant.into()),
+            Some(entrant) => Stage::Running(entrant.into(), Work::MAX),
+            None => Stage::Undecided,
         };
         Ok(None)
     }
@@ -65,7 +70,7 @@ impl Job {
         let Some(draft) = Draft::new(matrix, query)? else { return self.finished(Count::ZERO) };
         self.opened = Some(Box::new(self.snapshot(true)));
         self.subtree.forecast = draft.forecast;
-        self.method = Method::Planning(Some(Box::new(draft)));
+        self.stage = Stage::Planning(Some(Box::new(draft)));
         Ok(None)
     }
 
@@ -74,18 +79,18 @@ impl Job {
         match winner {
             Winner::Finished(mut entrant, count) => {
                 if [self.goal, self.walking].contains(&entrant.request.goal) || count.is_zero() {
-                    query.monitor.explain(entrant.search.describe().unwrap_or_default().to_owned());
+                    query.monitor.choose(entrant.search.describe().unwrap_or_default().to_owned());
                     return self.finished_by(count, entrant.search.take_diagram());
                 }
                 // It can only count or list, and has shown that it does so quickly.
                 let request = Request { goal: self.walking, ..entrant.request };
-                match Entrant::start(entrant.start, request, query)? {
+                match Entrant::start(entrant.method, request, query)? {
                     Some(entrant) => self.follow(entrant, Work::MAX, query),
                     None => self.decide(Winner::Walk, walk, query),
                 }
             }
             Winner::Favoured(entrant, forecast) => {
-                self.haste = Haste::Taken;
+                self.early_choice = EarlyChoice::Taken;
                 self.decide(Winner::Ahead(entrant, forecast), walk, query)
             }
             Winner::Ahead(entrant, forecast) => {
@@ -93,9 +98,7 @@ impl Job {
                     && entrant.search.frontier().is_some()
                     && self.goal == Goal::Count
                 {
-                    true => {
-                        (walk.stakes() / 4.0).min(forecast.work * query.tuning().overrun) as Work
-                    }
+                    true => (walk.work() / 4.0).min(forecast.work * query.tuning().overrun) as Work,
                     false => Work::MAX,
                 };
                 self.subtree.forecast = forecast;
@@ -104,7 +107,7 @@ impl Job {
             Winner::Walk if has_kernel => {
                 let must_merge = query.settings.memo == Memo::On;
                 let walk = if must_merge { walk } else { walk.improved(query)? };
-                query.monitor.explain(walk.plan.describe(walk.stakes()));
+                query.monitor.choose(walk.plan.describe(walk.work()));
                 let mut method = CubeMethod::walk(walk.plan.rule);
                 method.merge_below = if must_merge { f64::INFINITY } else { 0.0 };
                 method.symmetric = walk.parts.is_some();
@@ -112,24 +115,24 @@ impl Job {
                 if let Some(parts) = walk.parts {
                     return Ok(Some(self.cubes(method, parts)));
                 }
-                (self.subtree, self.method) = (walk.whole, Method::Cubes(method));
+                (self.subtree, self.stage) = (walk.whole, Stage::Cubes(method));
                 Ok(None)
             }
             Winner::Walk => {
-                query.monitor.explain("links: the problem is too deep for the kernel");
-                (self.subtree, self.method) = (walk.whole, Method::Unstarted(links::memoising));
+                query.monitor.choose("links: the problem is too deep for the kernel");
+                (self.subtree, self.stage) = (walk.whole, Stage::Unstarted(&MEMOISING));
                 Ok(None)
             }
         }
     }
 
     fn follow(&mut self, mut entrant: Entrant, patience: Work, query: &Query) -> Advanced {
-        query.monitor.explain(entrant.search.describe().unwrap_or_default().to_owned());
+        query.monitor.choose(entrant.search.describe().unwrap_or_default().to_owned());
         entrant.search.set_memory(query.memory());
         self.subtree =
             self.subtree.below(&entrant.request.matrix, Task::whole(), self.subtree.forecast);
         self.merged = entrant.search.merged();
-        self.method = Method::Running(entrant.into(), patience);
+        self.stage = Stage::Running(entrant.into(), patience);
         Ok(None)
     }
 }
@@ -155,5 +158,5 @@ fn resume_merging(
     let request =
         Request { rule: cube.rule, walked, ..Request::new(cube.matrix, Goal::Count, query) };
     let merger = Merger::new(kernel, &request).resume(frontier, &query.monitor)?;
-    Ok(merger.map(|merger| Entrant::new(Box::new(merger), bits::merging, request)))
+    Ok(merger.map(|merger| Entrant::new(Box::new(merger), &MERGING, request)))
 }

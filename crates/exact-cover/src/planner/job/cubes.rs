@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Advanced, Job, JobResult, Method};
+use super::{Advanced, Job, JobResult, Stage};
 use crate::control::{Outcome, Work};
-use crate::engines::bits::{self, Listing, Merger, Walker};
+use crate::engines::bits::{Listing, Merger, Walker};
 use crate::engines::{Goal, Query, Request, Search};
 use crate::matrix::Rule;
 use crate::model::Count;
+use crate::planner::portfolio::MERGING;
 use crate::planner::scheduler::Entrant;
 use crate::planner::symmetric::symmetric_parts;
 use crate::planner::{Cube, Subtree};
@@ -30,7 +31,7 @@ impl CubeMethod {
 
 impl Job {
     pub(super) fn cubes(&self, method: CubeMethod, parts: Vec<Subtree>) -> JobResult {
-        let jobs = parts.into_iter().map(|part| self.part(Method::Cubes(method), part));
+        let jobs = parts.into_iter().map(|part| self.part(Stage::Cubes(method), part));
         JobResult { jobs: jobs.collect(), ..JobResult::default() }
     }
 
@@ -61,8 +62,7 @@ impl Job {
                 (Box::new(Listing::new(kernel, Arc::clone(&request.matrix))), Work::MAX)
             }
         };
-        self.method =
-            Method::Running(Entrant::new(search, bits::merging, request).into(), patience);
+        self.stage = Stage::Running(Entrant::new(search, &MERGING, request).into(), patience);
         Ok(None)
     }
 
@@ -73,14 +73,14 @@ impl Job {
         let left = entrant.search.frontier();
         let is_links = left.is_some();
         if let Some(left) = left.filter(|_| self.goal == Goal::Count) {
-            return Ok(self.hand_over(entrant, left, || Method::Cubes(method)));
+            return Ok(self.hand_over(entrant, left, || Stage::Cubes(method)));
         }
         let merges = entrant.search.reuses_much();
         method.merge_below = if merges { walked.work / 8.0 } else { 0.0 };
         let mut cube = Cube::new(Arc::clone(matrix), rule, query)?;
         let survey = cube.survey(4, 1, query)?;
         let parts = cube.divide(&self.subtree, &survey, merges && !is_links, query);
-        let method = || if is_links { Method::Undecided } else { Method::Cubes(method) };
+        let method = || if is_links { Stage::Undecided } else { Stage::Cubes(method) };
         let jobs = parts.into_iter().map(|part| self.part(method(), part));
         Ok(JobResult { jobs: jobs.collect(), ..JobResult::default() })
     }

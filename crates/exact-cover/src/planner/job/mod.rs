@@ -10,22 +10,26 @@ use std::sync::Arc;
 use cubes::CubeMethod;
 
 use super::plan::{Draft, FINISHED_OPENING, opening_budget};
-use super::scheduler::Entrant;
+use super::portfolio::Method;
+use super::scheduler::{Entrant, Race};
 use super::subtree::Subtree;
 use super::trial::{PlannedWalk, Trial};
+use crate::control::work::as_time;
 use crate::control::{Outcome, Work};
 use crate::diagram::Diagram;
-use crate::engines::{Goal, Query, Start, Step};
+use crate::engines::{Goal, Query, Step};
 use crate::model::{Count, Frontier, OptionId, Snapshot, Task};
 
-enum Method {
+enum Stage {
     Undecided,
     /// The first moments on dancing links.
     Opening(Box<Entrant>),
     /// The draft is gone once the planning has begun.
     Planning(Option<Box<Draft>>),
     Racing(Box<Trial>),
-    Unstarted(Start),
+    Unstarted(&'static Method),
+    /// The engine that was asked for, with no walk beside it.
+    Alone(Box<Race>),
     /// Once its work passes the patience, what is left is cut into cubes.
     Running(Box<Entrant>, Work),
     Cubes(CubeMethod),
@@ -33,7 +37,7 @@ enum Method {
 
 /// A merge may be followed without a whole trial, which another order might have won.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Haste {
+enum EarlyChoice {
     Allowed,
     Taken,
     /// The merge outgrew its memory, and the job began again.
@@ -42,7 +46,7 @@ enum Haste {
 
 pub(crate) struct Job {
     pub(crate) subtree: Subtree,
-    method: Method,
+    stage: Stage,
     goal: Goal,
     /// The goal of the engines that draw no diagram.
     walking: Goal,
@@ -50,7 +54,7 @@ pub(crate) struct Job {
     opened: Option<Box<Snapshot>>,
     /// How far merging had come at the end of its last step.
     merged: Option<Arc<Frontier>>,
-    haste: Haste,
+    early_choice: EarlyChoice,
 }
 
 /// What a job comes to: so many solutions, with the task's weight, and those of further jobs.
@@ -72,7 +76,7 @@ impl From<Snapshot> for JobResult {
     fn from(Snapshot { counted, tasks, head_start, .. }: Snapshot) -> Self {
         let mut jobs: Vec<_> = tasks.into_iter().map(Subtree::new).map(Job::new).collect();
         if head_start.0.has_restarted {
-            jobs.iter_mut().for_each(|job| job.haste = Haste::Regretted);
+            jobs.iter_mut().for_each(|job| job.early_choice = EarlyChoice::Regretted);
         }
         for (task, frontier) in head_start.0.frontiers {
             jobs[task].merged = Some(frontier);
@@ -84,27 +88,35 @@ impl From<Snapshot> for JobResult {
 impl Job {
     /// A job that counts.
     pub(crate) fn new(subtree: Subtree) -> Self {
-        Self::by(Method::Undecided, subtree, Goal::Count, Goal::Count)
+        Self::by(Stage::Undecided, subtree, Goal::Count, Goal::Count)
     }
 
     /// A job that keeps its solutions as a diagram where it does not walk its tree. Where it does,
     /// it counts or lists them.
     pub(crate) fn charting(subtree: Subtree, walking: Goal) -> Self {
-        Self::by(Method::Undecided, subtree, Goal::Chart, walking)
+        Self::by(Stage::Undecided, subtree, Goal::Chart, walking)
     }
 
-    fn by(method: Method, subtree: Subtree, goal: Goal, walking: Goal) -> Self {
-        Self { subtree, method, goal, walking, opened: None, merged: None, haste: Haste::Allowed }
+    fn by(stage: Stage, subtree: Subtree, goal: Goal, walking: Goal) -> Self {
+        Self {
+            subtree,
+            stage,
+            goal,
+            walking,
+            opened: None,
+            merged: None,
+            early_choice: EarlyChoice::Allowed,
+        }
     }
 
-    fn part(&self, method: Method, subtree: Subtree) -> Self {
-        Self::by(method, subtree, self.goal, self.walking)
+    fn part(&self, stage: Stage, subtree: Subtree) -> Self {
+        Self::by(stage, subtree, self.goal, self.walking)
     }
 
     /// A copy, where the job is a cube that has not begun.
     pub(crate) fn fork(&self) -> Option<Self> {
-        let Method::Cubes(method) = self.method else { return None };
-        Some(self.part(Method::Cubes(method), self.subtree.clone()))
+        let Stage::Cubes(method) = self.stage else { return None };
+        Some(self.part(Stage::Cubes(method), self.subtree.clone()))
     }
 
     /// The same job, but one that lists where it walks.
@@ -118,10 +130,10 @@ impl Job {
     /// job would stop at the same place for ever, so `at_node_limit` it keeps its opening. Otherwise
     /// that is not worth its many tasks, each of which might merge as much as the whole.
     pub(crate) fn snapshot(&self, at_node_limit: bool) -> Snapshot {
-        let frontier = match &self.method {
+        let frontier = match &self.stage {
             _ if self.goal != Goal::Count => None,
-            Method::Opening(entrant) if at_node_limit => entrant.search.frontier(),
-            Method::Running(entrant, _) => entrant.search.frontier(),
+            Stage::Opening(entrant) if at_node_limit => entrant.search.frontier(),
+            Stage::Running(entrant, _) => entrant.search.frontier(),
             _ => None,
         };
         if let Some(frontier) = frontier {
@@ -131,14 +143,14 @@ impl Job {
         }
         let mut whole = Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]);
         whole.head_start.0.frontiers.extend(self.merged.clone().map(|frontier| (0, frontier)));
-        whole.head_start.0.has_restarted = self.haste == Haste::Regretted;
+        whole.head_start.0.has_restarted = self.early_choice == EarlyChoice::Regretted;
         whole
     }
 
     pub(crate) fn fraction(&self) -> f64 {
-        match &self.method {
-            Method::Running(entrant, _) => entrant.search.fraction(),
-            Method::Racing(trial) => trial.fraction(),
+        match &self.stage {
+            Stage::Running(entrant, _) => entrant.search.fraction(),
+            Stage::Racing(trial) => trial.fraction(),
             _ => 0.0,
         }
     }
@@ -149,52 +161,69 @@ impl Job {
     }
 
     pub(crate) fn advance_by(&mut self, step: Work, sink: Sink<'_>, query: &Query) -> Advanced {
-        match &mut self.method {
-            Method::Undecided | Method::Unstarted(_) => match self.begin(query)? {
-                None if matches!(self.method, Method::Opening(_)) => {
+        match &mut self.stage {
+            Stage::Undecided | Stage::Unstarted(_) => match self.begin(query)? {
+                None if matches!(self.stage, Stage::Opening(_)) => {
                     self.advance_by(step, sink, query)
                 }
                 begun => Ok(begun),
             },
-            Method::Opening(entrant) => {
+            Stage::Opening(entrant) => {
                 let matrix = Arc::clone(&entrant.request.matrix);
                 match entrant.search.run(opening_budget(&matrix, query), &query.monitor)? {
                     Step::Done(count) => {
-                        query.monitor.explain(FINISHED_OPENING);
+                        query.monitor.choose(FINISHED_OPENING);
                         let diagram = entrant.search.take_diagram();
                         self.finished_by(count, diagram)
                     }
-                    _ => self.draft(matrix, query),
+                    _ => {
+                        let worked = entrant.search.work() as f64;
+                        query.monitor.trace(|| {
+                            format!(
+                                "dancing links opened for {}, and did not finish",
+                                as_time(worked)
+                            )
+                        });
+                        self.draft(matrix, query)
+                    }
                 }
             }
-            Method::Planning(draft) => {
+            Stage::Planning(draft) => {
                 let Some(draft) = draft.take() else { return self.begin(query) };
                 let walk = PlannedWalk::from_draft(&self.subtree, *draft, query)?;
-                let trial = Trial::new(walk, self.goal, self.haste == Haste::Allowed, query)?;
-                self.method = Method::Racing(trial.into());
+                let trial =
+                    Trial::new(walk, self.goal, self.early_choice == EarlyChoice::Allowed, query)?;
+                self.stage = Stage::Racing(trial.into());
                 self.advance_by(step, sink, query)
             }
-            Method::Racing(trial) => {
+            Stage::Racing(trial) => {
                 let Some(winner) = trial.run(step, query)? else {
                     self.merged = trial.merged();
                     self.subtree.forecast = trial.leader().unwrap_or(self.subtree.forecast);
                     return Ok(None);
                 };
-                match replace(&mut self.method, Method::Undecided) {
-                    Method::Racing(trial) => self.decide(winner, trial.walk, query),
+                match replace(&mut self.stage, Stage::Undecided) {
+                    Stage::Racing(trial) => self.decide(winner, trial.walk, query),
                     _ => Ok(None),
                 }
             }
-            &mut Method::Cubes(method) => match self.take_cube(method, query)? {
+            &mut Stage::Cubes(method) => match self.take_cube(method, query)? {
                 None => self.advance_by(step, sink, query),
                 result => Ok(result),
             },
-            Method::Running(..) => self.run(step, sink, query),
+            Stage::Running(..) => self.run(step, sink, query),
+            Stage::Alone(race) => match race.run_for(step, query)? {
+                Some((runner, Step::Done(count))) => {
+                    query.monitor.choose(race.description(runner));
+                    self.finished(count)
+                }
+                _ => Ok(None),
+            },
         }
     }
 
     fn run(&mut self, step: Work, sink: Sink<'_>, query: &Query) -> Advanced {
-        let Method::Running(entrant, patience) = &mut self.method else { return Ok(None) };
+        let Stage::Running(entrant, patience) = &mut self.stage else { return Ok(None) };
         let (search, forced) = (&mut entrant.search, &self.subtree.task.forced);
         let (until, mut solution) = (search.work().saturating_add(step), forced.clone());
         let step = loop {
@@ -222,21 +251,24 @@ impl Job {
                     return Ok(None);
                 }
             }
-            Step::GaveUp if self.haste == Haste::Taken => {
-                (self.method, self.merged, self.haste) =
-                    (Method::Undecided, None, Haste::Regretted);
+            Step::GaveUp if self.early_choice == EarlyChoice::Taken => {
+                query
+                    .monitor
+                    .trace(|| "it outgrew the memory, so the trial is run again in full".into());
+                (self.stage, self.merged, self.early_choice) =
+                    (Stage::Undecided, None, EarlyChoice::Regretted);
                 // The order of the input is one of those that race.
                 self.subtree = self.subtree.clone().detached();
                 return Ok(None);
             }
             _ => {
-                let Method::Running(entrant, _) = &self.method else { return Ok(None) };
+                let Stage::Running(entrant, _) = &self.stage else { return Ok(None) };
                 return self.cut_up(entrant, query).map(Some);
             }
         }
-        let Method::Running(entrant, _) = &self.method else { return Ok(None) };
+        let Stage::Running(entrant, _) = &self.stage else { return Ok(None) };
         let left = entrant.search.frontier().filter(|left| left.tasks.len() > 1);
-        Ok(left.map(|left| self.hand_over(entrant, left, || Method::Unstarted(entrant.start))))
+        Ok(left.map(|left| self.hand_over(entrant, left, || Stage::Unstarted(entrant.method))))
     }
 
     fn finished(&self, count: Count) -> Advanced {
@@ -253,15 +285,10 @@ impl Job {
     }
 
     /// A job for each task of the frontier that an entrant has `left`.
-    fn hand_over(
-        &self,
-        entrant: &Entrant,
-        left: Snapshot,
-        method: impl Fn() -> Method,
-    ) -> JobResult {
+    fn hand_over(&self, entrant: &Entrant, left: Snapshot, stage: impl Fn() -> Stage) -> JobResult {
         let jobs = left.tasks.into_iter().enumerate().map(|(depth, step): (usize, Task)| {
             let forecast = self.subtree.forecast.scaled(0.5_f64.powi(depth as i32 + 1));
-            self.part(method(), self.subtree.below(&entrant.request.matrix, step, forecast))
+            self.part(stage(), self.subtree.below(&entrant.request.matrix, step, forecast))
         });
         let counted = left.counted * &self.subtree.task.weight;
         JobResult { counted, diagram: None, jobs: jobs.rev().collect() }

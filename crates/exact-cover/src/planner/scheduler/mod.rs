@@ -9,30 +9,38 @@
 
 mod pace;
 mod shared;
+#[cfg(test)]
+mod tests;
+mod trace;
 
 use std::mem::replace;
 use std::sync::Arc;
 
 use shared::SharedRace;
 
+use super::portfolio::{Method, decline};
 use crate::control::{Forecast, Outcome, Tuning, Work};
-use crate::engines::{Goal, Query, Request, Search, Start, Step};
+use crate::engines::{Goal, Query, Request, Search, Step};
 
 /// An engine at work, with what it takes to start it again elsewhere.
 pub(crate) struct Entrant {
     pub(crate) search: Box<dyn Search>,
-    pub(super) start: Start,
+    pub(super) method: &'static Method,
     pub(super) request: Request,
     set_up: Work,
 }
 
 impl Entrant {
-    pub(super) fn new(search: Box<dyn Search>, start: Start, request: Request) -> Self {
-        Self { set_up: search.work(), search, start, request }
+    pub(super) fn new(search: Box<dyn Search>, method: &'static Method, request: Request) -> Self {
+        Self { set_up: search.work(), search, method, request }
     }
 
-    pub(super) fn start(start: Start, request: Request, query: &Query) -> Outcome<Option<Self>> {
-        Ok(start(&request, query)?.map(|search| Self::new(search, start, request)))
+    pub(super) fn start(
+        method: &'static Method,
+        request: Request,
+        query: &Query,
+    ) -> Outcome<Option<Self>> {
+        Ok((method.start)(&request, query)?.map(|search| Self::new(search, method, request)))
     }
 
     fn spent(&self) -> Work {
@@ -41,7 +49,7 @@ impl Entrant {
 }
 
 enum State {
-    Unstarted(Start, Request),
+    Unstarted(&'static Method, Request),
     Ready(Entrant),
     /// It is having a turn.
     Busy {
@@ -50,7 +58,11 @@ enum State {
     Absent,
 }
 
-struct Lane {
+struct Runner {
+    name: &'static str,
+    /// The work of its turns, and how the last one ended, in words.
+    worked: Work,
+    ending: Option<&'static str>,
     state: State,
     /// When its next turn is due; while it holds a result, when the turn that led to it was.
     due: f64,
@@ -65,11 +77,23 @@ struct Lane {
     status: Option<String>,
 }
 
-impl Lane {
-    fn new(state: State, result: Option<Step>) -> Self {
+impl Runner {
+    fn new(name: &'static str, state: State, result: Option<Step>) -> Self {
         let forecast = Forecast { work: f64::MAX, ..Forecast::default() };
-        let (due, clock, history, work_left, status) = Default::default();
-        Self { state, due, clock, result: result.map(Ok), forecast, history, work_left, status }
+        let (worked, ending, due, clock, history, work_left, status) = Default::default();
+        Self {
+            name,
+            worked,
+            ending,
+            state,
+            due,
+            clock,
+            result: result.map(Ok),
+            forecast,
+            history,
+            work_left,
+            status,
+        }
     }
 
     fn may_refute(&self, entrant: &Entrant) -> bool {
@@ -79,40 +103,46 @@ impl Lane {
 
 #[derive(Default)]
 pub(crate) struct Race {
-    lanes: Vec<Lane>,
+    runners: Vec<Runner>,
     /// In a trial, the work of walking the tree.
-    stakes: Option<f64>,
+    walk_work: Option<f64>,
     /// The work of all turns so far, and the amount after which no further turn begins.
     spent: Work,
     limit: Option<Work>,
-    /// How far the last pacemaker has come.
+    /// How far the last lead merge has come.
     pub(super) fraction: f64,
     /// Whether a trial may be cut short.
-    pub(super) is_hasty: bool,
+    pub(super) may_choose_early: bool,
 }
 
-pub(super) fn trial_budget(stakes: f64, tuning: &Tuning) -> f64 {
-    stakes.min((stakes * tuning.small_stakes as f64).sqrt()) / tuning.trial_share
+pub(super) fn trial_budget(walk_work: f64, tuning: &Tuning) -> f64 {
+    walk_work.min((walk_work * tuning.short_walk as f64).sqrt()) / tuning.trial_share
 }
 
 impl Race {
-    pub(super) fn new(entrants: Vec<(Start, Request)>, stakes: Option<f64>) -> Self {
-        let lane = |(start, request)| Lane::new(State::Unstarted(start, request), None);
-        Self { lanes: entrants.into_iter().map(lane).collect(), stakes, ..Self::default() }
+    pub(super) fn new(entrants: Vec<(&'static Method, Request)>, walk_work: Option<f64>) -> Self {
+        let runner = |(method, request): (&'static Method, _)| {
+            Runner::new(method.name, State::Unstarted(method, request), None)
+        };
+        Self { runners: entrants.into_iter().map(runner).collect(), walk_work, ..Self::default() }
     }
 
     /// With one more entrant that has had a turn, and what that came to.
     pub(super) fn joined_by(mut self, entrant: Option<Entrant>, result: Option<Step>) -> Self {
         if let Some(entrant) = entrant {
             let due = entrant.search.work() as f64 / entrant.search.share();
-            self.lanes.push(Lane { due, clock: due, ..Lane::new(State::Ready(entrant), result) });
+            self.runners.push(Runner {
+                due,
+                clock: due,
+                ..Runner::new(entrant.method.name, State::Ready(entrant), result)
+            });
         }
         self
     }
 
-    /// The next lane that has found solutions or is done. `None` if no entrant can go on.
+    /// The next runner that has found solutions or is done. `None` if no entrant can go on.
     pub(crate) fn run(&mut self, query: &Query) -> Outcome<Option<(usize, Step)>> {
-        let threads = query.settings.threads.min(self.lanes.len());
+        let threads = query.settings.threads.min(self.runners.len());
         if threads > 1 {
             if let Some(result) = self.run_for(query.tuning().short_race, query)? {
                 return Ok(Some(result));
@@ -131,20 +161,20 @@ impl Race {
     }
 
     /// The same for a trial, with the pool's idle threads, and `None` too after about this much work
-    /// or after one turn of a pacemaker, which its job may then store.
+    /// or after one turn of a lead merge, which its job may then store.
     pub(super) fn run_trial(
         &mut self,
         work: Work,
         query: &Query,
     ) -> Outcome<Option<(usize, Step)>> {
         self.limit = Some(self.spent.saturating_add(work));
-        if self.next_lane(query).is_some() {
-            let (width, race) = (self.lanes.len(), Arc::new(SharedRace::new(self)));
+        if self.next_runner(query).is_some() {
+            let (width, race) = (self.runners.len(), Arc::new(SharedRace::new(self)));
             let shared = Arc::clone(&race);
             query.pool.together(query, width, move |query| shared.take_turns(query));
             *self = race.finish();
-        } else if let Some(lane) = self.contested_pacemaker(query) {
-            self.set_pace(lane, query);
+        } else if let Some(runner) = self.contested_lead_merge(query) {
+            self.set_pace(runner, query);
         }
         self.run_for(0, query)
     }
@@ -152,64 +182,80 @@ impl Race {
     /// The same on this thread alone, and `None` too after about this much work.
     pub(crate) fn run_for(&mut self, work: Work, query: &Query) -> Outcome<Option<(usize, Step)>> {
         self.limit = Some(self.spent.saturating_add(work));
-        while let Some(lane) = self.next_lane(query) {
-            let (state, allowance) = self.begin_turn(lane, query);
-            self.end_turn(lane, take_turn(state, Some(allowance), query), query);
+        while let Some(runner) = self.next_runner(query) {
+            let (state, allowance) = self.begin_turn(runner, query);
+            self.end_turn(runner, take_turn(state, Some(allowance), query), query);
         }
         self.limit = None;
-        let Some(place) = self.first_result() else { return Ok(None) };
-        let lane = &mut self.lanes[place];
-        lane.due = lane.clock;
-        lane.result.take().map(|result| Ok((place, result?))).transpose()
+        let Some(place) = self.first_result() else {
+            // Only the walk is sure to come to an answer.
+            let is_stuck = query.settings.engine.is_alone()
+                && self.is_open()
+                && self.next_runner(query).is_none();
+            let has_tried = self.runners.iter().any(|runner| runner.worked > 0);
+            let why = if has_tried {
+                "it gave up on this problem"
+            } else {
+                "this problem is not of a kind that it takes"
+            };
+            return if is_stuck { Err(decline(query, why)) } else { Ok(None) };
+        };
+        let runner = &mut self.runners[place];
+        runner.due = runner.clock;
+        runner.result.take().map(|result| Ok((place, result?))).transpose()
     }
 
-    pub(crate) fn search(&mut self, lane: usize) -> Option<&mut dyn Search> {
-        match &mut self.lanes.get_mut(lane)?.state {
+    pub(crate) fn search(&mut self, runner: usize) -> Option<&mut dyn Search> {
+        match &mut self.runners.get_mut(runner)?.state {
             State::Ready(entrant) => Some(&mut *entrant.search),
             _ => None,
         }
     }
 
-    pub(crate) fn description(&mut self, lane: usize) -> String {
-        self.search(lane).and_then(|search| search.describe()).unwrap_or_default().to_owned()
+    pub(crate) fn description(&mut self, runner: usize) -> String {
+        self.search(runner).and_then(|search| search.describe()).unwrap_or_default().to_owned()
     }
 
     /// Whether it ever had an entrant. If not, there plainly was no solution.
     pub(crate) fn is_open(&self) -> bool {
-        !self.lanes.is_empty()
+        !self.runners.is_empty()
     }
 
     pub(crate) fn is_contested(&self) -> bool {
-        self.lanes.len() > 1
+        self.runners.len() > 1
     }
 
-    /// Ends the race for all others. The lane that is kept becomes lane 0.
-    pub(crate) fn keep_only(&mut self, lane: usize) {
-        self.lanes.swap(0, lane);
-        self.lanes.truncate(1);
-        self.lanes[0].status = None;
+    /// Ends the race for all others. The runner that is kept becomes runner 0.
+    pub(crate) fn keep_only(&mut self, runner: usize) {
+        self.runners.swap(0, runner);
+        self.runners.truncate(1);
+        self.runners[0].status = None;
     }
 
     /// Takes an entrant out of the race.
-    pub(crate) fn retire(&mut self, lane: usize) {
-        self.lanes[lane] = Lane::new(State::Absent, None);
+    pub(crate) fn retire(&mut self, runner: usize) {
+        self.runners[runner] = Runner::new(self.runners[runner].name, State::Absent, None);
     }
 
-    /// In a trial: the lane with the best forecast, if that is less than `stakes`.
-    pub(super) fn leader(&self, stakes: f64) -> Option<(usize, Forecast)> {
-        let lanes =
-            self.lanes.iter().enumerate().filter(|(_, lane)| matches!(lane.state, State::Ready(_)));
-        let ahead =
-            lanes.map(|(place, lane)| (place, lane.forecast)).filter(|lane| lane.1.work < stakes);
+    /// In a trial: the runner with the best forecast, if that is less than `walk_work`.
+    pub(super) fn leader(&self, walk_work: f64) -> Option<(usize, Forecast)> {
+        let runners = self
+            .runners
+            .iter()
+            .enumerate()
+            .filter(|(_, runner)| matches!(runner.state, State::Ready(_)));
+        let ahead = runners
+            .map(|(place, runner)| (place, runner.forecast))
+            .filter(|runner| runner.1.work < walk_work);
         ahead.min_by(|a, b| a.1.work.total_cmp(&b.1.work))
     }
 
     pub(super) fn has_turns(&self, query: &Query) -> bool {
-        self.next_lane(query).is_some() || self.contested_pacemaker(query).is_some()
+        self.next_runner(query).is_some() || self.contested_lead_merge(query).is_some()
     }
 
-    pub(super) fn into_entrant(mut self, lane: usize) -> Option<Entrant> {
-        if let State::Ready(entrant) = self.lanes.swap_remove(lane).state {
+    pub(super) fn into_entrant(mut self, runner: usize) -> Option<Entrant> {
+        if let State::Ready(entrant) = self.runners.swap_remove(runner).state {
             Some(entrant)
         } else {
             None
@@ -217,16 +263,17 @@ impl Race {
     }
 
     fn first_result(&self) -> Option<usize> {
-        let holders = (0..self.lanes.len()).filter(|&lane| self.lanes[lane].result.is_some());
-        holders.min_by(|&a, &b| self.lanes[a].due.total_cmp(&self.lanes[b].due))
+        let holders =
+            (0..self.runners.len()).filter(|&runner| self.runners[runner].result.is_some());
+        holders.min_by(|&a, &b| self.runners[a].due.total_cmp(&self.runners[b].due))
     }
 
     /// The most that an entrant may have spent after its next turn. `None` if it gets no turn.
     fn allowance(&self, place: usize, query: &Query) -> Option<Work> {
-        let lane = &self.lanes[place];
-        let earned = self.earned(lane, query)?;
-        match &lane.state {
-            State::Ready(entrant) if !lane.may_refute(entrant) => {
+        let runner = &self.runners[place];
+        let earned = self.earned(runner, query)?;
+        match &runner.state {
+            State::Ready(entrant) if !runner.may_refute(entrant) => {
                 Some(earned.min(self.paced(place, query.tuning())))
                     .filter(|&most| entrant.spent() < most)
             }
@@ -234,14 +281,14 @@ impl Race {
         }
     }
 
-    /// The same if there were no pacemaker.
-    fn earned(&self, lane: &Lane, query: &Query) -> Option<Work> {
-        match (&lane.state, self.stakes.map(|stakes| stakes.min(self.best_forecast()))) {
+    /// The same if there were no lead merge.
+    fn earned(&self, runner: &Runner, query: &Query) -> Option<Work> {
+        match (&runner.state, self.walk_work.map(|walk_work| walk_work.min(self.best_forecast()))) {
             (State::Busy { .. } | State::Absent, _) => None,
             (State::Ready(entrant), Some(least)) => {
-                let trials = entrant.search.trials(least / lane.forecast.work);
+                let trials = entrant.search.trials(least / runner.forecast.work);
                 let allowance = (trials * trial_budget(least, query.tuning())) as Work;
-                let longest = match lane.may_refute(entrant) {
+                let longest = match runner.may_refute(entrant) {
                     true => query.longest_refutation(),
                     false => query.longest_trial,
                 };
@@ -251,68 +298,80 @@ impl Race {
         }
     }
 
-    fn next_lane(&self, query: &Query) -> Option<usize> {
-        let time = |lane: usize| (self.lanes[lane].due, lane);
+    fn next_runner(&self, query: &Query) -> Option<usize> {
+        let time = |runner: usize| (self.runners[runner].due, runner);
         let is_spent = self.limit.is_some_and(|limit| self.spent >= limit);
         let deadline =
             self.first_result().map_or((if is_spent { f64::MIN } else { f64::MAX }, 0), time);
-        let lanes = (0..self.lanes.len()).filter(|&lane| time(lane) < deadline);
-        let ready = lanes.filter(|&lane| self.allowance(lane, query).is_some());
+        let runners = (0..self.runners.len()).filter(|&runner| time(runner) < deadline);
+        let ready = runners.filter(|&runner| self.allowance(runner, query).is_some());
         ready.min_by(|&a, &b| time(a).0.total_cmp(&time(b).0))
     }
 
-    /// Whether a lane is so far ahead of one that is having a turn, or that one has so many threads,
+    /// Whether a runner is so far ahead of one that is having a turn, or that one has so many threads,
     /// that its own turn could only delay the result.
-    fn is_ahead(&self, lane: usize, tuning: &Tuning) -> bool {
-        let is_behind = |other: &Lane| match other.state {
+    fn is_ahead(&self, runner: usize, tuning: &Tuning) -> bool {
+        let is_behind = |other: &Runner| match other.state {
             State::Busy { has_helpers: true } => true,
-            State::Busy { .. } => self.lanes[lane].due > 1.5 * other.due + tuning.short_race as f64,
+            State::Busy { .. } => {
+                self.runners[runner].due > 1.5 * other.due + tuning.short_race as f64
+            }
             _ => false,
         };
-        self.stakes.is_none() && self.lanes.iter().any(is_behind)
+        self.walk_work.is_none() && self.runners.iter().any(is_behind)
     }
 
-    fn begin_turn(&mut self, lane: usize, query: &Query) -> (State, Work) {
-        let allowance = self.allowance(lane, query).unwrap_or_default();
-        let has_helpers = self.search(lane).is_some_and(|search| search.has_helpers());
-        (replace(&mut self.lanes[lane].state, State::Busy { has_helpers }), allowance)
+    fn begin_turn(&mut self, runner: usize, query: &Query) -> (State, Work) {
+        let allowance = self.allowance(runner, query).unwrap_or_default();
+        let has_helpers = self.search(runner).is_some_and(|search| search.has_helpers());
+        (replace(&mut self.runners[runner].state, State::Busy { has_helpers }), allowance)
     }
 
     fn best_forecast(&self) -> f64 {
-        self.lanes.iter().map(|lane| lane.forecast.work).fold(f64::MAX, f64::min)
+        self.runners.iter().map(|runner| runner.forecast.work).fold(f64::MAX, f64::min)
     }
 
     fn end_turn(&mut self, place: usize, turn: Outcome<Option<Turn>>, query: &Query) {
-        let (best, lane, tuning) = (self.best_forecast(), &mut self.lanes[place], query.tuning());
-        (lane.state, lane.status) = (State::Absent, None);
+        let (best, runner, tuning) =
+            (self.best_forecast(), &mut self.runners[place], query.tuning());
+        (runner.state, runner.status) = (State::Absent, None);
+        runner.ending = match &turn {
+            Ok(Some(Turn { step: Step::Done(_), .. })) => Some("finished"),
+            Ok(Some(Turn { step: Step::Found, .. })) => Some("found a solution"),
+            Ok(Some(Turn { step: Step::GaveUp, .. }) | None) => Some("gave up"),
+            _ => None,
+        };
         let Turn { entrant, step, work, forecast, status } = match turn {
             Ok(Some(turn)) => turn,
-            Ok(None) => return (lane.forecast.work, lane.work_left) = (f64::MAX, None),
-            Err(reason) => return (lane.due, lane.result) = (f64::MIN, Some(Err(reason))),
+            Ok(None) => return (runner.forecast.work, runner.work_left) = (f64::MAX, None),
+            Err(reason) => return (runner.due, runner.result) = (f64::MIN, Some(Err(reason))),
         };
-        let share = match self.stakes {
+        let share = match self.walk_work {
             None => entrant.search.share(),
             Some(_) if forecast.work <= best => tuning.leader_turns,
             Some(_) => 1.0,
         };
-        lane.clock += work as f64 / share;
+        runner.clock += work as f64 / share;
         self.spent += work;
-        lane.status = status;
+        runner.worked += work;
+        runner.status = status;
         match &step {
-            Step::Paused => lane.due = lane.clock,
-            Step::GaveUp => lane.due = f64::INFINITY,
+            Step::Paused => runner.due = runner.clock,
+            Step::GaveUp => runner.due = f64::INFINITY,
             // Every entrant would come to the same, so there is no order to keep.
-            Step::Done(count) if count.is_zero() || self.stakes.is_some() => lane.due = f64::MIN,
+            Step::Done(count) if count.is_zero() || self.walk_work.is_some() => {
+                runner.due = f64::MIN
+            }
             Step::Done(_) | Step::Found => {}
         }
-        if self.stakes.is_some() {
-            lane.history.push((entrant.spent(), forecast.work));
-            lane.work_left = entrant.search.work_left();
+        if self.walk_work.is_some() {
+            runner.history.push((entrant.spent(), forecast.work));
+            runner.work_left = entrant.search.work_left();
         }
-        (lane.forecast, lane.state) = (forecast, State::Ready(entrant));
-        lane.result = matches!(step, Step::Found | Step::Done(_)).then_some(Ok(step));
-        if query.monitor.is_watched() && self.stakes.is_none() {
-            let statuses = self.lanes.iter().filter_map(|lane| lane.status.as_deref());
+        (runner.forecast, runner.state) = (forecast, State::Ready(entrant));
+        runner.result = matches!(step, Step::Found | Step::Done(_)).then_some(Ok(step));
+        if query.monitor.is_watched() && self.walk_work.is_none() {
+            let statuses = self.runners.iter().filter_map(|runner| runner.status.as_deref());
             query.monitor.publish_status(statuses.collect::<Vec<_>>().join(", "));
         }
     }
@@ -326,10 +385,10 @@ struct Turn {
     status: Option<String>,
 }
 
-/// `None` if the entrant leaves the race. A pacemaker has no allowance, and the idle threads.
+/// `None` if the entrant leaves the race. A lead merge has no allowance, and the idle threads.
 fn take_turn(state: State, allowance: Option<Work>, query: &Query) -> Outcome<Option<Turn>> {
     let entrant = match state {
-        State::Unstarted(start, request) => Entrant::start(start, request, query)?,
+        State::Unstarted(method, request) => Entrant::start(method, request, query)?,
         State::Ready(entrant) => Some(entrant),
         State::Busy { .. } | State::Absent => None,
     };

@@ -3,11 +3,11 @@
 //! It may well finish in less time than the trials of all the others take. So it goes on, with the
 //! idle threads, and the others have their trials little by little unless they prove faster.
 
-use super::{Lane, Race, State, take_turn};
+use super::{Race, Runner, State, take_turn};
 use crate::control::{Forecast, Tuning, Work};
 use crate::engines::Query;
 
-impl Lane {
+impl Runner {
     fn spent(&self) -> Work {
         self.history.last().map_or(0, |&(spent, _)| spent)
     }
@@ -28,58 +28,62 @@ impl Lane {
 }
 
 impl Race {
-    /// The lane with the best forecast, if it merges and is far ahead of the walk.
+    /// The runner with the best forecast, if it merges and is far ahead of the walk.
     fn favourite(&self, tuning: &Tuning) -> Option<usize> {
-        let (stakes, best) = (self.stakes?, self.best_forecast());
-        let place = self.lanes.iter().position(|lane| lane.forecast.work == best)?;
-        self.lanes[place].work_left.filter(|_| best * tuning.merging_lead < stakes).map(|_| place)
+        let (walk_work, best) = (self.walk_work?, self.best_forecast());
+        let place = self.runners.iter().position(|runner| runner.forecast.work == best)?;
+        self.runners[place]
+            .work_left
+            .filter(|_| best * tuning.merging_lead < walk_work)
+            .map(|_| place)
     }
 
     /// Whether the trial ends early, so that the favourite gets the memory of all the others.
     pub(in crate::planner) fn is_cut_short(&self, tuning: &Tuning) -> bool {
-        let first = self.favourite(tuning).map(|first| &self.lanes[first]);
-        let Some(first) = first.filter(|first| self.is_hasty && first.has_given_up()) else {
+        let first = self.favourite(tuning).map(|first| &self.runners[first]);
+        let Some(first) = first.filter(|first| self.may_choose_early && first.has_given_up())
+        else {
             return false;
         };
         first.fraction() >= tuning.widest_fraction
-            || self.lanes.iter().all(|lane| lane.work_left.is_none() || lane.has_given_up())
+            || self.runners.iter().all(|runner| runner.work_left.is_none() || runner.has_given_up())
     }
 
     /// A merge that had nearly caught up with the walk when it ran out of memory, and soon did.
     pub(in crate::planner) fn outsider(&self, tuning: &Tuning) -> Option<(usize, Forecast)> {
-        let stakes = self.stakes.filter(|_| self.is_hasty)?;
-        self.leader(stakes * tuning.outsider_lag).filter(|&(place, _)| {
-            let lane = &self.lanes[place];
-            let is_cheap = lane.spent() as f64 * tuning.outsider_stakes < stakes;
-            lane.work_left.is_some() && lane.has_given_up() && is_cheap
+        let walk_work = self.walk_work.filter(|_| self.may_choose_early)?;
+        self.leader(walk_work * tuning.outsider_lag).filter(|&(place, _)| {
+            let runner = &self.runners[place];
+            let is_cheap = runner.spent() as f64 * tuning.outsider_walk < walk_work;
+            runner.work_left.is_some() && runner.has_given_up() && is_cheap
         })
     }
 
     /// An order that gains late may be the only one that stays narrow. So the favourite makes way
     /// for a rival that is faster or much narrower so far, and for all once it has given up.
-    fn pacemaker(&self, tuning: &Tuning) -> Option<usize> {
+    fn lead_merge(&self, tuning: &Tuning) -> Option<usize> {
         let first = self.favourite(tuning).filter(|_| !self.is_cut_short(tuning))?;
-        let lanes = self.lanes.iter().enumerate().filter(|(_, lane)| !lane.has_given_up());
-        let merges = lanes.filter_map(|(place, lane)| {
+        let runners = self.runners.iter().enumerate().filter(|(_, runner)| !runner.has_given_up());
+        let merges = runners.filter_map(|(place, runner)| {
             let handicap = match place == first {
                 true => 1.0,
-                false if lane.outpaces(&self.lanes[first], tuning) => 0.0,
+                false if runner.outpaces(&self.runners[first], tuning) => 0.0,
                 false => tuning.narrower_order,
             };
-            Some((place, lane.work_left? * handicap))
+            Some((place, runner.work_left? * handicap))
         });
         merges.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
     }
 
-    /// The most that a lane may have spent in regular turns, as far as a pacemaker decides that.
+    /// The most that a runner may have spent in regular turns, as far as a lead merge decides that.
     pub(super) fn paced(&self, place: usize, tuning: &Tuning) -> Work {
-        let (Some(first), Some(_)) = (self.favourite(tuning), self.pacemaker(tuning)) else {
+        let (Some(first), Some(_)) = (self.favourite(tuning), self.lead_merge(tuning)) else {
             return if self.is_cut_short(tuning) { 0 } else { Work::MAX };
         };
-        let (lane, favourite) = (&self.lanes[place], &self.lanes[first]);
-        if lane.work_left.is_some() {
+        let (runner, favourite) = (&self.runners[place], &self.runners[first]);
+        if runner.work_left.is_some() {
             return tuning.unpaced_trial;
-        } else if lane.outpaces(favourite, tuning) {
+        } else if runner.outpaces(favourite, tuning) {
             return Work::MAX;
         }
         // Rounding makes the turns few and long.
@@ -87,20 +91,21 @@ impl Race {
         ((lead as f64 * tuning.trailing_share) as Work).max(tuning.unpaced_trial)
     }
 
-    /// The pacemaker, unless no other entrant is left that might beat it.
-    pub(super) fn contested_pacemaker(&self, query: &Query) -> Option<usize> {
-        let is_owed = |lane: &Lane| !lane.has_given_up() && self.earned(lane, query).is_some();
-        let first = self.pacemaker(query.tuning())?;
-        let mut lanes = self.lanes.iter().enumerate().filter(|&(place, _)| place != first);
-        lanes.any(|(_, lane)| lane.work_left.is_some() || is_owed(lane)).then_some(first)
+    /// The lead merge, unless no other entrant is left that might beat it.
+    pub(super) fn contested_lead_merge(&self, query: &Query) -> Option<usize> {
+        let is_owed =
+            |runner: &Runner| !runner.has_given_up() && self.earned(runner, query).is_some();
+        let first = self.lead_merge(query.tuning())?;
+        let mut runners = self.runners.iter().enumerate().filter(|&(place, _)| place != first);
+        runners.any(|(_, runner)| runner.work_left.is_some() || is_owed(runner)).then_some(first)
     }
 
-    /// Gives the pacemaker a turn.
+    /// Gives the lead merge a turn.
     pub(super) fn set_pace(&mut self, place: usize, query: &Query) {
         query.monitor.explain(self.description(place));
         let state =
-            std::mem::replace(&mut self.lanes[place].state, State::Busy { has_helpers: true });
+            std::mem::replace(&mut self.runners[place].state, State::Busy { has_helpers: true });
         self.end_turn(place, take_turn(state, None, query), query);
-        self.fraction = self.lanes[place].fraction();
+        self.fraction = self.runners[place].fraction();
     }
 }

@@ -20,19 +20,19 @@ impl SharedRace {
 
     pub(super) fn take_turns(&self, query: &Query) {
         let mut race = lock(&self.race);
-        while let Some(lane) = race.next_lane(query) {
-            if race.is_ahead(lane, query.tuning()) {
+        while let Some(runner) = race.next_runner(query) {
+            if race.is_ahead(runner, query.tuning()) {
                 race = self.turn_ended.wait(race).unwrap_or_else(PoisonError::into_inner);
                 continue;
             }
-            let (state, allowance) = race.begin_turn(lane, query);
+            let (state, allowance) = race.begin_turn(runner, query);
             drop(race);
             // A panic in the caller's callback must not leave other threads waiting for this turn.
             let turn = catch_unwind(AssertUnwindSafe(|| take_turn(state, Some(allowance), query)));
             let (turn, panic) =
                 turn.map_or_else(|p| (Err(StopReason::Cancelled), Some(p)), |turn| (turn, None));
             race = lock(&self.race);
-            race.end_turn(lane, turn, query);
+            race.end_turn(runner, turn, query);
             self.turn_ended.notify_all();
             if let Some(panic) = panic {
                 resume_unwind(panic);

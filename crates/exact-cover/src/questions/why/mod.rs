@@ -97,8 +97,8 @@ impl Core<'_> {
         let mut race = race_for_solutions(Goal::Find, &query)?;
         let mut solution = query.base.forced.clone();
         let answer = match race.run_for(budget, &query)? {
-            Some((lane, _))
-                if race.search(lane).is_some_and(|s| s.next_solution(&mut solution)) =>
+            Some((runner, _))
+                if race.search(runner).is_some_and(|s| s.next_solution(&mut solution)) =>
             {
                 Answer::Solution(solution)
             }

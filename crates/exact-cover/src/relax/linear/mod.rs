@@ -6,7 +6,6 @@
 mod elimination;
 mod inverse;
 mod proof;
-mod ratio;
 mod simplex;
 
 pub(crate) use proof::Proof;

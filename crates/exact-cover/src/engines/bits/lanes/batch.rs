@@ -6,8 +6,7 @@ use std::ops::{BitAnd, Not};
 
 use fearless_simd::{Simd, SimdBase, u64x4};
 
-use super::propagate::Verdict;
-use super::tables::{OPTION_WORDS, PLANE_WORDS, Place, Tables};
+use super::tables::{OPTION_WORDS, PLANE_WORDS, Place};
 use crate::engines::bits::plane::{exchange, ones};
 
 pub(super) const LANES: usize = 64 * PLANE_WORDS;
@@ -92,26 +91,23 @@ impl Batch {
         self.rows[option / 64][slot(lane)] >> (option % 64) & 1 == 1
     }
 
-    /// Draws conclusions in the `busy` lanes, and says what has become of them.
+    /// The nodes as planes, which [`Planes::write_back`] makes nodes again.
     #[inline(always)]
-    pub(super) fn round<S: Simd>(&mut self, simd: S, tables: &Tables, busy: LaneSet) -> Verdict {
+    pub(super) fn planes<S: Simd>(&mut self, simd: S) -> Planes<'_, S> {
         let start = self.planes.as_ptr().addr().wrapping_neg() / size_of::<u64>() % OPTION_WORDS;
         let words = self.planes[start..].first_chunk_mut().expect("there is room to align");
-        let mut planes = Planes { simd, words };
+        let mut planes = Planes { simd, words, rows: &mut [] };
         for (block, row) in self.rows.iter().enumerate() {
             planes.fill(block, row);
         }
-        let verdict = planes.propagate(tables, !Vector::load_array(simd, busy.0));
-        for (block, row) in self.rows.iter_mut().enumerate() {
-            planes.drain(block, row);
-        }
-        verdict
+        Planes { rows: &mut self.rows, ..planes }
     }
 }
 
 pub(super) struct Planes<'a, S> {
     pub(super) simd: S,
     words: &'a mut [u64; WORDS],
+    rows: &'a mut [Row],
 }
 
 impl<S: Simd> Planes<'_, S> {
@@ -123,6 +119,13 @@ impl<S: Simd> Planes<'_, S> {
     #[inline(always)]
     pub(super) fn store(&mut self, part: usize, place: Place, plane: Vector<S>) {
         plane.store_slice(&mut self.words[part + usize::from(place)..][..PLANE_WORDS]);
+    }
+
+    #[inline(always)]
+    pub(super) fn write_back(mut self) {
+        for (block, row) in std::mem::take(&mut self.rows).iter_mut().enumerate() {
+            self.drain(block, row);
+        }
     }
 
     /// Transposes one word of every node into the planes of its 64 options, none of them chosen.

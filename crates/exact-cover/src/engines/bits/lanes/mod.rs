@@ -34,7 +34,9 @@ impl Lanes {
     /// `None` unless the problem is whole, small and plain.
     pub(crate) fn new(query: &Query) -> Option<Self> {
         let Query { base, settings, .. } = query;
-        if !base.forced.is_empty() || !base.excluded.is_empty() || settings.engine == Engine::Links
+        if !base.forced.is_empty()
+            || !base.excluded.is_empty()
+            || !matches!(settings.engine, Engine::Auto | Engine::Bits)
         {
             return None;
         }
@@ -52,7 +54,7 @@ impl Lanes {
         visit: TaskVisitor<'_>,
         query: &Query,
     ) -> Outcome<()> {
-        query.monitor.explain("bits: many small tasks side by side");
+        query.monitor.choose("bits: many small tasks side by side");
         dispatch!(self.level, simd => self.search_with(simd, tasks, most, visit, query))
     }
 
@@ -85,7 +87,9 @@ impl Lanes {
             }
             query.monitor.record(self.busy.len() as u64, 0);
             query.monitor.spend(self.tables.round_work);
-            let verdict = self.batch.round(simd, &self.tables, self.busy);
+            let mut planes = self.batch.planes(simd);
+            let verdict = planes.propagate(&self.tables, self.busy);
+            planes.write_back();
             for lane in (self.busy & !verdict.changed).lanes() {
                 let task = self.tasks[lane];
                 if found.count(task) < most && !verdict.dead.has(lane) {

@@ -7,7 +7,7 @@ use super::tables::{Place, Tables};
 
 pub(super) struct Verdict {
     pub(super) dead: LaneSet,
-    /// Open, and the last sweep still ruled out an option.
+    /// Open, and the last pass still ruled out an option.
     pub(super) changed: LaneSet,
     /// An item has several options.
     pub(super) open: LaneSet,
@@ -16,9 +16,10 @@ pub(super) struct Verdict {
 }
 
 impl<S: Simd> Planes<'_, S> {
-    /// `dead` has the lanes that are of no interest.
+    /// Draws conclusions in the `busy` lanes, and says what has become of them.
     #[inline(always)]
-    pub(super) fn propagate(&mut self, tables: &Tables, dead: Vector<S>) -> Verdict {
+    pub(super) fn propagate(&mut self, tables: &Tables, busy: LaneSet) -> Verdict {
+        let dead = !Vector::load_array(self.simd, busy.0);
         // Lists of a known length are unrolled, and a column then stays in registers.
         match (tables.columns.length, tables.overlaps.length) {
             (6, 6) => self.conclude::<6, 6>(tables, dead),
@@ -34,13 +35,13 @@ impl<S: Simd> Planes<'_, S> {
         tables: &Tables,
         mut dead: Vector<S>,
     ) -> Verdict {
-        for sweep in 1..tables.sweeps {
-            self.sweep::<N, false>(tables, &mut dead);
-            if sweep == tables.sweeps / 2 {
+        for pass in 1..tables.passes {
+            self.pass::<N, false>(tables, &mut dead);
+            if pass == tables.passes / 2 {
                 self.confine::<M>(tables);
             }
         }
-        let changed = self.sweep::<N, true>(tables, &mut dead);
+        let changed = self.pass::<N, true>(tables, &mut dead);
         self.judge::<N>(tables, dead, changed)
     }
 
@@ -61,7 +62,7 @@ impl<S: Simd> Planes<'_, S> {
     /// Item by item, a chosen option rules out its rivals, and an option with none is chosen. If it
     /// `WATCHES`, it returns the lanes in which an option was ruled out.
     #[inline(always)]
-    fn sweep<const N: usize, const WATCHES: bool>(
+    fn pass<const N: usize, const WATCHES: bool>(
         &mut self,
         tables: &Tables,
         dead: &mut Vector<S>,

@@ -50,7 +50,7 @@ pub(super) struct Tables {
     pub(super) root: Vec<u64>,
     /// For each option, the node in which only it is chosen.
     choices: Vec<u64>,
-    pub(super) sweeps: usize,
+    pub(super) passes: usize,
     pub(super) round_work: Work,
 }
 
@@ -101,8 +101,8 @@ impl Tables {
             overlaps: Padded::new(&overlaps),
             root,
             choices,
-            sweeps: tuning.lanes_sweeps,
-            round_work: (8 * tuning.lanes_sweeps * entries) as Work,
+            passes: tuning.lanes_passes,
+            round_work: (8 * tuning.lanes_passes * entries) as Work,
         })
     }
 

@@ -7,16 +7,15 @@ use std::mem::{replace, swap, take};
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::expander::Expander;
 use super::shape::{Effects, Shape};
 use super::shard::{Nodes, Shard};
 use super::weights;
-use crate::control::{Monitor, StopReason, Work, lock};
+use crate::control::{StopReason, Work, lock};
 use crate::engines::bits::plane::LANES;
 use crate::engines::bits::tables::Tables;
 
 pub(super) struct Batch {
-    part: usize,
+    pub(super) part: usize,
     pub(super) nodes: Range<usize>,
 }
 
@@ -95,29 +94,6 @@ impl Depth {
     pub(super) fn gain(&self) -> f64 {
         let sample = self.weights(self.nodes() / 256 + 1);
         (sample.clone().map(weights::to_f64).sum::<f64>() / sample.count().max(1) as f64).max(1.0)
-    }
-
-    /// Expands batches until there is none, or a reason to pause.
-    pub(super) fn work_off(&self, expander: &mut Expander, bounds: Bounds, monitor: &Monitor) {
-        let mut queue = lock(&self.queue);
-        while queue.work < bounds.work
-            && queue.children <= bounds.children
-            && queue.missing.is_empty()
-            && queue.stopped.is_none()
-            && let Some(Batch { part, nodes }) = queue.batches.pop()
-        {
-            queue.busy += 1;
-            drop(queue);
-            let expanded = expander.expand(self, &Batch { part, nodes: nodes.clone() }, monitor);
-            queue = lock(&self.queue);
-            queue.busy -= 1;
-            let Ok(expanded) = expanded else { return queue.stopped = expanded.err() };
-            let nodes = nodes.start..nodes.start + expanded.left;
-            queue.batches.extend((!nodes.is_empty()).then_some(Batch { part, nodes }));
-            queue.missing.append(&mut expander.missing);
-            queue.children += expanded.new_nodes;
-            queue.work += expanded.work;
-        }
     }
 
     /// Stores the words that children have turned out to need.

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::depth::{Batch, Depth};
+use super::depth::{Batch, Bounds, Depth};
 use super::record::{Link, SOLVED};
 use super::shard::{Parents, Placed};
 use super::weights;
@@ -193,4 +193,29 @@ fn hash<const FACTS: usize>(parents: &Parents<'_>, child: Child) -> u64 {
     let keys = if FACTS == 0 { &parents.effects.keys[..] } else { &parents.effects.keys[..FACTS] };
     let terms = facts.zip(keys).map(|(word, &key)| fold(word, key));
     fold(terms.fold(0, u64::wrapping_add), MULTIPLIER)
+}
+
+impl Expander {
+    /// Expands batches until there is none, or a reason to pause.
+    pub(super) fn work_off(&mut self, depth: &Depth, bounds: Bounds, monitor: &Monitor) {
+        let mut queue = lock(&depth.queue);
+        while queue.work < bounds.work
+            && queue.children <= bounds.children
+            && queue.missing.is_empty()
+            && queue.stopped.is_none()
+            && let Some(Batch { part, nodes }) = queue.batches.pop()
+        {
+            queue.busy += 1;
+            drop(queue);
+            let expanded = self.expand(depth, &Batch { part, nodes: nodes.clone() }, monitor);
+            queue = lock(&depth.queue);
+            queue.busy -= 1;
+            let Ok(expanded) = expanded else { return queue.stopped = expanded.err() };
+            let nodes = nodes.start..nodes.start + expanded.left;
+            queue.batches.extend((!nodes.is_empty()).then_some(Batch { part, nodes }));
+            queue.missing.append(&mut self.missing);
+            queue.children += expanded.new_nodes;
+            queue.work += expanded.work;
+        }
+    }
 }

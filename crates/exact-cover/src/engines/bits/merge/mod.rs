@@ -1,6 +1,7 @@
 //! Counts breadth first, and merges the equal nodes of each depth into one with a weight.
 //!
-//! This is memoising turned round: only two depths are ever stored, and nodes are their own keys.
+//! This is frontier-based search, a transfer matrix by depth. Only two depths are ever stored, nodes
+//! are their own keys, and the weight of a node is the number of paths to it.
 
 mod depth;
 mod expander;
@@ -229,7 +230,7 @@ impl Merger {
             } else {
                 let depth = shared.depth();
                 lock(&shared.paths).extend(&depth, shared.tuning);
-                depth.work_off(&mut lock(&shared.expanders)[0], bounds, monitor);
+                lock(&shared.expanders)[0].work_off(&depth, bounds, monitor);
             }
         }
     }
@@ -318,7 +319,7 @@ impl Shared {
         }
         let spare = lock(&self.expanders).pop();
         if let Some(mut expander) = spare {
-            depth.work_off(&mut expander, bounds, &query.monitor);
+            expander.work_off(&depth, bounds, &query.monitor);
             lock(&self.expanders).push(expander);
         }
     }

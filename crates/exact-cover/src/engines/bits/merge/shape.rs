@@ -1,6 +1,6 @@
 //! Which words the nodes of a merged depth store.
 //!
-//! A sweep has covered all the items behind it and none of those far ahead, so most words of facts
+//! A merge has covered all the items behind it and none of those far ahead, so most words of facts
 //! are the same in every node. A node is the other words, followed by the limbs of its weight.
 
 use crate::engines::bits::tables::Tables;

@@ -1,9 +1,11 @@
 //! Dominosa: a full set of dominoes, hidden in a grid of their numbers.
 
+mod input;
+
 use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::{GenerateError, Generator, Line, ParseError, Picture, Puzzle, Style, is_frame};
 
-use super::{Dominoes, dominosa_input, generate};
+use super::{Dominoes, generate};
 
 /// A grid that hides every domino from 0-0 to some double, once each.
 ///
@@ -26,7 +28,7 @@ pub struct Dominosa {
 impl Dominosa {
     /// Reads game IDs and bare grids one at a time, up to the first bad one.
     pub fn parse(text: &str) -> impl Iterator<Item = Result<Self, ParseError>> {
-        dominosa_input::grids(text)
+        input::grids(text)
     }
 
     /// A bare grid with exactly one solution, for the full set up to the double of `size`.

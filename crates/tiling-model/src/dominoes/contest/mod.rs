@@ -1,11 +1,13 @@
 //! "Domino tiling", from the CTU Open Contest 2011.
 
+mod input;
+
 use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::{
     Convention, GenerateError, Generator, Line, ParseError, Picture, Puzzle, Style,
 };
 
-use super::{Dominoes, contest_input, full_set, generate};
+use super::{Dominoes, full_set, generate};
 
 /// One game of the contest: a board of digits, and the dominoes that may cover it.
 ///
@@ -30,12 +32,12 @@ pub struct Domino {
 impl Domino {
     /// Reads games one at a time, up to the closing `0 0 0` or the first bad one.
     pub fn parse(text: &str) -> impl Iterator<Item = Result<Self, ParseError>> {
-        contest_input::games(text, false)
+        input::games(text, false)
     }
 
     /// As [`parse`](Self::parse), under the stricter rule that no tile is left over.
     pub fn parse_all_tiles(text: &str) -> impl Iterator<Item = Result<Self, ParseError>> {
-        contest_input::games(text, true)
+        input::games(text, true)
     }
 
     /// The input of a game with exactly one solution, for the full set up to the double of `size`.

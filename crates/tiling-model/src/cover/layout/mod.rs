@@ -1,12 +1,15 @@
 //! A solution decoded: which piece lies on which cells.
 
+mod outline;
+
 use std::collections::BTreeMap;
 
 use exact_cover::OptionId;
 use puzzle_model::{Rgb, Style, differences};
 use serde::Serialize;
 
-use super::{Cover, Outline};
+pub(crate) use self::outline::{NO_CELL, Outline};
+use super::Cover;
 use crate::board::Board;
 use crate::lattice::Lattice;
 

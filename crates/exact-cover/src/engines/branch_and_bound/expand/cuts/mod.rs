@@ -5,10 +5,10 @@
 mod clique;
 mod zero_half;
 
-use super::Model;
-use super::expand::Solved;
-use super::node::Cut;
+use super::Solved;
 use crate::control::{Monitor, Outcome, Work};
+use crate::engines::branch_and_bound::Model;
+use crate::engines::branch_and_bound::node::Cut;
 use crate::relax::Simplex;
 
 /// A cut over the free variables of a relaxation, in order and repeated by their coefficients.

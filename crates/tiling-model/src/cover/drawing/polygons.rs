@@ -2,8 +2,9 @@
 
 use puzzle_model::{Canvas, Rgb};
 
-use super::{CELL, Layout};
+use super::CELL;
 use crate::board::Board;
+use crate::cover::Layout;
 use crate::lattice::{Lattice, Spot};
 
 const BORDER: f64 = 8.0;

@@ -1,8 +1,10 @@
 //! Pieces as rounded, coloured shapes, with the layers of a solid side by side.
 
+mod polygons;
+
 use puzzle_model::{Canvas, Picture, Rgb};
 
-use super::polygons::Scale;
+use self::polygons::Scale;
 use super::{Layout, Piece};
 use crate::board::Board;
 use crate::lattice::{Lattice, Point, shifted};

@@ -3,18 +3,14 @@
 
 use puzzle_model::{Line, ParseError, empty_input, lines, plural, skip_titles};
 
-use super::{Domino, Dominoes, Tile, tile};
+use super::Domino;
 use crate::board::{MOST_CELLS, volume};
+use crate::dominoes::numbers::is_title;
+use crate::dominoes::{Dominoes, Tile, tile};
 
 const HEADER: &str = "a game's header: its rows, columns and tiles, as in `4 5 9`";
 /// The distinct pairs of digits.
 const MOST_TILES: usize = 55;
-
-/// A line that starts with a word, which no header or grid does.
-pub(super) fn is_title(line: Line<'_>) -> bool {
-    let letters = line.text().chars().filter(|c| c.is_alphabetic()).count();
-    letters > 1 && !line.text().starts_with(|c: char| c.is_ascii_digit())
-}
 
 pub(super) fn games(
     text: &str,

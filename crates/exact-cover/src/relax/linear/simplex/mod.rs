@@ -4,9 +4,13 @@
 //! basis is dual feasible once each other variable lies at the bound that its reduced cost favours.
 //! The objective only rises, and is a lower bound wherever the method is stopped.
 
+mod ratio;
+#[cfg(test)]
+mod tests;
+
+use self::ratio::PivotRow;
 use super::elimination::{Elimination, NONE};
 use super::inverse::{Inverse, Pair};
-use super::ratio::PivotRow;
 use super::{Program, Proof};
 use crate::control::work::MILLISECOND;
 use crate::control::{Monitor, Outcome, Work};

@@ -4,10 +4,12 @@ use std::iter::Peekable;
 
 use puzzle_model::{Line, ParseError, empty_input, lines, plural, skip_titles};
 
-use super::contest_input::is_title;
-use super::game_id::{GameId, game_ids, random_seed};
-use super::numbers::{EITHER, HIGHEST, Number, at_most, is_separator, number, packed};
-use super::{Dominoes, Dominosa, full_set};
+use super::Dominosa;
+use crate::dominoes::game_id::{GameId, game_ids, random_seed};
+use crate::dominoes::numbers::{
+    EITHER, HIGHEST, Number, at_most, is_separator, is_title, number, packed,
+};
+use crate::dominoes::{Dominoes, full_set};
 
 pub(super) fn grids(text: &str) -> impl Iterator<Item = Result<Dominosa, ParseError>> {
     // A spreadsheet saves an empty row as its separators.

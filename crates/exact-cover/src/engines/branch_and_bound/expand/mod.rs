@@ -1,12 +1,16 @@
 //! The work on one node: propagate, solve the relaxation, prune, cut, and at last branch.
 
+mod branch;
+mod cuts;
+
 use std::sync::Arc;
 
-use super::branch::{Choice, Observation, Pseudocosts};
+use self::branch::Choice;
+use super::Model;
 use super::node::{Basis, Decision, Node, Split, Subproblem};
+use super::pseudocosts::{Observation, Pseudocosts};
 use super::relaxation::{ABSENT, Relaxation};
 use super::residual::Residual;
-use super::{Model, cuts};
 use crate::control::{Monitor, Outcome, Work};
 use crate::relax::{Proof, Simplex, Status, Workspace};
 

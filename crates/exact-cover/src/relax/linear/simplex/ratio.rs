@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Program;
-use super::simplex::{DUAL_TOLERANCE, Point};
+use super::{DUAL_TOLERANCE, Point};
 use crate::control::Work;
+use crate::relax::linear::Program;
 
 /// A variable may enter at this many times its range before bound flips are worth their sorting.
 const OVERSHOOT: f64 = 3.0;

@@ -1,0 +1,94 @@
+use super::*;
+use crate::control::{Limits, Totals};
+use crate::util::{Lists, Random};
+
+fn program(columns: &[Vec<u32>], sides: &[(u32, u32)], costs: &[i64]) -> Program {
+    let mut lists = Lists::with_capacity(0, 0);
+    columns.iter().for_each(|column| lists.push(column.iter().copied()));
+    let (rows, sides, costs) = (lists.transposed(sides.len()), sides.to_vec(), costs.to_vec());
+    Program { columns: lists, rows, sides, costs, scale: 1.0 }
+}
+
+/// The status, the objective, the values that are above 0, and what the duals prove.
+fn solved(
+    program: &Program,
+    basis: &[(u32, f32)],
+    limit: f64,
+) -> (Status, f64, Vec<(u32, f64)>, i64) {
+    let (monitor, mut space) =
+        (Monitor::new(&Limits::default(), &Totals::default().into()), Workspace::default());
+    let costs = program.costs.iter().map(|&cost| cost as f64).collect();
+    let mut simplex =
+        Simplex::new(program, &mut space, costs, program.variables(), basis, &monitor).unwrap();
+    let status = simplex.solve(limit, Work::MAX, &monitor).unwrap();
+    (status, simplex.objective(), simplex.support(), simplex.proof(status).bound())
+}
+
+fn triangle() -> Program {
+    program(&[vec![0, 1], vec![1, 2], vec![0, 2]], &[(1, 1); 3], &[3, 5, 7])
+}
+
+#[test]
+fn an_odd_cycle_is_covered_by_halves() {
+    let (status, objective, support, bound) = solved(&triangle(), &[], f64::MAX);
+    assert_eq!((status, objective, bound), (Status::Optimal, 7.5, 8));
+    assert_eq!(support, [(0, 0.5), (1, 0.5), (2, 0.5)]);
+}
+
+#[test]
+fn it_ends_once_the_limit_is_passed() {
+    let (status, objective, _, bound) = solved(&triangle(), &[], 1.0);
+    assert!(status == Status::Exceeded && objective > 1.0 && (2..=8).contains(&bound));
+}
+
+#[test]
+fn a_shortage_is_proved_by_a_ray() {
+    let pigeons = program(&[vec![0, 2], vec![1, 2]], &[(1, 1), (1, 1), (0, 1)], &[0, 0]);
+    let (status, _, _, bound) = solved(&pigeons, &[], f64::MAX);
+    assert_eq!((status, bound), (Status::Infeasible, i64::MAX));
+}
+
+/// A feasible point and duals with the same value show each other to be optimal.
+#[test]
+fn from_any_basis_the_point_is_feasible_and_meets_the_proved_bound() {
+    let (mut optimal, mut infeasible) = (0, 0);
+    for mut random in (0..600).map(Random::new) {
+        let (size, variables) = (2 + random.index(8), 2 + random.index(24));
+        let columns = Vec::from_iter(
+            (0..variables)
+                .map(|_| Vec::from_iter((0..size as u32).filter(|_| random.index(3) == 0))),
+        );
+        let sides =
+            Vec::from_iter((0..size).map(|_| [(1, 1), (0, 1), (1, 3), (2, 2)][random.index(4)]));
+        let costs = Vec::from_iter((0..variables).map(|_| 1000 * (random.index(30) as i64 - 8)));
+        let basis = Vec::from_iter(
+            (0..(variables + size) as u32)
+                .filter(|_| random.index(4) == 0)
+                .map(|variable| (variable, 1.0)),
+        );
+        let (status, objective, support, bound) =
+            solved(&program(&columns, &sides, &costs), &basis, f64::MAX);
+        if status == Status::Infeasible {
+            assert_eq!(bound, i64::MAX);
+            infeasible += 1;
+            continue;
+        }
+        for (row, &(least, most)) in (0..).zip(&sides) {
+            let held =
+                support.iter().filter(|(variable, _)| columns[*variable as usize].contains(&row));
+            assert!(
+                (f64::from(least) - 1e-6..f64::from(most) + 1e-6)
+                    .contains(&held.map(|pair| pair.1).sum::<f64>())
+            );
+        }
+        let cost: f64 =
+            support.iter().map(|&(variable, value)| costs[variable as usize] as f64 * value).sum();
+        assert!(status == Status::Optimal && support.iter().all(|pair| pair.1 < 1.0 + 1e-6));
+        assert!(
+            (cost - objective).abs() < 1e-3 && (-1e-3..1.0).contains(&(bound as f64 - cost)),
+            "{cost} {bound}"
+        );
+        optimal += 1;
+    }
+    assert!(optimal > 200 && infeasible > 50, "{optimal} {infeasible}");
+}

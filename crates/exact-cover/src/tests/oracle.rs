@@ -1,0 +1,73 @@
+//! What a solution is, and all of them by brute force. It only reads a problem, and shares no code
+//! with the checks or the engines that it is held against.
+
+use crate::{OptionId, Problem, Solution};
+
+/// The colour of each use that the options make of an item.
+fn uses(problem: &Problem, chosen: &[OptionId], item: crate::ItemId) -> Vec<Option<crate::Colour>> {
+    let entries = chosen.iter().flat_map(|&option| problem.entries(option));
+    entries.filter(|entry| entry.item() == item).map(|entry| entry.colour()).collect()
+}
+
+/// Whether an option can be added to others that go together.
+fn fits(problem: &Problem, chosen: &[OptionId], option: OptionId) -> bool {
+    let entries = problem.entries(option);
+    entries.iter().any(|entry| problem.bounds(entry.item()).is_some())
+        && entries.iter().all(|entry| {
+            let others = uses(problem, chosen, entry.item());
+            match problem.bounds(entry.item()) {
+                Some(bounds) => (others.len() as u64) < u64::from(*bounds.end()),
+                None => others.iter().all(|other| other.is_some() && *other == entry.colour()),
+            }
+        })
+}
+
+fn is_met(problem: &Problem, chosen: &[OptionId], item: crate::ItemId) -> bool {
+    problem
+        .bounds(item)
+        .is_none_or(|bounds| uses(problem, chosen, item).len() as u32 >= *bounds.start())
+}
+
+fn is_solution(problem: &Problem, chosen: &[OptionId]) -> bool {
+    chosen.iter().enumerate().all(|(nth, &option)| fits(problem, &chosen[..nth], option))
+        && problem.items().all(|item| is_met(problem, chosen, item))
+}
+
+/// Takes or leaves each option in turn. They come in ascending order.
+pub(super) fn brute_force(problem: &Problem) -> Vec<Solution> {
+    let mut last_holder = vec![None; problem.items().len()];
+    for option in problem.options() {
+        problem
+            .entries(option)
+            .iter()
+            .for_each(|entry| last_holder[entry.item().index()] = Some(option));
+    }
+    let mut partial = vec![Vec::new()];
+    for option in problem.options() {
+        let with = partial.iter().filter(|chosen| fits(problem, chosen, option));
+        partial.extend(Vec::from_iter(with.map(|chosen| [&chosen[..], &[option]].concat())));
+        let closed = Vec::from_iter(
+            problem.items().filter(|item| last_holder[item.index()] == Some(option)),
+        );
+        partial.retain(|chosen| closed.iter().all(|&item| is_met(problem, chosen, item)));
+    }
+    partial.retain(|chosen| is_solution(problem, chosen));
+    partial.sort();
+    partial.into_iter().map(Solution::from).collect()
+}
+
+#[test]
+fn the_problems_own_check_agrees_on_every_set_of_options() {
+    let mut solutions = 0;
+    for problem in
+        (0..400).map(super::problems::random).filter(|problem| problem.options().len() <= 10)
+    {
+        for set in 0..1_u32 << problem.options().len() {
+            let chosen =
+                Vec::from_iter(problem.options().filter(|option| set >> option.index() & 1 == 1));
+            assert_eq!(problem.check(&chosen).is_ok(), is_solution(&problem, &chosen));
+            solutions += usize::from(is_solution(&problem, &chosen));
+        }
+    }
+    assert!(solutions > 200, "{solutions}");
+}
