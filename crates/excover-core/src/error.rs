@@ -56,6 +56,10 @@ impl Diagnostic {
 
     pub(crate) fn at(name: &str, fault: ParseError, text: &Arc<String>) -> Self {
         let message = format!("{name}: {fault}");
+        // A reader may have worked on a copy in which a wide character is several spaces.
+        let span =
+            text.floor_char_boundary(fault.span().start)..text.ceil_char_boundary(fault.span().end);
+        let fault = ParseError::new(fault.line(), span, fault.cause(), fault.expected());
         Self { message, place: Some(Box::new((fault, Arc::clone(text)))) }
     }
 
@@ -75,5 +79,17 @@ impl Display for Diagnostic {
 impl Debug for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Debug::fmt(&self.message, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_place_holds_whole_characters() {
+        let text = Arc::new("a\u{2028}".to_owned());
+        let refusal = Diagnostic::at("p", ParseError::new(1, 2..2, "no value", "one"), &text);
+        assert_eq!(refusal.place().unwrap().0.span(), 1..4);
     }
 }
