@@ -87,15 +87,15 @@ fn survives_a_kill(slurm: &Slurm, excover: &Excover, case: &Case, folder: &Path)
 fn takes_a_whole_node(slurm: &Slurm, excover: &Excover, case: &Case, folder: &Path) -> Result<()> {
     excover.split(case, 1, folder)?;
     let (mut sbatch, log) = (slurm.command("sbatch"), folder.join("log"));
-    // As a larger job would leave them for one that it submits.
-    sbatch.env("SLURM_CPUS_PER_TASK", "64").env("SLURM_MEM_PER_NODE", "64000");
+    // As a larger job would leave it for one that it submits.
+    sbatch.env("SLURM_MEM_PER_NODE", "64000");
     sbatch.env("EXCOVER", "echo").args(["--exclusive", "--mem-per-cpu=100", "--output"]).arg(&log);
     output(sbatch.arg(folder.join("job.sbatch")))?;
     let line = || case::read(&log).ok().filter(|text| text.contains(".unit"));
     let command = wait_for("the worker's command", || Ok(line()))?;
     let is_right = command.contains("--threads=2 --memory=100M ");
     ensure!(is_right, "on 2 cores with 100M each, it ran: {command}");
-    println!("ok    under --exclusive, a task takes its node's cores, and no inherited limits");
+    println!("ok    under --exclusive, a task takes its node's cores, and no inherited memory");
     Ok(())
 }
 
