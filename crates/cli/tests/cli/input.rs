@@ -316,3 +316,10 @@ fn no_control_character_of_a_name_is_printed() {
     let json = crate::scratch::json_lines(&scratch.answer("solve solve --format json"));
     assert_eq!(json[0]["solution"]["options"][0], format!("{name} e:{name}"));
 }
+
+#[test]
+fn a_dominosa_row_past_the_limit_is_refused_without_counting() {
+    let scratch = Scratch::new();
+    scratch.write("p", "1".repeat(1 << 21));
+    scratch.run("dominosa p").fails(2, &["line 1: this row is too long"]);
+}

@@ -11,6 +11,9 @@ use crate::dominoes::numbers::{
 };
 use crate::dominoes::{Dominoes, full_set};
 
+/// In bytes: many times what the widest grid takes, so that a longer row need not be counted.
+const LONGEST_ROW: usize = 1 << 20;
+
 pub(super) fn grids(text: &str) -> impl Iterator<Item = Result<Dominosa, ParseError>> {
     // A spreadsheet saves an empty row as its separators.
     let mut lines = lines(text).filter(|line| line.split(is_separator).next().is_some());
@@ -58,6 +61,10 @@ fn from_id(id: GameId<'_>, line: Line<'_>) -> Result<Dominoes, ParseError> {
 
 /// Its numbers, as far as a grid can hold them, and how many there are.
 fn row(line: Line<'_>) -> Result<(Vec<Number<'_>>, usize), ParseError> {
+    if line.text().len() > LONGEST_ROW {
+        let expected = format!("at most {} numbers", HIGHEST + 2);
+        return Err(line.error("this row is too long", expected));
+    }
     let mut words = line.split(is_separator);
     match (words.next(), words.next()) {
         (Some(only), None) => at_most(HIGHEST + 2, packed(only)),
