@@ -18,7 +18,6 @@
 mod control;
 mod diagram;
 mod engines;
-mod format;
 mod matrix;
 mod model;
 mod planner;
@@ -31,12 +30,12 @@ mod tests;
 mod util;
 
 pub use control::{CancelToken, Engine, Memo, Progress, Simd, Stats, StopReason, Stopped};
-pub use format::{DlxSource, ParseError};
-pub use model::{
-    BuildError, Colour, Cost, Count, Entry, HeadStartError, ItemId, LabelError, Labelled,
-    LabelledBuilder, OptionId, ParseCostError, ParseCountError, Problem, ProblemBuilder, Snapshot,
-    Solution, SolutionError, Task, Zdd,
+pub use cover_problem::{
+    BuildError, Colour, Cost, DlxSource, Entry, ItemId, LabelError, Labelled, LabelledBuilder,
+    OptionId, ParseCostError, ParseError, Problem, ProblemBuilder, SolutionError,
 };
+pub use model::{Count, ParseCountError, Solution, Task, Zdd};
+pub use planner::{HeadStartError, Snapshot};
 pub use questions::{
     Approximate, Counter, Estimate, Frequencies, Samples, Solutions, Unproved, Why,
 };

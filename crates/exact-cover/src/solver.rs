@@ -6,14 +6,12 @@ use std::time::Duration;
 
 use crate::control::{
     CancelToken, Engine, Limits, Memo, Monitor, Progress, Settings, Simd, Stats, Stopped, Totals,
-    Tuning,
 };
 use crate::engines::{Goal, Query};
-use crate::format::ZddLines;
 use crate::model::{
-    Cost, Count, ItemId, OptionId, Problem, Snapshot, Solution, SolutionError, Task, Zdd,
+    Cost, Count, ItemId, OptionId, Problem, Solution, SolutionError, Task, Zdd, ZddLines,
 };
-use crate::planner;
+use crate::planner::{self, Snapshot};
 use crate::questions::{
     Counter, Estimate, Frequencies, Lister, Sampler, Samples, Solutions, Unproved, Why, cheapest,
     estimate, explain, visit_each, zdd,
@@ -59,7 +57,8 @@ impl Solver {
             memory: Self::DEFAULT_MEMORY,
             seed: 0,
             threads: 1,
-            tuning: &Tuning::DEFAULT,
+            #[cfg(test)]
+            adjustment: Default::default(),
             preferred: Vec::new(),
             avoided: Vec::new(),
         };
@@ -358,8 +357,8 @@ impl Solver {
     }
 
     #[cfg(test)]
-    pub(crate) fn tuned(mut self, tuning: &'static Tuning) -> Self {
-        self.settings.tuning = tuning;
+    pub(crate) fn adjusted(mut self, adjustment: crate::control::Adjustment) -> Self {
+        self.settings.adjustment = adjustment;
         self
     }
 
@@ -370,7 +369,7 @@ impl Solver {
 
     fn check_known(&self, options: &[OptionId]) -> Result<(), SolutionError> {
         match options.iter().find(|option| option.index() >= self.problem.options().len()) {
-            Some(&option) => Err(SolutionError::UnknownOption { option }),
+            Some(&unknown) => self.problem.check_compatible(&[unknown]),
             None => Ok(()),
         }
     }

@@ -1,16 +1,21 @@
-//! The folders of `src` are layers, and each may import only from those before it.
+//! The folders of `src` are layers, and each may import only from those before it. Only the executor
+//! starts threads.
 
 use std::fs;
 use std::path::Path;
 
 const LAYERS: &str =
-    "util model format control matrix diagram symmetry relax engines planner questions solver";
+    "util model control matrix diagram symmetry relax engines planner questions solver";
 
-/// The first name of each path that starts at the crate's root, outside comments and tests.
-fn imports(source: &str) -> Vec<&str> {
+/// The lines outside comments and tests.
+fn code(source: &str) -> impl Iterator<Item = &str> {
     let code = source.lines().take_while(|line| !["#[test]", "#[cfg(test)]"].contains(line));
-    let code = code.filter(|line| !line.trim_start().starts_with("//"));
-    let paths = code.flat_map(|line| line.split("crate::").skip(1));
+    code.filter(|line| !line.trim_start().starts_with("//"))
+}
+
+/// The first name of each path that starts at the crate's root.
+fn imports(source: &str) -> Vec<&str> {
+    let paths = code(source).flat_map(|line| line.split("crate::").skip(1));
     paths.filter_map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_').next()).collect()
 }
 
@@ -25,6 +30,10 @@ fn check(path: &Path, allowed: &[&str]) {
     for import in imports(&source) {
         assert!(allowed.contains(&import), "{} imports `crate::{import}`", path.display());
     }
+    let starts_threads = ["thread::scope", "thread::spawn", "thread::Builder"];
+    let starts_threads =
+        code(&source).any(|line| starts_threads.iter().any(|way| line.contains(way)));
+    assert!(!starts_threads || path.ends_with("executor.rs"), "{} starts threads", path.display());
     assert!(!source.contains("super::super"), "{} leaves its layer unseen", path.display());
     let is_top = path.ends_with("mod.rs") && path.ancestors().nth(2).unwrap().ends_with("src");
     assert!(!is_top || !source.contains("\nuse super::"), "{} imports the root", path.display());

@@ -46,8 +46,8 @@ pub struct SearchFlags {
 
 fn engine_names() -> impl TypedValueParser<Value = Engine> {
     let named =
-        |name: String| Engine::NAMES.iter().find(|known| known.0 == name).map(|known| known.1);
-    PossibleValuesParser::new(Engine::NAMES.map(|(name, _)| name))
+        |name: String| Engine::all().into_iter().find(|engine| engine.name() == name);
+    PossibleValuesParser::new(Engine::all().into_iter().map(Engine::name))
         .map(move |name| named(name).unwrap_or_default())
 }
 

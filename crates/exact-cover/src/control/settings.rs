@@ -1,6 +1,5 @@
 //! How a search is carried out. No setting changes an answer.
 
-use super::Tuning;
 use crate::model::ItemId;
 
 /// Which engine searches. `Links` and `Bits` take every question. Any other [declines](crate::StopReason::Declined)
@@ -23,41 +22,24 @@ pub enum Engine {
     Links,
     /// The bit-parallel kernel. A problem too large for its tables goes to dancing links.
     Bits,
-    /// Inclusion and exclusion. It only counts.
-    Sieve,
-    /// Conflict-driven clause learning. It finds, lists and counts.
-    Cdcl,
-    /// Local search. It only finds, and never ends where there is no solution.
-    Local,
-    /// Counting and parity arguments. They only show that there is no solution.
-    Arguments,
-    /// Branch and cut on the linear relaxation, for costs.
-    BranchAndBound,
-    /// Dynamic programming over the items in order, for costs.
-    Sweep,
+    /// Any other, by its name in [`all`](Self::all). It runs by itself, with no walk of the tree to
+    /// fall back on.
+    Alone(&'static str),
 }
 
 impl Engine {
-    /// Each with its name, which is that of its folder.
-    pub const NAMES: [(&str, Self); 9] = [
-        ("auto", Self::Auto),
-        ("links", Self::Links),
-        ("bits", Self::Bits),
-        ("sieve", Self::Sieve),
-        ("cdcl", Self::Cdcl),
-        ("local", Self::Local),
-        ("arguments", Self::Arguments),
-        ("branch_and_bound", Self::BranchAndBound),
-        ("sweep", Self::Sweep),
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+    /// As `--engine` calls it, which is the name of its folder.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Links => "links",
+            Self::Bits => "bits",
+            Self::Alone(name) => name,
+        }
     }
 
-    /// Whether it runs by itself, with no walk of the tree to fall back on.
     pub(crate) fn is_alone(self) -> bool {
-        !matches!(self, Self::Auto | Self::Links | Self::Bits)
+        matches!(self, Self::Alone(_))
     }
 }
 
@@ -111,7 +93,14 @@ pub(crate) struct Settings {
     pub(crate) memory: usize,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
-    pub(crate) tuning: &'static Tuning,
+    #[cfg(test)]
+    pub(crate) adjustment: super::Adjustment,
     pub(crate) preferred: Vec<ItemId>,
     pub(crate) avoided: Vec<ItemId>,
+}
+
+impl AsRef<Self> for Settings {
+    fn as_ref(&self) -> &Self {
+        self
+    }
 }

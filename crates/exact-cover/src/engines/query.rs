@@ -2,9 +2,17 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::control::{Monitor, Outcome, Pool, Settings, Tuning, Work, lock};
+use crate::control::work::MILLISECOND as MS;
+use crate::control::{Executor, Monitor, Outcome, Settings, Work, lock, tuning};
 use crate::matrix::Matrix;
-use crate::model::{Advice, PartialSum, Problem, Task};
+use crate::model::{Advice, Problem, Task};
+
+tuning! {
+    /// The most that one engine may spend to show that it is the best.
+    longest_trial: Work = 500 * MS, 5 * MS;
+    /// An engine that may refute a count, whose probes saw no solution, gets this many longest trials.
+    refuting_trials: Work = 20, 2;
+}
 
 #[derive(Debug)]
 pub(crate) struct Query {
@@ -18,14 +26,18 @@ pub(crate) struct Query {
     pub(crate) longest_trial: Work,
     /// What was learned about branching, here or before a count was stored.
     pub(crate) advice: OnceLock<Arc<Advice>>,
-    /// How far the sieve has come, likewise.
-    pub(crate) partial_sum: Mutex<Option<PartialSum>>,
-    pub(crate) pool: Pool<Self>,
+    pub(crate) executor: Executor<Self>,
+}
+
+impl AsRef<Settings> for Query {
+    fn as_ref(&self) -> &Settings {
+        &self.settings
+    }
 }
 
 impl Query {
     pub(crate) fn new(problem: Problem, base: Task, settings: Settings, monitor: Monitor) -> Self {
-        let (whole, longest_trial) = (Mutex::new(None), settings.tuning.longest_trial);
+        let (whole, longest_trial) = (Mutex::new(None), Tuning::of(&settings).longest_trial);
         Self {
             problem,
             whole,
@@ -34,8 +46,7 @@ impl Query {
             monitor,
             longest_trial,
             advice: OnceLock::new(),
-            partial_sum: Mutex::new(None),
-            pool: Pool::new(),
+            executor: Executor::new(),
         }
     }
 
@@ -58,14 +69,10 @@ impl Query {
         Self { whole: Mutex::new(Some(whole.into())), ..self.fork() }
     }
 
-    pub(crate) fn tuning(&self) -> &'static Tuning {
-        self.settings.tuning
-    }
-
     /// The most that an engine may spend in a trial on showing that there is no solution.
     pub(crate) fn longest_refutation(&self) -> Work {
-        let is_shortened = self.longest_trial < self.tuning().longest_trial;
-        self.longest_trial * if is_shortened { 1 } else { self.tuning().refuting_trials }
+        let is_shortened = self.longest_trial < Tuning::of(self).longest_trial;
+        self.longest_trial * if is_shortened { 1 } else { Tuning::of(self).refuting_trials }
     }
 
     /// The matrix of the whole problem, before any restriction.
@@ -82,7 +89,7 @@ impl Query {
     /// One job's part of the memory. Several leave some of it to the allocator, which keeps what
     /// one thread has freed from the others.
     pub(crate) fn memory(&self) -> usize {
-        match self.pool.jobs_at_once() {
+        match self.executor.jobs_at_once() {
             1 => self.settings.memory,
             jobs => self.settings.memory / 8 * 5 / jobs,
         }

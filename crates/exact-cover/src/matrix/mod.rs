@@ -13,10 +13,15 @@ use foldhash::{HashMap, HashMapExt};
 pub(crate) use branch::Branch;
 pub(crate) use order::Growth;
 
-use crate::control::{Monitor, Outcome, Settings};
+use crate::control::{Monitor, Outcome, Settings, tuning};
 pub(crate) use crate::model::Rule;
 use crate::model::{Colour, ItemId, OptionId, Problem};
 use crate::util::Lists;
+
+tuning! {
+    /// Colours are numbered in hash tables of about this many entries, so that a stop is heeded.
+    entries_per_table: usize = 1 << 16, 4;
+}
 
 /// One item of a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -101,7 +106,7 @@ impl Matrix {
         }
 
         let tables =
-            (problem.entry_count() / settings.tuning.entries_per_table).next_power_of_two();
+            (problem.entry_count() / Tuning::of(settings).entries_per_table).next_power_of_two();
         let mut tables: Vec<HashMap<(u32, Colour), u32>> = vec![HashMap::new(); tables];
         let (mask, mut colours) = (tables.len() - 1, 1);
         let mut rows = Lists::with_capacity(problem.options().len(), problem.entry_count());
@@ -111,7 +116,7 @@ impl Matrix {
             rows.push(problem.entries(option).iter().map(|entry| {
                 let item = numbers[entry.item().index()];
                 let Some(colour) = entry.colour() else { return Cell { item, colour: 0 } };
-                let table = &mut tables[(item as usize / 256 + colour.index()) & mask];
+                let table = &mut tables[(item as usize / 256 + colour.number() as usize) & mask];
                 let colour = *table.entry((item, colour)).or_insert(colours);
                 colours += u32::from(colour == colours);
                 Cell { item, colour }

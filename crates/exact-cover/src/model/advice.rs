@@ -1,6 +1,6 @@
 //! How to branch, in terms of the problem alone, so that it can be stored. It changes no answer.
 
-use super::ItemId;
+use super::{ItemId, Numbers, write_pairs};
 
 /// Branch on the item with the fewest children; ties go to the lowest number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,4 +24,24 @@ pub(crate) struct Advice {
     pub(crate) rule: Rule,
     /// In the order in which ties are broken, each with its penalty.
     pub(crate) items: Vec<(ItemId, u8)>,
+}
+
+impl Advice {
+    pub(crate) fn write(&self, to: &mut Vec<u32>) {
+        let Rule { in_order, counted_items, propagates } = self.rule;
+        to.extend([in_order, counted_items, propagates].map(u32::from));
+        write_pairs(
+            self.items.iter().map(|&(item, penalty)| (item.index() as u32, penalty.into())),
+            to,
+        );
+    }
+
+    pub(crate) fn read(from: &mut Numbers<'_>) -> Option<Self> {
+        let mut flag = || Some(from.one()? != 0);
+        let rule = Rule { in_order: flag()?, counted_items: flag()?, propagates: flag()? };
+        let item = |(item, penalty): (u32, u32)| {
+            Some((ItemId::new(item as usize), penalty.try_into().ok()?))
+        };
+        Some(Self { rule, items: from.pairs()?.map(item).collect::<Option<_>>()? })
+    }
 }

@@ -1,28 +1,20 @@
-//! Problems, their solutions and their parts: plain values, with no search in them.
+//! Plain values, with no search in them. Those of the problem itself come from `cover-problem`.
 
 mod advice;
-mod cost;
+mod checker;
 mod count;
-mod frontier;
-mod head_start;
-mod ids;
-mod labels;
-mod partial_sum;
-mod problem;
+mod numbers;
 mod solution;
 mod task;
 mod zdd;
 
 pub(crate) use advice::{Advice, Rule};
-pub use cost::{Cost, ParseCostError};
+pub(crate) use checker::Checker;
 pub use count::{Count, ParseCountError};
-pub(crate) use frontier::{Frontier, Move};
-pub use head_start::HeadStartError;
-pub use ids::{Colour, Entry, ItemId, OptionId};
-pub use labels::{LabelError, Labelled, LabelledBuilder};
-pub(crate) use partial_sum::PartialSum;
-pub(crate) use problem::Checker;
-pub use problem::{BuildError, Problem, ProblemBuilder, SolutionError};
+pub(crate) use cover_problem::{Colour, Cost, ItemId, OptionId, Problem, SolutionError};
+pub(crate) use numbers::{Numbers, write_pairs};
 pub use solution::Solution;
-pub use task::{Snapshot, Task};
+pub(crate) use task::Remainder;
+pub use task::Task;
 pub use zdd::Zdd;
+pub(crate) use zdd::ZddLines;

@@ -17,7 +17,6 @@ use crate::model::OptionId;
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solution(Vec<OptionId>);
 
-/// Sorts the options. It does not check them: [`Problem::check`](crate::Problem::check) does.
 impl Solution {
     /// To write another solution in its place, in ascending order.
     pub(crate) fn sorted_options(&mut self) -> &mut Vec<OptionId> {
@@ -25,6 +24,7 @@ impl Solution {
     }
 }
 
+/// Sorts the options. It does not check them: [`Problem::check`](crate::Problem::check) does.
 impl From<Vec<OptionId>> for Solution {
     fn from(mut options: Vec<OptionId>) -> Self {
         options.sort_unstable();

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::subtree::Subtree;
+use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work};
 use crate::engines::bits::{self, Kernel};
 use crate::engines::{Query, links};
@@ -29,7 +30,7 @@ pub(crate) struct Survey {
 
 /// Whether a tree is best walked in one piece.
 pub(super) fn is_small(forecast: &Forecast, query: &Query) -> bool {
-    forecast.nodes < 8.0 || forecast.work <= query.tuning().largest_leaf * forecast.spent as f64
+    forecast.nodes < 8.0 || forecast.work <= Tuning::of(query).largest_leaf * forecast.spent as f64
 }
 
 impl Cube {
@@ -42,7 +43,7 @@ impl Cube {
     /// `None` where there is plainly no solution.
     pub(crate) fn open(subtree: &Subtree, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
         let Some(matrix) = subtree.open(query)? else { return Ok(None) };
-        let budget = subtree.forecast.work / query.tuning().pruning_share;
+        let budget = subtree.forecast.work / Tuning::of(query).pruning_share;
         Self::new(Arc::new(matrix), rule, query)?.pruned(budget as Work, query)
     }
 
@@ -69,7 +70,7 @@ impl Cube {
                 }
             }
         } else {
-            let budget = Work::from(probes) * query.tuning().links_probe;
+            let budget = Work::from(probes) * Tuning::of(query).links_probe;
             let whole = links::probe(&self.matrix, budget, &mut Random::new(seed), query)?;
             children.fill(whole.scaled(1.0 / branch.rows.len() as f64));
         }
@@ -89,10 +90,10 @@ impl Cube {
     ) -> Outcome<Vec<Vec<Forecast>>> {
         let Some(kernel) = self.kernel.take() else { return Ok(Vec::new()) };
         let seeds = Vec::from_iter((0..probes).map(|probe| seed ^ u64::from(probe) << 32));
-        let shares = seeds.chunks(seeds.len().div_ceil(1 + query.pool.helpers_per_job()));
+        let shares = seeds.chunks(seeds.len().div_ceil(1 + query.executor.helpers_per_job()));
         let kernels = vec![kernel; shares.len()];
         let (shares, branch) = (shares.map(Vec::from).zip(kernels).collect(), branch.clone());
-        let probed = query.pool.map(query, shares, move |share: (Vec<_>, Kernel), query| {
+        let probed = query.executor.map(query, shares, move |share: (Vec<_>, Kernel), query| {
             let (seeds, mut kernel) = share;
             let probe =
                 |seed| bits::probe(&mut kernel, &branch, &mut Random::new(seed), &query.monitor);
@@ -112,13 +113,13 @@ impl Cube {
         query: &Query,
     ) -> Vec<Subtree> {
         let small =
-            if coarse { query.tuning().smallest_part * survey.total.spent as f64 } else { 0.0 };
+            if coarse { Tuning::of(query).smallest_part * survey.total.spent as f64 } else { 0.0 };
         subtree.divide(
             &self.matrix,
             &survey.branch,
             &survey.children,
             small,
-            query.tuning().most_children,
+            Tuning::of(query).most_children,
         )
     }
 

@@ -1,21 +1,31 @@
-//! Looks for the cheapest solutions by listing them all. To the scheduler it is one engine.
+//! Looks for the cheapest solutions by listing them all. To a race it is one method.
 //!
 //! It finds the first solution where that is the hard part, refutes what has none, and wins where
 //! solutions are few. It starts again whenever reduced costs have ruled out many more rows.
 
 use std::sync::Arc;
 
-use super::{Race, WALK_RUNNER, race_for_solutions};
-use crate::control::{Forecast, Monitor, Outcome, Work};
-use crate::engines::{Goal, Objective, Prices, Query, Request, Search, Started, Step};
+use super::finding::{Finding, WALK_RUNNER};
+use super::race::Race;
+use super::tuning::Tuning;
+use crate::control::{Engine, Outcome, Work};
+use crate::engines::{
+    Conclusion, Goal, LEAST_SHARE, MemoryUse, Method, Objective, Optimises, Prices, Query, Request,
+    Search, Started, Step, Turn,
+};
 use crate::matrix::Matrix;
-use crate::model::{Count, Task};
+use crate::model::Task;
+
+pub(super) const METHOD: Method = Method {
+    optimise: Some(start),
+    ..Method::new(Engine::Auto, "listing what the bounds leave", MemoryUse::Large)
+};
 
 struct Enumeration {
     matrix: Arc<Matrix>,
     objective: Arc<Objective>,
     query: Query,
-    race: Option<Race>,
+    race: Option<Race<Finding>>,
     /// The rows that the race has, and the cutoff and bound at which they were last counted.
     rows: usize,
     reviewed: (i64, i64),
@@ -27,7 +37,7 @@ struct Enumeration {
     work: Work,
 }
 
-pub(super) fn start(request: &Request, query: &Query) -> Started {
+fn start(request: &Request, query: &Query) -> Started<dyn Optimises> {
     let Some(objective) = request.objective.clone() else { return Ok(None) };
     let mut query = query.fork();
     query.monitor.is_inner = true;
@@ -63,7 +73,7 @@ impl Enumeration {
         self.work += 5 * self.matrix.rows.len() as Work;
         if rows < self.rows - self.rows / 4 {
             self.query = self.query.with_matrix(self.matrix.with_rows(is_live));
-            self.race = Some(race_for_solutions(Goal::List, &self.query)?);
+            self.race = Some(Race::for_solutions(Goal::List, &self.query)?);
             (self.rows, self.source, self.expected) = (rows, None, f64::MAX);
             self.work += self.query.monitor.spent() + 10 * self.matrix.entries() as Work;
         }
@@ -89,40 +99,42 @@ impl Enumeration {
             } else if self.source.is_some_and(|(_, is_last)| is_last) {
                 return Ok(true);
             }
-            let result = race.run_for(until - self.work, &self.query)?;
+            let result = race.run(until - self.work, &self.query)?;
             self.source = result.map(|(runner, step)| (runner, matches!(step, Step::Done(_))));
             self.work += self.query.monitor.spent() - spent + 100;
             self.work = if self.source.is_none() { self.work.max(until) } else { self.work };
         }
         if let Some(walk) = race.search(WALK_RUNNER) {
-            self.expected = walk.forecast(Forecast::default()).work;
+            self.expected = walk.claim().expected;
         }
         Ok(false)
     }
 }
 
 impl Search for Enumeration {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         monitor.poll()?;
         self.review()?;
         if self.list(until.max(self.work + 1))? {
             self.objective.raise_bound(Prices::BEYOND);
         }
         self.has_solution = self.objective.best().is_some();
-        Ok(if self.objective.is_proved() { Step::Done(Count::ZERO) } else { Step::Paused })
+        Ok(if self.objective.is_proved() { Step::Done(Conclusion::Optimal) } else { Step::Paused })
     }
 
     fn work(&self) -> Work {
         self.work
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some("listing: every solution that the bounds left")
+    fn describe(&self) -> &str {
+        "listing: every solution that the bounds left"
     }
+}
 
+impl Optimises for Enumeration {
     fn share(&self) -> f64 {
-        let tuning = self.query.tuning();
+        let tuning = Tuning::of(&self.query);
         let nearness = (tuning.listing_reach as f64 / self.expected).sqrt().min(2.0);
-        nearness.max(if self.has_solution { tuning.least_share } else { tuning.seeking_share })
+        nearness.max(if self.has_solution { LEAST_SHARE } else { tuning.seeking_share })
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::cube::Cube;
 use super::plan::Plan;
+use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work};
 use crate::engines::Query;
 use crate::matrix::{Matrix, Primary, Rule};
@@ -19,7 +20,7 @@ const EPOCH: u32 = 8;
 
 /// `walk_work` is what symmetry leaves of the plan's forecast. Returns whether the plan has changed.
 pub(super) fn improve(plan: &mut Plan, walk_work: f64, query: &Query) -> Outcome<bool> {
-    let (tuning, before) = (query.tuning(), plan.forecast.work);
+    let (tuning, before) = (Tuning::of(query), plan.forecast.work);
     let budget = (walk_work * tuning.learning_share).min(query.longest_trial as f64);
     let probes = budget / plan.forecast.spent.max(1) as f64;
     let confirmations = (probes / 8.0).clamp(1.0, tuning.most_probes as f64) as u32;
@@ -111,7 +112,7 @@ impl<'a> Learner<'a> {
         part: f64,
     ) -> Outcome<f64> {
         let (monitor, tuning, start) =
-            (&self.query.monitor, self.query.tuning(), self.query.monitor.spent());
+            (&self.query.monitor, Tuning::of(&self.query), self.query.monitor.spent());
         let mut slowness = 1.0 / tuning.penalty_gain;
         // One for each way, so that two threads can probe at once.
         let mut cubes = vec![self.cube.clone(); 2];
@@ -127,7 +128,7 @@ impl<'a> Learner<'a> {
                     )
                 });
                 let (seed, ways) = (self.random.next(), cubes.into_iter().zip(moved).collect());
-                let probed = self.query.pool.map(self.query, ways, move |way, query| {
+                let probed = self.query.executor.map(self.query, ways, move |way, query| {
                     let (mut cube, penalties): (Cube, Vec<f64>) = way;
                     set_penalties(&mut cube, &penalties);
                     query.monitor.spend(cube.matrix.entries() as Work * 4);

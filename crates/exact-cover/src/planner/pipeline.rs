@@ -7,11 +7,12 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
 
 use super::job::{Job, JobResult};
-use crate::control::{Outcome, StopReason, Work, lock, shares};
+use super::tuning::Tuning;
+use crate::control::{Background, Outcome, StopReason, Work, lock, shares};
 use crate::engines::Query;
 use crate::model::{Count, OptionId};
 use crate::symmetry::Orbit;
@@ -49,7 +50,7 @@ struct Slot {
 /// The helpers go on while the caller deals with solutions, but not for long. They end with it.
 pub(super) struct Pipeline {
     shared: Arc<Shared>,
-    helpers: Option<Vec<JoinHandle<()>>>,
+    helpers: Option<Background>,
 }
 
 struct Shared {
@@ -90,10 +91,10 @@ impl Pipeline {
             let (shared, mut query) = (Arc::clone(&self.shared), query.fork());
             // The caller may hold what its callback needs, and wait for a helper to end.
             query.monitor.is_quiet = true;
-            // If the system has no thread to give, the work is done by the caller.
-            thread::Builder::new().spawn(move || shared.help(&query)).ok()
+            move || shared.help(&query)
         };
-        self.helpers.get_or_insert_with(|| (1..query.settings.threads).map_while(start).collect());
+        self.helpers
+            .get_or_insert_with(|| Background::start((1..query.settings.threads).map(start)));
     }
 
     /// The next step, or `None` after the last.
@@ -102,7 +103,8 @@ impl Pipeline {
         let mut slots = lock(&shared.slots);
         loop {
             // The lead grows, so that a short list is not overrun by far.
-            let lead = query.tuning().listing_lead.saturating_mul(query.settings.threads as Work);
+            let lead =
+                Tuning::of(query).listing_lead.saturating_mul(query.settings.threads as Work);
             slots.horizon = slots.worked + slots.worked.min(lead);
             shared.changed.notify_all();
             let Some(first) = slots.slots.last_mut() else { return Ok(None) };
@@ -128,8 +130,7 @@ impl Pipeline {
 
     fn end_helpers(&mut self) -> thread::Result<()> {
         self.shared.stop();
-        let helpers = self.helpers.iter_mut().flat_map(|helpers| helpers.drain(..));
-        Vec::from_iter(helpers.map(JoinHandle::join)).into_iter().collect()
+        self.helpers.as_mut().map_or(Ok(()), Background::join)
     }
 }
 
@@ -174,7 +175,7 @@ impl Slots {
     fn take(&mut self, query: &Query) -> Option<(u64, Job)> {
         let first = self.slots.last()?;
         let is_needed = first.job.is_some() && first.yields.is_empty();
-        let has_room = self.waiting < query.tuning().listing_buffer.min(query.memory() / 16);
+        let has_room = self.waiting < Tuning::of(query).listing_buffer.min(query.memory() / 16);
         let slot = self
             .slots
             .iter_mut()
@@ -215,7 +216,7 @@ impl Slots {
 
 fn step(job: &mut Job, query: &Query) -> Outcome<(Yield, Option<JobResult>)> {
     let (query, mut solutions) = (query.fork(), Lists::with_capacity(0, 0));
-    let tuning = query.tuning();
+    let tuning = Tuning::of(&query);
     let mut keep = |solution: &[OptionId]| {
         solutions.push(solution.iter().copied());
         let is_enough = solutions.values().len() > tuning.listing_buffer / 64;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::cube::{Cube, is_small};
+use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work, work};
-use crate::engines::{Goal, Query, Request};
+use crate::engines::{Goal, Query, Request, links};
 use crate::matrix::{Growth, Matrix, Rule};
 
 pub(super) const OPENING: &str = "links: the opening moments, before any plan";
@@ -13,15 +14,16 @@ pub(super) const STARVED: &str = "bits: every option of an item starves another"
 
 /// What dancing links may spend before a plan is made: about what its first probe costs.
 pub(super) fn opening_budget(matrix: &Matrix, query: &Query) -> Work {
-    let (entries, tuning) = (matrix.entries(), query.tuning());
+    let (entries, tuning) = (matrix.entries(), Tuning::of(query));
     let batch = work::batch(matrix.items / 64, entries, entries, matrix.primaries.len());
     opening_descent(matrix, query) + batch * matrix.depth().min(tuning.opening_depth) as Work / 3
 }
 
 /// What it needs to set up, and to descend once where no choice is wrong.
 pub(super) fn opening_descent(matrix: &Matrix, query: &Query) -> Work {
-    let tuning = query.tuning();
-    let further_items = matrix.primaries.len().saturating_sub(tuning.most_scanned) as Work;
+    let tuning = Tuning::of(query);
+    let further_items =
+        matrix.primaries.len().saturating_sub(links::Tuning::of(query).most_scanned) as Work;
     tuning.opening + matrix.entries() as Work * 60 + further_items * tuning.opening_item
 }
 
@@ -81,7 +83,7 @@ impl Plan {
         };
         let mut candidates = vec![Candidate { cube, mean: forecast, probes: 1.0 }];
         let others = query
-            .pool
+            .executor
             .map(query, rules, |(matrix, rule), query| Candidate::new(matrix, rule, query))?;
         candidates.extend(others.into_iter().flatten());
         let candidates = sharpened(candidates, query)?;
@@ -90,11 +92,11 @@ impl Plan {
             if rule == Rule::IN_ORDER {
                 plan.orders.push((Arc::clone(&matrix), forecast));
             } else if !rule.in_order
-                && forecast.work * query.tuning().rule_margin < plan.shortest.2.work
+                && forecast.work * Tuning::of(query).rule_margin < plan.shortest.2.work
             {
                 plan.shortest = (Arc::clone(&matrix), rule, forecast);
             }
-            if forecast.work * query.tuning().rule_margin < plan.forecast.work {
+            if forecast.work * Tuning::of(query).rule_margin < plan.forecast.work {
                 (plan.matrix, plan.rule, plan.forecast) = (matrix, rule, forecast);
             }
         }
@@ -169,20 +171,22 @@ impl Candidate {
 /// Probes again the candidates that are close to the best, as far as the walk pays for it.
 fn sharpened(mut candidates: Vec<Candidate>, query: &Query) -> Outcome<Vec<Candidate>> {
     let start = query.monitor.spent();
-    for seed in 1..query.tuning().most_probes {
+    for seed in 1..Tuning::of(query).most_probes {
         let least = candidates.iter().map(|candidate| candidate.mean.work).fold(f64::MAX, f64::min);
-        let budget = (least / query.tuning().probing_share).min(query.longest_trial as f64 / 4.0);
+        let budget =
+            (least / Tuning::of(query).probing_share).min(query.longest_trial as f64 / 4.0);
         let spent = query.monitor.spent() - start + candidates[0].mean.spent;
-        if spent as f64 > budget || least > query.tuning().wild_forecast {
+        if spent as f64 > budget || least > Tuning::of(query).wild_forecast {
             break;
         }
-        let reach = least * (1.0 + query.tuning().probe_noise / seed as f64);
-        candidates = query.pool.map(query, candidates, move |candidate, query| {
-            match candidate.mean.work <= reach {
-                true => candidate.probed(seed, query),
-                false => Ok(candidate),
-            }
-        })?;
+        let reach = least * (1.0 + Tuning::of(query).probe_noise / seed as f64);
+        candidates =
+            query.executor.map(query, candidates, move |candidate, query| {
+                match candidate.mean.work <= reach {
+                    true => candidate.probed(seed, query),
+                    false => Ok(candidate),
+                }
+            })?;
     }
     Ok(candidates)
 }

@@ -4,15 +4,18 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::sync::Arc;
 
+use super::counting::Trial;
 use super::cube::Cube;
 use super::plan::Plan;
+use super::planned_walk::PlannedWalk;
+use super::snapshot::Snapshot;
 use super::subtree::Subtree;
 use super::symmetric::symmetric_parts;
-use super::trial::{PlannedWalk, Trial, Winner};
+use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work};
 use crate::engines::{Goal, Query, bits};
 use crate::matrix::Rule;
-use crate::model::{Snapshot, Task};
+use crate::model::Task;
 
 /// Disjoint tasks, largest first, none of which is near a share of the work if that can be helped.
 pub(crate) fn split(shares: usize, query: &Query) -> Outcome<Vec<Task>> {
@@ -42,7 +45,7 @@ fn size(subtree: &Subtree) -> f64 {
 
 /// With `symmetric`, a subtree may stand for its symmetric images too.
 fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree>> {
-    let (root, tuning) = (Subtree::new(Task::whole()), query.tuning());
+    let (root, tuning) = (Subtree::new(Task::whole()), Tuning::of(query));
     if shares <= 1 {
         return Ok(vec![root]);
     }
@@ -50,18 +53,15 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
     let Some(plan) = Plan::new(Arc::new(matrix), query)? else { return Ok(Vec::new()) };
     let mut walk = PlannedWalk::plain(&root, plan);
     if symmetric && walk.work() > tuning.tried_before_split as f64 {
-        let mut trial =
-            Trial::new(PlannedWalk::new(&root, walk.plan, query)?, Goal::Count, true, query)?;
-        if loses_by_cutting(&mut trial, query)? {
+        walk = PlannedWalk::new(&root, walk.plan, query)?;
+        let mut trial = Trial::new(&walk, walk.plan.request(Goal::Count, query), true, query)?;
+        if trial.loses_by_cutting(tuning.job_step, query)? {
             return Ok(vec![root]);
         }
-        walk = if bits::suits(&trial.walk.plan.matrix, query) {
-            let walk = trial.walk.improved(query)?;
+        if bits::suits(&walk.plan.matrix, query) {
+            walk = walk.improved(query)?;
             query.advice.get_or_init(|| walk.plan.matrix.advice(walk.plan.rule).into());
-            walk
-        } else {
-            trial.walk
-        };
+        }
     }
     // Every task costs some probes, here and when it is planned.
     let probes = walk.work() / (shares as f64 * walk.plan.forecast.spent as f64);
@@ -112,32 +112,9 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
     Ok(open.into_values().rev().map(|(subtree, _)| subtree).chain(closed).collect())
 }
 
-/// Whether the count has a method that its parts would gain far less from.
-fn loses_by_cutting(trial: &mut Trial, query: &Query) -> Outcome<bool> {
-    loop {
-        let is_far_ahead = |work: f64| work * query.tuning().merging_lead < trial.walk.work();
-        if trial.leader().is_some_and(|forecast| is_far_ahead(forecast.work))
-            && trial.merged().is_some()
-        {
-            return Ok(true);
-        }
-        match trial.run(query.tuning().job_step, query)? {
-            Some(
-                Winner::Finished(entrant, _)
-                | Winner::Ahead(entrant, _)
-                | Winner::Favoured(entrant, _),
-            ) => {
-                return Ok(entrant.search.loses_by_cutting());
-            }
-            Some(Winner::Walk) => return Ok(false),
-            None => {}
-        }
-    }
-}
-
 /// A rough forecast for each task. Those for which there is no time count as average.
 pub(crate) fn weigh(tasks: Vec<Task>, query: &Query) -> Outcome<Vec<Forecast>> {
-    let (wanted, until) = (tasks.len(), query.monitor.spent() + query.tuning().share_budget);
+    let (wanted, until) = (tasks.len(), query.monitor.spent() + Tuning::of(query).share_budget);
     let (mut forecasts, mut sum) = (Vec::new(), Forecast::default());
     for task in tasks.into_iter().take_while(|_| query.monitor.spent() < until) {
         let mut forecast = Forecast::default();

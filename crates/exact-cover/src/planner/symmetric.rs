@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use super::cube::Cube;
 use super::subtree::Subtree;
+use super::tuning::Tuning;
 use crate::control::{Engine, Forecast, Outcome, Work, lock};
 use crate::engines::Query;
 use crate::matrix::{Matrix, Rule};
-use crate::symmetry::weighted_tasks;
+use crate::symmetry::{self, weighted_tasks};
 
 /// Weighted parts that stand for the whole of `subtree`, whose matrix is `matrix`.
 pub(super) fn symmetric_parts(
@@ -16,7 +17,7 @@ pub(super) fn symmetric_parts(
     rule: Rule,
     query: &Query,
 ) -> Outcome<Option<Vec<Subtree>>> {
-    let (whole, tuning) = (subtree.forecast, query.tuning());
+    let (whole, tuning) = (subtree.forecast, Tuning::of(query));
     let is_small = whole.work <= tuning.symmetry_probes * whole.spent as f64;
     if query.settings.engine != Engine::Auto || is_small {
         return Ok(None);
@@ -27,7 +28,7 @@ pub(super) fn symmetric_parts(
         part.orbit = subtree.orbit.with(images);
         part
     };
-    let ways = weighted_tasks(matrix, rule, budget, tuning, &query.monitor)?;
+    let ways = weighted_tasks(matrix, rule, budget, &symmetry::Tuning::of(query), &query.monitor)?;
     let ways: Vec<Vec<_>> =
         ways.into_iter().map(|tasks| tasks.into_iter().map(part).collect()).collect();
     let (mut best, mut most) = (None, tuning.symmetry_leaves * whole.work);
@@ -53,7 +54,7 @@ pub(super) fn symmetric_parts(
 
 /// The mean of as many new probes as a tree is worth by its `first` forecast.
 fn refined(cube: &mut Cube, first: Forecast, query: &Query) -> Outcome<Forecast> {
-    let (tuning, probe) = (query.tuning(), first.spent.max(1) as f64);
+    let (tuning, probe) = (Tuning::of(query), first.spent.max(1) as f64);
     let budget = (first.work / tuning.probing_share).min(query.longest_trial as f64 / 16.0);
     match (budget / probe).min(2.0 * tuning.most_probes as f64) as u32 {
         ..2 => Ok(first),
@@ -71,7 +72,7 @@ fn probed(
 ) -> Outcome<Option<(Vec<Subtree>, f64)>> {
     let total = Arc::new(Mutex::new(0.0));
     let so_far = Arc::clone(&total);
-    let parts = query.pool.map(query, parts.to_vec(), move |mut part, query| {
+    let parts = query.executor.map(query, parts.to_vec(), move |mut part, query| {
         if *lock(&so_far) > most {
             return Ok(None);
         }

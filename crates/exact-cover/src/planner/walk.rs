@@ -1,4 +1,4 @@
-//! Lists solutions by walking the tree, one job after another. To the scheduler it is one engine.
+//! Lists solutions by walking the tree, one job after another. To a race it is one method.
 //!
 //! Planning cannot pause, and other engines often need less time than it does. So the walk saves up
 //! its turns until they cover what the next stage of planning is likely to take.
@@ -7,11 +7,18 @@ use std::sync::Arc;
 
 use super::pipeline::{Pipeline, Yield};
 use super::plan::{Draft, Plan, STARVED, opening_budget};
-use super::trial::PlannedWalk;
+use super::planned_walk::PlannedWalk;
+use super::tuning::Tuning;
 use super::{Job, Subtree};
-use crate::control::{Forecast, Monitor, Outcome, Work};
-use crate::engines::{Goal, Query, Request, Search, Started, Step, bits, fading};
+use crate::control::{Engine, Monitor, Outcome, Work};
+use crate::engines::{
+    Claim, Finds, Goal, LEAST_SHARE, MemoryUse, Method, Query, Request, Search, Started, Step,
+    Turn, bits,
+};
 use crate::model::{Count, OptionId, Task};
+
+pub(super) const METHOD: Method =
+    Method { find: Some(start), ..Method::new(Engine::Auto, "walking the tree", MemoryUse::Large) };
 
 enum Stage {
     Undrafted,
@@ -36,8 +43,8 @@ struct Walk {
     description: String,
 }
 
-pub(super) fn start(request: &Request, query: &Query) -> Started {
-    let price = opening_budget(&request.matrix, query) * query.tuning().draft_openings;
+fn start(request: &Request, query: &Query) -> Started<dyn Finds> {
+    let price = opening_budget(&request.matrix, query) * Tuning::of(query).draft_openings;
     let (saved, ready, solutions, handed_out, done, description) = Default::default();
     let (query, request, stage, expected) =
         (query.fork(), request.clone(), Stage::Undrafted, f64::MAX);
@@ -77,7 +84,7 @@ impl Walk {
             _ if bits::suits(&request.matrix, query) => {
                 self.description = STARVED.into();
                 if let Some(draft) = Draft::new(Arc::clone(&request.matrix), query)? {
-                    let planning = draft.forecast.spent * query.tuning().planning_probes;
+                    let planning = draft.forecast.spent * Tuning::of(query).planning_probes;
                     self.price = query.monitor.spent() + planning.min(draft.forecast.work as Work);
                     (self.expected, self.stage) =
                         (draft.forecast.work, Stage::Drafted(draft.into()));
@@ -108,13 +115,14 @@ impl Walk {
             if work >= until {
                 return Ok(Step::Paused);
             }
-            let Query { settings, monitor: own, .. } = &self.query;
-            let is_long = self.request.goal == Goal::List && work > settings.tuning.short_race;
+            let own = &self.query.monitor;
+            let is_long =
+                self.request.goal == Goal::List && work > Tuning::of(&self.query).short_list;
             if is_long {
                 pipeline.start_helpers(&self.query);
             }
             let Some(next) = pipeline.next(&self.query)? else {
-                return Ok(Step::Done(self.solutions.clone()));
+                return Ok(Step::exhausted(self.solutions.clone()));
             };
             // What was saved and not needed is gone.
             own.spend(self.saved.saturating_sub(own.spent()) + next.work);
@@ -131,7 +139,7 @@ impl Walk {
 }
 
 impl Search for Walk {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         let start = self.work();
         let step = self.walk(until, monitor);
         monitor.spend(self.work() - start);
@@ -142,14 +150,16 @@ impl Search for Walk {
         self.query.monitor.spent().max(self.saved)
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some(&self.description)
+    fn describe(&self) -> &str {
+        &self.description
     }
 
     fn status(&self) -> Option<String> {
         (self.done >= 0.001).then(|| format!("{:.1}% of the tree walked", 100.0 * self.done))
     }
+}
 
+impl Finds for Walk {
     fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
         let ready = self.ready.as_mut().filter(|(ready, place, _)| *place < ready.solutions.len());
         let Some((Yield { solutions, orbit, .. }, place, image)) = ready else { return false };
@@ -161,19 +171,15 @@ impl Search for Walk {
         true
     }
 
-    fn forecast(&self, walked: Forecast) -> Forecast {
-        Forecast { work: self.expected, ..walked }
-    }
-
-    fn has_helpers(&self) -> bool {
-        matches!(&self.stage, Stage::Walking(pipeline) if pipeline.has_helpers())
-    }
-
-    fn share(&self) -> f64 {
-        let (tuning, work) = (self.query.tuning(), self.work());
+    fn claim(&self) -> Claim {
+        let (tuning, work) = (Tuning::of(&self.query), self.work());
         let per_solution = self.expected.min(work as f64 / self.handed_out as f64);
         let nearness = (tuning.walk_reach as f64 / per_solution).sqrt().min(1.0);
-        let least = fading(work, tuning.walk_patience, tuning).max(3.0 * tuning.least_share);
-        (tuning.walk_share * nearness).max(least)
+        let least = Claim::fading(work, tuning.walk_patience).share.max(3.0 * LEAST_SHARE);
+        Claim {
+            share: (tuning.walk_share * nearness).max(least),
+            has_helpers: matches!(&self.stage, Stage::Walking(pipeline) if pipeline.has_helpers()),
+            expected: self.expected,
+        }
     }
 }

@@ -6,10 +6,11 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::frequencies::{Frequencies, Tally};
 use super::ledger::{Ledger, Ticket};
-use crate::control::{Progress, StopReason, Stopped, in_parallel, lock};
+use super::tuning::Tuning;
+use crate::control::{Executor, Progress, StopReason, Stopped, lock};
 use crate::engines::{Goal, Query};
-use crate::model::{Count, Snapshot, Task};
-use crate::planner::{Job, JobResult, Subtree, weigh};
+use crate::model::{Count, Task};
+use crate::planner::{Job, JobResult, Snapshot, Subtree, weigh};
 
 /// A count that threads work on together, and that can be saved while it runs.
 ///
@@ -41,7 +42,6 @@ impl Counter {
     pub(crate) fn new(query: Query, snapshot: Snapshot) -> Self {
         query.monitor.publish(if snapshot.tasks.is_empty() { 1.0 } else { 0.0 }, &snapshot.counted);
         snapshot.head_start.0.advice.iter().for_each(|advice| _ = query.advice.set(advice.clone()));
-        lock(&query.partial_sum).clone_from(&snapshot.head_start.0.partial_sum);
         Self { query, ledger: Mutex::new(Ledger::new(snapshot.into())), tally: None }
     }
 
@@ -50,7 +50,7 @@ impl Counter {
         let ledger = Mutex::new(Ledger::new(JobResult { jobs, ..JobResult::default() }));
         let counter = Self { tally: Some(Tally::new(&query)), query, ledger };
         let threads = if counter.prepare() { counter.query.settings.threads } else { 1 };
-        in_parallel(threads, vec![(); threads], &mut Vec::new(), |(), (): &mut ()| counter.work());
+        Executor::<Query>::on_threads(threads, || counter.work());
         let total = counter.result()?;
         Ok(counter
             .tally
@@ -62,7 +62,7 @@ impl Counter {
     /// Calling it is optional: it spares small problems the cost of starting threads.
     pub fn prepare(&self) -> bool {
         self.weigh_tasks();
-        let until = self.query.monitor.spent() + self.query.tuning().short_count;
+        let until = self.query.monitor.spent() + Tuning::of(&self.query).short_question;
         let take = || self.take(&mut lock(&self.ledger));
         while let Some((ticket, job)) = take() {
             self.run(ticket, job, true);
@@ -78,7 +78,7 @@ impl Counter {
     /// Works on the count until it has ended or was stopped. Threads may join at any time.
     pub fn work(&self) {
         self.weigh_tasks();
-        self.query.pool.members.fetch_add(1, Relaxed);
+        self.query.executor.members.fetch_add(1, Relaxed);
         let mut ledger = lock(&self.ledger);
         loop {
             if let Some((ticket, job)) = self.take(&mut ledger) {
@@ -86,13 +86,13 @@ impl Counter {
                 self.run(ticket, job, false);
                 ledger = lock(&self.ledger);
             } else if ledger.has_running() {
-                self.query.pool.stand_by(ledger, &self.query);
+                self.query.executor.stand_by(ledger, &self.query);
                 ledger = lock(&self.ledger);
             } else {
                 break;
             }
         }
-        self.query.pool.members.fetch_sub(1, Relaxed);
+        self.query.executor.members.fetch_sub(1, Relaxed);
     }
 
     /// The total. It does whatever work is left first.
@@ -114,7 +114,6 @@ impl Counter {
         let mut snapshot = lock(&self.ledger).snapshot().of(&self.query.problem);
         if !snapshot.tasks.is_empty() {
             snapshot.head_start.0.advice = self.query.advice.get().cloned();
-            snapshot.head_start.0.partial_sum.clone_from(&lock(&self.query.partial_sum));
         }
         snapshot
     }
@@ -138,7 +137,7 @@ impl Counter {
     fn take(&self, ledger: &mut Ledger) -> Option<(Ticket, Job)> {
         let is_first = !ledger.has_running();
         let taken = ledger.take()?;
-        self.query.pool.has_one_job.store(is_first && !ledger.has_waiting(), Relaxed);
+        self.query.executor.has_one_job.store(is_first && !ledger.has_waiting(), Relaxed);
         Some(taken)
     }
 
@@ -157,7 +156,7 @@ impl Counter {
             }
             let snapshot = job.snapshot(matches!(outcome, Err(StopReason::NodeLimit)));
             let mut ledger = lock(&self.ledger);
-            ledger.update(ticket, snapshot, job.fraction());
+            ledger.update(ticket, snapshot, job.fraction);
             if let Some(reason) = outcome.err().or(ledger.stopped) {
                 ledger.abandon(ticket, reason);
                 return self.announce(ledger);
@@ -172,7 +171,7 @@ impl Counter {
     fn announce(&self, ledger: MutexGuard<'_, Ledger>) {
         let (fraction, solutions) = (ledger.fraction(), ledger.solutions());
         let is_finished = !ledger.has_waiting() && !ledger.has_running();
-        self.query.pool.wake();
+        self.query.executor.wake();
         drop(ledger);
         match is_finished {
             true => self.query.monitor.finish(&solutions),
@@ -188,7 +187,7 @@ impl Drop for AbandonOnPanic<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             lock(&self.0.ledger).abandon(self.1, StopReason::Cancelled);
-            self.0.query.pool.wake();
+            self.0.query.executor.wake();
         }
     }
 }
@@ -199,7 +198,7 @@ fn a_lone_job_gets_all_the_memory_however_many_threads_wait() {
     for (jobs, share) in [(1, 6400), (2, 62)] {
         let tasks = vec![crate::Task::whole(); jobs];
         let counter = solver.resume(Snapshot::new(Count::ZERO, tasks)).unwrap();
-        counter.query.pool.members.store(64, Relaxed);
+        counter.query.executor.members.store(64, Relaxed);
         while counter.take(&mut lock(&counter.ledger)).is_some() {
             assert_eq!(counter.query.memory(), share);
         }

@@ -4,8 +4,9 @@
 //! left, each chosen in proportion to its forecast and weighted by the inverse. So pruning, symmetry
 //! and the speed of the machine are all in the estimate, and poor forecasts only widen its error.
 
-use std::time::Instant;
+use web_time::Instant;
 
+use super::tuning::Tuning;
 use super::{Approximate, Estimate};
 use crate::control::{Outcome, shares};
 use crate::engines::Query;
@@ -18,7 +19,7 @@ use crate::util::Random;
 type Figures = [f64; 3];
 
 pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
-    let budget = query.tuning().estimate_budget;
+    let budget = Tuning::of(query).estimate_budget;
     query.longest_trial = budget / 20;
     let (query, started) = (&*query, Instant::now());
     let monitor = &query.monitor;
@@ -45,7 +46,7 @@ pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
     let mut random = Random::new(0);
     let mut paths = Vec::new();
     while !jobs.is_empty()
-        && (paths.len() < query.tuning().estimate_paths || monitor.spent() < budget)
+        && (paths.len() < Tuning::of(query).estimate_paths || monitor.spent() < budget)
     {
         paths.push(follow(&jobs, pace, &mut random, query)?);
         monitor.spend(budget / 3000);
@@ -72,7 +73,7 @@ fn draw<'a>(jobs: &'a [Job], random: &mut Random) -> Option<(&'a Job, f64)> {
 
 fn follow(first: &[Job], pace: f64, random: &mut Random, query: &Query) -> Outcome<Figures> {
     let monitor = &query.monitor;
-    let until = monitor.spent() + query.tuning().estimate_budget / 8;
+    let until = monitor.spent() + Tuning::of(query).estimate_budget / 8;
     let (mut sum, mut weight) = ([0.0; 3], 1.0);
     let mut later: Option<Vec<Job>> = None;
     while let Some((drawn, odds)) = draw(later.as_deref().unwrap_or(first), random) {

@@ -56,7 +56,7 @@ impl Tally {
             solution.iter().for_each(|option| listed[option.index()] += 1);
             ControlFlow::Continue(())
         };
-        let Some(result) = job.advance_by(query.tuning().job_step, &mut note, query)? else {
+        let Some(result) = job.advance_into(&mut note, query)? else {
             return Ok(None);
         };
         let listed = query.problem.options().zip(std::mem::take(listed)).filter(|pair| pair.1 > 0);

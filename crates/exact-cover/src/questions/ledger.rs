@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::control::{Forecast, StopReason, shares};
-use crate::model::{Count, Snapshot, Task};
-use crate::planner::{Job, JobResult};
+use crate::model::{Count, Task};
+use crate::planner::{Job, JobResult, Snapshot};
 
 /// A job that a thread has taken, as it last described itself.
 struct Running {
@@ -57,7 +57,7 @@ impl Ledger {
     pub(crate) fn take(&mut self) -> Option<(Ticket, Job)> {
         let (job, share) = self.waiting.pop_if(|_| self.stopped.is_none())?;
         self.tickets += 1;
-        let running = Running { snapshot: job.snapshot(false), share, fraction: job.fraction() };
+        let running = Running { snapshot: job.snapshot(false), share, fraction: job.fraction };
         self.running.insert(Ticket(self.tickets), running);
         Some((Ticket(self.tickets), job))
     }

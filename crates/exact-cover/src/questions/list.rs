@@ -6,10 +6,11 @@
 use foldhash::HashMap;
 
 use super::shuffle::shuffle;
+use super::tuning::Tuning;
 use crate::control::{Outcome, Stopped};
 use crate::engines::{Goal, Query, Step};
 use crate::model::{Checker, OptionId};
-use crate::planner::{Race, WALK_RUNNER, race_for_solutions};
+use crate::planner::{Finding, Race, WALK_RUNNER};
 
 pub(crate) struct Lister {
     query: Query,
@@ -18,7 +19,7 @@ pub(crate) struct Lister {
     /// What the query's options were before a seed shuffled them.
     origins: Vec<OptionId>,
     /// `None` until the first solution is asked for.
-    race: Option<Race>,
+    race: Option<Race<Finding>>,
     /// The runner that last had solutions.
     source: Option<usize>,
     /// The number of solutions, once an engine is done. The list ends with that engine's.
@@ -69,7 +70,7 @@ impl Lister {
             Some(race) => race,
             empty => {
                 self.origins = shuffle(query);
-                empty.insert(race_for_solutions(self.goal, query)?)
+                empty.insert(Race::for_solutions(self.goal, query)?)
             }
         };
         loop {
@@ -78,14 +79,14 @@ impl Lister {
             let search = source.and_then(|runner| race.search(runner));
             if !search.is_some_and(|search| search.next_solution(solution)) {
                 query.monitor.publish(0.0, &self.found.into());
-                let next = if self.total.is_some() { None } else { race.run(query)? };
+                let next = if self.total.is_some() { None } else { race.next(query)? };
                 let Some((runner, step)) = next else { return Ok(false) };
                 if source.replace(runner) != Some(runner) && race.is_contested() {
                     race.trace_standings(query);
                     query.monitor.choose(race.description(runner));
                 }
-                if let Step::Done(total) = step {
-                    self.total = Some(total.to_f64());
+                if let Step::Done(conclusion) = step {
+                    self.total = Some(conclusion.count().to_f64());
                     shown.keep_only(race, source);
                 }
                 continue;
@@ -123,15 +124,15 @@ impl Shown {
     }
 
     /// Ends the race, or a part of it, before the solutions take too much memory.
-    fn thin_out(&mut self, race: &mut Race, source: &mut Option<usize>, query: &Query) {
-        let (tuning, Some(runner)) = (query.tuning(), *source) else { return };
+    fn thin_out(&mut self, race: &mut Race<Finding>, source: &mut Option<usize>, query: &Query) {
+        let (tuning, Some(runner)) = (Tuning::of(query), *source) else { return };
         let is_full = self.size > tuning.most_remembered_options.min(query.memory() / 16);
         // No engine lists faster than the walk, once that is among solutions.
         let has_won = runner == WALK_RUNNER
             && self.size > tuning.remembered_options
             && self.finds.iter().all(|&finds| finds <= self.finds[runner]);
         if self.solutions.len() > 2 && (is_full || has_won) {
-            match race.search(runner).is_some_and(|search| search.is_complete()) {
+            match race.entrant(runner).is_some_and(|entrant| entrant.method.is_complete) {
                 true => self.keep_only(race, source),
                 false => race.retire(runner),
             }
@@ -139,7 +140,7 @@ impl Shown {
     }
 
     /// Leaves the source alone in the race, and remembers only what it has yet to come to.
-    fn keep_only(&mut self, race: &mut Race, source: &mut Option<usize>) {
+    fn keep_only(&mut self, race: &mut Race<Finding>, source: &mut Option<usize>) {
         if race.is_contested()
             && let Some(runner) = source.replace(0)
         {

@@ -11,6 +11,7 @@ mod optimise;
 mod sample;
 mod shuffle;
 mod solutions;
+mod tuning;
 mod why;
 mod zdd;
 

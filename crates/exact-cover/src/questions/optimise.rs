@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::control::{Outcome, StopReason};
+use super::tuning::Tuning;
+use crate::control::{Outcome, StopReason, Work};
 use crate::engines::{Objective, Prices, Query};
 use crate::matrix::Matrix;
 use crate::model::{Checker, Cost, OptionId, Solution};
-use crate::planner::race_for_cheapest;
+use crate::planner::Race;
 
 /// A search for the cheapest solutions that ended before it had its proof.
 ///
@@ -94,10 +95,11 @@ fn prove(
     paid: i128,
     query: &Query,
 ) -> Outcome<()> {
-    let mut race = race_for_cheapest(matrix, objective, query)?;
+    let mut race = Race::for_cheapest(matrix, objective, query)?;
     query.monitor.explain("none won: the engines for costs were still taking turns");
     let mut traced = None;
-    loop {
+    // Whether the proof is complete, once the question has taken so much work.
+    let mut run = |work: Work| loop {
         let (best, bound) = standing(objective, paid);
         if let Some(cost) = best.filter(|_| std::mem::replace(&mut traced, best) != best) {
             query.monitor.trace(|| format!("the best costs {cost}, and the bound is {bound}"));
@@ -105,12 +107,18 @@ fn prove(
         query.monitor.publish_costs(best, bound);
         if objective.is_proved() {
             query.monitor.finish(&u64::from(best.is_some()).into());
-            return Ok(());
-        } else if let Some((runner, _)) = race.run_for(1, query)? {
+            return Ok(true);
+        } else if query.monitor.spent() >= work {
+            return Ok(false);
+        } else if let Some((runner, _)) = race.run(1, query)? {
             race.trace_standings(query);
             query.monitor.choose(race.description(runner));
         }
+    };
+    if !run(Tuning::of(query).short_question)? {
+        query.executor.with_helpers(query.settings.threads, query, || run(Work::MAX))?;
     }
+    Ok(())
 }
 
 /// The best cost and the bound, with what every solution pays.

@@ -6,6 +6,7 @@
 
 use std::ops::ControlFlow;
 
+use super::tuning::Tuning;
 use crate::control::Outcome;
 use crate::diagram::Diagram;
 use crate::engines::{Goal, Query};
@@ -110,7 +111,7 @@ impl Sampler {
                 }
             }
         }
-        let most = self.query.tuning().sampled_options / (self.drawn[0].len() + 16);
+        let most = Tuning::of(&self.query).sampled_options / (self.drawn[0].len() + 16);
         self.round = (self.round * GROWTH).min(most).max(1);
         Ok(())
     }
@@ -161,7 +162,7 @@ impl Scan<'_> {
                     ControlFlow::Continue(())
                 }
             };
-            if let Some(result) = job.advance_by(query.tuning().job_step, &mut pass, query)? {
+            if let Some(result) = job.advance_into(&mut pass, query)? {
                 result.diagram.iter().for_each(|diagram| self.diagram(diagram, &subtree));
                 jobs.pop();
                 jobs.extend(result.jobs);

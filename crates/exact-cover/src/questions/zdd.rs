@@ -5,6 +5,7 @@
 
 use std::ops::ControlFlow;
 
+use super::tuning::Tuning;
 use crate::control::Outcome;
 use crate::diagram::{ZddBuilder, ZddSink};
 use crate::engines::{Goal, Query};
@@ -74,14 +75,13 @@ fn whole(
     first: &Query,
     query: &Query,
 ) -> Outcome<Option<u32>> {
-    let most = (query.memory() / 24).min(query.tuning().sorted_options);
+    let most = (query.memory() / 24).min(Tuning::of(query).sorted_options);
     let mut sets = Sets { lists: Lists::with_capacity(0, 0), skipped: task.forced.len(), most };
     let (mut jobs, mut is_whole) =
         (vec![Job::charting(Subtree::new(task.clone()), Goal::List)], true);
     while let Some(job) = jobs.last_mut() {
         let (orbit, forced) = (job.subtree.orbit.clone(), job.subtree.task.forced.clone());
-        let result = job.advance_by(
-            query.tuning().job_step,
+        let result = job.advance_into(
             &mut |solution| sets.add(solution, &orbit),
             if is_whole { first } else { query },
         )?;

@@ -162,7 +162,8 @@ fn a_pairing_that_is_no_symmetry_is_refused() {
     let problem = crate::Problem::from_dlx("a b c\na\nb\nc\na b").unwrap();
     let query = crate::Solver::new(&problem).query();
     let matrix = query.whole().unwrap();
-    let refiner = Refiner::new(&matrix, 0, query.tuning(), &query.monitor);
+    let tuning = super::Tuning::of(&query);
+    let refiner = Refiner::new(&matrix, 0, &tuning, &query.monitor);
     let partition = |rows: [u64; 4], vertices: [u64; 4]| Partition {
         rows: rows.into(),
         vertices: vertices.into(),

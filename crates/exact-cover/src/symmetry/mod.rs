@@ -7,6 +7,8 @@ mod automorphism;
 mod images;
 mod orbits;
 mod refine;
+mod tuning;
 
 pub(crate) use images::Orbit;
 pub(crate) use orbits::weighted_tasks;
+pub(crate) use tuning::Tuning;

@@ -11,7 +11,8 @@ use foldhash::{HashMap, HashSet};
 use super::automorphism::{Permutation, class_sizes, closure, generators, orbit};
 use super::images::Images;
 use super::refine::{Partition, Refiner};
-use crate::control::{Monitor, Outcome, Tuning, Work};
+use super::tuning::Tuning;
+use crate::control::{Monitor, Outcome, Work};
 use crate::matrix::{Matrix, Rule};
 use crate::model::{Count, OptionId, Task};
 

@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use crate::control::{Monitor, Outcome, Tuning, Work, work};
+use super::tuning::Tuning;
+use crate::control::{Monitor, Outcome, Work, work};
 use crate::matrix::Matrix;
 use crate::util::mix;
 

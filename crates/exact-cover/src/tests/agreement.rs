@@ -1,7 +1,8 @@
-use super::{assert_solutions, brute_force, listed, problems, solvers, sorted, with_helpers};
-use crate::control::Tuning;
+use super::{
+    assert_solutions, brute_force, counted, listed, problems, solvers, sorted, with_helpers,
+};
 use crate::engines::bits::{Kernel, Walker};
-use crate::engines::{Search, Step};
+use crate::engines::{Search, Turn};
 use crate::planner::Subtree;
 use crate::util::Random;
 use crate::{Count, Engine, Memo, Problem, Simd, Solver, Task};
@@ -138,8 +139,8 @@ fn wide_nodes_with_many_children() {
     let solver = Solver::new(&builder.build().unwrap());
     let query = solver.query();
     let kernel = Kernel::new(&query.whole().unwrap(), Default::default(), &query);
-    let step = Walker::new(kernel.unwrap().unwrap()).run(u64::MAX, &query.monitor);
-    assert_eq!(step, Ok(Step::Done(Count::from(40 * 41 * 42 * 4))));
+    let step = Walker::new(kernel.unwrap().unwrap()).run(Turn::alone(u64::MAX, &query));
+    assert_eq!(counted(step), Ok(Some(Count::from(40 * 41 * 42 * 4))));
 }
 
 #[test]
@@ -186,23 +187,23 @@ fn threads_share_a_count() {
 
 #[test]
 fn threads_share_the_walk_of_one_cube() {
-    static SHORT_STINTS: Tuning = Tuning { shared_walk: 500, cached_words: 0, ..Tuning::DEFAULT };
     let wide = problems::choices(&[(1..=1, 40), (1..=1, 41), (2..=3, 9), (0..=1, 3)]);
     let tangled = (0..20).map(problems::tangled);
     let mut checked = 0;
     for problem in tangled.chain([problems::queens(11), problems::dominoes(6, 6), wide]) {
         let total = Solver::new(&problem).engine(Engine::Links).count().unwrap();
-        let query = Solver::new(&problem).tuned(&SHORT_STINTS).query();
+        let query =
+            Solver::new(&problem).tuned(&[("shared_walk", 500), ("cached_words", 0)]).query();
         let Some(matrix) = Subtree::new(Task::whole()).open(&query).unwrap() else { continue };
         let kernel = Kernel::new(&matrix, Default::default(), &query).unwrap();
         let mut walker = Walker::new(kernel.unwrap());
         let step = with_helpers(&query, || {
-            while !query.pool.has_idle() {
+            while !query.executor.has_idle() {
                 std::thread::yield_now();
             }
-            walker.run_with_helpers(u64::MAX, &query)
+            walker.run(Turn::with_helpers(u64::MAX, &query))
         });
-        assert_eq!(step, Ok(Step::Done(total)));
+        assert_eq!(counted(step), Ok(Some(total)));
         checked += 1;
     }
     assert!(checked > 15, "{checked}");

@@ -59,9 +59,8 @@ fn a_shortage_is_given_with_its_numbers() {
 
 #[test]
 fn a_reason_that_could_not_be_made_minimal_says_so() {
-    let tuning =
-        crate::control::Tuning { why_budget: 0, why_proofs: 0, ..crate::control::Tuning::DEFAULT };
-    let solver = Solver::new(&problems::pigeons(9, 4)).tuned(Box::leak(Box::new(tuning)));
+    let solver =
+        Solver::new(&problems::pigeons(9, 4)).tuned(&[("why_budget", 0), ("why_proofs", 0)]);
     let why = solver.why().unwrap().unwrap();
     assert_eq!((why.items().len(), why.is_minimal()), (9, false));
 }

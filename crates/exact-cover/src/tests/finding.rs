@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::{assert_solutions, brute_force, listed, problems, sorted};
-use crate::engines::{Goal, Request, Start, Step, arguments, cdcl, local};
+use crate::engines::{Goal, Method, Request, Step, Turn, arguments, cdcl, local};
 use crate::model::Checker;
 use crate::util::Random;
 use crate::{Engine, Problem, Solution, Solver};
@@ -20,17 +20,18 @@ fn cases() -> impl Iterator<Item = (Problem, Vec<Solution>)> {
 }
 
 /// What one engine alone finds within some work, and whether it is done.
-fn alone(start: Start, solver: &Solver, work: u64) -> Option<(Vec<Solution>, bool)> {
+fn alone(method: &Method, solver: &Solver, work: u64) -> Option<(Vec<Solution>, bool)> {
     let query = solver.query();
     let matrix = query.whole().unwrap().restrict(&[], &[], &query.monitor).unwrap()?;
-    let mut search = start(&Request::new(matrix.into(), Goal::List, &query), &query).unwrap()?;
+    let mut search =
+        method.find?(&Request::new(matrix.into(), Goal::List, &query), &query).unwrap()?;
     let mut found = Vec::new();
     loop {
-        let (step, mut options) = (search.run(work, &query.monitor).unwrap(), Vec::new());
+        let (step, mut options) = (search.run(Turn::alone(work, &query)).unwrap(), Vec::new());
         if search.next_solution(&mut options) {
             found.push(Solution::from(options));
         }
-        if step != Step::Found {
+        if !matches!(step, Step::Found) {
             return Some((sorted(found), matches!(step, Step::Done(_))));
         }
     }
@@ -40,7 +41,7 @@ fn alone(start: Start, solver: &Solver, work: u64) -> Option<(Vec<Solution>, boo
 fn clause_learning_alone_lists_every_solution_once() {
     for (problem, expected) in cases() {
         for solver in [Solver::new(&problem), Solver::new(&problem).shrunk().seed(1)] {
-            let found = alone(cdcl::start, &solver, u64::MAX);
+            let found = alone(&cdcl::METHOD, &solver, u64::MAX);
             assert_eq!(found.unwrap_or((Vec::new(), true)), (expected.clone(), true));
         }
     }
@@ -51,7 +52,7 @@ fn local_search_alone_finds_only_solutions_and_mostly_some() {
     let (mut solvable, mut solved) = (0, 0);
     for (problem, expected) in cases() {
         let solver = Solver::new(&problem);
-        let Some((found, is_done)) = alone(local::start, &solver, 500_000) else { continue };
+        let Some((found, is_done)) = alone(&local::METHOD, &solver, 500_000) else { continue };
         assert!(!is_done && found.iter().all(|solution| expected.binary_search(solution).is_ok()));
         solvable += usize::from(!expected.is_empty());
         solved += usize::from(!found.is_empty());
@@ -63,8 +64,8 @@ fn local_search_alone_finds_only_solutions_and_mostly_some() {
 fn arguments_refute_only_what_has_no_solution() {
     let mut refuted = [0, 0];
     for (problem, expected) in cases() {
-        for (start, refuted) in [arguments::farkas, arguments::parity].iter().zip(&mut refuted) {
-            let is_refuted = alone(*start, &Solver::new(&problem), 10_000_000).is_some_and(|r| r.1);
+        for (method, refuted) in [arguments::COUNTING, arguments::PARITY].iter().zip(&mut refuted) {
+            let is_refuted = alone(method, &Solver::new(&problem), 10_000_000).is_some_and(|r| r.1);
             assert!(!is_refuted || expected.is_empty());
             *refuted += usize::from(is_refuted);
         }

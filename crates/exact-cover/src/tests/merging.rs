@@ -2,29 +2,30 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
-use super::{brute_force, problems, with_helpers};
-use crate::control::{Outcome, Tuning};
-use crate::engines::{Goal, Query, Request, Search, Step, bits};
+use super::{brute_force, counted, problems, with_helpers};
+use crate::control::Outcome;
+use crate::engines::{Counts, Goal, Query, Request, Turn, bits};
 use crate::matrix::{Cell, Rule};
 use crate::planner::{Job, JobResult, Subtree};
 use crate::util::Random;
 use crate::{CancelToken, Count, Engine, Memo, Problem, Snapshot, Solver, StopReason, Task};
 
-static SHARDED: Tuning = Tuning { smallest_shard: 1, ..Tuning::DEFAULT };
+const SHARDED: &[(&str, u64)] = &[("smallest_shard", 1)];
 
 /// `None` where there is plainly no solution.
-fn merger(query: &Query, rule: Rule) -> Option<Box<dyn Search>> {
+fn merger(query: &Query, rule: Rule) -> Option<Box<dyn Counts>> {
     let matrix = Subtree::new(Task::whole()).open(query).unwrap()?;
     let request = Request { rule, ..Request::new(matrix.into(), Goal::Count, query) };
-    bits::merging(&request, query).unwrap()
+    bits::MERGING.count.unwrap()(&request, query).unwrap()
 }
 
-fn merged_together(solver: Solver, rule: Rule) -> Option<Outcome<Step>> {
-    let query = solver.tuned(&SHARDED).query();
+fn merged_together(solver: Solver, rule: Rule) -> Option<Outcome<Option<Count>>> {
+    let query = solver.tuned(SHARDED).query();
     let mut merger = merger(&query, rule)?;
-    Some(with_helpers(&query, || merger.run_with_helpers(u64::MAX, &query)))
+    Some(with_helpers(&query, || counted(merger.run(Turn::with_helpers(u64::MAX, &query)))))
 }
 
 #[test]
@@ -39,7 +40,7 @@ fn threads_merge_to_what_brute_force_and_links_count() {
     for (problem, total) in small.chain(tangled) {
         for rule in [Rule::IN_ORDER, Rule::default()] {
             let Some(step) = merged_together(Solver::new(&problem), rule) else { continue };
-            assert_eq!(step, Ok(Step::Done(total.clone())), "{}", problem.entry_count());
+            assert_eq!(step, Ok(Some(total.clone())), "{}", problem.entry_count());
             merged += usize::from(!total.is_zero());
         }
     }
@@ -54,27 +55,27 @@ fn nodes_take_on_words_and_limbs_as_a_merge_goes_on() {
         (shorter, tilings) = (tilings.clone(), tilings + &shorter);
         if [31, 32, 33, 46, 47, 48, 64, 65, 92, 93, 94, 139, 400].contains(&length) {
             let step = merged_together(Solver::new(&problems::dominoes(length, 2)), Rule::IN_ORDER);
-            assert_eq!(step, Some(Ok(Step::Done(tilings.clone()))), "{length}");
+            assert_eq!(step, Some(Ok(Some(tilings.clone()))), "{length}");
         }
     }
     let step = merged_together(Solver::new(&problems::dominoes(14, 14)), Rule::IN_ORDER);
-    assert_eq!(step, Some(Ok(Step::Done("112202208776036178000000".parse().unwrap()))));
+    assert_eq!(step, Some(Ok(Some("112202208776036178000000".parse().unwrap()))));
 }
 
 #[test]
 fn what_threads_have_merged_resumes_on_one() {
     let solver = Solver::new(&problems::dominoes(12, 12));
-    let query = solver.clone().tuned(&SHARDED).query();
+    let query = solver.clone().tuned(SHARDED).query();
     let (mut merger, mut frontiers) = (merger(&query, Rule::IN_ORDER).unwrap(), Vec::new());
     with_helpers(&query, || {
-        while merger.run_with_helpers(merger.work() + 400_000, &query) == Ok(Step::Paused) {
-            frontiers.extend(merger.merged());
+        while counted(merger.run(Turn::with_helpers(merger.work() + 400_000, &query))) == Ok(None) {
+            frontiers.extend(merger.save());
         }
     });
     assert!(frontiers.len() > 5, "{}", frontiers.len());
     for frontier in frontiers {
         let mut snapshot = Snapshot::new(Count::ZERO, vec![Task::whole()]);
-        snapshot.head_start.0.frontiers.push((0, frontier));
+        snapshot.head_start.0.states.push((0, frontier));
         assert_eq!(solver.resume(snapshot).unwrap().result().unwrap(), 53_060_477_521_960_000);
     }
 }
@@ -89,7 +90,11 @@ fn a_stop_or_a_panic_on_a_helper_ends_the_merge_without_a_count() {
             true => panic!("callback"),
             false => token.cancel(),
         });
-        assert_eq!(merged_together(solver, Rule::IN_ORDER), Some(Err(StopReason::Cancelled)));
+        let query = solver.tuned(SHARDED).query();
+        let (mut merger, mut step) = (merger(&query, Rule::IN_ORDER).unwrap(), Ok(None));
+        let run = || step = counted(merger.run(Turn::with_helpers(u64::MAX, &query)));
+        assert_eq!(catch_unwind(AssertUnwindSafe(|| with_helpers(&query, run))).is_err(), panics);
+        assert_eq!(step, Err(StopReason::Cancelled));
     }
 }
 
@@ -99,8 +104,8 @@ fn the_trials_of_others_add_little_to_a_count_that_merges() {
     let (query, alone) = (solver.query(), solver.clone().memo(Memo::On).query());
     let mut job = Job::new(Subtree::new(Task::whole()));
     while job.advance(&query).unwrap().is_none() {}
-    let step = merger(&alone, Rule::IN_ORDER).unwrap().run(u64::MAX, &alone.monitor);
-    assert!(matches!(step, Ok(Step::Done(_))));
+    let step = counted(merger(&alone, Rule::IN_ORDER).unwrap().run(Turn::alone(u64::MAX, &alone)));
+    assert!(matches!(step, Ok(Some(_))));
     let [raced, alone] = [query, alone].map(|query| query.monitor.spent());
     assert!(raced < 2 * alone, "{raced} against {alone}");
 }
@@ -202,8 +207,10 @@ fn a_count_that_no_order_fits_is_cut_up_however_often_it_is_stored() {
 
 #[test]
 fn the_estimate_of_a_long_merge_is_not_that_of_the_walk() {
-    static BRIEF: Tuning = Tuning { estimate_budget: 200_000_000, ..Tuning::DEFAULT };
-    let estimate = Solver::new(&problems::dominoes(20, 20)).tuned(&BRIEF).estimate().unwrap();
+    let estimate = Solver::new(&problems::dominoes(20, 20))
+        .tuned(&[("estimate_budget", 200_000_000)])
+        .estimate()
+        .unwrap();
     assert!(estimate.exact.is_none());
     assert!(estimate.nodes().value() * 1e6 < estimate.solutions().value(), "{estimate:?}");
 }

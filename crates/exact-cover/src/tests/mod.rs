@@ -17,25 +17,23 @@ mod symmetry;
 
 use oracle::brute_force;
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{LazyLock, Mutex};
-use std::thread;
-
-use crate::control::{Tuning, lock};
-use crate::engines::Query;
-use crate::util::Random;
-use crate::{Engine, Memo, Problem, Simd, Solution, Solver};
-
-/// Every threshold shrunk, and then random halves of them.
-static SHRUNK: LazyLock<Vec<Tuning>> = LazyLock::new(|| {
-    let mut random = Random::new(0);
-    (0..64).map(|mix| Tuning::shrunk(|| mix == 0 || random.index(2) == 0)).collect()
-});
+use crate::control::{Adjustment, Outcome, StopReason};
+use crate::engines::{Query, Step};
+use crate::{Count, Engine, Memo, Problem, Simd, Solution, Solver};
 
 impl Solver {
     pub(crate) fn shrunk(self) -> Self {
-        self.tuned(&SHRUNK[0])
+        self.adjusted(Adjustment::Shrunk(0))
     }
+
+    fn tuned(self, values: &'static [(&'static str, u64)]) -> Self {
+        self.adjusted(Adjustment::Values(values))
+    }
+}
+
+/// The count of a turn that has ended its search.
+pub(crate) fn counted(step: Outcome<Step>) -> Result<Option<Count>, StopReason> {
+    step.map(|step| if let Step::Done(conclusion) = step { Some(conclusion.count()) } else { None })
 }
 
 /// One solver for each way of searching.
@@ -47,7 +45,7 @@ fn solvers(problem: &Problem) -> Vec<Solver> {
         solvers.push(solver.clone().shrunk());
         solvers.push(solver.clone().engine(Engine::Bits).shrunk());
         let mix = 3 * problem.entry_count() + memo as usize;
-        solvers.push(solver.clone().tuned(&SHRUNK[mix % SHRUNK.len()]));
+        solvers.push(solver.clone().adjusted(Adjustment::Shrunk(mix as u64)));
         let levels = [Simd::Auto, Simd::Avx2, Simd::Portable];
         solvers.extend(levels.map(|simd| solver.clone().engine(Engine::Bits).simd(simd)));
     }
@@ -62,22 +60,7 @@ fn solvers(problem: &Problem) -> Vec<Solver> {
 
 /// Runs `job` while two more threads stand by.
 fn with_helpers<R>(query: &Query, job: impl FnOnce() -> R) -> R {
-    query.pool.members.store(3, Relaxed);
-    query.pool.has_one_job.store(true, Relaxed);
-    let is_over = Mutex::new(false);
-    thread::scope(|scope| {
-        let help = || {
-            while let Some(guard) = Some(lock(&is_over)).filter(|is_over| !**is_over) {
-                query.pool.stand_by(guard, query);
-            }
-        };
-        let helpers = [scope.spawn(help), scope.spawn(help)];
-        let result = job();
-        *lock(&is_over) = true;
-        query.pool.wake();
-        helpers.into_iter().for_each(|helper| drop(helper.join()));
-        result
-    })
+    query.executor.with_helpers(3, query, job)
 }
 
 fn sorted(solutions: impl IntoIterator<Item = Solution>) -> Vec<Solution> {

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use super::{SHRUNK, brute_force, listed, problems};
-use crate::engines::{Goal, Objective, Prices, Request, Start, Step, branch_and_bound, sweep};
+use super::{brute_force, listed, problems};
+use crate::control::Adjustment;
+use crate::engines::{Goal, Objective, Prices, Request, Step, Turn, branch_and_bound, sweep};
 use crate::util::Random;
 use crate::{Cost, Engine, Problem, Solution, Solver, StopReason};
 
@@ -71,7 +72,7 @@ fn assert_cheapest(
 fn the_cheapest_and_the_fewest_are_those_of_brute_force() {
     for (seed, problem, all) in cases(1200, 120) {
         let (plain, limit) = (Solver::new(&problem), [1, 1, 2, 7, 0, 1000][seed as usize % 6]);
-        let mixed = plain.clone().tuned(&SHRUNK[seed as usize % SHRUNK.len()]).seed(seed);
+        let mixed = plain.clone().adjusted(Adjustment::Shrunk(seed)).seed(seed);
         for solver in
             [plain.clone().shrunk().memory(3000), mixed, plain.clone().engine(Engine::Links), plain]
         {
@@ -89,7 +90,8 @@ fn the_cheapest_and_the_fewest_are_those_of_brute_force() {
 fn each_engine_alone_proves_the_cheapest() {
     let mut checked = 0;
     for (seed, problem, all) in cases(1500, 200) {
-        for (start, limit) in [branch_and_bound::start as Start, sweep::start]
+        for (start, limit) in [branch_and_bound::METHOD, sweep::METHOD]
+            .map(|method| method.optimise.unwrap())
             .into_iter()
             .flat_map(|s| [(s, 1), (s, 5)])
         {
@@ -111,9 +113,12 @@ fn each_engine_alone_proves_the_cheapest() {
             ));
             let mut request = Request::new(matrix.into(), Goal::Cheapest, &query);
             request.objective = Some(Arc::clone(&objective));
-            let step =
-                start(&request, &query).unwrap().unwrap().run(u64::MAX, &query.monitor).unwrap();
-            if step == Step::GaveUp && request.memory == 3000 {
+            let step = start(&request, &query)
+                .unwrap()
+                .unwrap()
+                .run(Turn::alone(u64::MAX, &query))
+                .unwrap();
+            if matches!(step, Step::GaveUp) && request.memory == 3000 {
                 continue;
             }
             assert!(objective.is_proved(), "seed {seed}: {step:?}");

@@ -3,7 +3,6 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{brute_force, problems, solvers};
-use crate::engines::{Goal, Request, Step, links};
 use crate::planner::{Job, Subtree};
 use crate::{CancelToken, Count, Engine, Memo, OptionId, Snapshot, Solver, StopReason, Task};
 
@@ -115,25 +114,6 @@ fn a_snapshot_of_another_problem_is_refused() {
     let taken = solver.counter().snapshot();
     assert!(Solver::new(&problems::queens(5)).resume(taken.clone()).is_err());
     assert_eq!(Solver::new(&problems::queens(4)).resume(taken).unwrap().result().unwrap(), 2);
-}
-
-#[test]
-fn a_search_stops_on_its_way_up_a_deep_path_and_keeps_what_it_found() {
-    let mut bounds = vec![(1..=1, 1); 1000];
-    bounds.push((1..=1, 3));
-    let token = CancelToken::new();
-    let solver = Solver::new(&problems::choices(&bounds)).cancel_token(&token);
-    let query = solver.query();
-    let request = Request::new(query.whole().unwrap(), Goal::List, &query);
-    let mut search = links::streaming(&request, &query).unwrap().unwrap();
-    for found in 1..=3_u64 {
-        assert_eq!(search.run(u64::MAX, &query.monitor), Ok(Step::Found));
-        assert_eq!(*search.frontier().unwrap().counted(), found);
-        assert_eq!(solver.resume(search.frontier().unwrap()).unwrap().result().unwrap(), 3);
-    }
-    token.cancel();
-    assert_eq!(search.run(u64::MAX, &query.monitor), Err(StopReason::Cancelled));
-    assert_eq!(search.frontier(), Some(Snapshot::new(3_u64.into(), Vec::new())));
 }
 
 #[test]

@@ -4,31 +4,53 @@
 //! less than is needed. A parity argument is a sum of items that the options miss modulo a prime
 //! power. Either is found on the matrix with no search, and checked in integers before it counts.
 
+mod tuning;
+
 use std::sync::Arc;
 
-use super::{Query, Request, Search, Started, Step, fading};
-use crate::control::{Monitor, Outcome, Tuning, Work};
+use tuning::Tuning;
+
+use super::{
+    Claim, Conclusion, Counts, Finds, MemoryUse, Method, Query, Request, Search, Step, Turn,
+};
+use crate::control::{Engine, Outcome, Work};
 use crate::matrix::Matrix;
-use crate::model::Count;
+use crate::model::OptionId;
 use crate::relax::{Argument, Farkas, Parity, Verdict};
+
+pub(crate) const COUNTING: Method = Method {
+    count: Some(|request, query| Ok(farkas(request, query).map(|one| one as _))),
+    find: Some(|request, query| Ok(farkas(request, query).map(|one| one as _))),
+    ..Method::new(Engine::Alone("arguments"), "a counting argument", MemoryUse::Small)
+};
+
+pub(crate) const PARITY: Method = Method {
+    count: Some(|request, query| Ok(parity(request, query).map(|one| one as _))),
+    find: Some(|request, query| Ok(parity(request, query).map(|one| one as _))),
+    ..Method::new(Engine::Alone("arguments"), "a parity argument", MemoryUse::Small)
+};
 
 struct Refuter {
     argument: Box<dyn Argument>,
     matrix: Arc<Matrix>,
-    tuning: &'static Tuning,
     description: &'static str,
     /// Its share begins to fall after this much work.
     patience: Work,
 }
 
-pub(crate) fn farkas(request: &Request, query: &Query) -> Started {
+/// The most that the table for parity may take.
+pub(crate) fn parity_bytes(memory: usize, query: &Query) -> usize {
+    memory.min(Tuning::of(query).parity_bytes)
+}
+
+fn farkas(request: &Request, query: &Query) -> Option<Box<Refuter>> {
     let description = "no search: the items cannot be covered even by fractions of options";
     start(request, query, description, 1.0, |matrix| Box::new(Farkas::new(matrix)))
 }
 
-pub(crate) fn parity(request: &Request, query: &Query) -> Started {
+fn parity(request: &Request, query: &Query) -> Option<Box<Refuter>> {
     let description = "no search: the items cannot be covered, by an argument of parity";
-    let memory = request.memory.min(query.tuning().parity_bytes);
+    let memory = parity_bytes(request.memory, query);
     start(request, query, description, 0.25, |matrix| Box::new(Parity::new(matrix, memory)))
 }
 
@@ -38,20 +60,19 @@ fn start(
     description: &'static str,
     patience: f64,
     argument: impl FnOnce(&Matrix) -> Box<dyn Argument>,
-) -> Started {
-    let (matrix, tuning) = (Arc::clone(&request.matrix), query.tuning());
-    let patience = (patience * tuning.argument_patience as f64) as Work;
-    Ok((request.walked.solutions == 0.0).then(|| -> Box<dyn Search> {
-        Box::new(Refuter { argument: argument(&matrix), matrix, tuning, description, patience })
-    }))
+) -> Option<Box<Refuter>> {
+    let matrix = Arc::clone(&request.matrix);
+    let patience = (patience * Tuning::of(query).argument_patience as f64) as Work;
+    (request.walked.solutions == 0.0)
+        .then(|| Box::new(Refuter { argument: argument(&matrix), matrix, description, patience }))
 }
 
 impl Search for Refuter {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         Ok(match self.argument.argue(&self.matrix, until, monitor)? {
             Verdict::Open => Step::Paused,
             Verdict::Silent => Step::GaveUp,
-            Verdict::Refuted(_) => Step::Done(Count::ZERO),
+            Verdict::Refuted(certificate) => Step::Done(Conclusion::Refuted(certificate)),
         })
     }
 
@@ -59,11 +80,19 @@ impl Search for Refuter {
         self.argument.work()
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some(self.description)
+    fn describe(&self) -> &str {
+        self.description
+    }
+}
+
+impl Counts for Refuter {}
+
+impl Finds for Refuter {
+    fn next_solution(&mut self, _: &mut Vec<OptionId>) -> bool {
+        false
     }
 
-    fn share(&self) -> f64 {
-        fading(self.work(), self.patience, self.tuning)
+    fn claim(&self) -> Claim {
+        Claim::fading(self.work(), self.patience)
     }
 }

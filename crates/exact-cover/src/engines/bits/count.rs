@@ -4,12 +4,16 @@ use std::mem::take;
 
 use super::kernel::{Backlog, Kernel};
 use super::layer::{Layer, next_depth};
-use crate::control::{Monitor, Outcome, Work};
-use crate::engines::{Query, Search, Step};
+use crate::control::{Engine, Monitor, Outcome, Work};
+use crate::engines::{Counts, MemoryUse, Method, Search, Step, Turn};
+
+/// The planner starts it on a cube whose kernel it has built already.
+pub(crate) const WALKING: Method = Method::new(Engine::Bits, "walking a cube", MemoryUse::Nothing);
 
 pub(crate) struct Walker {
     /// One for each thread that has helped. A stop may lose them.
     walks: Vec<Walk>,
+    stint: Work,
     work: Work,
     solutions: u64,
 }
@@ -23,9 +27,9 @@ struct Walk {
 
 impl Walker {
     pub(crate) fn new(kernel: Kernel) -> Self {
-        let (work, root) = (kernel.work, kernel.root());
+        let (work, root, stint) = (kernel.work, kernel.root(), kernel.tables.tuning.shared_walk);
         let walk = Walk { kernel, layers: vec![root], backlogs: vec![Backlog::default()] };
-        Self { walks: vec![walk], work, solutions: 0 }
+        Self { walks: vec![walk], stint, work, solutions: 0 }
     }
 
     /// Gives each of so many walks some nodes, if there are any to give.
@@ -51,48 +55,47 @@ impl Walker {
 
     fn step(&self) -> Step {
         match self.walks.iter().all(|walk| walk.top().is_none()) {
-            true => Step::Done(self.solutions.into()),
+            true => Step::exhausted(self.solutions),
             false => Step::Paused,
         }
     }
 }
 
 impl Search for Walker {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
-        for walk in &mut self.walks {
-            let (work, solutions) = walk.advance(until.saturating_sub(self.work), monitor)?;
-            (self.work, self.solutions) = (self.work + work, self.solutions + solutions);
+    fn run(&mut self, turn: Turn<'_>) -> Outcome<Step> {
+        while matches!(self.step(), Step::Paused) && self.work < turn.until {
+            let helpers = turn.helpers.map_or(0, |query| query.executor.helpers_per_job());
+            let (is_shared, stint) = (helpers > 0 && self.work >= self.stint, self.stint);
+            if !is_shared {
+                let until = turn.until.min(self.work + stint);
+                for walk in &mut self.walks {
+                    let (work, solutions) =
+                        walk.advance(until.saturating_sub(self.work), turn.monitor)?;
+                    (self.work, self.solutions) = (self.work + work, self.solutions + solutions);
+                }
+                continue;
+            }
+            self.share_out(1 + helpers, turn.monitor)?;
+            let advance =
+                move |mut walk: Walk, monitor: &Monitor| Ok((walk.advance(stint, monitor)?, walk));
+            for ((work, solutions), walk) in turn.map(take(&mut self.walks), advance)? {
+                (self.work, self.solutions) = (self.work + work, self.solutions + solutions);
+                self.walks.push(walk);
+            }
         }
         Ok(self.step())
     }
 
-    fn run_with_helpers(&mut self, until: Work, query: &Query) -> Outcome<Step> {
-        let (stint, mut step) = (query.tuning().shared_walk, self.step());
-        while step == Step::Paused && self.work < until {
-            let helpers = query.pool.helpers_per_job();
-            if helpers == 0 || self.work < stint {
-                step = self.run(until.min(self.work + stint), &query.monitor)?;
-                continue;
-            }
-            self.share_out(1 + helpers, &query.monitor)?;
-            let advance = move |mut walk: Walk, query: &Query| {
-                Ok((walk.advance(stint, &query.monitor)?, walk))
-            };
-            for ((work, solutions), walk) in
-                query.pool.map(query, take(&mut self.walks), advance)?
-            {
-                (self.work, self.solutions) = (self.work + work, self.solutions + solutions);
-                self.walks.push(walk);
-            }
-            step = self.step();
-        }
-        Ok(step)
+    fn describe(&self) -> &str {
+        "bits: walking the tree"
     }
 
     fn work(&self) -> Work {
         self.work
     }
 }
+
+impl Counts for Walker {}
 
 impl Walk {
     /// The first depth that has nodes. Theirs are the largest trees.

@@ -6,7 +6,7 @@ use super::kernel::Kernel;
 use super::layer::{Layer, next_depth};
 use super::plane::LANES;
 use crate::control::{Monitor, Outcome, Work, work};
-use crate::engines::{Search, Step};
+use crate::engines::{Finds, Search, Step, Turn};
 use crate::matrix::Matrix;
 use crate::model::OptionId;
 
@@ -25,7 +25,7 @@ pub(crate) struct Listing {
 }
 
 impl Search for Listing {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         while let Some(depth) = next_depth(&self.layers) {
             if self.kernel.work >= until {
                 return Ok(Step::Paused);
@@ -36,13 +36,19 @@ impl Search for Listing {
                 return Ok(Step::Found);
             }
         }
-        Ok(Step::Done(self.solutions.into()))
+        Ok(Step::exhausted(self.solutions))
     }
 
     fn work(&self) -> Work {
         self.kernel.work
     }
 
+    fn describe(&self) -> &str {
+        "bits: walking the tree"
+    }
+}
+
+impl Finds for Listing {
     fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
         let Some(place) = self.waiting.checked_sub(1) else { return false };
         self.waiting = place;

@@ -27,16 +27,19 @@ mod probe;
 mod prune;
 mod rows;
 mod tables;
+mod tuning;
 mod write;
 
-pub(crate) use count::Walker;
+pub(crate) use count::{WALKING, Walker};
 pub(crate) use kernel::Kernel;
 pub(crate) use lanes::{Lanes, TaskVisitor};
 pub(crate) use list::Listing;
 pub(crate) use many::Many;
-pub(crate) use merge::{Merger, merging};
+pub(crate) use merge::{MERGING, Merger, read_state};
 pub(crate) use probe::probe;
 pub(crate) use prune::dead_rows;
+
+use tuning::Tuning;
 
 use super::Query;
 use crate::control::Engine;
@@ -45,6 +48,6 @@ use crate::matrix::Matrix;
 /// Whether the kernel can take this matrix, or its cubes.
 pub(crate) fn suits(matrix: &Matrix, query: &Query) -> bool {
     matches!(query.settings.engine, Engine::Auto | Engine::Bits)
-        && matrix.primaries.len() <= query.tuning().kernel_primaries
-        && matrix.depth() * matrix.entries() as f64 <= query.tuning().kernel_depth_times_entries
+        && matrix.primaries.len() <= Tuning::of(query).kernel_primaries
+        && matrix.depth() * matrix.entries() as f64 <= Tuning::of(query).kernel_depth_times_entries
 }

@@ -11,7 +11,8 @@ use super::clashes::add_clashes;
 use super::layout::{Layout, UseCounter};
 use super::picks::Picks;
 use super::rows::RowTests;
-use crate::control::{Monitor, Outcome, Tuning};
+use super::tuning::Tuning;
+use crate::control::{Monitor, Outcome};
 use crate::engines::Query;
 use crate::matrix::{Matrix, Rule};
 
@@ -39,7 +40,7 @@ pub(super) struct Column {
 #[derive(Clone)]
 pub(super) struct Tables {
     pub(super) rule: Rule,
-    pub(super) tuning: &'static Tuning,
+    pub(super) tuning: Tuning,
     pub(super) layout: Layout,
     pub(super) tests: RowTests,
     pub(super) columns: Vec<Column>,
@@ -73,7 +74,7 @@ impl Tables {
         level: Level,
         query: &Query,
     ) -> Outcome<Option<Self>> {
-        let (rows, tuning, monitor) = (matrix.rows.len(), query.tuning(), &query.monitor);
+        let (rows, tuning, monitor) = (matrix.rows.len(), Tuning::of(query), &query.monitor);
         if rows > MOST_ROWS || matrix.entries() > tuning.kernel_entries {
             return Ok(None);
         }

@@ -3,7 +3,7 @@
 use super::Model;
 use super::expand::{Effort, Root};
 use super::node::Subproblem;
-use crate::control::Tuning;
+use super::tuning::Tuning;
 use crate::util::{Lists, Random};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +15,8 @@ enum Heuristic {
 }
 
 pub(super) struct Heuristics {
+    /// Whether a tree of this engine has found a solution. Those of a mere listing are far too dear.
+    pub(super) has_led: bool,
     random: Random,
     /// The rows of the next core, for each item.
     core_rows: f64,
@@ -26,7 +28,7 @@ pub(super) struct Heuristics {
 impl Heuristics {
     pub(super) fn new(seed: u64, tuning: &Tuning) -> Self {
         let (core_rows, freed) = (tuning.core_rows, tuning.freed_part);
-        Self { random: Random::new(seed), core_rows, freed, last: None }
+        Self { has_led: false, random: Random::new(seed), core_rows, freed, last: None }
     }
 
     /// `None` if the whole problem is no larger.
@@ -40,7 +42,7 @@ impl Heuristics {
         };
         let best = model.objective.best();
         // Around a solution that a mere listing found there may be nothing good, so cores go on.
-        let wants_core = best.is_none() || !model.has_led && last != Heuristic::Core;
+        let wants_core = best.is_none() || !self.has_led && last != Heuristic::Core;
         let (heuristic, part) = match wants_core.then(|| self.core(model, root)).flatten() {
             Some(core) => (Heuristic::Core, core),
             None => (Heuristic::Neighbourhood, self.neighbourhood(model, root, &best?.1)),

@@ -11,8 +11,9 @@ mod pseudocosts;
 mod relaxation;
 mod residual;
 mod tree;
+mod tuning;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use expand::{Effort, Root, Scratch};
 use heuristics::Heuristics;
@@ -20,11 +21,20 @@ use node::Subproblem;
 use pseudocosts::Pseudocosts;
 use tree::Tree;
 
-use crate::control::{Monitor, Outcome, Tuning, Work};
-use crate::engines::{Objective, Query, Request, Search, Started, Step};
+use tuning::Tuning;
+
+use crate::control::{Engine, Outcome, Work};
+use crate::engines::{
+    Conclusion, MemoryUse, Method, Objective, Optimises, Query, Request, Search, Started, Step,
+    Turn,
+};
 use crate::matrix::Matrix;
-use crate::model::Count;
 use crate::util::Random;
+
+pub(crate) const METHOD: Method = Method {
+    optimise: Some(start),
+    ..Method::new(Engine::Alone("branch_and_bound"), "branch and bound", MemoryUse::Large)
+};
 
 /// What all nodes read.
 struct Model {
@@ -33,16 +43,15 @@ struct Model {
     /// A typical price, and each row's price over it, lowered by a tiny random amount.
     scale: f64,
     perturbed: Vec<f64>,
-    tuning: &'static Tuning,
-    threads: usize,
+    tuning: Tuning,
     /// The bytes for the open nodes of one tree.
     memory: usize,
-    /// Whether one of its own trees has found a solution. Those of a mere listing are far too dear.
-    has_led: bool,
+    /// Those that no thread is using.
+    scratches: Mutex<Vec<Scratch>>,
 }
 
 struct BranchAndBound {
-    model: Model,
+    model: Arc<Model>,
     tree: Tree,
     root: Option<Root>,
     heuristics: Heuristics,
@@ -51,12 +60,11 @@ struct BranchAndBound {
     /// The work of all short searches, and how much of it they may do for each unit of the tree's.
     side_work: Work,
     side_share: f64,
-    pseudocosts: Pseudocosts,
-    scratches: Vec<Scratch>,
+    pseudocosts: Arc<Pseudocosts>,
 }
 
-pub(crate) fn start(request: &Request, query: &Query) -> Started {
-    let (Some(objective), tuning) = (request.objective.clone(), query.tuning()) else {
+fn start(request: &Request, query: &Query) -> Started<dyn Optimises> {
+    let (Some(objective), tuning) = (request.objective.clone(), Tuning::of(query)) else {
         return Ok(None);
     };
     let (matrix, scale) = (Arc::clone(&request.matrix), objective.prices.typical());
@@ -67,32 +75,22 @@ pub(crate) fn start(request: &Request, query: &Query) -> Started {
     let perturbed = objective.prices.units.iter().map(perturb).collect();
     let whole =
         Subproblem { live: (0..matrix.rows.len() as u32).collect(), ..Subproblem::default() };
-    let (threads, memory) = (query.settings.threads, request.memory / 2);
+    let (memory, scratches) = (request.memory / 2, Mutex::default());
     Ok(Some(Box::new(BranchAndBound {
-        model: Model {
-            matrix,
-            objective,
-            scale,
-            perturbed,
-            tuning,
-            threads,
-            memory,
-            has_led: false,
-        },
+        model: Model { matrix, objective, scale, perturbed, tuning, memory, scratches }.into(),
         tree: Tree::new(whole, Effort { probes: tuning.probes, cut_rounds: tuning.cut_rounds }),
         root: None,
-        heuristics: Heuristics::new(query.settings.seed, tuning),
+        heuristics: Heuristics::new(query.settings.seed, &tuning),
         side: None,
         side_work: 0,
         side_share: 1.0,
-        pseudocosts: Pseudocosts::default(),
-        scratches: Vec::new(),
+        pseudocosts: Arc::default(),
     })))
 }
 
 impl BranchAndBound {
-    fn round(&mut self, monitor: &Monitor) -> Outcome<()> {
-        let Self { model, tree, heuristics, pseudocosts, scratches, .. } = self;
+    fn round(&mut self, turn: Turn<'_>) -> Outcome<()> {
+        let Self { model, tree, heuristics, pseudocosts, .. } = self;
         let (objective, best) =
             (Arc::clone(&model.objective), model.objective.best().map(|best| best.0));
         let tuning = model.tuning;
@@ -104,7 +102,7 @@ impl BranchAndBound {
         let is_side = self.side.is_some();
         if let Some(side) = &mut self.side {
             let before = side.work;
-            side.round(model, pseudocosts, scratches, monitor)?;
+            side.round(model, pseudocosts, turn)?;
             self.side_work += side.work - before;
             if side.open_nodes() == 0 || side.dead_ends > tuning.side_dives {
                 heuristics.review(side.open_nodes() == 0 && 3 * side.dead_ends < tuning.side_dives);
@@ -112,12 +110,12 @@ impl BranchAndBound {
                     (self.side_share * tuning.side_decay).max(tuning.least_side_share);
                 self.side = None;
             }
-        } else if let Some((root, proof)) = tree.round(model, pseudocosts, scratches, monitor)? {
+        } else if let Some((root, proof)) = tree.round(model, pseudocosts, turn)? {
             self.root = Some(root);
             objective.set_proof(proof);
         }
         if objective.best().map(|best| best.0) != best {
-            model.has_led = true;
+            heuristics.has_led = true;
             self.side_share = if is_side { 1.0 } else { self.side_share };
             tree.prune(objective.cutoff());
         }
@@ -126,26 +124,32 @@ impl BranchAndBound {
 }
 
 impl Search for BranchAndBound {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, turn @ Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         let start = self.work();
         while self.work() < until && self.tree.open_nodes() > 0 && !self.model.objective.is_proved()
         {
-            self.round(monitor)?;
+            self.round(turn)?;
         }
         monitor.spend(self.work() - start);
         self.model.objective.raise_bound(self.tree.bound());
-        Ok(if self.model.objective.is_proved() { Step::Done(Count::ZERO) } else { Step::Paused })
+        Ok(if self.model.objective.is_proved() {
+            Step::Done(Conclusion::Optimal)
+        } else {
+            Step::Paused
+        })
     }
 
     fn work(&self) -> Work {
         self.tree.work + self.side_work
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some("branch and bound: on the linear relaxation")
+    fn describe(&self) -> &str {
+        "branch and bound: on the linear relaxation"
     }
 
     fn status(&self) -> Option<String> {
         Some(format!("{} nodes open", self.tree.open_nodes()))
     }
 }
+
+impl Optimises for BranchAndBound {}

@@ -17,7 +17,7 @@ struct Record {
     counts: [f64; 2],
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pseudocosts {
     splits: HashMap<Split, Record>,
     all: Record,

@@ -4,12 +4,14 @@
 //! taken in order, so any number of threads comes to the same.
 
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use super::Model;
 use super::expand::{Effort, Expander, Findings, Root, Scratch};
 use super::node::{Node, Subproblem};
 use super::pseudocosts::Pseudocosts;
-use crate::control::{Monitor, Outcome, Work, in_parallel};
+use crate::control::{Outcome, Work, lock};
+use crate::engines::Turn;
 use crate::relax::Proof;
 
 pub(super) struct Tree {
@@ -52,13 +54,12 @@ impl Tree {
     /// Returns the relaxation of the root, if the round solved it.
     pub(super) fn round(
         &mut self,
-        model: &Model,
-        pseudocosts: &mut Pseudocosts,
-        scratches: &mut Vec<Scratch>,
-        monitor: &Monitor,
+        model: &Arc<Model>,
+        pseudocosts: &mut Arc<Pseudocosts>,
+        turn: Turn<'_>,
     ) -> Outcome<Option<(Root, Proof)>> {
         let (cutoff, proof, tuning) =
-            (model.objective.cutoff(), model.objective.proof(), model.tuning);
+            (model.objective.cutoff(), model.objective.proof(), &model.tuning);
         // A dive leaves many nodes behind, and most are gone once it has found a solution.
         let width = (self.open_nodes().min(self.dead_ends as usize) / tuning.nodes_per_dive)
             .clamp(1, tuning.most_dives);
@@ -75,16 +76,17 @@ impl Tree {
             .map(|node| node.estimate)
             .fold(f64::MAX, f64::min);
         let reach = lowest + tuning.dive_reach * (cutoff as f64 - lowest);
-        let (effort, learned) = (self.effort, &*pseudocosts);
-        let dives = in_parallel(model.threads, starts, scratches, |node, scratch| {
-            let (proof, findings) = (proof.as_deref(), Findings::default());
-            dive(
-                Expander { model, pseudocosts: learned, proof, effort, monitor, cutoff, findings },
-                node,
-                reach,
-                scratch,
-            )
-        });
+        let (effort, shared, learned) = (self.effort, Arc::clone(model), Arc::clone(pseudocosts));
+        let dives = turn.map(starts, move |node, monitor| {
+            let (model, proof, findings) = (&*shared, proof.as_deref(), Findings::default());
+            let expander =
+                Expander { model, pseudocosts: &learned, proof, effort, monitor, cutoff, findings };
+            let mut scratch = lock(&model.scratches).pop().unwrap_or_default();
+            let dive = dive(expander, node, reach, &mut scratch);
+            lock(&model.scratches).push(scratch);
+            Ok(dive)
+        })?;
+        let pseudocosts = Arc::make_mut(pseudocosts);
         // What was found before a stop is kept.
         let (mut root, mut outcome) = (None, Ok(()));
         for (Dive { findings, passed, next }, ending) in dives {

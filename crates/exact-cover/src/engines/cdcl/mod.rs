@@ -15,6 +15,7 @@ mod propagate;
 mod restart;
 mod tables;
 mod trail;
+mod tuning;
 
 use std::sync::Arc;
 
@@ -26,16 +27,26 @@ use propagate::{Conflict, Propagator};
 use restart::Restarts;
 use trail::{FALSE, OPEN, Reason, TRUE};
 
-use super::{Goal, Query, Request, Search, Started, Step};
-use crate::control::{Monitor, Outcome, Tuning, Work, work};
+use tuning::Tuning;
+
+use super::{
+    Counts, Finds, Goal, MemoryUse, Method, Outlook, Query, Request, Search, Started, Step, Turn,
+};
+use crate::control::{Engine, Forecast, Outcome, Work, work};
 use crate::matrix::Matrix;
 use crate::model::OptionId;
+
+pub(crate) const METHOD: Method = Method {
+    count: Some(|request, query| Ok(start(request, query)?.map(|one| one as _))),
+    find: Some(|request, query| Ok(start(request, query)?.map(|one| one as _))),
+    ..Method::new(Engine::Alone("cdcl"), "clause learning", MemoryUse::Small)
+};
 
 struct Cdcl {
     matrix: Arc<Matrix>,
     meaning: Meaning,
     goal: Goal,
-    tuning: &'static Tuning,
+    tuning: Tuning,
     memory: usize,
     state: Propagator,
     analyser: Analyser,
@@ -51,10 +62,10 @@ struct Cdcl {
     next_reduction: u64,
 }
 
-pub(crate) fn start(request: &Request, query: &Query) -> Started {
+fn start(request: &Request, query: &Query) -> Started<Cdcl> {
     let Request { matrix, walked, .. } = request;
     let is_too_many = walked.solutions * (100 * matrix.rows.len()) as f64 > walked.work;
-    if is_too_many || matrix.entries() > query.tuning().cdcl_entries {
+    if is_too_many || matrix.entries() > Tuning::of(query).cdcl_entries {
         return Ok(None);
     }
     Ok(Some(Box::new(Cdcl::new(request, query)?)))
@@ -62,7 +73,7 @@ pub(crate) fn start(request: &Request, query: &Query) -> Started {
 
 impl Cdcl {
     fn new(request: &Request, query: &Query) -> Outcome<Self> {
-        let (matrix, tuning) = (Arc::clone(&request.matrix), query.tuning());
+        let (matrix, tuning) = (Arc::clone(&request.matrix), Tuning::of(query));
         let Formula { variables, clauses, limits, most, meaning } =
             Formula::new(&matrix, &query.monitor)?;
         let (mut state, mut is_over) = (Propagator::new(variables, limits, &most), false);
@@ -122,7 +133,7 @@ impl Cdcl {
 
     /// Restarts and forgets when that is due. Everything must have been propagated.
     fn tidy(&mut self) {
-        let is_restart = self.restarts.is_due(self.work(), self.tuning);
+        let is_restart = self.restarts.is_due(self.work(), &self.tuning);
         if is_restart {
             self.backtrack(self.path.len());
             self.decider.note_restart(&self.matrix, self.restarts.mode);
@@ -204,7 +215,7 @@ impl Cdcl {
 }
 
 impl Search for Cdcl {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         while self.solution.is_none() && !self.is_over && self.work() < until {
             let (start, allowance, mut nodes) = (self.work(), monitor.allowance()?, 0);
             let pause = until.min(start + self.tuning.poll_every);
@@ -219,7 +230,7 @@ impl Search for Cdcl {
             monitor.spend(self.work() - start);
         }
         Ok(match self.solution {
-            _ if self.is_over => Step::Done(self.solutions.into()),
+            _ if self.is_over => Step::exhausted(self.solutions),
             Some(_) => Step::Found,
             None => Step::Paused,
         })
@@ -229,24 +240,28 @@ impl Search for Cdcl {
         self.state.work + self.decider.work()
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some("clause learning: it outran the other engines")
+    fn describe(&self) -> &str {
+        "clause learning: it outran the other engines"
     }
 
     fn status(&self) -> Option<String> {
         Some(format!("{} clauses learned", self.conflicts))
     }
+}
 
+impl Finds for Cdcl {
     fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
         self.solution.take().map(|options| solution.extend(options)).is_some()
     }
+}
 
+impl Counts for Cdcl {
     fn trials(&self, _: f64) -> f64 {
         self.tuning.cdcl_trials
     }
 
-    fn may_refute(&self) -> bool {
-        self.solutions == 0
+    fn outlook(&self, walked: Forecast) -> Outlook {
+        Outlook { may_refute: self.solutions == 0, ..Outlook::unknown(walked) }
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! Three modes take turns, for longer and longer, and share what they learn.
 
-use crate::control::{Tuning, Work};
+use super::tuning::Tuning;
+use crate::control::Work;
 
 /// A dive goes on through this many conflicts.
 const DIVE_CONFLICTS: u64 = 10;

@@ -1,5 +1,5 @@
-use super::{Cdcl, Goal, Literal, Request, Search, Step, Work};
-use crate::tests::{listed, problems};
+use super::{Cdcl, Goal, Literal, Request, Search, Turn, Work};
+use crate::tests::{counted, listed, problems};
 use crate::{Engine, Solution, Solver};
 
 /// The literals that are true in a solution.
@@ -42,7 +42,11 @@ fn every_learned_clause_holds_in_every_solution() {
             }
         }
         let count = (solutions.len() as u64).into();
-        assert_eq!(search.run(Work::MAX, &query.monitor), Ok(Step::Done(count)), "seed {seed}");
+        assert_eq!(
+            counted(search.run(Turn::alone(Work::MAX, &query))),
+            Ok(Some(count)),
+            "seed {seed}"
+        );
     }
     assert!(checked > 100_000 && tables > 20, "{checked} {tables}");
 }

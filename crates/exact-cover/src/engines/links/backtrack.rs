@@ -1,5 +1,6 @@
 //! Depth-first search from an explicit stack, so that it can pause at any node and any depth.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use dlx::Uint;
@@ -9,9 +10,10 @@ use super::choose::{Choice, Chooser};
 use super::dance::Links;
 use super::memo::MemoTable;
 use super::parts::{Parts, Scope};
-use crate::control::{Memo, Monitor, Outcome, Tuning, Work, work};
+use super::tuning::Tuning;
+use crate::control::{Memo, Monitor, Outcome, Work, work};
 use crate::diagram::{Answer, Diagram, Edge};
-use crate::engines::{Goal, Query, Request, Step};
+use crate::engines::{Conclusion, Goal, Query, Request, Step};
 use crate::matrix::Matrix;
 use crate::model::Count;
 
@@ -64,7 +66,7 @@ impl Effort {
 
 pub(crate) struct Backtracker {
     pub(super) matrix: Arc<Matrix>,
-    pub(super) tuning: &'static Tuning,
+    pub(super) tuning: Tuning,
     pub(super) goal: Goal,
     /// A diagram is given up at this size, plus some for each entry.
     diagram_bytes: usize,
@@ -79,16 +81,16 @@ pub(crate) struct Backtracker {
 }
 
 impl Backtracker {
-    pub(crate) fn new(request: &Request, mode: Mode, query: &Query) -> Outcome<Self> {
-        let (matrix, tuning) = (Arc::clone(&request.matrix), query.tuning());
+    pub(crate) fn new(request: &Request, mode: Mode, query: &Query) -> Outcome<Box<Self>> {
+        let (matrix, tuning) = (Arc::clone(&request.matrix), Tuning::of(query));
         let mut links = None;
         if !matrix.primaries.is_empty() {
             let mut new = Links::new(&matrix, &query.monitor)?;
-            let chooser = Chooser::new(&matrix, &mut new, mode == Mode::Weighted, tuning);
+            let chooser = Chooser::new(&matrix, &mut new, mode == Mode::Weighted, &tuning);
             links = Some((new, chooser));
         }
         let memo = if mode == Mode::Streaming { Memo::Off } else { query.settings.memo };
-        let mut search = Self {
+        let mut search = Box::new(Self {
             diagram_bytes: tuning.diagram_bytes,
             effort: Effort { nodes: 0, steps: 2 * matrix.entries() as u64 },
             stack: Stack { frames: Vec::with_capacity(8), ..Stack::default() },
@@ -100,7 +102,7 @@ impl Backtracker {
             tuning,
             mode,
             links,
-        };
+        });
         search.share_memory(request.memory);
         Ok(search)
     }
@@ -132,7 +134,12 @@ impl Backtracker {
                     if self.draws_diagram() {
                         self.diagram.finish(&answer);
                     }
-                    break Step::Done(answer.count);
+                    break match self.goal {
+                        Goal::Chart => {
+                            Step::Done(Conclusion::Charted(take(&mut self.diagram).into()))
+                        }
+                        _ => Step::exhausted(answer.count),
+                    };
                 }
                 self.stack.returning = self.receive(answer);
                 continue;
@@ -234,7 +241,7 @@ impl Backtracker {
                 self.stack.tried.truncate(*tried);
             }
             Kind::Product { waiting, open_items } => {
-                frame.count = std::mem::take(&mut frame.count) * &child.count;
+                frame.count = take(&mut frame.count) * &child.count;
                 if draws {
                     add_edge(None);
                 }

@@ -3,7 +3,7 @@
 use dlx::{Dance, Uint};
 
 use super::dance::Links;
-use crate::control::Tuning;
+use super::tuning::Tuning;
 use crate::matrix::Matrix;
 
 pub(super) enum Choice {

@@ -5,7 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use crate::control::{Memo, Tuning};
+use super::tuning::Tuning;
+use crate::control::Memo;
 use crate::diagram::Answer;
 
 /// Growing a vector or a table can briefly take this many times the size of its contents.
@@ -20,7 +21,7 @@ struct Record {
 
 pub(super) struct MemoTable {
     pub(super) setting: Memo,
-    tuning: &'static Tuning,
+    tuning: Tuning,
     records: HashTable<Record>,
     keys: Vec<u64>,
     /// The keys of the nodes that are being searched.
@@ -50,7 +51,7 @@ impl Record {
 }
 
 impl MemoTable {
-    pub(super) fn new(setting: Memo, memory: usize, tuning: &'static Tuning) -> Self {
+    pub(super) fn new(setting: Memo, memory: usize, tuning: Tuning) -> Self {
         let due = Some(if setting == Memo::Auto { tuning.memo_review } else { u64::MAX });
         let (records, keys, open_keys, bytes) = Default::default();
         let (most_bytes, review) = (memory / OVERHEAD, Review { due, ..Review::default() });

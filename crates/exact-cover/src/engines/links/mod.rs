@@ -9,36 +9,48 @@ mod backtrack;
 mod board;
 mod choose;
 mod dance;
-mod frontier;
 mod memo;
 mod parts;
 mod probe;
+mod remainder;
+#[cfg(test)]
+mod tests;
+mod tuning;
 
 use backtrack::{Backtracker, Mode};
 pub(crate) use probe::probe;
+pub(crate) use tuning::Tuning;
 
-use super::{Goal, Query, Request, Search, Started, Step};
-use crate::control::{Forecast, Monitor, Outcome, Work};
-use crate::diagram::Diagram;
-use crate::model::{OptionId, Snapshot};
+use super::{Claim, Counts, Cutting, Finds, MemoryUse, Method, Outlook, Search, Step, Turn};
+use crate::control::{Engine, Forecast, Outcome, Work};
+use crate::model::{OptionId, Remainder};
 
-/// Branches on the shortest item. It has solutions only once it is done.
-pub(crate) fn memoising(request: &Request, query: &Query) -> Started {
-    Ok(Some(Box::new(Backtracker::new(request, Mode::Memoising, query)?)))
-}
+/// Branches on the shortest item.
+pub(crate) const MEMOISING: Method = Method {
+    count: Some(|request, query| Ok(Some(Backtracker::new(request, Mode::Memoising, query)?))),
+    ..Method::new(Engine::Links, "dancing links with a memo", MemoryUse::Large)
+};
 
 /// The same, but an item counts as shorter for each time that it ran out of rows.
-pub(crate) fn weighted(request: &Request, query: &Query) -> Started {
-    Ok(Some(Box::new(Backtracker::new(request, Mode::Weighted, query)?)))
-}
+pub(crate) const WEIGHTED: Method = Method {
+    count: Some(|request, query| Ok(Some(Backtracker::new(request, Mode::Weighted, query)?))),
+    ..Method::new(Engine::Links, "dancing links led by its failures", MemoryUse::Large)
+};
+
+/// It draws a diagram, and so has solutions only once it is done.
+pub(crate) const CHARTING: Method = Method {
+    find: Some(|request, query| Ok(Some(Backtracker::new(request, Mode::Memoising, query)?))),
+    ..Method::new(Engine::Links, "dancing links with a diagram", MemoryUse::Large)
+};
 
 /// Hands out each solution as it is found, and so memoises nothing.
-pub(crate) fn streaming(request: &Request, query: &Query) -> Started {
-    Ok(Some(Box::new(Backtracker::new(request, Mode::Streaming, query)?)))
-}
+pub(crate) const STREAMING: Method = Method {
+    find: Some(|request, query| Ok(Some(Backtracker::new(request, Mode::Streaming, query)?))),
+    ..Method::new(Engine::Links, "dancing links", MemoryUse::Nothing)
+};
 
 impl Search for Backtracker {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         self.backtrack(until, monitor)
     }
 
@@ -46,13 +58,15 @@ impl Search for Backtracker {
         self.effort.work()
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some(match self.mode {
+    fn describe(&self) -> &str {
+        match self.mode {
             Mode::Weighted => "links: branching by past failures outran walking the tree",
             _ => "links: memoising and independent parts outran walking the tree",
-        })
+        }
     }
+}
 
+impl Finds for Backtracker {
     fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
         if std::mem::take(&mut self.stack.holds_solution) {
             solution.extend(self.path());
@@ -61,47 +75,46 @@ impl Search for Backtracker {
         self.diagram.next_solution(solution)
     }
 
-    fn take_diagram(&mut self) -> Option<Diagram> {
-        (self.goal == Goal::Chart).then(|| std::mem::take(&mut self.diagram))
+    fn claim(&self) -> Claim {
+        let fading = (self.tuning.fading as f64 / self.work() as f64).min(1.0);
+        Claim::new(if self.reuses_much() { 1.0 } else { fading / 4.0 })
     }
+}
 
-    fn frontier(&self) -> Option<Snapshot> {
-        Some(self.snapshot())
-    }
-
-    fn fraction(&self) -> f64 {
-        self.fraction_behind()
-    }
-
-    fn reuses_much(&self) -> bool {
-        self.memo.saved() > self.work() / 2 || self.parts.splits > self.effort.nodes / 64
-    }
-
-    fn splits_well(&self) -> bool {
-        let has_weights = self.mode == Mode::Weighted && self.work() <= self.tuning.weighting_time;
-        !self.reuses_much() && !has_weights
-    }
-
-    fn forecast(&self, walked: Forecast) -> Forecast {
+impl Counts for Backtracker {
+    fn outlook(&self, walked: Forecast) -> Outlook {
+        let fraction = self.fraction_behind();
         // Both measures of its progress flatter it, hence the handicaps.
         let done = match walked.solutions > self.tuning.many_solutions {
-            true => (self.snapshot().counted.to_f64() / walked.solutions).min(1.0) / 4.0,
-            false => self.fraction() / 16.0,
+            true => (self.describe_rest().counted.to_f64() / walked.solutions).min(1.0) / 4.0,
+            false => fraction / 16.0,
         };
         let (nodes, work) = (self.effort.nodes as f64 / done, self.work() as f64 / done);
-        Forecast { nodes, work: work.min(f64::MAX), ..walked }
+        let cutting = match self.mode {
+            _ if self.reuses_much() => Cutting::Ruinous,
+            Mode::Weighted if self.work() <= self.tuning.weighting_time => Cutting::Costly,
+            _ => Cutting::Cheap,
+        };
+        let forecast = Forecast { nodes, work: work.min(f64::MAX), ..walked };
+        Outlook { forecast, fraction, cutting, ..Outlook::unknown(walked) }
     }
 
     fn trials(&self, lead: f64) -> f64 {
         if self.reuses_much() || lead >= 1.0 { self.tuning.links_trials } else { 0.5 }
     }
 
-    fn share(&self) -> f64 {
-        let fading = (self.tuning.fading as f64 / self.work() as f64).min(1.0);
-        if self.reuses_much() { 1.0 } else { fading / 4.0 }
+    fn remainder(&self) -> Option<Remainder> {
+        Some(self.describe_rest())
     }
 
     fn set_memory(&mut self, bytes: usize) {
         self.share_memory(bytes);
+    }
+}
+
+impl Backtracker {
+    /// Whether most of its gain comes from meeting subproblems again.
+    fn reuses_much(&self) -> bool {
+        self.memo.saved() > self.work() / 2 || self.parts.splits > self.effort.nodes / 64
     }
 }

@@ -5,7 +5,8 @@ use dlx::m::DanceM;
 use dlx::{Dance, Uint};
 
 use super::dance::Links;
-use crate::control::{Monitor, Outcome, Tuning};
+use super::tuning::Tuning;
+use crate::control::{Monitor, Outcome};
 use crate::matrix::Matrix;
 
 /// The rows and open items that a subsearch is about.

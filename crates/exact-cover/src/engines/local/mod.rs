@@ -5,16 +5,25 @@
 //! and never shows that there is none.
 
 mod packing;
+mod tuning;
 
 use std::sync::Arc;
 
 use packing::{BASE_WEIGHT, Packing};
 
-use super::{Query, Request, Search, Started, Step, fading};
-use crate::control::{Monitor, Outcome, Tuning, Work};
+use tuning::Tuning;
+
+use super::{Claim, Finds, MemoryUse, Method, Query, Request, Search, Started, Step, Turn};
+use crate::control::{Engine, Outcome, Work};
 use crate::matrix::Matrix;
 use crate::model::OptionId;
 use crate::util::{Lists, Random};
+
+pub(crate) const METHOD: Method = Method {
+    find: Some(start),
+    is_complete: false,
+    ..Method::new(Engine::Alone("local"), "local search", MemoryUse::Small)
+};
 
 /// What to do when every row of an item costs more than it gains. Two modes take turns.
 #[derive(Clone, Copy)]
@@ -33,7 +42,7 @@ const CAREFUL: Mode = Mode { moves_uphill: false, increment: 1, memory: 2 };
 struct Local {
     matrix: Arc<Matrix>,
     columns: Lists<u32>,
-    tuning: &'static Tuning,
+    tuning: Tuning,
     packing: Packing,
     random: Random,
     mode: Mode,
@@ -50,8 +59,8 @@ struct Local {
 
 const CHOSEN: u64 = u64::MAX;
 
-pub(crate) fn start(request: &Request, query: &Query) -> Started {
-    let (matrix, tuning) = (Arc::clone(&request.matrix), query.tuning());
+fn start(request: &Request, query: &Query) -> Started<dyn Finds> {
+    let (matrix, tuning) = (Arc::clone(&request.matrix), Tuning::of(query));
     let columns = matrix.primary_columns();
     query.monitor.poll()?;
     Ok(Some(Box::new(Local {
@@ -124,7 +133,7 @@ impl Local {
 }
 
 impl Search for Local {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         while self.solution.is_none() && self.work() < until {
             let (start, first, allowance) = (self.work(), self.moves, monitor.allowance()?);
             if start >= self.change_at {
@@ -145,28 +154,26 @@ impl Search for Local {
         self.packing.work
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some("local search: it outran the other engines")
+    fn describe(&self) -> &str {
+        "local search: it outran the other engines"
     }
 
     fn status(&self) -> Option<String> {
         let is_close = self.solutions == 0 && self.fewest_short > 0;
         is_close.then(|| format!("all but {} items covered at best", self.fewest_short))
     }
+}
 
+impl Finds for Local {
     fn next_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
         self.solution.take().map(|rows| solution.extend(self.matrix.options_of(&rows))).is_some()
     }
 
-    fn is_complete(&self) -> bool {
-        false
-    }
-
-    fn share(&self) -> f64 {
+    fn claim(&self) -> Claim {
         // The more rows it is from a solution, the sooner it makes way.
         let row_length = self.matrix.entries() as f64 / self.matrix.rows.len().max(1) as f64;
         let distance = (self.fewest_short as f64 / row_length).clamp(1.0, 8.0);
         let patience = self.tuning.local_patience as f64 / (distance * distance);
-        fading(self.work(), patience as Work + 300 * self.matrix.entries() as Work, self.tuning)
+        Claim::fading(self.work(), patience as Work + 300 * self.matrix.entries() as Work)
     }
 }

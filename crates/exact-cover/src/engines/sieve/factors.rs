@@ -1,6 +1,6 @@
 //! Finds the items that share out the rows of a matrix, and which other items need a sign.
 
-use crate::control::Tuning;
+use super::tuning::Tuning;
 use crate::matrix::Matrix;
 
 /// Items, each as a bit.

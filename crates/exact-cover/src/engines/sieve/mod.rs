@@ -7,49 +7,84 @@
 //! the items, whatever the number of solutions, and no memory.
 
 mod factors;
+mod partial_sum;
 mod terms;
+mod tuning;
 
 use std::sync::Arc;
 
 use fearless_simd::Level;
+use partial_sum::PartialSum;
 use terms::Terms;
 
+use tuning::Tuning;
+
 use super::simd::level;
-use super::{Goal, Query, Request, Search, Started, Step};
-use crate::control::{Forecast, Monitor, Outcome, Tuning, Work, lock};
-use crate::model::PartialSum;
+use super::{
+    Counts, Cutting, Goal, MemoryUse, Method, Outlook, Query, Request, Search, Started, State,
+    Step, Turn,
+};
+use crate::control::{Engine, Forecast, Monitor, Outcome, Work};
+use crate::model::Numbers;
+
+pub(crate) const METHOD: Method = Method {
+    count: Some(start),
+    ..Method::new(Engine::Alone("sieve"), "the sieve", MemoryUse::Nothing)
+};
 
 struct Sieve {
     level: Level,
-    tuning: &'static Tuning,
+    tuning: Tuning,
     terms: Arc<Terms>,
     sum: PartialSum,
     work: Work,
 }
 
-pub(crate) fn start(request: &Request, query: &Query) -> Started {
-    let (matrix, tuning) = (&request.matrix, query.tuning());
+fn start(request: &Request, query: &Query) -> Started<dyn Counts> {
+    let (matrix, walked) = (&request.matrix, request.walked);
     // Few of the items are ever implied by the others.
     let signs = matrix.items as f64 - matrix.depth();
     let is_near =
-        signs < f64::from((request.walked.work as u64).max(1).ilog2() + tuning.sieve_reach);
-    if request.goal != Goal::Count || !is_near {
-        return Ok(None);
+        signs < f64::from((walked.work as u64).max(1).ilog2() + Tuning::of(query).sieve_reach);
+    let sieve = is_near.then(|| Sieve::new(request, query)).flatten();
+    let pays = |sieve: &Sieve| sieve.outlook(walked).forecast.work < walked.work;
+    Ok(sieve.filter(pays).map(|sieve| Box::new(sieve) as _))
+}
+
+pub(crate) fn read_state(from: &mut Numbers<'_>) -> Option<Arc<dyn State>> {
+    Some(Arc::new(PartialSum::read(from)?))
+}
+
+impl State for PartialSum {
+    fn method(&self) -> &'static Method {
+        &METHOD
     }
-    let Some(factors) = factors::of(matrix, tuning) else { return Ok(None) };
-    let Some(terms) = Terms::new(&factors, tuning) else { return Ok(None) };
-    let fits = |sum: &PartialSum| {
-        sum.factors == factors && sum.limbs.len() == terms.limbs() && sum.blocks <= terms.blocks()
-    };
-    let stored = lock(&query.partial_sum).clone().filter(fits);
-    let sum = stored.unwrap_or(PartialSum { factors, blocks: 0, limbs: vec![0; terms.limbs()] });
-    let (level, terms) = (level(query.settings.simd), Arc::new(terms));
-    let sieve = Sieve { level, tuning, terms, sum, work: 0 };
-    let pays = sieve.forecast(request.walked).work < request.walked.work;
-    Ok(pays.then(|| Box::new(sieve) as _))
+
+    fn write(&self, to: &mut Vec<u32>) {
+        self.append_to(to);
+    }
+
+    fn resume(self: Arc<Self>, request: &mut Request, query: &Query) -> Started<dyn Counts> {
+        let fits = |Sieve { sum, terms, .. }: &Sieve| {
+            sum.factors == self.factors
+                && sum.limbs.len() == self.limbs.len()
+                && self.blocks <= terms.blocks()
+        };
+        let sieve = Sieve::new(request, query).filter(fits);
+        Ok(sieve.map(|sieve| Box::new(Sieve { sum: Self::clone(&self), ..sieve }) as _))
+    }
 }
 
 impl Sieve {
+    fn new(request: &Request, query: &Query) -> Option<Self> {
+        let tuning = Tuning::of(query);
+        let factors =
+            factors::of(&request.matrix, &tuning).filter(|_| request.goal == Goal::Count)?;
+        let terms = Arc::new(Terms::new(&factors, &tuning)?);
+        let sum = PartialSum { factors, blocks: 0, limbs: vec![0; terms.limbs()] };
+        Some(Self { level: level(query.settings.simd), tuning, terms, sum, work: 0 })
+    }
+
     /// The ends of the runs of blocks that come next, and take about this much work.
     fn runs(&self, work: Work, monitor: &Monitor) -> Outcome<Vec<(u64, u64)>> {
         let blocks = work.div_ceil(self.terms.block_work).min(monitor.allowance()?);
@@ -82,48 +117,42 @@ impl Sieve {
                 .for_each(|(sum, limb)| *sum = sum.wrapping_add(limb));
         }
         match self.sum.blocks == self.terms.blocks() {
-            true => self.terms.mean(&self.sum.limbs).map_or(Step::GaveUp, Step::Done),
+            true => self.terms.mean(&self.sum.limbs).map_or(Step::GaveUp, Step::exhausted),
             false => Step::Paused,
         }
     }
 }
 
 impl Search for Sieve {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
-        let (runs, adder) = (self.runs(until.saturating_sub(self.work), monitor)?, self.adder());
-        Ok(self.add(runs.into_iter().map(|run| adder(run, monitor)).collect::<Outcome<_>>()?))
-    }
-
-    fn run_with_helpers(&mut self, until: Work, query: &Query) -> Outcome<Step> {
-        let work =
-            until.saturating_sub(self.work).saturating_mul(query.pool.threads_per_job() as Work);
-        let (runs, adder) = (self.runs(work, &query.monitor)?, self.adder());
-        let runs = query.pool.map(query, runs, move |run, query| adder(run, &query.monitor))?;
-        let step = self.add(runs);
-        *lock(&query.partial_sum) = (step == Step::Paused).then(|| self.sum.clone());
-        Ok(step)
+    fn run(&mut self, turn: Turn<'_>) -> Outcome<Step> {
+        let work = turn.until.saturating_sub(self.work).saturating_mul(turn.threads() as Work);
+        let runs = turn.map(self.runs(work, turn.monitor)?, self.adder())?;
+        Ok(self.add(runs))
     }
 
     fn work(&self) -> Work {
         self.work
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some("sieve: inclusion and exclusion outran walking the tree")
+    fn describe(&self) -> &str {
+        "sieve: inclusion and exclusion outran walking the tree"
     }
+}
 
-    fn fraction(&self) -> f64 {
-        self.sum.blocks as f64 / self.terms.blocks() as f64
-    }
-
-    fn loses_by_cutting(&self) -> bool {
-        true
-    }
-
-    fn forecast(&self, walked: Forecast) -> Forecast {
+impl Counts for Sieve {
+    fn outlook(&self, walked: Forecast) -> Outlook {
         let left = (self.terms.blocks() - self.sum.blocks) as f64;
         let work = left * self.terms.block_work as f64 / self.tuning.sieve_favour;
-        Forecast { nodes: left, work, ..walked }
+        Outlook {
+            forecast: Forecast { nodes: left, work, ..walked },
+            fraction: self.sum.blocks as f64 / self.terms.blocks() as f64,
+            cutting: Cutting::Ruinous,
+            ..Outlook::unknown(walked)
+        }
+    }
+
+    fn save(&mut self) -> Option<Arc<dyn State>> {
+        (self.sum.blocks > 0).then(|| Arc::new(self.sum.clone()) as _)
     }
 
     /// Its forecast is known from the start.

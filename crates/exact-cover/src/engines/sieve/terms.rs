@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::control::{Tuning, Work};
+use super::tuning::Tuning;
+use crate::control::Work;
 use crate::model::Count;
 
 const LOW_SIGNS: u32 = 9;

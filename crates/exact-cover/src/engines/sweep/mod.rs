@@ -6,22 +6,32 @@
 
 mod layout;
 mod pass;
+mod tuning;
 
 use std::sync::Arc;
 
 use layout::Schedule;
 use pass::Pass;
 
-use crate::control::{Monitor, Outcome, Tuning, Work};
-use crate::engines::{Objective, Query, Request, Search, Started, Step};
+use tuning::Tuning;
+
+use crate::control::{Engine, Monitor, Outcome, Work};
+use crate::engines::{
+    Conclusion, LEAST_SHARE, MemoryUse, Method, Objective, Optimises, Query, Request, Search,
+    Started, Step, Turn,
+};
 use crate::matrix::{Growth, Matrix};
-use crate::model::Count;
+
+pub(crate) const METHOD: Method = Method {
+    optimise: Some(start),
+    ..Method::new(Engine::Alone("sweep"), "the sweep", MemoryUse::Large)
+};
 
 struct Sweep {
     matrix: Arc<Matrix>,
     is_ordered: bool,
     objective: Arc<Objective>,
-    tuning: &'static Tuning,
+    tuning: Tuning,
     memory: usize,
     pass: Option<Pass>,
     width: usize,
@@ -29,8 +39,8 @@ struct Sweep {
     work: Work,
 }
 
-pub(crate) fn start(request: &Request, query: &Query) -> Started {
-    let (matrix, tuning, memory) = (Arc::clone(&request.matrix), query.tuning(), request.memory);
+fn start(request: &Request, query: &Query) -> Started<dyn Optimises> {
+    let (matrix, tuning, memory) = (Arc::clone(&request.matrix), Tuning::of(query), request.memory);
     let (width, share) = (tuning.first_beam, tuning.sweep_share);
     let sweep = |objective| Sweep {
         matrix,
@@ -43,7 +53,7 @@ pub(crate) fn start(request: &Request, query: &Query) -> Started {
         share,
         work: 0,
     };
-    Ok(request.objective.clone().map(|objective| Box::new(sweep(objective)) as Box<dyn Search>))
+    Ok(request.objective.clone().map(|objective| Box::new(sweep(objective)) as _))
 }
 
 impl Sweep {
@@ -120,12 +130,12 @@ impl Sweep {
             self.share = if has_gained { self.tuning.sweep_share } else { self.share / 2.0 };
             (self.pass, self.width) = (None, 4 * self.width);
         }
-        Ok(Step::Done(Count::ZERO))
+        Ok(Step::Done(Conclusion::Optimal))
     }
 }
 
 impl Search for Sweep {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
+    fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         let start = self.work;
         let step = self.sweep(until, monitor);
         monitor.spend(self.work - start);
@@ -136,11 +146,13 @@ impl Search for Sweep {
         self.work
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some("sweep: dynamic programming over the items in order")
+    fn describe(&self) -> &str {
+        "sweep: dynamic programming over the items in order"
     }
+}
 
+impl Optimises for Sweep {
     fn share(&self) -> f64 {
-        self.share.max(self.tuning.least_share)
+        self.share.max(LEAST_SHARE)
     }
 }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{Advanced, Job, JobResult, Stage};
 use crate::control::{Outcome, Work};
-use crate::engines::bits::{Listing, Merger, Walker};
-use crate::engines::{Goal, Query, Request, Search};
+use crate::diagram::Diagram;
+use crate::engines::bits::{Listing, MERGING, Merger, WALKING, Walker};
+use crate::engines::{Conclusion, Counts, Cutting, Goal, Query, Request};
 use crate::matrix::Rule;
-use crate::model::Count;
-use crate::planner::portfolio::MERGING;
-use crate::planner::scheduler::Entrant;
+use crate::planner::race::Entrant;
 use crate::planner::symmetric::symmetric_parts;
+use crate::planner::tuning::Tuning;
 use crate::planner::{Cube, Subtree};
 
 /// How to search a cube. Its parts inherit this.
@@ -38,7 +38,7 @@ impl Job {
     pub(super) fn take_cube(&mut self, mut method: CubeMethod, query: &Query) -> Advanced {
         let (rule, walked) = (method.rule, self.subtree.forecast);
         let Some(mut cube) = Cube::open(&self.subtree, rule, query)? else {
-            return self.finished(Count::ZERO);
+            return Ok(Some(JobResult::default()));
         };
         if method.symmetric
             && let Some(parts) = symmetric_parts(&self.subtree, &cube.matrix, rule, query)?
@@ -52,33 +52,44 @@ impl Job {
         }
         let goal = if merges { self.goal } else { self.walking };
         let request = Request { rule, walked, ..Request::new(cube.matrix, goal, query) };
-        let overrun = query.tuning().long_cube.max((walked.work * query.tuning().overrun) as Work);
-        let (search, patience): (Box<dyn Search>, _) = match cube.kernel {
+        let overrun =
+            Tuning::of(query).long_cube.max((walked.work * Tuning::of(query).overrun) as Work);
+        self.stage = match cube.kernel {
             // A cube that is not cut has a kernel, or no rows and so just the empty solution.
-            None => return self.finished_by(Count::ONE, Some(crate::diagram::Diagram::unit())),
-            Some(kernel) if merges => (Box::new(Merger::new(kernel, &request)), Work::MAX),
-            Some(kernel) if goal == Goal::Count => (Box::new(Walker::new(kernel)), overrun),
-            Some(kernel) => {
-                (Box::new(Listing::new(kernel, Arc::clone(&request.matrix))), Work::MAX)
+            None => return self.finished(Conclusion::Charted(Diagram::unit().into())),
+            Some(kernel) if merges => {
+                let merger = Box::new(Merger::new(kernel, &request));
+                Stage::Counting(Entrant::new(merger, &MERGING, request), Work::MAX)
             }
+            Some(kernel) if goal == Goal::Count => Stage::Counting(
+                Entrant::new(Box::new(Walker::new(kernel)), &WALKING, request),
+                overrun,
+            ),
+            Some(kernel) => Stage::Listing(Box::new(Listing::new(kernel, request.matrix))),
         };
-        self.stage = Stage::Running(Entrant::new(search, &MERGING, request).into(), patience);
         Ok(None)
     }
 
     /// The jobs that take over from an entrant that has given up or taken too long.
-    pub(super) fn cut_up(&self, entrant: &Entrant, query: &Query) -> Outcome<JobResult> {
+    pub(super) fn cut_up(
+        &self,
+        entrant: &Entrant<dyn Counts>,
+        cutting: Cutting,
+        query: &Query,
+    ) -> Outcome<JobResult> {
         let Request { ref matrix, rule, walked, .. } = entrant.request;
         let mut method = CubeMethod::walk(rule);
-        let left = entrant.search.frontier();
+        let left = entrant.search.remainder();
         let is_links = left.is_some();
         if let Some(left) = left.filter(|_| self.goal == Goal::Count) {
             return Ok(self.hand_over(entrant, left, || Stage::Cubes(method)));
         }
-        let merges = entrant.search.reuses_much();
-        method.merge_below = if merges { walked.work / 8.0 } else { 0.0 };
         let mut cube = Cube::new(Arc::clone(matrix), rule, query)?;
         let survey = cube.survey(4, 1, query)?;
+        // One that was resumed has no forecast.
+        let work = if walked.spent > 0 { walked.work } else { survey.total.work };
+        let merges = cutting == Cutting::Ruinous;
+        method.merge_below = if merges { work / 8.0 } else { 0.0 };
         let parts = cube.divide(&self.subtree, &survey, merges && !is_links, query);
         let method = || if is_links { Stage::Undecided } else { Stage::Cubes(method) };
         let jobs = parts.into_iter().map(|part| self.part(method(), part));

@@ -3,44 +3,48 @@
 mod choice;
 mod cubes;
 
-use std::mem::replace;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use cubes::CubeMethod;
 
+use super::counting::Trial;
 use super::plan::{Draft, FINISHED_OPENING, opening_budget};
-use super::portfolio::Method;
-use super::scheduler::{Entrant, Race};
+use super::planned_walk::PlannedWalk;
+use super::portfolio::decline;
+use super::race::Entrant;
+use super::snapshot::Snapshot;
 use super::subtree::Subtree;
-use super::trial::{PlannedWalk, Trial};
+use super::tuning::Tuning;
 use crate::control::work::as_time;
 use crate::control::{Outcome, Work};
 use crate::diagram::Diagram;
-use crate::engines::{Goal, Query, Step};
-use crate::model::{Count, Frontier, OptionId, Snapshot, Task};
+use crate::engines::{
+    Conclusion, Counts, Cutting, Finds, Goal, Method, Query, Request, State, Step, Turn,
+};
+use crate::model::{Count, OptionId, Remainder, Task};
 
 enum Stage {
     Undecided,
     /// The first moments on dancing links.
-    Opening(Box<Entrant>),
+    Opening(Entrant<dyn Counts>),
     /// The draft is gone once the planning has begun.
     Planning(Option<Box<Draft>>),
-    Racing(Box<Trial>),
+    /// There is no walk if an engine is to run by itself.
+    Trial(Trial, Option<Box<PlannedWalk>>),
     Unstarted(&'static Method),
-    /// The engine that was asked for, with no walk beside it.
-    Alone(Box<Race>),
     /// Once its work passes the patience, what is left is cut into cubes.
-    Running(Box<Entrant>, Work),
+    Counting(Entrant<dyn Counts>, Work),
+    Listing(Box<dyn Finds>),
     Cubes(CubeMethod),
 }
 
-/// A merge may be followed without a whole trial, which another order might have won.
+/// A runner may be followed without a whole trial, which another order might have won.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum EarlyChoice {
     Allowed,
     Taken,
-    /// The merge outgrew its memory, and the job began again.
+    /// It outgrew its memory, and the job began again.
     Regretted,
 }
 
@@ -52,8 +56,10 @@ pub(crate) struct Job {
     walking: Goal,
     /// How far the opening got, if the job then began again by another method.
     opened: Option<Box<Snapshot>>,
-    /// How far merging had come at the end of its last step.
-    merged: Option<Arc<Frontier>>,
+    /// What an engine had saved at the end of its last step, or before the count was stored.
+    state: Option<Arc<dyn State>>,
+    /// The part of it that seemed to be done then.
+    pub(crate) fraction: f64,
     early_choice: EarlyChoice,
 }
 
@@ -78,8 +84,8 @@ impl From<Snapshot> for JobResult {
         if head_start.0.has_restarted {
             jobs.iter_mut().for_each(|job| job.early_choice = EarlyChoice::Regretted);
         }
-        for (task, frontier) in head_start.0.frontiers {
-            jobs[task].merged = Some(frontier);
+        for (task, state) in head_start.0.states {
+            jobs[task].state = Some(state);
         }
         Self { counted, diagram: None, jobs }
     }
@@ -104,7 +110,8 @@ impl Job {
             goal,
             walking,
             opened: None,
-            merged: None,
+            state: None,
+            fraction: 0.0,
             early_choice: EarlyChoice::Allowed,
         }
     }
@@ -130,34 +137,30 @@ impl Job {
     /// job would stop at the same place for ever, so `at_node_limit` it keeps its opening. Otherwise
     /// that is not worth its many tasks, each of which might merge as much as the whole.
     pub(crate) fn snapshot(&self, at_node_limit: bool) -> Snapshot {
-        let frontier = match &self.stage {
+        let left = match &self.stage {
             _ if self.goal != Goal::Count => None,
-            Stage::Opening(entrant) if at_node_limit => entrant.search.frontier(),
-            Stage::Running(entrant, _) => entrant.search.frontier(),
+            Stage::Opening(entrant) if at_node_limit => entrant.search.remainder(),
+            Stage::Counting(entrant, _) => entrant.search.remainder(),
             _ => None,
         };
-        if let Some(frontier) = frontier {
-            return frontier.under(&self.subtree.task);
+        if let Some(left) = left {
+            return Snapshot::under(&self.subtree.task, &left);
         } else if let Some(opened) = self.opened.as_deref().filter(|_| at_node_limit) {
             return opened.clone();
         }
         let mut whole = Snapshot::new(Count::ZERO, vec![self.subtree.task.clone()]);
-        whole.head_start.0.frontiers.extend(self.merged.clone().map(|frontier| (0, frontier)));
+        whole.head_start.0.states.extend(self.state.clone().map(|state| (0, state)));
         whole.head_start.0.has_restarted = self.early_choice == EarlyChoice::Regretted;
         whole
     }
 
-    pub(crate) fn fraction(&self) -> f64 {
-        match &self.stage {
-            Stage::Running(entrant, _) => entrant.search.fraction(),
-            Stage::Racing(trial) => trial.fraction(),
-            _ => 0.0,
-        }
-    }
-
     /// Takes one step. A stopped job keeps its snapshot.
     pub(crate) fn advance(&mut self, query: &Query) -> Advanced {
-        self.advance_by(query.tuning().job_step, &mut |_| ControlFlow::Continue(()), query)
+        self.advance_into(&mut |_| ControlFlow::Continue(()), query)
+    }
+
+    pub(crate) fn advance_into(&mut self, sink: Sink<'_>, query: &Query) -> Advanced {
+        self.advance_by(Tuning::of(query).job_step, sink, query)
     }
 
     pub(crate) fn advance_by(&mut self, step: Work, sink: Sink<'_>, query: &Query) -> Advanced {
@@ -170,127 +173,140 @@ impl Job {
             },
             Stage::Opening(entrant) => {
                 let matrix = Arc::clone(&entrant.request.matrix);
-                match entrant.search.run(opening_budget(&matrix, query), &query.monitor)? {
-                    Step::Done(count) => {
-                        query.monitor.choose(FINISHED_OPENING);
-                        let diagram = entrant.search.take_diagram();
-                        self.finished_by(count, diagram)
-                    }
-                    _ => {
-                        let worked = entrant.search.work() as f64;
-                        query.monitor.trace(|| {
-                            format!(
-                                "dancing links opened for {}, and did not finish",
-                                as_time(worked)
-                            )
-                        });
-                        self.draft(matrix, query)
-                    }
+                let turn = Turn::alone(opening_budget(&matrix, query), query);
+                if let Step::Done(conclusion) = entrant.search.run(turn)? {
+                    query.monitor.choose(FINISHED_OPENING);
+                    return self.finished(conclusion);
                 }
+                let worked = entrant.search.work() as f64;
+                query.monitor.trace(|| {
+                    format!("dancing links opened for {}, and did not finish", as_time(worked))
+                });
+                self.draft(matrix, query)
             }
             Stage::Planning(draft) => {
                 let Some(draft) = draft.take() else { return self.begin(query) };
                 let walk = PlannedWalk::from_draft(&self.subtree, *draft, query)?;
+                let request =
+                    Request { state: self.state.clone(), ..walk.plan.request(self.goal, query) };
                 let trial =
-                    Trial::new(walk, self.goal, self.early_choice == EarlyChoice::Allowed, query)?;
-                self.stage = Stage::Racing(trial.into());
+                    Trial::new(&walk, request, self.early_choice == EarlyChoice::Allowed, query)?;
+                self.stage = Stage::Trial(trial, Some(walk.into()));
                 self.advance_by(step, sink, query)
             }
-            Stage::Racing(trial) => {
+            Stage::Trial(trial, walk) => {
                 let Some(winner) = trial.run(step, query)? else {
-                    self.merged = trial.merged();
-                    self.subtree.forecast = trial.leader().unwrap_or(self.subtree.forecast);
+                    (self.state, self.fraction) =
+                        (trial.save().or(self.state.take()), trial.fraction());
+                    self.subtree.forecast =
+                        trial.leader().map_or(self.subtree.forecast, |leader| leader.1);
                     return Ok(None);
                 };
-                match replace(&mut self.stage, Stage::Undecided) {
-                    Stage::Racing(trial) => self.decide(winner, trial.walk, query),
-                    _ => Ok(None),
-                }
+                let walk = walk.take();
+                (self.stage, self.fraction) = (Stage::Undecided, 0.0);
+                self.decide(winner, walk.map(|walk| *walk), query)
             }
             &mut Stage::Cubes(method) => match self.take_cube(method, query)? {
                 None => self.advance_by(step, sink, query),
                 result => Ok(result),
             },
-            Stage::Running(..) => self.run(step, sink, query),
-            Stage::Alone(race) => match race.run_for(step, query)? {
-                Some((runner, Step::Done(count))) => {
-                    query.monitor.choose(race.description(runner));
-                    self.finished(count)
+            Stage::Counting(..) => self.count(step, query),
+            Stage::Listing(search) => {
+                match list(&mut **search, &self.subtree.task.forced, step, sink, query)? {
+                    Some(conclusion) => self.finished(conclusion),
+                    None => Ok(None),
                 }
-                _ => Ok(None),
-            },
+            }
         }
     }
 
-    fn run(&mut self, step: Work, sink: Sink<'_>, query: &Query) -> Advanced {
-        let Stage::Running(entrant, patience) = &mut self.stage else { return Ok(None) };
-        let (search, forced) = (&mut entrant.search, &self.subtree.task.forced);
-        let (until, mut solution) = (search.work().saturating_add(step), forced.clone());
-        let step = loop {
-            let (step, mut is_enough) = (search.run_with_helpers(until, query)?, false);
-            while entrant.request.goal != Goal::Chart && search.next_solution(&mut solution) {
-                is_enough |= sink(&solution).is_break();
-                solution.truncate(forced.len());
-            }
-            if step != Step::Found {
-                break step;
-            } else if is_enough {
-                return Ok(None);
-            }
+    fn count(&mut self, step: Work, query: &Query) -> Advanced {
+        let Stage::Counting(Entrant { search, request, .. }, patience) = &mut self.stage else {
+            return Ok(None);
         };
-        match step {
-            Step::Done(count) => {
-                let diagram = search.take_diagram();
-                return self.finished_by(count, diagram);
-            }
-            Step::Paused if search.work() <= *patience => {
-                self.merged = search.merged();
-                let is_wanted =
-                    self.goal == Goal::Count && query.pool.has_idle() && search.splits_well();
-                if !is_wanted {
-                    return Ok(None);
-                }
-            }
-            Step::GaveUp if self.early_choice == EarlyChoice::Taken => {
-                query
-                    .monitor
-                    .trace(|| "it outgrew the memory, so the trial is run again in full".into());
-                (self.stage, self.merged, self.early_choice) =
-                    (Stage::Undecided, None, EarlyChoice::Regretted);
-                // The order of the input is one of those that race.
-                self.subtree = self.subtree.clone().detached();
-                return Ok(None);
-            }
-            _ => {
-                let Stage::Running(entrant, _) = &self.stage else { return Ok(None) };
-                return self.cut_up(entrant, query).map(Some);
-            }
+        let step =
+            match search.run(Turn::with_helpers(search.work().saturating_add(step), query))? {
+                Step::Done(conclusion) => return self.finished(conclusion),
+                step => step,
+            };
+        let (outlook, has_given_up) =
+            (search.outlook(request.walked), matches!(step, Step::GaveUp));
+        let is_cut_up = has_given_up || search.work() > *patience;
+        self.fraction = outlook.fraction;
+        if has_given_up && query.settings.engine.is_alone() {
+            return Err(decline(query, "it gave up on this problem"));
+        } else if has_given_up && self.early_choice == EarlyChoice::Taken {
+            query
+                .monitor
+                .trace(|| "it outgrew the memory, so the trial is run again in full".into());
+            (self.stage, self.state, self.fraction) = (Stage::Undecided, None, 0.0);
+            self.early_choice = EarlyChoice::Regretted;
+            // The order of the input is one of those that race.
+            self.subtree = self.subtree.clone().detached();
+            return Ok(None);
+        } else if !is_cut_up {
+            self.state = search.save();
         }
-        let Stage::Running(entrant, _) = &self.stage else { return Ok(None) };
-        let left = entrant.search.frontier().filter(|left| left.tasks.len() > 1);
+        let Stage::Counting(entrant, _) = &self.stage else { return Ok(None) };
+        if is_cut_up {
+            return self.cut_up(entrant, outlook.cutting, query).map(Some);
+        }
+        let is_wanted = self.goal == Goal::Count
+            && query.executor.has_idle()
+            && outlook.cutting == Cutting::Cheap;
+        let left = is_wanted
+            .then(|| entrant.search.remainder())
+            .flatten()
+            .filter(|left| left.tasks.len() > 1);
         Ok(left.map(|left| self.hand_over(entrant, left, || Stage::Unstarted(entrant.method))))
     }
 
-    fn finished(&self, count: Count) -> Advanced {
-        self.finished_by(count, None)
+    fn finished(&self, conclusion: Conclusion) -> Advanced {
+        let counted = conclusion.count() * &self.subtree.task.weight;
+        let diagram = match conclusion {
+            Conclusion::Charted(diagram) if !counted.is_zero() => Some(*diagram),
+            _ => None,
+        };
+        Ok(Some(JobResult { counted, diagram, jobs: Vec::new() }))
     }
 
-    fn finished_by(&self, count: Count, diagram: Option<Diagram>) -> Advanced {
-        let diagram = diagram.filter(|_| !count.is_zero());
-        Ok(Some(JobResult {
-            counted: count * &self.subtree.task.weight,
-            diagram,
-            jobs: Vec::new(),
-        }))
-    }
-
-    /// A job for each task of the frontier that an entrant has `left`.
-    fn hand_over(&self, entrant: &Entrant, left: Snapshot, stage: impl Fn() -> Stage) -> JobResult {
+    /// A job for each task that an entrant has `left`.
+    fn hand_over(
+        &self,
+        entrant: &Entrant<dyn Counts>,
+        left: Remainder,
+        stage: impl Fn() -> Stage,
+    ) -> JobResult {
         let jobs = left.tasks.into_iter().enumerate().map(|(depth, step): (usize, Task)| {
             let forecast = self.subtree.forecast.scaled(0.5_f64.powi(depth as i32 + 1));
             self.part(stage(), self.subtree.below(&entrant.request.matrix, step, forecast))
         });
         let counted = left.counted * &self.subtree.task.weight;
         JobResult { counted, diagram: None, jobs: jobs.rev().collect() }
+    }
+}
+
+/// Shows the sink the solutions of about this much work. Returns the conclusion, once there is one.
+fn list(
+    search: &mut dyn Finds,
+    forced: &[OptionId],
+    work: Work,
+    sink: Sink<'_>,
+    query: &Query,
+) -> Outcome<Option<Conclusion>> {
+    let (turn, mut solution) =
+        (Turn::alone(search.work().saturating_add(work), query), forced.to_vec());
+    loop {
+        let (step, mut is_enough) = (search.run(turn)?, false);
+        while search.next_solution(&mut solution) {
+            is_enough |= sink(&solution).is_break();
+            solution.truncate(forced.len());
+        }
+        match step {
+            Step::Done(conclusion) => return Ok(Some(conclusion)),
+            Step::GaveUp => return Err(decline(query, "it gave up in the middle of a list")),
+            Step::Found if !is_enough => {}
+            Step::Found | Step::Paused => return Ok(None),
+        }
     }
 }

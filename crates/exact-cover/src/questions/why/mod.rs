@@ -13,15 +13,17 @@ use reason::Ground;
 pub use reason::Why;
 
 use crate::control::{Outcome, Work};
-use crate::engines::{Goal, Query};
+use crate::engines::{Conclusion, Goal, Query, Step, arguments};
 use crate::matrix::Matrix;
 use crate::model::{ItemId, OptionId};
-use crate::planner::race_for_solutions;
+use crate::planner::Race;
+use crate::questions::tuning::Tuning;
 use crate::relax::{Argument, Certificate, Farkas, Parity, Verdict};
 
 enum Answer {
     Solution(Vec<OptionId>),
-    None,
+    /// With the certificate, if it was an argument that showed it.
+    None(Option<Certificate>),
     Unknown,
 }
 
@@ -40,22 +42,21 @@ pub(crate) fn explain(query: &Query) -> Outcome<Option<Why>> {
     let is_member: Vec<_> = whole.primaries.iter().map(|primary| primary.least > 0).collect();
     let mut core =
         Core { query, is_needed: vec![false; is_member.len()], is_member, whole, spent: 0 };
-    if !matches!(core.decide(core.whole.as_ref().clone(), Work::MAX)?, Answer::None) {
-        return Ok(None);
-    }
-    let tuning = query.tuning();
+    let relaxed = core.relaxed();
+    let Answer::None(certificate) = core.decide(relaxed, Work::MAX)? else { return Ok(None) };
+    let tuning = Tuning::of(query);
     let budget = tuning.why_budget + tuning.why_proofs * std::mem::take(&mut core.spent);
     let (mut ground, test) = (Ground::Search, budget / tuning.why_tests);
     // A stop leaves a core that is true all the same.
     let _: Outcome<()> = (|| {
-        ground = core.argue(test)?.unwrap_or(Ground::Search);
+        ground = core.argue(certificate, test)?.unwrap_or(Ground::Search);
         let (before, argued) =
             (core.is_member.clone(), std::mem::replace(&mut ground, Ground::Search));
         let outcome = core.shrink(budget, test);
         ground = if core.is_member == before {
             argued
         } else {
-            core.argue(test)?.unwrap_or(Ground::Search)
+            core.argue(None, test)?.unwrap_or(Ground::Search)
         };
         outcome
     })();
@@ -94,23 +95,26 @@ impl Core<'_> {
 
     fn decide(&mut self, matrix: Matrix, budget: Work) -> Outcome<Answer> {
         let query = self.query.with_matrix(matrix);
-        let mut race = race_for_solutions(Goal::Find, &query)?;
+        let mut race = Race::for_solutions(Goal::Find, &query)?;
         let mut solution = query.base.forced.clone();
-        let answer = match race.run_for(budget, &query)? {
+        let answer = match race.run(budget, &query)? {
             Some((runner, _))
                 if race.search(runner).is_some_and(|s| s.next_solution(&mut solution)) =>
             {
                 Answer::Solution(solution)
             }
+            Some((_, Step::Done(Conclusion::Refuted(certificate)))) => {
+                Answer::None(Some(certificate))
+            }
             None if race.is_open() => Answer::Unknown,
-            _ => Answer::None,
+            _ => Answer::None(None),
         };
         self.spent += query.monitor.spent();
         Ok(answer)
     }
 
-    /// Looks for an argument against the core, and keeps the members that it uses.
-    fn argue(&mut self, budget: Work) -> Outcome<Option<Ground>> {
+    /// Looks for an argument against the core unless one is `known`, and keeps the members that it uses.
+    fn argue(&mut self, known: Option<Certificate>, budget: Work) -> Outcome<Option<Ground>> {
         let Query { base, monitor, .. } = self.query;
         let relaxed = self.relaxed();
         let Some((matrix, numbers)) =
@@ -118,27 +122,32 @@ impl Core<'_> {
         else {
             return Ok(Some(Ground::TooFewOptions));
         };
-        let parity =
-            Parity::new(&matrix, self.query.memory().min(self.query.tuning().parity_bytes));
-        let arguments: [Box<dyn Argument>; 2] = [Box::new(Farkas::new(&matrix)), Box::new(parity)];
-        for mut argument in arguments {
-            let Verdict::Refuted(proof) = argument.argue(&matrix, budget, monitor)? else {
-                continue;
-            };
-            let weight = |item: usize| *proof.weights().get(numbers[item] as usize).unwrap_or(&0);
-            for (item, is_member) in self.is_member.iter_mut().enumerate() {
-                *is_member &= weight(item) > 0;
-            }
-            let scarce = self.ids().into_iter().enumerate().filter(|&(item, _)| weight(item) < 0);
-            let scarce = scarce.map(|(_, id)| id).collect();
-            return Ok(Some(match proof {
-                Certificate::Remainder { modulus, .. } => {
-                    Ground::remainder(&proof, modulus, &matrix)
-                }
-                Certificate::Shortage(_) => Ground::shortage(&proof, scarce, &matrix),
-            }));
+        let argue = |argument: &mut dyn Argument| match argument.argue(&matrix, budget, monitor)? {
+            Verdict::Refuted(proof) => Ok(Some(proof)),
+            _ => Ok(None),
+        };
+        // A shortage is easier to follow than a remainder.
+        let mut proof = match known {
+            Some(Certificate::Shortage(_)) => known,
+            _ => argue(&mut Farkas::new(&matrix))?.or(known),
+        };
+        if proof.is_none() {
+            proof = argue(&mut Parity::new(
+                &matrix,
+                arguments::parity_bytes(self.query.memory(), self.query),
+            ))?;
         }
-        Ok(None)
+        let Some(proof) = proof else { return Ok(None) };
+        let weight = |item: usize| *proof.weights().get(numbers[item] as usize).unwrap_or(&0);
+        for (item, is_member) in self.is_member.iter_mut().enumerate() {
+            *is_member &= weight(item) > 0;
+        }
+        let scarce = self.ids().into_iter().enumerate().filter(|&(item, _)| weight(item) < 0);
+        let scarce = scarce.map(|(_, id)| id).collect();
+        Ok(Some(match proof {
+            Certificate::Remainder { modulus, .. } => Ground::remainder(&proof, modulus, &matrix),
+            Certificate::Shortage(_) => Ground::shortage(&proof, scarce, &matrix),
+        }))
     }
 
     /// Leaves out runs of members, which grow while that succeeds and shrink while it does not.
@@ -152,7 +161,7 @@ impl Core<'_> {
             run.iter().for_each(|&item| self.is_member[item] = false);
             let relaxed = self.relaxed();
             let answer = self.decide(relaxed, if length == 1 { test } else { test / 4 });
-            if matches!(answer, Ok(Answer::None)) {
+            if matches!(answer, Ok(Answer::None(_))) {
                 length *= 2;
                 continue;
             }

@@ -17,6 +17,7 @@ use tables::Tables;
 
 use crate::control::{Engine, Outcome};
 use crate::engines::Query;
+use crate::engines::bits::tuning::Tuning;
 use crate::engines::simd::level;
 use crate::model::OptionId;
 
@@ -40,7 +41,7 @@ impl Lanes {
         {
             return None;
         }
-        let tables = Tables::new(&query.problem, query.tuning())?;
+        let tables = Tables::new(&query.problem, &Tuning::of(query))?;
         let (level, batch) = (level(settings.simd), Batch::new(tables.words()));
         let (busy, tasks, stacks) = (LaneSet::default(), vec![0; LANES], vec![Vec::new(); LANES]);
         Some(Self { level, tables, batch, busy, tasks, stacks })

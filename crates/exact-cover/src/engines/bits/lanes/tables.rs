@@ -2,7 +2,8 @@
 
 use std::iter::repeat_n;
 
-use crate::control::{Tuning, Work};
+use crate::control::Work;
+use crate::engines::bits::tuning::Tuning;
 use crate::model::{OptionId, Problem};
 use crate::util::Lists;
 

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::frontier::{Frontier, Move};
 use super::shape::Shape;
 use super::shard::Nodes;
 use crate::control::{Monitor, Outcome};
 use crate::engines::bits::kernel::Kernel;
 use crate::engines::bits::tables::Tables;
 use crate::matrix::Matrix;
-use crate::model::{Frontier, Move};
 
 /// The kernel's moves in terms of options.
 pub(super) fn moves(tables: &Tables, matrix: &Matrix) -> Arc<[Move]> {

@@ -5,11 +5,13 @@
 
 mod depth;
 mod expander;
+mod frontier;
 mod lineage;
 mod paths;
 mod record;
 mod shape;
 mod shard;
+mod stored;
 mod weights;
 
 use std::mem::take;
@@ -18,16 +20,25 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGua
 
 use depth::{Bounds, Depth};
 use expander::Expander;
+use frontier::Frontier;
 use paths::Paths;
 use record::Record;
 
 use super::kernel::Kernel;
 use super::plane::LANES;
-use crate::control::{Forecast, Monitor, Outcome, StopReason, Tuning, Work, lock};
-use crate::diagram::Diagram;
-use crate::engines::{Goal, Query, Request, Search, Started, Step};
+use crate::control::{Engine, Forecast, Memo, Monitor, Outcome, StopReason, Work, lock};
+use crate::engines::bits::tuning::Tuning;
+use crate::engines::{
+    Conclusion, Counts, Cutting, Goal, MemoryUse, Method, Outlook, Query, Request, Search, Started,
+    State, Step, Turn,
+};
 use crate::matrix::Matrix;
-use crate::model::{Count, Frontier};
+use crate::model::{Count, Numbers, OptionId};
+
+pub(crate) const MERGING: Method = Method {
+    count: Some(start),
+    ..Method::new(Engine::Bits, "merging equal nodes", MemoryUse::Large)
+};
 
 /// Two depths, each of which may have doubled its vectors.
 const OVERHEAD: usize = 3;
@@ -43,7 +54,6 @@ pub(crate) struct Merger {
     /// The depth that was last described, with the work before it.
     stored: Option<(Work, Arc<Frontier>)>,
     record: Option<Record>,
-    diagram: Option<Diagram>,
     memory: usize,
     solutions: Count,
     /// How many nodes of the tree a node of the last whole depth stands for.
@@ -55,73 +65,102 @@ pub(crate) struct Merger {
 
 /// What helpers need of a merger.
 struct Shared {
-    tuning: &'static Tuning,
+    tuning: Tuning,
     depth: RwLock<Depth>,
     paths: Mutex<Paths>,
     /// Those that no thread is using.
     expanders: Mutex<Vec<Expander>>,
 }
 
-pub(crate) fn merging(request: &Request, query: &Query) -> Started {
+fn start(request: &Request, query: &Query) -> Started<dyn Counts> {
     let kernel = Kernel::new(&request.matrix, request.rule, query)?;
     Ok(kernel.map(|kernel| Box::new(Merger::new(kernel, request)) as _))
 }
 
-impl Search for Merger {
-    fn run(&mut self, until: Work, monitor: &Monitor) -> Outcome<Step> {
-        self.advance(until, monitor, None)
+pub(crate) fn read_state(from: &mut Numbers<'_>, is_packed: bool) -> Option<Arc<dyn State>> {
+    Some(Arc::new(stored::read(from, is_packed)?))
+}
+
+impl State for Frontier {
+    fn method(&self) -> &'static Method {
+        &MERGING
     }
 
-    fn run_with_helpers(&mut self, until: Work, query: &Query) -> Outcome<Step> {
+    fn write(&self, to: &mut Vec<u32>) {
+        stored::write(self, to);
+    }
+
+    fn resume(self: Arc<Self>, request: &mut Request, query: &Query) -> Started<dyn Counts> {
+        // A limit on nodes could stop it within one depth again and again.
+        if query.settings.memo == Memo::Off || query.monitor.allowance()? < u64::MAX {
+            return Ok(None);
+        }
+        let moves: foldhash::HashSet<_> = self.moves.iter().map(|step| step.option).collect();
+        let mut pruned: Vec<OptionId> = request.matrix.origins.clone();
+        pruned.retain(|option| !moves.contains(option));
+        let matrix = request.matrix.restrict(&[], &pruned, &query.monitor)?;
+        let Some(matrix) = matrix.filter(|matrix| super::suits(matrix, query)) else {
+            return Ok(None);
+        };
+        let (matrix, rule) = (Arc::new(matrix.as_advised(&self.advice)), self.advice.rule);
+        let Some(kernel) = Kernel::new(&matrix, rule, query)? else { return Ok(None) };
+        let own = Request { matrix, rule, ..request.clone() };
+        let Some(merger) = Merger::new(kernel, &own).resume(&self, &query.monitor)? else {
+            return Ok(None);
+        };
+        *request = own;
+        Ok(Some(Box::new(merger)))
+    }
+}
+
+impl Search for Merger {
+    fn run(&mut self, turn: Turn<'_>) -> Outcome<Step> {
         // The order of a diagram's nodes must not depend on threads.
-        self.advance(until, &query.monitor, self.record.is_none().then_some(query))
+        self.advance(turn.until, turn.monitor, turn.helpers.filter(|_| self.record.is_none()))
     }
 
     fn work(&self) -> Work {
         lock(&self.shared.depth().queue).work
     }
 
-    fn describe(&self) -> Option<&str> {
-        Some("bits: merging equal nodes outran walking the tree")
+    fn describe(&self) -> &str {
+        "bits: merging equal nodes outran walking the tree"
+    }
+}
+
+impl Counts for Merger {
+    fn outlook(&self, walked: Forecast) -> Outlook {
+        let work = walked.work * self.shared.tuning.merging_cost / self.gain;
+        let fraction = (self.depths as f64 / self.full_depth).min(0.9);
+        let Range { start, end } = self.depth_work;
+        Outlook {
+            forecast: Forecast {
+                nodes: walked.nodes / self.gain,
+                work: work.min(f64::MAX),
+                ..walked
+            },
+            fraction,
+            work_left: Some(
+                (end - start).max(self.work() - end) as f64 * self.full_depth * (1.0 - fraction),
+            ),
+            may_refute: false,
+            cutting: if self.reuses_much() { Cutting::Ruinous } else { Cutting::Costly },
+        }
     }
 
-    fn take_diagram(&mut self) -> Option<Diagram> {
-        self.diagram.take()
-    }
-
-    fn merged(&mut self) -> Option<Arc<Frontier>> {
+    fn save(&mut self) -> Option<Arc<dyn State>> {
         if self.is_due(self.work()) {
             let Shared { paths, tuning, .. } = &*self.shared;
             let frontier = lock(paths).describe(&self.shared.depth(), tuning);
             self.stored = Some((self.depth_work.end, frontier));
         }
-        self.stored.as_ref().map(|(_, frontier)| Arc::clone(frontier))
-    }
-
-    fn fraction(&self) -> f64 {
-        (self.depths as f64 / self.full_depth).min(0.9)
-    }
-
-    fn reuses_much(&self) -> bool {
-        self.gain > self.shared.tuning.merging_cost
-    }
-
-    fn forecast(&self, walked: Forecast) -> Forecast {
-        let work = walked.work * self.shared.tuning.merging_cost / self.gain;
-        Forecast { nodes: walked.nodes / self.gain, work: work.min(f64::MAX), ..walked }
+        self.stored.as_ref().map(|(_, frontier)| Arc::clone(frontier) as _)
     }
 
     fn trials(&self, lead: f64) -> f64 {
         let (tuning, growth) = (self.shared.tuning, (self.gain / self.early_gain).max(1.0));
         let trials = (1.0 + tuning.trials_per_growth * (growth - 1.0)).min(tuning.merging_trials);
         trials * (lead * tuning.merging_cost).min(1.0).sqrt()
-    }
-
-    fn work_left(&self) -> Option<f64> {
-        let Range { start, end } = self.depth_work;
-        Some(
-            (end - start).max(self.work() - end) as f64 * self.full_depth * (1.0 - self.fraction()),
-        )
     }
 
     fn set_memory(&mut self, bytes: usize) {
@@ -142,7 +181,6 @@ impl Merger {
             depth_work: 0..0,
             stored: None,
             record,
-            diagram: None,
             memory: request.memory,
             solutions: Count::ZERO,
             gain: 1.0,
@@ -159,11 +197,7 @@ impl Merger {
     }
 
     /// Goes on from a frontier of the same solutions. `None` if the kernel cannot hold it.
-    pub(crate) fn resume(
-        mut self,
-        frontier: &Arc<Frontier>,
-        monitor: &Monitor,
-    ) -> Outcome<Option<Self>> {
+    fn resume(mut self, frontier: &Arc<Frontier>, monitor: &Monitor) -> Outcome<Option<Self>> {
         let shared = Arc::clone(&self.shared);
         let kernel = &lock(&shared.expanders)[0].kernel;
         let Some((nodes, shape)) = lineage::replay(frontier, kernel, &self.matrix, monitor)? else {
@@ -212,7 +246,7 @@ impl Merger {
             if is_narrow {
                 shared.depth_mut().widen(&lock(&shared.expanders)[0].kernel.tables);
             } else if batches == 0 {
-                self.descend(children, query.map_or(1, |query| query.pool.threads_per_job()));
+                self.descend(children, query.map_or(1, |query| query.executor.threads_per_job()));
                 if children == 0 {
                     return self.finish(monitor);
                 }
@@ -225,20 +259,24 @@ impl Merger {
                 shared.equip(most, monitor)?;
                 let shared = Arc::clone(&shared);
                 query
-                    .pool
+                    .executor
                     .together(query, most, move |query| shared.help(bounds, describes, query));
             } else {
                 let depth = shared.depth();
-                lock(&shared.paths).extend(&depth, shared.tuning);
+                lock(&shared.paths).extend(&depth, &shared.tuning);
                 lock(&shared.expanders)[0].work_off(&depth, bounds, monitor);
             }
         }
     }
 
+    fn reuses_much(&self) -> bool {
+        self.gain > self.shared.tuning.merging_cost
+    }
+
     /// Whether this depth is to be described, once the work has come so far.
     fn is_due(&self, work: Work) -> bool {
-        let tuning = self.shared.tuning;
-        let may_lack = ((work as f64 * tuning.unstored_share) as Work).min(tuning.longest_trial);
+        let tuning = &self.shared.tuning;
+        let may_lack = ((work as f64 * tuning.unstored_share) as Work).min(tuning.most_unstored);
         match &self.stored {
             Some((before, _)) => self.depth_work.end > before + may_lack,
             None => self.reuses_much() && self.record.is_none(),
@@ -282,11 +320,13 @@ impl Merger {
     }
 
     fn finish(&mut self, monitor: &Monitor) -> Outcome<Step> {
-        if let Some(record) = self.record.take() {
-            let tables = &lock(&self.shared.expanders)[0].kernel.tables;
-            self.diagram = Some(record.into_diagram(tables, &self.matrix, monitor)?);
-        }
-        Ok(Step::Done(self.solutions.clone()))
+        let Some(record) = self.record.take() else {
+            return Ok(Step::exhausted(self.solutions.clone()));
+        };
+        let tables = &lock(&self.shared.expanders)[0].kernel.tables;
+        Ok(Step::Done(Conclusion::Charted(
+            record.into_diagram(tables, &self.matrix, monitor)?.into(),
+        )))
     }
 }
 
@@ -314,8 +354,8 @@ impl Shared {
     fn help(&self, bounds: Bounds, describes: bool, query: &Query) {
         let depth = self.depth();
         if let Ok(mut paths) = self.paths.try_lock() {
-            paths.extend(&depth, self.tuning);
-            describes.then(|| paths.describe(&depth, self.tuning));
+            paths.extend(&depth, &self.tuning);
+            describes.then(|| paths.describe(&depth, &self.tuning));
         }
         let spare = lock(&self.expanders).pop();
         if let Some(mut expander) = spare {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::depth::Depth;
+use super::frontier::Frontier;
 use super::weights;
-use crate::control::Tuning;
-use crate::model::{Count, Frontier};
+use crate::engines::bits::tuning::Tuning;
+use crate::model::Count;
 
 /// A snapshot may hold on to a node of a path while its depth is thinned out into a copy.
 const NODE_BYTES: usize = 2 * size_of::<(u32, u32)>();
