@@ -6,7 +6,6 @@ use crate::engines::{self, Goal, Method, Query};
 /// On equal terms, the earlier one has the first turn.
 const PORTFOLIO: &[Method] = &[
     engines::links::MEMOISING,
-    engines::links::WEIGHTED,
     engines::sieve::METHOD,
     engines::local::METHOD,
     engines::cdcl::METHOD,

@@ -27,8 +27,6 @@ tuning! {
     /// Cutting ends after this many rounds in a row that close less than this part of the gap.
     stalled_rounds: u32 = 3, 1;
     least_closure: f64 = 0.01, 0.01;
-    /// A relaxation is built again when its reduced costs leave less than this part of its rows.
-    rebuild_below: f64 = 0.7, 0.95;
     /// The first core has this many rows for each item, and the first neighbourhood frees this
     /// part of the best solution.
     core_rows: f64 = 3.0, 1.0;

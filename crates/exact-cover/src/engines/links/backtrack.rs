@@ -20,7 +20,6 @@ use crate::model::Count;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Memoising,
-    Weighted,
     Streaming,
 }
 
@@ -86,7 +85,7 @@ impl Backtracker {
         let mut links = None;
         if !matrix.primaries.is_empty() {
             let mut new = Links::new(&matrix, &query.monitor)?;
-            let chooser = Chooser::new(&matrix, &mut new, mode == Mode::Weighted, &tuning);
+            let chooser = Chooser::new(&matrix, &mut new, &tuning);
             links = Some((new, chooser));
         }
         let memo = if mode == Mode::Streaming { Memo::Off } else { query.settings.memo };

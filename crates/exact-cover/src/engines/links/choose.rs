@@ -1,4 +1,4 @@
-//! Picks the item to branch on: the one with the fewest children for each of its past failures.
+//! Picks the item to branch on: the one with the fewest children.
 
 use dlx::{Dance, Uint};
 
@@ -13,8 +13,6 @@ pub(super) enum Choice {
 }
 
 pub(super) struct Chooser {
-    /// For each primary item, 1 and the times it ran out of rows. Empty unless it is weighted.
-    failures: Vec<f32>,
     /// In a large problem, items that had one child or none when last seen.
     urgent: Vec<Uint>,
     /// How many open items are scanned.
@@ -24,19 +22,19 @@ pub(super) struct Chooser {
 }
 
 impl Chooser {
-    pub(super) fn new(matrix: &Matrix, links: &mut Links, weighted: bool, tuning: &Tuning) -> Self {
+    pub(super) fn new(matrix: &Matrix, links: &mut Links, tuning: &Tuning) -> Self {
         let items = matrix.primaries.len();
         let (mut urgent, mut window) = (Vec::new(), usize::MAX);
         if items > tuning.most_scanned {
             (links.hidden, window) = (Some(Vec::new()), tuning.scan_window);
             urgent.extend((1..=Uint(items)).rev().filter(|&item| links.degree(item) <= 1));
         }
-        Self { failures: vec![1.0; if weighted { items } else { 0 }], urgent, window, looks: 0 }
+        Self { urgent, window, looks: 0 }
     }
 
     pub(super) fn choose(&mut self, matrix: &Matrix, links: &mut Links) -> Choice {
         if let Some((item, degree)) = self.pop_urgent(matrix, links) {
-            return self.settle(item, degree);
+            return if degree > 0 { Choice::Branch { item, degree } } else { Choice::Dead };
         }
         let mut window = self.window;
         let mut best = None;
@@ -45,7 +43,7 @@ impl Chooser {
             self.looks += 1;
             let degree = links.degree(item);
             if degree == 0 {
-                return self.settle(item, degree);
+                return Choice::Dead;
             }
             let index = item as usize - 1;
             // An item that needs nothing cannot fail, so branching on it prunes nothing.
@@ -54,8 +52,7 @@ impl Chooser {
                 _ if links.need(item) == 0 => 4,
                 _ => 1 + matrix.primaries[index].tier as u8,
             };
-            let score = degree as f32 / self.failures.get(index).unwrap_or(&1.0);
-            let rank = u64::from(class) << 32 | u64::from(score.to_bits());
+            let rank = u64::from(class) << 32 | degree;
             if best.is_none_or(|(least, _, _)| rank < least) {
                 best = Some((rank, item, degree));
             }
@@ -63,16 +60,6 @@ impl Chooser {
             window -= 1;
         }
         best.map_or(Choice::Solved, |(_, item, degree)| Choice::Branch { item, degree })
-    }
-
-    fn settle(&mut self, item: Uint, degree: u64) -> Choice {
-        if degree > 0 {
-            return Choice::Branch { item, degree };
-        }
-        if let Some(failures) = self.failures.get_mut(item as usize - 1) {
-            *failures += 1.0;
-        }
-        Choice::Dead
     }
 
     fn pop_urgent(&mut self, matrix: &Matrix, links: &mut Links) -> Option<(Uint, u64)> {

@@ -2,8 +2,8 @@
 //!
 //! This is Knuth's Algorithm X on linked lists, from which an option is unlinked when it is ruled
 //! out and linked in again on the way back. So the lists always hold just the node's live options.
-//! It is the only user of the `dlx` crate. It memoises, multiplies independent parts and weights
-//! items by their failures, which the bit-parallel kernel cannot do.
+//! It is the only user of the `dlx` crate. It memoises and multiplies independent parts, which
+//! the bit-parallel kernel cannot do.
 
 mod backtrack;
 mod board;
@@ -31,12 +31,6 @@ pub(crate) const MEMOISING: Method = Method {
     ..Method::new(Engine::Links, "dancing links with a memo", MemoryUse::Large)
 };
 
-/// The same, but an item counts as shorter for each time that it ran out of rows.
-pub(crate) const WEIGHTED: Method = Method {
-    count: Some(|request, query| Ok(Some(Backtracker::new(request, Mode::Weighted, query)?))),
-    ..Method::new(Engine::Links, "dancing links led by its failures", MemoryUse::Large)
-};
-
 /// It draws a diagram, and so has solutions only once it is done.
 pub(crate) const CHARTING: Method = Method {
     find: Some(|request, query| Ok(Some(Backtracker::new(request, Mode::Memoising, query)?))),
@@ -59,10 +53,7 @@ impl Search for Backtracker {
     }
 
     fn describe(&self) -> &str {
-        match self.mode {
-            Mode::Weighted => "links: branching by past failures outran walking the tree",
-            _ => "links: memoising and independent parts outran walking the tree",
-        }
+        "links: memoising and independent parts outran walking the tree"
     }
 }
 
@@ -90,17 +81,9 @@ impl Counts for Backtracker {
             false => fraction / 16.0,
         };
         let (nodes, work) = (self.effort.nodes as f64 / done, self.work() as f64 / done);
-        let cutting = match self.mode {
-            _ if self.reuses_much() => Cutting::Ruinous,
-            Mode::Weighted if self.work() <= self.tuning.weighting_time => Cutting::Costly,
-            _ => Cutting::Cheap,
-        };
+        let cutting = if self.reuses_much() { Cutting::Ruinous } else { Cutting::Cheap };
         let forecast = Forecast { nodes, work: work.min(f64::MAX), ..walked };
         Outlook { forecast, fraction, cutting, ..Outlook::unknown(walked) }
-    }
-
-    fn trials(&self, lead: f64) -> f64 {
-        if self.reuses_much() || lead >= 1.0 { self.tuning.links_trials } else { 0.5 }
     }
 
     fn remainder(&self) -> Option<Remainder> {

@@ -20,7 +20,7 @@ pub(crate) fn probe(
         return Ok(Forecast { solutions: 1.0, nodes: 1.0, ..Forecast::default() });
     }
     let mut links = Links::new(matrix, monitor)?;
-    let mut chooser = Chooser::new(matrix, &mut links, false, &Tuning::of(query));
+    let mut chooser = Chooser::new(matrix, &mut links, &Tuning::of(query));
     let mut sum = Forecast::default();
     let mut branches = Vec::new();
     let mut paths = 0.0;

@@ -28,10 +28,6 @@ tuning! {
     diagram_bytes: usize = 16 << 20, 0;
     /// Tasks repeat the path above them. Past this many options, a path is described as not begun.
     frontier_options: usize = 1 << 20, 64;
-    /// The parts of a search with failure weights must gather them again, so it is not split sooner.
-    weighting_time: Work = 100 * MS, 0;
-    /// The trials that dancing links gets while it reuses much or is ahead.
-    links_trials: f64 = 8.0, 2.0;
     /// Beside a walk that lists, the share of dancing links begins to fall after this much work.
     fading: Work = 8 * MS, MS / 100;
 }

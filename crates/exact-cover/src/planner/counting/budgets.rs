@@ -20,8 +20,7 @@ pub(super) struct Budgets {
 #[derive(Clone)]
 pub(super) struct Record {
     pub(super) outlook: Outlook,
-    /// For each turn, what it had spent by then, and the work that it expected.
-    pub(super) history: Vec<(Work, f64)>,
+    pub(super) spent: Work,
     pub(super) has_given_up: bool,
 }
 
@@ -42,7 +41,7 @@ impl Record {
 impl Budgets {
     pub(super) fn new(runners: usize, walk_work: Option<f64>, may_choose_early: bool) -> Self {
         let outlook = Outlook::unknown(Forecast::default());
-        let records = vec![Record { outlook, history: Vec::new(), has_given_up: false }; runners];
+        let records = vec![Record { outlook, spent: 0, has_given_up: false }; runners];
         Self { walk_work, may_choose_early, records, fraction: 0.0 }
     }
 
@@ -105,7 +104,7 @@ impl Policy for Budgets {
     ) -> Option<Claim> {
         let (best, record) = (self.best_forecast(), &mut self.records[runner]);
         record.outlook = entrant.search.outlook(entrant.request.walked);
-        record.history.push((entrant.spent(), record.expected()));
+        record.spent = entrant.spent();
         record.has_given_up = matches!(step, Step::GaveUp);
         let share = if record.expected() <= best { Tuning::of(query).leader_turns } else { 1.0 };
         // A count that has outgrown its memory may still be the best, in smaller parts.

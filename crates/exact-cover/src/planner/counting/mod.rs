@@ -97,12 +97,10 @@ impl Trial {
             return Ok(None);
         }
         race.trace_standings(query);
-        let leader = race.policy.best_below(walk_work);
-        let is_sure = leader.is_some() && !race.policy.is_cut_short(&tuning);
-        let Some((runner, forecast)) = leader.or_else(|| race.policy.outsider(&tuning)) else {
+        let Some((runner, forecast)) = race.policy.best_below(walk_work) else {
             return Ok(Some(Winner::Walk));
         };
-        let won = if is_sure { Winner::Ahead } else { Winner::Favoured };
+        let won = if race.policy.is_cut_short(&tuning) { Winner::Favoured } else { Winner::Ahead };
         Ok(race.take_entrant(runner).map(|entrant| won(entrant, forecast)))
     }
 
@@ -189,9 +187,8 @@ fn entrants(
     entrants.extend(with(Large).map(|method| (method, request.clone())));
     let memory = (query.memory() - small * with(Small).count()) / entrants.len().max(1);
     entrants.iter_mut().for_each(|(_, request)| request.memory = memory);
-    // These have no trial, and are judged by forecast. Symmetry may gain as much again below the root.
-    let further = (plan.forecast.work / walk_work).clamp(1.0, tuning.deeper_symmetry);
-    let walked = Forecast { work: walk_work / further, ..plan.forecast };
+    // These have no trial, and are judged by forecast.
+    let walked = Forecast { work: walk_work, ..plan.forecast };
     entrants.extend(with(Nothing).map(|method| (method, Request { walked, ..request.clone() })));
     // These cannot chart, and pay for each solution.
     let request = Request { memory: small, goal: Goal::Count, ..request };

@@ -15,7 +15,7 @@ pub(super) struct Order {
     pub(super) walked: Forecast,
 }
 
-/// The plan's own, those with small trees, and the one with the narrowest front, which is looked
+/// The plan's own, those that were probed, and the one with the narrowest front, which is looked
 /// for if `walk_work` pays for it. In a trial that may choose early, on a tree that cannot be walked, only narrow ones.
 pub(super) fn merging_orders(
     plan: &Plan,
@@ -24,11 +24,8 @@ pub(super) fn merging_orders(
     query: &Query,
 ) -> Outcome<Vec<Order>> {
     let (tuning, monitor, matrix) = (Tuning::of(query), &query.monitor, &plan.matrix);
-    let smallest = plan.orders.iter().map(|order| order.1.nodes).fold(f64::MAX, f64::min);
     let breadth_first = |(matrix, walked)| Order { matrix, rule: Rule::IN_ORDER, walked };
-    let is_small = |order: &Order| order.walked.nodes <= tuning.worst_order * smallest;
-    let (mut orders, others): (Vec<_>, Vec<_>) =
-        plan.orders.iter().cloned().map(breadth_first).partition(is_small);
+    let mut orders = Vec::from_iter(plan.orders.iter().cloned().map(breadth_first));
     if plan.rule != Rule::IN_ORDER {
         orders.insert(
             0,
@@ -46,13 +43,6 @@ pub(super) fn merging_orders(
     // Another rule only breaks its ties by the order.
     let in_order = orders.iter().filter(|order| order.rule == Rule::IN_ORDER);
     let mut least = in_order.map(width).fold(f64::MAX, f64::min);
-    let others = others.into_iter().map(|order| (width(&order), order));
-    if let Some((width, order)) = others.min_by(|a, b| a.0.total_cmp(&b.0))
-        && width * tuning.narrower_front < least
-    {
-        least = width;
-        orders.push(order);
-    }
     let (items, found) = neighbours.narrow_order(tries, monitor)?;
     if found * tuning.narrower_front < least {
         let mut cube = Cube::new(matrix.in_order(&items).into(), Rule::IN_ORDER, query)?;

@@ -16,28 +16,16 @@ tuning! {
     trial_per_entry: f64 = 30.0, 0.0;
     /// The entrant with the best forecast gets this many turns for one of each other.
     leader_turns: f64 = 4.0, 4.0;
-    /// Behind a lead merge, another engine gets this part of its work, and at least so much in all.
+    /// Behind a runner that leads, another gets this part of its work, and at least so much in all.
     trailing_share: f64 = 0.1, 0.5;
     unpaced_trial: Work = 2 * MS, 1000;
-    /// It is let loose while it comes to its forecasts this many times as fast.
-    winning_pace: f64 = 1.3, 1.3;
-    /// A merge that is behind sets the pace while it has this many times less work in sight.
-    narrower_order: f64 = 4.0, 1.0;
     /// A merge that has come this far is unlikely to get much wider.
     widest_fraction: f64 = 0.45, 0.2;
-    /// An order is tried for merging if its tree is at most this many times the smallest.
-    worst_order: f64 = 3.0, 3.0;
-    /// Or if its front is narrower by this factor. This part of the walk's work goes on up to so many
-    /// tries at such an order.
+    /// A further order is tried for merging if its front is narrower by this factor. This part of the
+    /// walk's work goes on up to so many tries at such an order.
     narrower_front: f64 = 1.05, 0.9;
     ordering_share: f64 = 0.002, 1e6;
     most_orderings: f64 = 32.0, 3.0;
     /// Under a wild forecast, an order that is wider by this factor waits for a second trial.
     wider_front: f64 = 1.3, 1.0;
-    /// A merge that lags by at most this factor may have all the memory, if the walk would take so
-    /// many times its trial.
-    outsider_lag: f64 = 2.0, 8.0;
-    outsider_walk: f64 = 100.0, 0.0;
-    /// Symmetries that are left in the parts are expected to gain up to this much more.
-    deeper_symmetry: f64 = 32.0, 1.0;
 }

@@ -219,8 +219,6 @@ impl Expander<'_> {
         }
 
         let live = self.fix_rows(&proof, &solved, &mut taken);
-        let has_shrunk = (live.len() as f64) < tuning.rebuild_below * relaxation.free as f64
-            && (node.depth == 0 || relaxation.free > 3 * relaxation.program.constraints());
         let (basis, cuts) = relaxation.bequest(simplex);
         let mut subproblem = Subproblem { taken, live, cuts, basis };
         let has_moved = value > node.inherited;
@@ -246,7 +244,7 @@ impl Expander<'_> {
             && node.rounds <= self.effort.cut_rounds
             && next.stalls < tuning.stalled_rounds;
         let old_cuts = subproblem.cuts.len();
-        if may_cut && !is_first && !has_shrunk {
+        if may_cut && !is_first {
             let found = cuts::separate(
                 self.model,
                 &solved,
@@ -256,7 +254,7 @@ impl Expander<'_> {
             )?;
             subproblem.cuts.extend(found.into_iter().map(Arc::new));
         }
-        let is_again = is_first || has_shrunk || subproblem.cuts.len() > old_cuts;
+        let is_again = is_first || subproblem.cuts.len() > old_cuts;
         next.parent = subproblem.into();
         if node.depth == 0 {
             self.record_root(&next.parent, &proof, &solved, simplex);
