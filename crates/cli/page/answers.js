@@ -3,7 +3,7 @@
 import { button, download, fill, html, picture } from "./dom.js";
 import { isSolid, solid } from "./solid.js";
 
-/** @import {Line, Question, Solution} from "./server.js" */
+/** @import {Line, Question, View} from "./server.js" */
 
 /** @type {(question: Question, found: number) => string} */
 function headline({ kind, limit }, found) {
@@ -40,7 +40,7 @@ function illustrated({ text, svg }, label, name) {
 
 /** @param {string} name The puzzle's file, without its ending. */
 function browser(name) {
-  /** @type {Solution[]} */
+  /** @type {(View & {cost?: string | null})[]} */
   const solutions = [];
   const view = { turn: 30, tilt: 30, apart: 0 };
   let place = 0;
@@ -62,13 +62,13 @@ function browser(name) {
     position.textContent = `${place + 1} of ${solutions.length}`;
     fill(
       body,
-      cost !== null && html("p", { class: "cost" }, `Cost ${cost}`),
-      data.pieces && isSolid(data.pieces) && solid(data.pieces, colours, view),
+      cost && html("p", { class: "cost" }, `Cost ${cost}`),
+      data?.pieces && isSolid(data.pieces) && solid(data.pieces, colours, view),
       illustrated(solutions[place], `Solution ${place + 1}`, `${name}-${place + 1}`),
     );
   }
 
-  /** @param {Solution} solution */
+  /** @param {(typeof solutions)[number]} solution */
   function add(solution) {
     if (solutions.push(solution) === 1) show();
     position.textContent = `${place + 1} of ${solutions.length}`;
@@ -81,9 +81,10 @@ function browser(name) {
  * The answer to one question, which grows line by line.
  * @param {string} file
  * @param {Question} question
+ * @param {string} heading That of an answer which is neither solutions nor a count.
  * @param {() => void} stop
  */
-export function answer(file, question, stop) {
+export function answer(file, question, heading, stop) {
   const name = file.replace(/^.*\/|\.[^.]*$/g, "");
   const title = html("h3", { class: "headline", "aria-live": "polite" }, "Searching…");
   const [bar, status] = [
@@ -92,46 +93,39 @@ export function answer(file, question, stop) {
   ];
   const running = html("div", { class: "row running" }, bar, button("Stop", stop), status);
   const [list, body] = [browser(name), html("div", { class: "stack" })];
-  let verdict = "";
+  let [outcome, exported] = [heading, ""];
 
   /** @param {Line} line */
-  function take({ progress, solution, why, frequencies, count, text, fault, note }) {
+  function take({ progress, note, fault, text, count, solution, uniqueness, reason, verdict, views = [] }) {
     if (progress?.fraction) bar.value = progress.fraction;
     if (progress) status.textContent = progress.text;
-    if (solution) list.add(solution);
     if (note) body.append(html("p", { class: "hint" }, note));
-    if (count) verdict = `${BigInt(count).toLocaleString("en")} solution${count === "1" ? "" : "s"}`;
-    if (why)
-      body.append(
-        html("p", { class: "reason" }, why.reason),
-        why.svg ? picture(why.svg, "The board, with rings on the cells at fault") : "",
-      );
-    if (frequencies) {
-      verdict = "How many solutions hold each option";
-      body.append(illustrated(frequencies, "A heat map of the board", `${name}-frequencies`));
-    }
+    if (text) exported += text;
+    if (count) outcome = `${BigInt(count).toLocaleString("en")} solution${count === "1" ? "" : "s"}`;
+    if (verdict) outcome = `The answer is ${verdict.right ? "right" : "wrong"}`;
     if (fault) {
-      verdict = "No answer";
+      [outcome, exported] = ["No answer", ""];
       body.append(html("p", { class: "message fault" }, fault.message));
     }
-    if (text && question.kind === "export") {
-      verdict = `Exported as ${name}.${question.format}`;
-      download(`${name}.${question.format}`, text);
-    } else if (text) {
-      verdict =
-        question.kind === "check"
-          ? text.startsWith("right")
-            ? "The answer is right"
-            : "The answer is wrong"
-          : "What a count would come to";
-      body.append(html("pre", { class: "printed wrapped" }, text));
-    }
+    for (const view of views)
+      if (solution || uniqueness) list.add({ ...view, cost: solution?.cost });
+      else if (reason)
+        body.append(
+          html("p", { class: "reason" }, reason.text),
+          view.svg ? picture(view.svg, "The board, with rings on the cells at fault") : "",
+        );
+      else if (verdict) body.append(html("pre", { class: "printed wrapped" }, view.text));
+      else body.append(illustrated(view, heading, `${name}-${question.kind}`));
   }
 
   /** @param {boolean} isWhole */
   function end(isWhole) {
+    if (isWhole && exported) {
+      outcome = `Exported as ${name}.${question.format}`;
+      download(`${name}.${question.format}`, exported);
+    }
     title.textContent = isWhole
-      ? verdict || headline(question, list.solutions.length)
+      ? outcome || headline(question, list.solutions.length)
       : "Stopped, with no full answer";
     running.replaceWith(isWhole ? "" : status);
   }

@@ -27,6 +27,8 @@ export class Draft {
   /** Is told of each change, and of the control that made it. @type {(author?: object) => void} */
   onchange = () => {};
   /** @type {{author?: object, time: number}} */ #last = { time: 0 };
+  /** Settles when the work that was queued so far is done. */
+  edited = Promise.resolve();
   /** What this tab last saw in the storage. @type {string | null} */ #stored;
 
   /**
@@ -53,17 +55,26 @@ export class Draft {
     this.#become(next, author);
   }
 
+  /**
+   * Runs some work after all that was queued before. A stroke takes a request to become text, and
+   * whatever reads or replaces the text must not overtake it.
+   * @param {() => void | Promise<void>} work
+   */
+  queue(work) {
+    this.edited = this.edited.then(work).catch(reportError);
+  }
+
   /** The control that made the last change, if it said so. */
   get author() {
     return this.#last.author;
   }
 
   undo() {
-    this.#move(this.past, this.future);
+    this.queue(() => this.#move(this.past, this.future));
   }
 
   redo() {
-    this.#move(this.future, this.past);
+    this.queue(() => this.#move(this.future, this.past));
   }
 
   /** @type {(from: Puzzle[], to: Puzzle[]) => void} */

@@ -1,6 +1,6 @@
 // A board or a piece as cells, to and from the pictures in a tiling's text.
 
-/** @import {Table} from "./toml.js" */
+/** @import {Table} from "./server.js" */
 /** @typedef {[row: number, column: number, layer: number]} Place */
 /** @typedef {{at: Place, isGap?: boolean, colour?: string, given?: string, label?: string}} Cell */
 
@@ -52,7 +52,7 @@ export class Figure {
    */
   static read(table, key, grid) {
     /** @param {string} name */
-    const text = (name) => [table.entries.get(name)?.value ?? ""].flat().join(" ");
+    const text = (name) => table[name]?.join(" ") ?? "";
     const figure = new Figure(grid);
     const size = /^\s*\d/.test(text(key)) ? text(key).split(/[x×]/i).map(Number) : null;
     const volume = size ? size.reduce((a, b) => a * b) : text(key).length / 3;

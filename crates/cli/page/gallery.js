@@ -4,15 +4,15 @@ import { button, fill, html, picture } from "./dom.js";
 import { forget, storedDrafts } from "./draft.js";
 import { post } from "./server.js";
 import { blankSudoku } from "./sudoku-editor.js";
-import { blankTiling } from "./tiling-editor.js";
+import { GRIDS } from "./tiling-editor.js";
 
 /** @import {Example, Puzzle, Start} from "./server.js" */
 
 /** @type {Example[]} */
 export const BLANKS = [
-  { title: "Squares and cubes", name: "squares.toml", family: "tiling", text: blankTiling("square") },
-  { title: "Hexagons", name: "hexagons.toml", family: "tiling", text: blankTiling("hexagon") },
-  { title: "Triangles", name: "triangles.toml", family: "tiling", text: blankTiling("triangle") },
+  { title: "Squares and cubes", name: "squares.toml", family: "tiling", text: GRIDS.square.blank },
+  { title: "Hexagons", name: "hexagons.toml", family: "tiling", text: GRIDS.hexagon.blank },
+  { title: "Triangles", name: "triangles.toml", family: "tiling", text: GRIDS.triangle.blank },
   { title: "Empty sudoku", name: "my-sudoku.txt", family: "sudoku", text: blankSudoku(9) },
 ];
 
@@ -72,14 +72,13 @@ export function gallery({ gallery: examples }, closed) {
 
   async function drawPreviews() {
     for (const [index, example] of examples.entries()) {
-      for await (const { solution, why } of post("ask", puzzleOf(example), closed)) {
-        const svg = (solution ?? why)?.svg;
-        if (solution || why)
+      const ask = { puzzle: puzzleOf(example), question: { kind: "why" } };
+      for await (const { views } of post({ ask }, closed))
+        for (const { svg } of views ?? [])
           fill(
             previews[index],
             svg ? picture(svg, "") : html("pre", {}, example.text.replace(/^\|.*\n/, "")),
           );
-      }
     }
     element.ariaBusy = "false";
   }

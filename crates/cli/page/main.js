@@ -60,7 +60,7 @@ function route() {
 /** @param {File | undefined} chosen */
 async function load(chosen) {
   if (!chosen) return;
-  for await (const { file, fault } of post(`open/${encodeURIComponent(chosen.name)}`, chosen)) {
+  for await (const { file, fault } of post(chosen)) {
     if (fault) announce(fault.message);
     if (!file) continue;
     const draft = new Draft(newId(), asPuzzle(file));

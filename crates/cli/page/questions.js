@@ -36,16 +36,19 @@ export function questionPanel(draft, flags) {
     fill(result);
   }
 
-  /** @param {Question} question */
-  async function ask(question) {
+  /** @type {(question: Question, heading?: string) => Promise<void>} */
+  async function ask(question, heading = "") {
+    clear();
+    await draft.edited;
+    // Another question may have been waiting too.
     clear();
     const own = new AbortController();
     asking = own;
-    const shown = answer(draft.puzzle.name, question, () => own.abort());
+    const shown = answer(draft.puzzle.name, question, heading, () => own.abort());
     fill(result, shown.element);
     line.textContent = command(draft.puzzle, puzzles, question);
     shell.hidden = false;
-    for await (const line of post("ask", { ...draft.puzzle, question }, own.signal)) shown.take(line);
+    for await (const line of post({ ask: { puzzle: draft.puzzle, question } }, own.signal)) shown.take(line);
     shown.end(!own.signal.aborted);
   }
 
@@ -62,8 +65,8 @@ export function questionPanel(draft, flags) {
         "div",
         { class: "row" },
         button("Fewest pieces", () => ask({ kind: "fewest", limit: 5 })),
-        button("Frequencies", () => ask({ kind: "frequencies" })),
-        button("Estimate", () => ask({ kind: "estimate" })),
+        button("Frequencies", () => ask({ kind: "frequencies" }, "How many solutions hold each option")),
+        button("Estimate", () => ask({ kind: "estimate" }, "What a count would come to")),
         ...["dlx", "cnf", "lp", "zdd"].map((format) =>
           button(`Export ${format.toUpperCase()}`, () => ask({ kind: "export", format })),
         ),
@@ -84,7 +87,7 @@ export function questionPanel(draft, flags) {
     button("Browse", () => ask({ kind: "all", limit: 100 })),
     button("Count", () => ask({ kind: "count" })),
     button("Unique?", () => ask({ kind: "unique" })),
-    button("Sample", () => ask({ kind: "sample", limit: 10, seed: randomSeed() })),
+    button("Sample", () => ask({ kind: "sample", size: 10, seed: randomSeed() })),
   );
 
   /** @param {Reading} reading */

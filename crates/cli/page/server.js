@@ -9,24 +9,36 @@
 /** @typedef {{message: string, from?: number, to?: number}} Fault */
 /** @typedef {{name: string, cells: number[][]}} Piece */
 /** @typedef {{pieces?: Piece[], grid?: number[][], box?: number[]}} Data */
-/** @typedef {{svg: string | null, data: Data, title: string | null, hasCosts: boolean}} Board */
-/** @typedef {{text: string, svg: string | null, data: Data, colours: string[], cost: string | null}} Solution */
+/** @typedef {{text: string, svg: string | null, data: Data | null, colours: string[]}} View */
+/** @typedef {View & {title: string | null, hasCosts: boolean}} Board */
 /** @typedef {{kind: string, limit?: number, seed?: number, size?: number, answer?: string, format?: string}} Question */
+/** @typedef {Record<string, string[] | undefined>} Table Each key of a TOML table, with its values as text. */
+/** @typedef {string | number | (string | number)[]} Value */
+/** @typedef {{kind: "set" | "add" | "remove", table?: number, values?: [string, Value | undefined][]}} Edit */
 /**
- * @typedef {object} Line One line of a response, with one of these.
+ * @typedef {object} Request The core's `Request`, with one of these.
+ * @property {{puzzle: Puzzle, question: Question}} [ask]
+ * @property {{family: string, size?: number, diagonal: boolean, seed: number}} [generate]
+ * @property {Puzzle} [read]
+ * @property {{text: string, edit?: Edit}} [edit]
+ */
+/**
+ * @typedef {object} Line One of the core's `Event`s. An answer has `views` too.
+ * @property {View[]} [views]
  * @property {Fault} [fault]
  * @property {Fault} [warning]
  * @property {string} [note]
  * @property {OpenedFile} [file]
  * @property {number} [puzzles]
- * @property {Board} [board]
+ * @property {Table[] | null} [tables]
+ * @property {{title: string | null, hasCosts: boolean}} [board]
  * @property {{fraction: number, text: string}} [progress]
- * @property {Solution} [solution]
- * @property {{reason: string, svg: string | null}} [why]
- * @property {{text: string, svg: string | null}} [frequencies]
+ * @property {{cost: string | null}} [solution]
+ * @property {number[][]} [uniqueness]
+ * @property {{text: string}} [reason]
+ * @property {{right: boolean}} [verdict]
  * @property {string} [count]
  * @property {string} [text]
- * @property {true} [done]
  */
 
 const GONE =
@@ -37,16 +49,18 @@ const TOO_LARGE = "This is larger than the page can take. The command reads up t
 export const start = async () => (await fetch("start")).json();
 
 /**
- * The lines of a response, which end with `done` or a `fault`. After an abort there are no more.
- * @param {string} path
- * @param {Blob | Puzzle & {question?: Question}} request
+ * The lines of a response. One that is not whole ends with a `fault`. After an abort there are no more.
+ * @param {Request | File} request
  * @param {AbortSignal} [signal]
  * @returns {AsyncGenerator<Line>}
  */
-export async function* post(path, request, signal) {
+export async function* post(request, signal) {
   let message = GONE;
   try {
-    const body = request instanceof Blob ? request : JSON.stringify(request);
+    const [path, body] =
+      request instanceof File
+        ? [`open/${encodeURIComponent(request.name)}`, request]
+        : ["request", JSON.stringify(request)];
     const response = await fetch(path, { method: "POST", body, signal });
     if (response.ok && response.body) {
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -58,9 +72,8 @@ export async function* post(path, request, signal) {
         for (const text of texts) {
           /** @type {Line} */
           const line = JSON.parse(text);
-          if (signal?.aborted) return;
+          if (signal?.aborted || "done" in line) return;
           yield line;
-          if (line.done) return;
         }
       }
     } else message = response.status === 413 ? TOO_LARGE : await response.text();

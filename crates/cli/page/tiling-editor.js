@@ -1,29 +1,29 @@
-// The drawing of a tiling. Each control reads its value from the text, and writes it back there.
+// The drawing of a tiling. Each control reads its value from the text, and has the server write it back there.
 
-import { button, checkbox, html, input, refill, select } from "./dom.js";
+import { announce, button, checkbox, html, input, refill, select } from "./dom.js";
 import { Figure } from "./figure.js";
 import { COLOURS, figureEditor } from "./figure-editor.js";
-import { tables, withoutPiece, withPiece, withValues } from "./toml.js";
+import { post } from "./server.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Tool, View} from "./figure-editor.js" */
-/** @import {Table, Value} from "./toml.js" */
+/** @import {Edit, Table, Value} from "./server.js" */
 
-/** @type {Record<string, {sets: string, board: string, cell: string}>} */
+/** @type {Record<string, {sets: string, blank: string, cell: string}>} */
 export const GRIDS = {
   square: {
     sets: "monominoes dominoes trominoes tetrominoes pentominoes hexominoes tricubes tetracubes pentacubes soma",
-    board: "####\n####\n####\n",
+    blank: 'board = """\n####\n####\n####\n"""\n',
     cell: "#",
   },
   hexagon: {
     sets: "monohexes dihexes trihexes tetrahexes pentahexes hexahexes",
-    board: " # #\n# # #\n # #\n",
+    blank: 'grid = "hexagon"\nboard = """\n # #\n# # #\n # #\n"""\n',
     cell: "#",
   },
   triangle: {
     sets: "moniamonds diamonds triamonds tetriamonds pentiamonds hexiamonds heptiamonds",
-    board: "^v^v^\nv^v^v\n",
+    blank: 'grid = "triangle"\nboard = """\n^v^v^\nv^v^v\n"""\n',
     cell: "^",
   },
 };
@@ -48,11 +48,61 @@ export function tilingEditor(draft) {
   /** @type {Map<string, View>} */
   const views = new Map();
 
-  /** @type {(place: number, values: Record<string, Value | undefined>, author?: object) => void} */
-  const set = (place, values, author) =>
-    draft.change({ text: withValues(draft.puzzle.text, place, values) }, author);
+  const tools = html("div", { class: "row" });
+  /** What the server last made of a text. @type {{text?: string, tables?: Table[] | null, fault?: string}} */
+  let known = {};
+  /** Edits that are not in the text yet. To draw before they are would take them off the screen. */
+  let [pending, isStale] = [0, false];
+
+  /** @param {Edit} [edit] */
+  async function send(edit) {
+    const { text } = draft.puzzle;
+    known = {};
+    for await (const line of post({ edit: { text, edit } })) {
+      if ("tables" in line) known = { text: known.text ?? text, tables: line.tables };
+      else if (line.fault) known = { fault: line.fault.message };
+      else known.text = line.text ?? known.text;
+    }
+  }
+
+  async function refresh() {
+    if (!element.isConnected) return;
+    if (known.text !== draft.puzzle.text) await send();
+    if (!isStale || pending) return;
+    isStale = false;
+    element.classList.remove("stale");
+    draw();
+  }
+
+  function update() {
+    isStale = true;
+    // A stroke on the old drawing would undo the change.
+    if (element.isConnected) element.classList.add("stale");
+    else refill(element);
+    draft.queue(refresh);
+  }
+
+  /** @type {(make: (tables: Table[]) => Edit, author?: object) => void} */
+  function edit(make, author) {
+    pending += 1;
+    draft.queue(async () => {
+      if (known.text !== draft.puzzle.text) await send();
+      if (known.tables) await send(make(known.tables));
+      pending -= 1;
+      if (known.text !== undefined) draft.change({ text: known.text }, author);
+      if (known.fault) announce(`That change is lost. ${known.fault}`);
+      isStale ||= Boolean(known.fault);
+      await refresh();
+    });
+  }
+
+  /** @type {(table: number, values: Record<string, Value | undefined>, author?: object) => void} */
+  const set = (table, values, author) =>
+    edit(() => ({ kind: "set", table, values: Object.entries(values) }), author);
   /** @type {(table: Table, key: string) => string} */
-  const shown = (table, key) => [table.entries.get(key)?.value ?? ""].flat().join(", ");
+  const shown = (table, key) => table[key]?.join(", ") ?? "";
+  /** @param {Table} top */
+  const setsOf = (top) => (top.set ?? []).map((name) => name.toLowerCase());
 
   /** @type {(table: Table, place: number, grid: string) => Element} */
   function drawing(table, place, grid) {
@@ -98,24 +148,23 @@ export function tilingEditor(draft) {
         field("Count", "count", count, "1"),
         field("Cost", "cost", typed, ""),
       ),
-      button("Remove", () => draft.change({ text: withoutPiece(draft.puzzle.text, place) }), {
+      button("Remove", () => edit(() => ({ kind: "remove", table: place })), {
         class: "quiet",
         "aria-label": `Remove piece ${place}`,
       }),
     );
   }
 
-  function tools() {
+  function showTools() {
     const choose = (/** @type {Partial<Tool>} */ changes) => Object.assign(tool, changes);
     const buttons = Object.entries(TOOLS).map(([kind, name]) =>
-      button(name, () => choose({ kind }) && update(), {
+      button(name, () => choose({ kind }) && showTools(), {
         "aria-pressed": `${tool.kind === kind}`,
         "data-key": kind,
       }),
     );
-    return html(
-      "div",
-      { class: "row" },
+    refill(
+      tools,
       html("div", { class: "segments", role: "group", "aria-label": "What to draw" }, ...buttons),
       tool.kind === "given" &&
         input("Piece to give", tool.given, (given) => choose({ given: given.trim() }), {
@@ -126,25 +175,32 @@ export function tilingEditor(draft) {
     );
   }
 
-  function update() {
-    const [top, ...pieces] = tables(draft.puzzle.text) ?? [];
+  function draw() {
+    const [top, ...pieces] = known.tables ?? [];
     const grid = (top && shown(top, "grid").toLowerCase()) || "square";
     if (!top || !Object.hasOwn(GRIDS, grid) || pieces.length > MOST_PIECES) {
-      return refill(element, html("p", { class: "hint" }, "This file cannot be drawn on. Edit it as text."));
+      const hint = known.fault ?? "This file cannot be drawn on. Edit it as text.";
+      return refill(element, html("p", { class: "hint" }, hint));
     }
-    const sets = shown(top, "set").toLowerCase().split(", ").filter(Boolean);
+    const sets = setsOf(top);
     const toggle = (/** @type {string} */ name) =>
-      checkbox(name, sets.includes(name), (isOn) => {
-        const next = isOn ? [...sets, name] : sets.filter((other) => other !== name);
-        set(0, { set: next.length > 1 ? next : next[0] });
+      checkbox(name, sets.includes(name), (isOn) =>
+        edit(
+          ([top]) => {
+            const next = [...setsOf(top).filter((other) => other !== name), ...(isOn ? [name] : [])];
+            return { kind: "set", table: 0, values: [["set", next.length > 1 ? next : next[0]]] };
+          },
+          { owner: element },
+        ),
+      );
+    const add = () =>
+      edit(([, ...pieces]) => {
+        const name =
+          [..."ABCDEFGHJKMQRS"].find((letter) => pieces.every((other) => shown(other, "name") !== letter)) ??
+          `P${pieces.length + 1}`;
+        views.delete(`${grid}Piece ${pieces.length + 1}`);
+        return { kind: "add", values: Object.entries({ name, shape: GRIDS[grid].cell }) };
       });
-    const add = () => {
-      const name =
-        [..."ABCDEFGHJKMQRS"].find((letter) => pieces.every((other) => shown(other, "name") !== letter)) ??
-        `P${pieces.length + 1}`;
-      views.delete(`${grid}Piece ${pieces.length + 1}`);
-      draft.change({ text: withPiece(draft.puzzle.text, { name, shape: GRIDS[grid].cell }) });
-    };
     const author = { owner: element };
     refill(
       element,
@@ -155,10 +211,10 @@ export function tilingEditor(draft) {
           "Grid",
           { square: "Squares and cubes", hexagon: "Hexagons", triangle: "Triangles" },
           grid,
-          (grid) => draft.change({ text: blankTiling(grid), flags: {} }),
+          (grid) => draft.queue(() => draft.change({ text: GRIDS[grid].blank, flags: {} })),
         ),
         select("Moves", MOVES, shown(top, "moves").toLowerCase(), (moves) =>
-          set(0, { moves: moves || undefined }),
+          set(0, { moves: moves || undefined }, { owner: element }),
         ),
         input("Empty cells", shown(top, "empty"), (text) => set(0, { empty: typed(text) }, author), {
           placeholder: "0, 4, any",
@@ -166,7 +222,7 @@ export function tilingEditor(draft) {
         }),
       ),
       html("h3", {}, "Board"),
-      tools(),
+      tools,
       drawing(top, 0, grid),
       html("h3", {}, "Pieces"),
       html(
@@ -178,9 +234,6 @@ export function tilingEditor(draft) {
       html("div", {}, button("Add a piece", add, { "data-key": "add" })),
     );
   }
+  showTools();
   return { element, update, read() {} };
 }
-
-/** @param {string} grid */
-export const blankTiling = (grid) =>
-  withValues("", 0, { grid: grid === "square" ? undefined : grid, board: GRIDS[grid].board });

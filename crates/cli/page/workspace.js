@@ -41,10 +41,11 @@ export function workspace(draft, families, closed) {
     const tab = (/** @type {string} */ name, /** @type {boolean} */ own) =>
       button(
         name,
-        () => {
-          showEditor(own);
-          drawing()?.update();
-        },
+        () =>
+          draft.queue(() => {
+            showEditor(own);
+            drawing()?.update();
+          }),
         { "aria-pressed": `${own === (shown === text)}`, "data-key": name },
       );
     refill(
@@ -59,16 +60,17 @@ export function workspace(draft, families, closed) {
       button("Undo", () => draft.undo(), { "aria-disabled": `${!draft.past.length}`, "data-key": "undo" }),
       button("Redo", () => draft.redo(), { "aria-disabled": `${!draft.future.length}`, "data-key": "redo" }),
       family().canGenerate && button("Make a new one", generate, { "data-key": "generate" }),
-      button("Save", () => download(draft.puzzle.name.replace(/^.*\//, ""), draft.puzzle.text), {
-        "data-key": "save",
-      }),
+      button("Save", () => draft.queue(save), { "data-key": "save" }),
     );
   }
 
+  const save = () => download(draft.puzzle.name.replace(/^.*\//, ""), draft.puzzle.text);
+
   async function generate() {
-    const question = { kind: "generate", seed: randomSeed(), size };
-    for await (const line of post("ask", { ...draft.puzzle, question }, reader.signal)) {
-      if (line.text) draft.change({ text: line.text, flags: { diagonal: draft.puzzle.flags.diagonal } });
+    const { family, flags } = draft.puzzle;
+    const generate = { family, size, diagonal: Boolean(flags.diagonal), seed: randomSeed() };
+    for await (const line of post({ generate }, reader.signal)) {
+      if (line.text) draft.change({ text: line.text, flags: { diagonal: flags.diagonal } });
       if (line.fault) announce(line.fault.message);
     }
   }
@@ -96,12 +98,15 @@ export function workspace(draft, families, closed) {
   async function read(signal) {
     /** @type {Reading} */
     const reading = { puzzles: 1, warnings: [] };
-    for await (const { warning, ...line } of post("read", draft.puzzle, signal)) {
-      Object.assign(reading, line);
+    for await (const { puzzles, board, views, warning, fault } of post({ read: draft.puzzle }, signal)) {
+      reading.puzzles = puzzles ?? reading.puzzles;
+      reading.fault ??= fault;
+      if (board && views) reading.board = { ...views[0], ...board };
       if (warning) reading.warnings.push(warning);
     }
+    await draft.edited;
     if (signal.aborted) return;
-    size = reading.board?.data.grid?.length;
+    size = reading.board?.data?.grid?.length;
     for (const part of [text, drawing(), questions]) part?.read(reading);
     flags.read(family(), reading);
     fill(

@@ -2,47 +2,35 @@
 
 use std::path::Path;
 
-use excover_core::{Format, Question, ResumableCount, Session, Source, Verdict};
+use excover_core::{Format, Question, Request, ResumableCount, Session, Source, Subject};
 
-use crate::args::{Job, Request};
+use crate::args::{Invocation, Job};
 use crate::checkpoint::CheckpointFile;
 use crate::failure::{Failure, Result};
 use crate::io::{self, Output, Parts, console, draw_excerpt, stop};
 use crate::{cluster, progress};
 
-pub fn answer(request: Request) -> Result<()> {
-    stop::set_time_limit(request.search.timeout)?;
-    let mut parts = open_input(&request)?;
-    let source = Source::new(request.family, request.reading.clone(), parts.first()?)?;
-    let mut spared = vec![request.input()];
-    spared.extend(request.checkpoint.as_deref());
-    if let Job::Check { answer } = &request.job {
+pub fn answer(run: Invocation) -> Result<()> {
+    stop::set_time_limit(run.search.timeout)?;
+    let mut parts = open_input(&run)?;
+    let source = Source::new(run.family, run.reading.clone(), parts.first()?)?;
+    let mut spared = vec![run.input()];
+    spared.extend(run.checkpoint.as_deref());
+    if let Job::Check { answer } = &run.job {
         spared.push(answer);
     }
-    let mut output = Output::open(request.output.as_deref(), &spared)?;
+    let mut output = Output::open(run.output.as_deref(), &spared)?;
 
-    let session = Session::new(request.search.settings().sharp(request.sharp).seed(request.seed));
-    let answered = match request.job {
-        Job::Ask(question) if !parts.has_ended() => {
-            let lines = parts.bytes.zip(parts.line_length()).map(|(all, one)| (all / one) as usize);
-            let work = || ask_in_parts(&session, source, parts, &request, question, &mut output);
-            match lines {
-                Some(lines) => progress::show_during(&session, |_| lines, work),
-                None => work(),
-            }
-        }
-        Job::Ask(Question::Estimate) | Job::Split { .. } => {
-            run(&session, &source, &request, &mut output)
-        }
-        _ => {
-            let work = || run(&session, &source, &request, &mut output);
-            progress::show_during(&session, |go_on| source.len_while(go_on), work)
-        }
-    };
+    let session = Session::new(run.search.settings().sharp(run.sharp).seed(run.seed));
+    let answered = do_job(&session, source, parts, &run, &mut output);
     let answered = answered.map_err(|failure| failure.or_declined(&session));
     // That an answer is wrong is an answer, and is kept, as is the best one of a stopped search.
-    let printed = match answered {
-        Ok(()) | Err(Failure::Wrong | Failure::CutShort(..)) => output.finish_with(""),
+    let printed = match &answered {
+        Ok(()) | Err(Failure::CutShort(..)) => output.finish_with(""),
+        Err(Failure::Wrong(fault)) => {
+            let place = draw_excerpt(fault, false).filter(|_| run.format != Format::Json);
+            output.finish_with(&place.unwrap_or_default())
+        }
         Err(_) => {
             drop(output);
             Ok(())
@@ -50,43 +38,60 @@ pub fn answer(request: Request) -> Result<()> {
     };
     session.statistics().iter().for_each(|lines| console::say(lines));
     printed.and(answered)?;
-    if let Some(output) = request.output.filter(|_| request.file.is_none() && console::is_watched())
-    {
+    if let Some(output) = run.output.filter(|_| run.file.is_none() && console::is_watched()) {
         console::note(&format!("the answer is in {}", output.display()));
     }
     Ok(())
 }
 
-fn run(session: &Session, source: &Source, request: &Request, output: &mut Output) -> Result<()> {
-    match &request.job {
-        Job::Ask(question) => ask(session, source, request, *question, output),
-        Job::Check { answer } => {
-            let verdict = session.check(source, || io::read(answer))?;
-            output.write(&describe(&verdict, request.format))?;
-            verdict.fault().map_or(Ok(()), |_| Err(Failure::Wrong))
-        }
-        Job::Export(format) => session.export(source, *format, |text| output.write(text)),
+fn do_job(
+    session: &Session,
+    source: Source,
+    parts: Parts,
+    run: &Invocation,
+    output: &mut Output,
+) -> Result<()> {
+    let question = match &run.job {
+        Job::Ask(question) => question,
+        Job::Check { answer } => &Question::Check { answer: io::read(answer)? },
         Job::Split { units, folder, program } => {
-            cluster::write_units(session, source, *units, folder, program.clone())
+            return cluster::write_units(session, &source, *units, folder, program.clone());
         }
+    };
+    if !parts.has_ended() {
+        let lines = parts.bytes.zip(parts.line_length()).map(|(all, one)| (all / one) as usize);
+        let work = || ask_in_parts(session, source, parts, run, question, output);
+        return match lines {
+            Some(lines) => progress::show_during(session, |_| lines, work),
+            None => work(),
+        };
+    }
+    let mut work = || ask(session, &source, run, question.clone(), output);
+    match question.has_progress() {
+        true => progress::show_during(session, |go_on| source.len_while(go_on), work),
+        false => work(),
     }
 }
 
 fn ask(
     session: &Session,
     source: &Source,
-    request: &Request,
+    run: &Invocation,
     question: Question,
     output: &mut Output,
 ) -> Result<()> {
-    let is_coloured = request.format == Format::Text && output.wants_colours();
-    let format = if is_coloured { Format::Coloured } else { request.format };
+    let is_coloured = run.format == Format::Text && output.wants_colours();
+    let format = if is_coloured { Format::Coloured } else { run.format };
     let write = |lines: &str| output.write(lines);
-    let Some(path) = &request.checkpoint else {
-        return session.answer(source, question, format, write);
+    let Some(path) = &run.checkpoint else {
+        return session.print(
+            &Request::Ask { puzzle: Subject::Source(source), question },
+            format,
+            write,
+        );
     };
     let file = CheckpointFile::open(path, ResumableCount::new(session, source, question, format)?)?;
-    file.keep_during(request.search.checkpoint_interval(), || file.count.finish(write))?;
+    file.keep_during(run.search.checkpoint_interval(), || file.count.finish(write))?;
     file.save()
 }
 
@@ -95,12 +100,12 @@ fn ask_in_parts(
     session: &Session,
     mut source: Source,
     mut parts: Parts,
-    request: &Request,
-    question: Question,
+    run: &Invocation,
+    question: &Question,
     output: &mut Output,
 ) -> Result<()> {
     loop {
-        ask(session, &source, request, question, output)?;
+        ask(session, &source, run, question.clone(), output)?;
         if stop::token().is_cancelled() && !parts.has_ended() {
             return Err(stop::failure("the answer is incomplete"));
         }
@@ -114,18 +119,10 @@ fn ask_in_parts(
     }
 }
 
-fn describe(verdict: &Verdict, format: Format) -> String {
-    if format == Format::Json {
-        return verdict.to_json() + "\n";
-    }
-    let place = verdict.fault().and_then(|fault| draw_excerpt(fault, false));
-    console::describe(&verdict.to_string()) + &place.unwrap_or_default()
-}
-
-fn open_input(request: &Request) -> Result<Parts> {
-    let path = request.input();
-    match Parts::open(path, request.can_stream.then_some(request.family)) {
-        Err(Failure::File(_)) if request.file.is_none() && is_missing(path) => {
+fn open_input(run: &Invocation) -> Result<Parts> {
+    let path = run.input();
+    match Parts::open(path, run.can_stream.then_some(run.family)) {
+        Err(Failure::File(_)) if run.file.is_none() && is_missing(path) => {
             let place = std::path::absolute(path).unwrap_or(path.to_owned());
             Err(Failure::File(format!(
                 "there is no {}; put the puzzle there, name another file, or give - to read \

@@ -11,7 +11,7 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 #[derive(Debug)]
 pub enum Failure {
     /// `--check` found the answer wrong, and has said why.
-    Wrong,
+    Wrong(Diagnostic),
     /// A file could not be read or written.
     File(String),
     /// Bad input or usage.
@@ -57,7 +57,7 @@ impl Failure {
     pub fn status(&self) -> u8 {
         match self {
             Self::ClosedPipe => 0,
-            Self::Wrong | Self::File(_) => 1,
+            Self::Wrong(_) | Self::File(_) => 1,
             Self::Refused(_) | Self::Fault(_) => 2,
             Self::Stopped(status, _) | Self::CutShort(status, _) => *status,
         }

@@ -1,20 +1,22 @@
 //! `excover generate`.
 
-use excover_core::Reading;
+use excover_core::{Format, Request, Session, Settings};
 
 use crate::args::GenerateFlags;
 use crate::failure::Result;
 use crate::io::{Output, stop};
 
 pub fn generate(flags: &GenerateFlags) -> Result<()> {
-    let reading = Reading::default().diagonal(flags.diagonal);
-    let generate = || flags.family.generate(flags.size, &reading, flags.seed, &stop::token());
+    let GenerateFlags { family, size, diagonal, seed, .. } = *flags;
+    let request = Request::Generate { family, size, diagonal, seed };
+    let session = Session::new(Settings::default().cancel_token(&stop::token()));
     // A family with no generator is refused before the output is tried.
-    if flags.family.usual_size().is_none() {
-        generate()?;
+    if family.usual_size().is_none() {
+        return session.print(&request, Format::Text, |_| Ok(()));
     }
     stop::set_time_limit(flags.timeout)?;
-    let output = Output::open(flags.output.as_deref(), &[])?;
+    let mut output = Output::open(flags.output.as_deref(), &[])?;
     stop::stop_gently();
-    output.finish_with(&generate()?)
+    session.print(&request, Format::Text, |text| output.write(text))?;
+    output.finish_with("")
 }

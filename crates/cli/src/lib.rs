@@ -1,6 +1,6 @@
 //! `excover`: solves, counts, checks and draws exact-cover problems and puzzles.
 //!
-//! This is flags, the terminal, signals and files. All else is in `excover_core`. It is a library
+//! This is flags, the terminal, signals, files and threads. All else is in `excover_core`. It is a library
 //! only so that the Python package can be the command too.
 
 mod args;
@@ -13,6 +13,7 @@ mod io;
 mod progress;
 #[cfg(feature = "studio")]
 mod studio;
+mod threads;
 mod ticker;
 
 use std::ffi::OsString;
@@ -23,6 +24,7 @@ use args::{Action, Tool};
 use failure::{Failure, Result};
 use io::Output;
 pub use io::memory::{left as memory_left, usual_cap as usual_memory_cap};
+pub use threads::Rayon;
 
 /// Runs the command, and ends the process. `arguments` start with its name. Scripts that it writes
 /// call `program`, or else this executable.
@@ -41,7 +43,7 @@ fn act(action: Action, is_bare: bool, program: Option<PathBuf>) -> Result<()> {
             .print()
             .and_then(|()| std::io::stdout().flush())
             .map_err(|error| Failure::writing("standard output".as_ref(), &error)),
-        Action::Ask(family, flags) => ask::answer(flags.into_request(family, is_bare, program)?),
+        Action::Ask(family, flags) => ask::answer(flags.into_invocation(family, is_bare, program)?),
         Action::Tool(Tool::Work(flags)) => cluster::work(&flags),
         Action::Tool(Tool::Merge(flags)) => cluster::merge(&flags),
         Action::Tool(Tool::Generate(flags)) => generate::generate(&flags),

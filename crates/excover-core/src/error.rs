@@ -4,6 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
 use puzzle_model::ParseError;
+use serde::{Serialize, Serializer};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -27,6 +28,9 @@ pub enum Error {
     /// worth keeping.
     #[error("cancelled; {0}")]
     CutShort(String),
+    /// The answer that was checked is wrong, as its [`Verdict`](crate::Verdict) has said.
+    #[error("wrong: {0}")]
+    Wrong(Diagnostic),
     /// Work is left that this call cannot do, such as units without a result.
     #[error("{0}")]
     Unfinished(String),
@@ -72,6 +76,32 @@ impl Diagnostic {
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
+    }
+}
+
+/// With its place in UTF-16 units, which is how a page counts.
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Located {
+            message: String,
+            #[serde(flatten)]
+            span: Option<Span>,
+        }
+        #[derive(Serialize)]
+        struct Span {
+            from: usize,
+            to: usize,
+        }
+        let located = match self.place() {
+            None => Located { message: self.to_string(), span: None },
+            Some((fault, text)) => {
+                let units = |end: usize| text[..end].encode_utf16().count();
+                let span = Span { from: units(fault.span().start), to: units(fault.span().end) };
+                Located { message: fault.to_string(), span: Some(span) }
+            }
+        };
+        located.serialize(serializer)
     }
 }
 

@@ -1,47 +1,59 @@
-//! What `excover` does, as a library: every puzzle family, every question, threads, and counts that
-//! can be stored and spread over machines. It opens no file, prints nothing and catches no signal.
+//! What `excover` does, as a library: every puzzle family, every question, and counts that can be
+//! stored and spread over machines. It opens no file, prints nothing, catches no signal, and has only
+//! the [`Threads`] that it is given, so it runs as WebAssembly too.
 //!
-//! A [`Source`] is an [`Input`] read as a [`Family`]. A [`Session`] answers a [`Question`] about all
-//! its puzzles in the command's formats, or about one [`Instance`] as plain values.
+//! A front hands a [`Request`] to a [`Session`], and gets a stream of [`Event`]s.
+//! [`Session::run`] puts them in the front's own [`Sink`], [`Session::print`] lays them out as the
+//! command does, and [`Session::respond`] as lines of JSON for a page.
 //!
 //! ```
-//! use excover_core::{Error, Family, Format, Input, Question, Reading, Session, Settings, Source};
+//! use excover_core::{Error, Format, Request, Session, Settings};
 //!
-//! let input = Input::decode("box.toml", b"board = '3x20'\nset = 'pentominoes'")?;
-//! let tiling = Family::named("tiling").ok_or("no such family")?;
-//! let source = Source::new(tiling, Reading::default().up_to_symmetry(true), input)?;
-//! let session = Session::new(Settings::default());
-//!
-//! let mut json = String::new();
-//! session.answer(&source, Question::Count, Format::Json, |lines| {
-//!     json += lines;
+//! let request: Request = serde_json::from_str(
+//!     r#"{"ask": {
+//!         "puzzle": {
+//!             "name": "box.toml",
+//!             "family": "tiling",
+//!             "text": "board = '3x20'\nset = 'pentominoes'",
+//!             "flags": {"up-to-symmetry": true}
+//!         },
+//!         "question": {"kind": "count"}
+//!     }}"#,
+//! )?;
+//! let mut printed = String::new();
+//! Session::new(Settings::default()).print(&request, Format::Text, |lines| {
+//!     printed += lines;
 //!     Ok::<(), Error>(())
 //! })?;
-//! assert_eq!(json, "{\"puzzle\":1,\"count\":\"2\"}\n");
-//!
-//! for instance in session.instances(&source) {
-//!     assert_eq!(session.count(&instance?)?, 2);
-//! }
+//! assert_eq!(printed, "2\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
+mod edit;
 mod error;
+mod event;
 mod family;
 mod input;
 mod long_count;
+mod print;
 mod questions;
+mod request;
 mod session;
 mod stored;
 
+pub use edit::{Edit, Table, Value};
 pub use error::{Diagnostic, Error};
+pub use event::{
+    Answer, Estimate, Event, File, Found, Frequencies, Progress, Reason, Sink, Verdict,
+};
 pub use family::{Family, Instance, Reading, Sharp, Source};
 pub use input::Input;
 pub use long_count::{Merge, ResumableCount};
+pub use print::Format;
 pub use puzzle_model::printable;
-pub use questions::{
-    Estimate, ExportFormat, Format, Frequencies, Question, Ranking, Reason, Verdict,
-};
-pub use session::{Event, Progress, Session, Settings, require_memory};
+pub use questions::{ExportFormat, Question};
+pub use request::{Draft, Request, Subject};
+pub use session::{Job, Pool, Session, Settings, Threads, require_memory};
 pub use stored::{Record, RecordKind};

@@ -1,14 +1,14 @@
 //! The library as another front would use it: with no files, and no flags to check its arguments.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use exact_cover::CancelToken;
+use exact_cover::{CancelToken, OptionId};
 use excover_core::{
     Error, Event, ExportFormat, Family, Format, Input, Merge, Question, Reading, Record,
-    RecordKind, ResumableCount, Session, Settings, Source,
+    RecordKind, Request, ResumableCount, Session, Settings, Sink, Source, Subject,
 };
+use serde_json::{Value, json};
 
 const GRIDS: &str = "1:001011\n1:000111\n1:010011\n";
 const DOMINOES: &str = "board = '4x4'\n[[piece]]\nshape = '##'\ncount = 'any'";
@@ -35,7 +35,36 @@ fn written(
 }
 
 fn answer(source: &Source, question: Question, format: Format) -> Result<String, Error> {
-    written(|output| session().answer(source, question, format, output))
+    let request = Request::Ask { puzzle: Subject::Source(source), question };
+    written(|output| session().print(&request, format, output))
+}
+
+#[derive(Clone)]
+struct Plain(Vec<Value>);
+
+impl Sink for Plain {
+    fn push(&mut self, event: Event<'_>) {
+        self.0.push(serde_json::to_value(event).unwrap());
+    }
+}
+
+/// The events of an answer, in their serde form.
+fn events(puzzle: Subject<'_>, question: Value) -> Vec<Value> {
+    let request = Request::Ask { puzzle, question: serde_json::from_value(question).unwrap() };
+    let mut all = Vec::new();
+    let deliver = |sink: &mut Plain| {
+        all.append(&mut sink.0);
+        Ok(())
+    };
+    session().run(&request, Plain(Vec::new()), deliver).unwrap();
+    all
+}
+
+fn response(request: Value) -> Vec<Value> {
+    let mut lines = Vec::new();
+    let keep = |line: String| lines.push(serde_json::from_str(&line).unwrap());
+    session().respond(&serde_json::from_value(request).unwrap(), keep);
+    lines
 }
 
 #[test]
@@ -44,19 +73,79 @@ fn every_family_agrees_with_its_entry_and_solves_its_example() {
         let (session, source) =
             (session(), source(family.name(), Reading::default(), family.example()));
         let instance = session.instances(&source).next().unwrap().unwrap();
-        let (puzzle, solution) = (instance.puzzle(), session.first(&instance).unwrap().unwrap());
+        let (puzzle, ask) =
+            (instance.puzzle(), |question| events(Subject::Instance(&instance), question));
         assert_eq!(puzzle.convention(), family.convention(), "{family:?}");
-        assert_eq!(puzzle.symmetry().is_some(), family.has_symmetry(), "{family:?}");
-        assert_eq!(puzzle.picture(&solution, None).is_none(), family.is_matrix(), "{family:?}");
+        assert_eq!(puzzle.as_symmetric().is_some(), family.has_symmetry(), "{family:?}");
+        assert_eq!(puzzle.picture(&[], None).is_none(), family.is_matrix(), "{family:?}");
 
-        let listed = session.list(&instance, |_| ControlFlow::Continue(())).unwrap();
-        assert_eq!(session.count(&instance).unwrap(), listed, "{family:?}");
-        let is_solution = |drawn: &[_]| match puzzle.problem().check(drawn) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        };
-        assert_eq!(session.sample(&instance, 3, 0, is_solution).unwrap(), 3, "{family:?}");
+        let listed = ask(json!({ "kind": "all" })).len() - 1;
+        let count = json!({ "puzzle": 1, "count": listed.to_string() });
+        assert_eq!(ask(json!({ "kind": "count" })), [count], "{family:?}");
+        let samples = ask(json!({ "kind": "sample", "size": 3, "seed": 0 }));
+        assert_eq!(samples.len(), 4, "{family:?}");
+        for sample in &samples[1..] {
+            let options: Vec<usize> =
+                serde_json::from_value(sample["solution"]["options"].clone()).unwrap();
+            puzzle
+                .problem()
+                .check(&Vec::from_iter(options.into_iter().map(OptionId::new)))
+                .unwrap();
+        }
     }
+}
+
+#[test]
+fn events_are_plain_data_with_exact_numbers() {
+    let ask = |text: &str, question| {
+        events(Subject::Source(&source("solve", Reading::default(), text)), question)
+    };
+    let items = Vec::from_iter((0..70).map(|item| format!("i{item}")));
+    let doubled =
+        format!("{}\n{}", items.join(" "), [items.join("\n"), items.join("\n")].join("\n"));
+    assert_eq!(ask(&doubled, json!({ "kind": "count" }))[0]["count"], (1_u128 << 70).to_string());
+
+    let priced = "a b\na |0.1\nb |0.2\na b |1";
+    let found = json!({ "options": [0, 1], "cost": "0.3", "bound": null, "total": null });
+    assert_eq!(ask(priced, json!({ "kind": "cheapest", "limit": 1 }))[0]["solution"], found);
+    let frequencies = json!({ "total": "2", "counts": ["1", "1", "1"] });
+    assert_eq!(ask(priced, json!({ "kind": "frequencies" }))[0]["frequencies"], frequencies);
+    assert_eq!(ask("a b\na b", json!({ "kind": "unique" }))[0]["uniqueness"], json!([[0]]));
+    assert_eq!(ask("a b\na", json!({ "kind": "why" }))[0]["reason"]["items"], json!([1]));
+}
+
+#[test]
+fn a_response_is_about_one_puzzle_and_always_ends() {
+    let done = json!({ "done": null });
+    let draft = |flags| json!({ "name": "p", "family": "dominosa", "text": GRIDS, "flags": flags });
+    let ask = |flags, question| {
+        response(json!({ "ask": { "puzzle": draft(flags), "question": question } }))
+    };
+    let counts = events(
+        Subject::Source(&source("dominosa", Reading::default(), GRIDS)),
+        json!({ "kind": "count" }),
+    );
+    for (flags, place) in [(json!({}), 0), (json!({ "puzzle": 3 }), 2)] {
+        let count = counts.iter().filter(|event| event["count"].is_string()).nth(place).unwrap();
+        assert!(ask(flags, json!({ "kind": "count" })).ends_with(&[count.clone(), done.clone()]));
+    }
+
+    let [puzzles, board, end] = &response(json!({ "read": draft(json!({})) }))[..] else {
+        panic!()
+    };
+    assert_eq!((&puzzles["puzzles"], end), (&json!(3), &done));
+    assert!(board["views"][0]["svg"].as_str().unwrap().starts_with("<svg"));
+
+    let [wrong, end] = &ask(json!({}), json!({ "kind": "check", "answer": "?" }))[..] else {
+        panic!()
+    };
+    assert_eq!((&wrong["verdict"]["right"], end), (&json!(false), &done));
+    let [fault, end] = &ask(json!({ "force": [1] }), json!({ "kind": "count" }))[..] else {
+        panic!()
+    };
+    assert!(
+        fault["fault"]["message"].as_str().unwrap().starts_with("--force is for") && *end == done
+    );
 }
 
 #[test]
@@ -77,7 +166,8 @@ fn what_has_no_meaning_is_refused() {
     let board = source("tiling", classes, DOMINOES);
     assert!(is_refused(answer(&board, Question::Count, Format::Svg).err()));
     assert!(is_refused(exported(&session, &board, ExportFormat::Dlx).err()));
-    assert!(is_refused(session.check(&board, || Input::decode("", b"")).err()));
+    let check = Question::Check { answer: Input::decode("", b"").unwrap() };
+    assert!(is_refused(answer(&board, check, Format::Text).err()));
 }
 
 #[test]
@@ -116,7 +206,7 @@ fn the_units_of_a_split_add_up() {
 #[test]
 fn a_checkpoint_holds_no_matrix_of_a_puzzle_that_is_not_begun() {
     let (source, token) = (source("dominosa", Reading::default(), GRIDS), CancelToken::new());
-    let stopped = Session::new(Settings::default().threads(Some(1)).cancel_token(&token));
+    let stopped = Session::new(Settings::default().cancel_token(&token));
     let count = ResumableCount::new(&stopped, &source, Question::Count, Format::Text).unwrap();
     let ended = count.finish(|_| {
         token.cancel();
@@ -135,10 +225,7 @@ fn a_checkpoint_holds_no_matrix_of_a_puzzle_that_is_not_begun() {
 }
 
 fn exported(session: &Session, source: &Source, format: ExportFormat) -> Result<String, Error> {
-    let mut text = String::new();
-    let keep = |piece: &str| {
-        text += piece;
-        Ok::<(), Error>(())
-    };
-    session.export(source, format, keep).map(|()| text)
+    let request =
+        Request::Ask { puzzle: Subject::Source(source), question: Question::Export { format } };
+    written(|output| session.print(&request, Format::Text, output))
 }

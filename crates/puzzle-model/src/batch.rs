@@ -9,7 +9,7 @@ use crate::{ParseError, Puzzle};
 ///
 /// let text = "board = '1x3'\nlabels = 'a b c'\nleave = ['a c']\n[[piece]]\nshape = '##'";
 /// let batch = tiling_model::Tilings::parse(text)?;
-/// assert_eq!(batch.puzzle(1)?.title(), Some("c"));
+/// assert_eq!(batch.puzzle(1)?.metadata().title, Some("c"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Batch: Send + Sync {
@@ -32,7 +32,7 @@ pub trait Batch: Send + Sync {
         self.puzzle(place)
     }
 
-    /// The place of the puzzle with this [title](Puzzle::title).
+    /// The place of the puzzle with this [title](crate::Metadata::title).
     ///
     /// # Errors
     ///

@@ -1,16 +1,18 @@
 //! What the puzzle families share.
 //!
 //! A program sees every family through [`Puzzle`]: it solves the puzzle's matrix with
-//! [`exact_cover`], and hands the chosen options back to be written out. The rest is what families
-//! are built from: text and TOML with places, a canvas, symmetry classes and a generator's budget.
+//! [`exact_cover`], and hands the chosen options back to become an [`Assembly`]. The rest is what
+//! families are built from: text and TOML with places, a canvas, symmetry classes and a generator's budget.
 
 mod answer;
+mod assembly;
 mod batch;
 mod canvas;
 mod copy;
 mod document;
 mod error;
 mod generator;
+mod judge;
 mod lines;
 mod paragraphs;
 mod picture;
@@ -22,6 +24,7 @@ mod symmetry;
 mod text;
 
 pub use answer::{Answer, Claim};
+pub use assembly::{Assemble, Assembly, Json, Render, to_json};
 pub use batch::Batch;
 pub(crate) use canvas::CHARACTER_WIDTH;
 pub use canvas::Canvas;
@@ -30,10 +33,11 @@ pub use document::{Document, Field};
 pub use error::GenerateError;
 pub use exact_cover::ParseError;
 pub use generator::Generator;
+pub use judge::{Convention, Judge};
 pub use lines::{Line, line_number, lines, part_of, with_tabs};
 pub use picture::{Picture, contact_sheet};
-pub use puzzle::{Convention, Puzzle};
-pub use reason::{Thing, reason};
+pub use puzzle::{Metadata, Puzzle, Subproblem, Symmetric};
+pub use reason::{Explain, Thing, reason};
 pub use rgb::Rgb;
 pub use style::Style;
 pub use symmetry::{Symmetry, Term, folded_terms, symmetry};

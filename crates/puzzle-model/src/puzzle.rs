@@ -1,60 +1,35 @@
-//! The one trait through which a program sees a puzzle of any family.
+//! A puzzle of any family, as a search sees it.
 
-use exact_cover::{BuildError, Cost, Entry, OptionId, Problem, Why};
+use exact_cover::{BuildError, Entry, OptionId, Problem};
 
-use crate::{Line, ParseError, Picture, Style, Symmetry, Term};
+use crate::{Explain, Judge, ParseError, Picture, Render, Symmetry, Term, folded_terms, symmetry};
 
-/// A puzzle with its matrix. A solution is a set of options of [`problem`](Self::problem), in any
-/// order; options that the problem does not have are ignored.
+/// A puzzle with its matrix. A solution is a set of options of [`problem`](Self::problem).
+///
+/// A family implements this, [`Assemble`](crate::Assemble), [`Judge`] and [`Explain`]. It may add
+/// [`Symmetric`] and [`Subproblem`], which make its searches faster.
 ///
 /// ```
-/// use puzzle_model::{Puzzle, Style};
+/// use puzzle_model::{Puzzle, Render, Style};
 ///
 /// let game = tiling_model::Domino::parse("1 2 1\n3 4\n3 4\n0 0 0").next().ok_or("no game")??;
 /// let solution = exact_cover::Solver::new(game.problem()).first()?.ok_or("no solution")?;
 /// let mut text = String::new();
-/// game.write_text(&solution, Style::default(), &mut text);
+/// game.write_text(&solution, Style::Plain, &mut text);
 /// assert_eq!(text, "[]\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Puzzle: Send + Sync {
+pub trait Puzzle: Render + Judge + Explain + Send + Sync {
     /// The matrix, whose solutions are the puzzle's, one to one.
     fn problem(&self) -> &Problem;
 
-    /// A problem that many puzzles share, if this one is that problem with some options
-    /// [`forced`](Self::forced). Its options have the numbers of [`problem`](Self::problem)'s, which
-    /// then need not be built.
-    fn shared_problem(&self) -> Option<&Problem> {
-        None
-    }
-
-    /// Appends the options of the [`shared_problem`](Self::shared_problem) that every solution holds.
-    fn forced(&self, _options: &mut Vec<OptionId>) {}
-
-    /// Appends a solution as lines of text, none of them blank.
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String);
-
-    /// Appends a solution as one JSON value, without a line end.
-    fn write_json(&self, solution: &[OptionId], out: &mut String);
-
-    /// Judges one solution in text by the puzzle's rules, and returns a key that only equal
-    /// solutions share and that means nothing else. [`Answer`](crate::Answer) does this for a whole file.
-    ///
-    /// # Errors
-    ///
-    /// The first thing that is wrong.
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError>;
+    /// What its reader found besides the puzzle.
+    fn metadata(&self) -> Metadata<'_>;
 
     /// Draws a solution, marking where it differs from another; with no options, the bare board.
     /// `None` if the family has no pictures.
-    fn picture(&self, _solution: &[OptionId], _other: Option<&[OptionId]>) -> Option<Picture> {
-        None
-    }
-
-    /// The total cost of a solution in text, and its number of pieces. `None` if the solution is
-    /// wrong, or the family has no costs.
-    fn price(&self, _lines: &[Line<'_>]) -> Option<(Cost, usize)> {
-        None
+    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
+        self.assembly(solution, other).picture()
     }
 
     /// One option, as a line of text without its end. By default, its items and their colours.
@@ -75,83 +50,57 @@ pub trait Puzzle: Send + Sync {
         false
     }
 
-    /// Whether a solution is one line, and needs no empty line after it.
-    fn is_one_line(&self) -> bool {
-        false
-    }
-
-    /// What a full answer holds.
-    fn convention(&self) -> Convention {
-        Convention::One
-    }
-
-    /// A reason why there is no solution, if one is cheap to see. Ask before searching: a search
-    /// can take very long to find out what a count of black and white cells shows at once.
-    fn obstacle(&self) -> Option<String> {
+    /// The puzzle itself, if its family defines the motions of a board.
+    fn as_symmetric(&self) -> Option<&dyn Symmetric> {
         None
     }
 
-    /// A solver's reason why there is no solution, as one sentence in the puzzle's own words.
-    fn explain(&self, why: &Why) -> String {
-        why.to_string()
+    /// The puzzle itself, if it can be searched together with others.
+    fn as_subproblem(&self) -> Option<&dyn Subproblem> {
+        None
     }
+}
 
+/// What is known about a puzzle's text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Metadata<'a> {
     /// What was odd in the input, but did not stop it from being read.
-    fn warnings(&self) -> &[ParseError] {
-        &[]
-    }
-
+    pub warnings: &'a [ParseError],
     /// What tells it from the other puzzles of its [`Batch`](crate::Batch), in the user's words.
-    fn title(&self) -> Option<&str> {
-        None
-    }
-
+    pub title: Option<&'a str>,
     /// Something that the reader of any answer should know.
-    fn note(&self) -> Option<&str> {
-        None
-    }
-
+    pub note: Option<&'a str>,
     /// The last release that took the same text for another puzzle, or 0 if none did. A count that
     /// such a release stored does not answer this one.
-    fn revision(&self) -> usize {
-        0
-    }
+    pub revision: usize,
+}
 
-    /// Problems whose weighted counts add up to that of [`problem`](Self::problem). On a symmetric
-    /// board they are several times as quick to count.
+/// A puzzle whose board may be turned or mirrored onto itself.
+pub trait Symmetric: Puzzle {
+    /// For each such motion, the image of every option, as [`symmetry`] takes them.
+    fn motions(&self) -> Vec<Vec<OptionId>>;
+
+    /// Problems whose weighted counts add up to the puzzle's, and are several times as quick.
     fn terms(&self) -> Vec<Term> {
-        vec![Term::whole(self.problem())]
+        folded_terms(self.problem(), || self.motions())
     }
 
-    /// The classes of solutions under the board's motions. `None` if the family defines none.
-    fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
-        None
+    /// The classes of solutions under the motions.
+    ///
+    /// # Errors
+    ///
+    /// A derived problem is past the limits of [`Problem`].
+    fn symmetry(&self) -> Result<Symmetry, BuildError> {
+        symmetry(self.problem(), self.motions())
     }
 }
 
-/// What a full answer to a puzzle holds. An empty line follows each solution.
-///
-/// ```
-/// assert_eq!(puzzle_model::Convention::All.no_solution(), "Unsolvable");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Convention {
-    /// Any one solution.
-    One,
-    /// Any one solution, and on the next line the number of other solutions.
-    OneAndOthers,
-    /// Every solution once, in any order.
-    All,
-}
+/// A puzzle that is a shared problem with some options forced, as a sudoku is the empty grid with
+/// its clues. Its own matrix then need not be built.
+pub trait Subproblem {
+    /// The shared problem, whose options have the numbers of the puzzle's own.
+    fn shared_problem(&self) -> &Problem;
 
-impl Convention {
-    /// The answer when there is no solution.
-    pub fn no_solution(self) -> &'static str {
-        match self {
-            Self::One => "no solution",
-            Self::OneAndOthers => "impossible",
-            Self::All => "Unsolvable",
-        }
-    }
+    /// Appends the options that every solution holds.
+    fn forced(&self, options: &mut Vec<OptionId>);
 }

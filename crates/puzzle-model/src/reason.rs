@@ -5,6 +5,18 @@ use exact_cover::{ItemId, Why};
 /// A sentence names no more things of one kind than this.
 const MOST_NAMED: usize = 16;
 
+/// Says why a puzzle has no solution, in its own words.
+pub trait Explain {
+    /// A reason that is cheap to see, if there is one. Ask before searching: a search can take
+    /// very long to find out what a count of black and white cells shows at once.
+    fn obstacle(&self) -> Option<String>;
+
+    /// A solver's reason, as one sentence.
+    fn explain(&self, why: &Why) -> String {
+        why.to_string()
+    }
+}
+
 /// What an item stands for.
 #[derive(Clone, Debug)]
 pub struct Thing {

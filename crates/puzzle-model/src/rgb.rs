@@ -54,7 +54,7 @@ impl Rgb {
     }
 
     /// Appends text, on a background of this colour if the style wants colours.
-    pub fn paint(self, text: &str, style: Style<'_>, out: &mut String) {
+    pub fn paint(self, text: &str, style: Style, out: &mut String) {
         if style.is_coloured() {
             let _ = write!(out, "\x1b[38;5;16;48;5;{}m{text}\x1b[0m", self.terminal_code());
         } else {

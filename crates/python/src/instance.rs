@@ -3,17 +3,14 @@
 use std::sync::Arc;
 
 use exact_cover::{ItemId, OptionId, Problem};
-use excover_core::{Error, ExportFormat, Instance, Reading, Session};
+use excover_core::{Format, Instance, Question, Reading, Request, Subject};
 use puzzle_model::{Style, contact_sheet, lines};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::packed;
-use crate::stream::{Stream, indices};
+use crate::stream::Stream;
 use crate::worker::{self, Search, raised};
-
-/// Each solution with its cost, and a bound if they are not proved to be the cheapest.
-type Ranking = (Vec<(String, Vec<usize>)>, Option<String>);
 
 #[pyclass(frozen, module = "excover._native")]
 pub struct Native(pub Arc<Instance>);
@@ -35,16 +32,12 @@ impl Native {
     fn problem(&self) -> &Problem {
         self.0.puzzle().problem()
     }
+}
 
-    fn ask<T: Send + 'static>(
-        &self,
-        python: Python<'_>,
-        search: Search,
-        question: impl FnOnce(&Session, &Instance) -> Result<T, Error> + Send + 'static,
-    ) -> PyResult<T> {
-        let instance = Arc::clone(&self.0);
-        worker::ask(python, search, move |session, _| question(session, &instance))
-    }
+fn parsed(question: &str) -> PyResult<Question> {
+    // By way of a value, so that the message has no line and column of a text that the user never saw.
+    let question = serde_json::from_str(question).and_then(serde_json::from_value);
+    question.map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
 #[pymethods]
@@ -59,7 +52,7 @@ impl Native {
     }
 
     fn title(&self) -> Option<&str> {
-        self.0.puzzle().title()
+        self.0.title()
     }
 
     fn restricted(&self, forced: Vec<usize>, forbidden: Vec<usize>) -> PyResult<Self> {
@@ -75,90 +68,30 @@ impl Native {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// In decimal, as it may be of any size.
-    fn count(&self, python: Python<'_>, search: Search) -> PyResult<String> {
-        self.ask(python, search, |session, instance| Ok(session.count(instance)?.to_string()))
-    }
-
-    fn first(&self, python: Python<'_>, search: Search) -> PyResult<Option<Vec<usize>>> {
-        Ok(self.ask(python, search, Session::first)?.as_deref().map(indices))
-    }
-
-    fn first_two(&self, python: Python<'_>, search: Search) -> PyResult<usize> {
-        Ok(self.ask(python, search, Session::first_two)?.len())
-    }
-
-    fn why(
-        &self,
-        python: Python<'_>,
-        search: Search,
-    ) -> PyResult<Option<(String, Vec<usize>, bool)>> {
-        Ok(self.ask(python, search, Session::why)?.err().map(|reason| {
-            let items = reason.item_ids().iter().map(|item| item.index()).collect();
-            (reason.text().to_owned(), items, reason.is_minimal())
-        }))
-    }
-
-    fn ranking(
-        &self,
-        python: Python<'_>,
-        search: Search,
-        limit: usize,
-        by_cost: bool,
-    ) -> PyResult<Ranking> {
-        let ranking = self.ask(python, search, move |session, instance| match by_cost {
-            true => Ok(session.cheapest(instance, limit)),
-            false => session.fewest(instance, limit),
-        })?;
-        let solutions =
-            ranking.solutions().iter().map(|(cost, found)| (cost.to_string(), indices(found)));
-        Ok((solutions.collect(), ranking.bound().map(|bound| bound.to_string())))
-    }
-
-    fn frequencies(&self, python: Python<'_>, search: Search) -> PyResult<Vec<String>> {
-        self.ask(python, search, |session, instance| {
-            Ok(session.frequencies(instance)?.by_option().iter().map(ToString::to_string).collect())
+    /// The events that answer a question, which is in JSON.
+    fn ask(&self, search: Search, question: &str) -> PyResult<Stream> {
+        let (instance, question) = (Arc::clone(&self.0), parsed(question)?);
+        Stream::start(search, move |run| {
+            run(&Request::Ask { puzzle: Subject::Instance(&instance), question })
         })
     }
 
-    fn heat_map(&self, python: Python<'_>, search: Search) -> PyResult<Option<String>> {
-        self.ask(python, search, |session, instance| {
-            Ok(session.frequencies(instance)?.picture(instance).map(|map| contact_sheet(&[map])))
+    /// The answer as one SVG document.
+    fn draw(&self, python: Python<'_>, search: Search, question: &str) -> PyResult<String> {
+        let (instance, question) = (Arc::clone(&self.0), parsed(question)?);
+        worker::ask(python, search, move |session, _| {
+            let request = Request::Ask { puzzle: Subject::Instance(&instance), question };
+            let mut svg = String::new();
+            let keep = |document: &str| {
+                svg += document;
+                Ok(())
+            };
+            session.print(&request, Format::Svg, keep).map(|()| svg)
         })
     }
 
     fn option_names(&self) -> Vec<String> {
         self.problem().options().map(|option| self.0.puzzle().option_name(option)).collect()
-    }
-
-    /// As JSON.
-    fn estimate(&self, python: Python<'_>, search: Search) -> PyResult<String> {
-        Ok(self.ask(python, search, Session::estimate)?.to_json())
-    }
-
-    fn solutions(&self, search: Search) -> PyResult<Stream> {
-        let instance = Arc::clone(&self.0);
-        Stream::start(search, move |session, visit| session.list(&instance, visit))
-    }
-
-    fn samples(&self, search: Search, size: u64) -> PyResult<Stream> {
-        let (instance, seed) = (Arc::clone(&self.0), search.seed);
-        Stream::start(search, move |session, visit| session.sample(&instance, size, seed, visit))
-    }
-
-    fn export(&self, python: Python<'_>, search: Search, format: &str) -> PyResult<String> {
-        let format = match format {
-            "dlx" => ExportFormat::Dlx,
-            "cnf" => ExportFormat::Cnf,
-            "lp" => ExportFormat::Lp,
-            "zdd" => ExportFormat::Zdd,
-            _ => {
-                return Err(PyValueError::new_err(format!(
-                    "no format {format:?}; expected dlx, cnf, lp or zdd"
-                )));
-            }
-        };
-        self.ask(python, search, move |session, instance| session.export_instance(instance, format))
     }
 
     fn is_solution(&self, options: Vec<usize>) -> bool {
@@ -176,14 +109,12 @@ impl Native {
 
     fn text(&self, solution: Vec<usize>) -> String {
         let mut text = String::new();
-        self.0.puzzle().write_text(&ids(solution), Style::default(), &mut text);
+        self.0.puzzle().write_text(&ids(solution), Style::Plain, &mut text);
         text
     }
 
     fn json(&self, solution: Vec<usize>) -> String {
-        let mut json = String::new();
-        self.0.puzzle().write_json(&ids(solution), &mut json);
-        json
+        self.0.puzzle().assembly(&ids(solution), None).to_json().get().to_owned()
     }
 
     fn svg(&self, solution: Vec<usize>) -> Option<String> {

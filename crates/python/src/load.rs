@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use excover_core::{Error, Family, Input, Instance, Reading, Source};
-use pyo3::exceptions::PyValueError;
+use excover_core::{Error, Family, Input, Instance, Reading, Request, Source};
 use pyo3::prelude::*;
 
 use crate::instance::Native;
-use crate::worker::{Search, ask};
+use crate::stream::Stream;
+use crate::worker::{Search, ask, raised};
 
 /// As the command's flags of these names.
 #[derive(FromPyObject)]
@@ -22,11 +22,8 @@ pub struct Choices {
     row_labels: Option<bool>,
 }
 
-fn named(name: &str) -> PyResult<Family> {
-    Family::named(name).ok_or_else(|| {
-        let known = Vec::from_iter(Family::all().map(Family::name)).join(", ");
-        PyValueError::new_err(format!("no family {name:?}; expected one of {known}"))
-    })
+fn named(name: String) -> PyResult<Family> {
+    Family::try_from(name).map_err(raised)
 }
 
 /// The family, and up to `most` puzzles: each for counting and listing, and for its costs.
@@ -36,7 +33,7 @@ pub fn load(
     search: Search,
     name: String,
     bytes: &[u8],
-    family: Option<&str>,
+    family: Option<String>,
     choices: Choices,
     most: usize,
 ) -> PyResult<(&'static str, Vec<(Native, Native)>)> {
@@ -76,14 +73,11 @@ pub fn load(
 
 #[pyfunction]
 pub fn generate(
-    python: Python<'_>,
     search: Search,
-    family: &str,
+    family: String,
     size: Option<usize>,
     diagonal: bool,
-) -> PyResult<String> {
-    let (family, seed) = (named(family)?, search.seed);
-    ask(python, search, move |_, token| {
-        family.generate(size, &Reading::default().diagonal(diagonal), seed, token)
-    })
+) -> PyResult<Stream> {
+    let request = Request::Generate { family: named(family)?, size, diagonal, seed: search.seed };
+    Stream::start(search, move |run| run(&request))
 }

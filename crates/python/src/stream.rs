@@ -1,10 +1,8 @@
-//! Solutions as Python asks for them.
+//! The events of a request, as Python asks for them.
 
-use std::ops::ControlFlow;
 use std::sync::mpsc;
 
-use exact_cover::OptionId;
-use excover_core::{Error, Session};
+use excover_core::{Answer, Error, Event, Found, Request, Session, Sink};
 use pyo3::prelude::*;
 
 use crate::worker::{Search, Worker, raised};
@@ -12,12 +10,43 @@ use crate::worker::{Search, Worker, raised};
 /// The search runs ahead by no more than it has given, and by at most this many.
 const MOST_AHEAD: usize = 4096;
 
-type Visitor<'a> = &'a mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
+/// An event as Python gets it. What comes by the million, or is long, goes without JSON.
+#[derive(Clone, IntoPyObject)]
+enum Value {
+    Solution(Vec<usize>),
+    Priced((String, Vec<usize>)),
+    Text(String),
+    Json(Vec<u8>),
+}
+
+#[derive(Clone)]
+struct Values(Vec<Value>);
+
+impl Sink for Values {
+    fn push(&mut self, event: Event<'_>) {
+        self.0.push(match event {
+            Event::Answer { answer: Answer::Solution(Found { options, cost, .. }), .. } => {
+                let Some(options) = options else { return };
+                let indices = options.iter().map(|option| option.index()).collect();
+                match cost {
+                    None => Value::Solution(indices),
+                    Some(cost) => Value::Priced((cost.to_string(), indices)),
+                }
+            }
+            Event::Answer { answer: Answer::List, .. } | Event::Note(_) => return,
+            Event::Text(text) => Value::Text(text.to_owned()),
+            _ => Value::Json(serde_json::to_vec(&event).expect("all keys are text")),
+        });
+    }
+}
 
 enum Message {
-    Solution(Vec<usize>),
-    End(Result<u64, Error>),
+    Value(Value),
+    End(Result<(), Error>),
 }
+
+/// Runs the request that it is given.
+pub type Run<'a> = &'a mut dyn FnMut(&Request<'_>) -> Result<(), Error>;
 
 #[pyclass(module = "excover._native")]
 pub struct Stream {
@@ -26,26 +55,29 @@ pub struct Stream {
     orders: mpsc::Sender<usize>,
     ordered: usize,
     given: usize,
-    end: Option<Result<u64, Error>>,
-}
-
-pub fn indices(solution: &[OptionId]) -> Vec<usize> {
-    solution.iter().map(|option| option.index()).collect()
+    end: Option<Result<(), Error>>,
 }
 
 impl Stream {
+    /// The `request` is made on the search's thread, so that it can borrow what was moved there.
     pub fn start(
         search: Search,
-        list: impl FnOnce(&Session, Visitor<'_>) -> Result<u64, Error> + Send + 'static,
+        request: impl FnOnce(Run<'_>) -> Result<(), Error> + Send + 'static,
     ) -> PyResult<Self> {
         let (orders, wanted) = mpsc::channel();
-        let worker = Worker::start(search, move |session, _, found| {
+        let worker = Worker::start(search, move |session: &Session, _, found| {
             let mut left = 1;
-            let end = list(session, &mut |solution| {
-                let _ = found.send(Message::Solution(indices(solution)));
-                left = if left > 1 { left - 1 } else { wanted.recv().unwrap_or(0) };
-                if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+            let mut deliver = |Values(values): &mut Values| {
+                values.drain(..).try_for_each(|value| {
+                    let _ = found.send(Message::Value(value));
+                    left = if left > 1 { Ok(left - 1) } else { wanted.recv() }.map_err(|_| {
+                        Error::Cancelled("the answer is no longer wanted".to_owned())
+                    })?;
+                    Ok(())
+                })
+            };
+            let end =
+                request(&mut |request| session.run(request, Values(Vec::new()), &mut deliver));
             let _ = found.send(Message::End(end));
         })?;
         Ok(Self { worker, orders, ordered: 1, given: 0, end: None })
@@ -54,9 +86,9 @@ impl Stream {
 
 #[pymethods]
 impl Stream {
-    /// The next solutions. There are none only at the end.
-    fn more(&mut self, python: Python<'_>) -> PyResult<Vec<Vec<usize>>> {
-        let mut solutions = Vec::new();
+    /// The next events. There are none only at the end.
+    fn more(&mut self, python: Python<'_>) -> PyResult<Vec<Value>> {
+        let mut values = Vec::new();
         if self.end.is_none() {
             let ahead = self.given.min(MOST_AHEAD);
             if self.ordered - self.given < ahead {
@@ -67,15 +99,15 @@ impl Stream {
             let first = self.worker.next(python)?;
             for message in [first].into_iter().chain(self.worker.ready()) {
                 match message {
-                    Message::Solution(solution) => solutions.push(solution),
+                    Message::Value(value) => values.push(value),
                     Message::End(end) => self.end = Some(end),
                 }
             }
-            self.given += solutions.len();
+            self.given += values.len();
         }
         match &self.end {
-            Some(Err(error)) if solutions.is_empty() => Err(raised(error.clone())),
-            _ => Ok(solutions),
+            Some(Err(error)) if values.is_empty() => Err(raised(error.clone())),
+            _ => Ok(values),
         }
     }
 }

@@ -41,7 +41,9 @@ pub struct Worker<T> {
 
 pub fn raised(error: Error) -> PyErr {
     match error {
-        Error::Cancelled(known) => Stopped::new_err(format!("out of time; {known}")),
+        Error::Cancelled(known) | Error::CutShort(known) => {
+            Stopped::new_err(format!("out of time; {known}"))
+        }
         Error::Unfinished(message) => Stopped::new_err(message),
         Error::TooLarge(message) => PyMemoryError::new_err(message),
         other => PyValueError::new_err(other.to_string()),
@@ -68,7 +70,7 @@ impl<T: Send + 'static> Worker<T> {
         let (token, warnings) = (CancelToken::new(), Arc::<Mutex<Vec<String>>>::default());
         let heard = Arc::clone(&warnings);
         let settings = Settings::default()
-            .threads(search.threads)
+            .threads(exact_cover_cli::Rayon(search.threads))
             .seed(search.seed)
             .cancel_token(&token)
             .memory(search.memory.unwrap_or_else(exact_cover_cli::usual_memory_cap))

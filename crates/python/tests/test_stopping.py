@@ -1,4 +1,5 @@
 import itertools
+import random
 import signal
 import threading
 
@@ -14,6 +15,19 @@ def test_a_timeout_raises_stopped(endless):
     with pytest.raises(excover.Stopped) as stopped:
         endless.fewest(timeout=0)
     assert stopped.value.bound <= 28
+
+
+def test_a_stopped_ranking_has_its_best_solutions():
+    draw = random.Random(1)
+    options = [[item] for item in range(600)] + [draw.sample(range(600), 7) for _ in range(6000)]
+    problem = excover.Problem(options)
+    for doubling in itertools.count():
+        with pytest.raises(excover.Stopped) as stopped:
+            problem.fewest(timeout=0.1 * 2**doubling)
+        if stopped.value.best:
+            break
+    [(pieces, solution)] = stopped.value.best
+    assert problem.is_solution(solution) and stopped.value.bound < pieces == len(solution)
 
 
 def test_solutions_are_found_as_they_are_asked_for(endless):

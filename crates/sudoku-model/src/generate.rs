@@ -33,7 +33,7 @@ pub(crate) fn puzzle(
     let filling =
         solver.clone().force(shape.options(&first_row)).map_err(|_| GenerateError::Exhausted)?;
     let filled = settled(filling.seed(seed).node_limit(NODES_TO_FILL).first())?;
-    puzzle.clues = puzzle.filled(&filled.flatten().ok_or(GenerateError::Exhausted)?).into();
+    puzzle.clues = puzzle.filled(&filled.flatten().ok_or(GenerateError::Exhausted)?);
 
     let (mut cells, mut abandoned) = (Vec::from_iter(0..shape.cells()), 0);
     random.shuffle(&mut cells);
@@ -53,7 +53,7 @@ pub(crate) fn puzzle(
         }
     }
     let mut text = String::new();
-    puzzle.write(&puzzle.clues, None, Style::default(), &mut text);
+    puzzle.write(&puzzle.clues, None, Style::Plain, &mut text);
     Ok(text)
 }
 

@@ -18,7 +18,10 @@ mod variant;
 use std::sync::{Arc, OnceLock};
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
-use puzzle_model::{GenerateError, Line, ParseError, Picture, Puzzle, Style, reason};
+use puzzle_model::{
+    Assemble, Explain, GenerateError, Judge, Line, Metadata, ParseError, Puzzle, Subproblem, reason,
+};
+pub use render::Grid;
 use shape::Shape;
 use symbols::Symbols;
 
@@ -95,8 +98,23 @@ impl Sudoku {
     }
 
     /// The clues, with the digits of some options written over them.
-    fn filled(&self, options: &[OptionId]) -> Vec<u8> {
-        let mut digits = self.clues.to_vec();
+    fn filled(&self, options: &[OptionId]) -> Clues {
+        let mut digits = Clues::from_slice(&self.clues);
+        if options.len() == digits.len() {
+            // A solver's options are in the order of their cells, which spares a division for each.
+            let (size, mut is_in_order) = (self.shape.size as u32, true);
+            for ((option, first), digit) in
+                options.iter().zip(&self.shape.first_options).zip(digits.as_mut_slice())
+            {
+                let offset = (option.index() as u32).wrapping_sub(*first);
+                *digit = (offset as u8).wrapping_add(1);
+                is_in_order &= offset < size;
+            }
+            if is_in_order {
+                return digits;
+            }
+            digits.copy_from_slice(&self.clues);
+        }
         for (cell, digit) in options.iter().filter_map(|&option| self.shape.placement(option)) {
             digits[cell] = digit;
         }
@@ -109,36 +127,9 @@ impl Puzzle for Sudoku {
         self.problem.get_or_init(|| self.shape.problem(&self.clues, &self.marks))
     }
 
-    fn shared_problem(&self) -> Option<&Problem> {
-        (self.shape.size <= LARGEST_TASK && self.marks.is_empty())
-            .then(|| self.shape.empty_problem())
-    }
-
-    fn forced(&self, options: &mut Vec<OptionId>) {
-        self.shape.push_options(&self.clues, options);
-    }
-
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        if style.other().is_none() && self.write_line(solution, out) {
-            return;
-        }
-        let other = style.other().map(|other| self.filled(other));
-        self.write(&self.filled(solution), other.as_deref(), style, out);
-    }
-
-    fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        let rows = self.filled(solution);
-        let rows = Vec::from_iter(rows.chunks(self.shape.size));
-        let sides = [self.shape.box_height(), self.shape.box_width];
-        *out += &format!("{{\"grid\":{rows:?},\"box\":{sides:?}}}").replace(' ', "");
-    }
-
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
-        self.check_digits(lines)
-    }
-
-    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
-        Some(self.draw(&self.filled(solution), other.map(|other| self.filled(other)).as_deref()))
+    fn metadata(&self) -> Metadata<'_> {
+        let revision = if self.is_of_saved_game || !self.marks.is_empty() { 2 } else { 0 };
+        Metadata { revision, warnings: &self.warnings, ..Metadata::default() }
     }
 
     fn option_name(&self, option: OptionId) -> String {
@@ -147,14 +138,30 @@ impl Puzzle for Sudoku {
         self.shape.placement(option).map(name).unwrap_or_default()
     }
 
+    fn as_subproblem(&self) -> Option<&dyn Subproblem> {
+        (self.shape.size <= LARGEST_TASK && self.marks.is_empty()).then_some(self)
+    }
+}
+
+impl Assemble for Sudoku {
+    type Assembly<'a> = Grid<'a>;
+
+    fn assemble<'a>(&'a self, solution: &'a [OptionId], other: Option<&'a [OptionId]>) -> Grid<'a> {
+        Grid { sudoku: self, digits: self.filled(solution), other }
+    }
+}
+
+impl Judge for Sudoku {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
+        self.check_digits(lines)
+    }
+
     fn is_one_line(&self) -> bool {
         self.is_line
     }
+}
 
-    fn revision(&self) -> usize {
-        if self.is_of_saved_game || !self.marks.is_empty() { 2 } else { 0 }
-    }
-
+impl Explain for Sudoku {
     fn obstacle(&self) -> Option<String> {
         if let Some(cell) = self.marks.iter().position(|&digits| digits == 0) {
             return Some(format!("{} has no pencil mark", self.shape.cell_name(cell)));
@@ -167,8 +174,14 @@ impl Puzzle for Sudoku {
     fn explain(&self, why: &Why) -> String {
         reason(why, |item| self.shape.thing(item, self.symbols))
     }
+}
 
-    fn warnings(&self) -> &[ParseError] {
-        &self.warnings
+impl Subproblem for Sudoku {
+    fn shared_problem(&self) -> &Problem {
+        self.shape.empty_problem()
+    }
+
+    fn forced(&self, options: &mut Vec<OptionId>) {
+        self.shape.push_options(&self.clues, options);
     }
 }

@@ -1,46 +1,75 @@
 //! Writes a grid in the form that its puzzle had, and draws it.
 
 use exact_cover::OptionId;
-use puzzle_model::{Canvas, Picture, Rgb, Style};
+use puzzle_model::{Assembly, Canvas, Json, Picture, Rgb, Style, to_json};
+use serde::Serialize;
 
 use crate::symbols::Symbols;
-use crate::{Rules, Sudoku};
+use crate::{Clues, Rules, Sudoku};
 
 const CELL: f64 = 40.0;
 const BORDER: f64 = 2.0;
 const CLUE_PAPER: Rgb = Rgb::BOARD;
 const PEN: Rgb = Rgb::new(0x1558b0);
 
-impl Sudoku {
-    /// The quick way for a whole solution of a line of size 9 or less. `false` if it is another.
-    pub(crate) fn write_line(&self, solution: &[OptionId], out: &mut String) -> bool {
-        let (size, mut line) = (self.shape.size as u32, [0; 82]);
-        let (Symbols::Characters(all), true) = (self.symbols, self.is_line && size <= 9) else {
-            return false;
-        };
-        let (first, mut is_whole) = (all.as_bytes()[0], solution.len() == self.shape.cells());
-        for ((option, start), symbol) in
-            solution.iter().zip(&self.shape.first_options).zip(&mut line)
-        {
-            let digit = (option.index() as u32).wrapping_sub(*start);
-            (*symbol, is_whole) = (first.wrapping_add(digit as u8), is_whole & (digit < size));
-        }
-        line[self.shape.cells()] = b'\n';
-        out.push_str(
-            str::from_utf8(&line[..=self.shape.cells()])
-                .ok()
-                .filter(|_| is_whole)
-                .unwrap_or_default(),
-        );
-        is_whole
+/// A [`Sudoku`] with its digits filled in.
+#[derive(Debug)]
+pub struct Grid<'a> {
+    pub(crate) sudoku: &'a Sudoku,
+    pub(crate) digits: Clues,
+    pub(crate) other: Option<&'a [OptionId]>,
+}
+
+impl Grid<'_> {
+    fn other_digits(&self) -> Option<Clues> {
+        self.other.map(|other| self.sudoku.filled(other))
     }
 
+    /// The quick way for a full line of size 9 or less. `false` if it is another.
+    fn write_line(&self, out: &mut String) -> bool {
+        let (Self { sudoku, digits, other }, mut line) = (self, [b'\n'; 82]);
+        let is_short = sudoku.is_line && digits.len() < line.len() && other.is_none();
+        let (Symbols::Characters(all), true) = (sudoku.symbols, is_short) else { return false };
+        let (before_first, mut is_full) = (all.as_bytes()[0] - 1, true);
+        for (symbol, &digit) in line.iter_mut().zip(digits.as_slice()) {
+            *symbol = before_first.wrapping_add(digit);
+            is_full &= digit > 0;
+        }
+        let line = str::from_utf8(&line[..=digits.len()]).ok().filter(|_| is_full);
+        line.inspect(|line| out.push_str(line)).is_some()
+    }
+}
+
+impl Assembly for Grid<'_> {
+    fn write_text(&self, style: Style, out: &mut String) {
+        if !self.write_line(out) {
+            self.sudoku.write(&self.digits, self.other_digits().as_deref(), style, out);
+        }
+    }
+
+    fn to_json(&self) -> Json {
+        #[derive(Serialize)]
+        struct Solution<'a> {
+            grid: Vec<&'a [u8]>,
+            r#box: [usize; 2],
+        }
+        let shape = &self.sudoku.shape;
+        let grid = self.digits.chunks(shape.size).collect();
+        to_json(&Solution { grid, r#box: [shape.box_height(), shape.box_width] })
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(self.sudoku.draw(&self.digits, self.other_digits().as_deref()))
+    }
+}
+
+impl Sudoku {
     /// A star follows each digit that the `other` grid does not have there.
     pub(crate) fn write(
         &self,
         digits: &[u8],
         other: Option<&[u8]>,
-        style: Style<'_>,
+        style: Style,
         out: &mut String,
     ) {
         let (size, box_width) = (self.shape.size, self.shape.box_width);
@@ -71,7 +100,7 @@ impl Sudoku {
         }
     }
 
-    pub(crate) fn draw(&self, digits: &[u8], other: Option<&[u8]>) -> Picture {
+    fn draw(&self, digits: &[u8], other: Option<&[u8]>) -> Picture {
         let size = self.shape.size;
         let at = |step: usize| BORDER + step as f64 * CELL;
         let mut canvas = Canvas::new(at(size) + BORDER, at(size) + BORDER);

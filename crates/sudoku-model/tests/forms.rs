@@ -3,7 +3,7 @@
 #[path = "../../puzzle-model/tests/support/mod.rs"]
 mod support;
 
-use puzzle_model::{ParseError, Puzzle, Style};
+use puzzle_model::{Explain, ParseError, Puzzle, Style};
 use sudoku_model::{Rules, Sudoku};
 use support::*;
 
@@ -24,7 +24,7 @@ fn solved(input: &str) -> String {
     let puzzles = all(input).unwrap_or_else(|error| panic!("{error}\n{input}"));
     let found = solutions(puzzles[0].problem(), 2);
     assert_eq!((puzzles.len(), found.len()), (1, 1), "{input}");
-    text(&puzzles[0], &found[0], Style::default()).replace(|c: char| !c.is_alphanumeric(), "")
+    text(&puzzles[0], &found[0], Style::Plain).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 fn wrapped(cells: &str, width: usize) -> String {

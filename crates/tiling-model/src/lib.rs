@@ -10,5 +10,5 @@ mod dominoes;
 mod lattice;
 mod polyforms;
 
-pub use dominoes::{Domino, Dominosa};
-pub use polyforms::{Tiling, Tilings};
+pub use dominoes::{Domino, DominoAssembly, Dominosa};
+pub use polyforms::{Tiling, TilingAssembly, Tilings};

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use exact_cover::CancelToken;
 use proptest::prelude::*;
-use puzzle_model::{GenerateError, ParseError, Puzzle};
+use puzzle_model::{Explain, GenerateError, ParseError, Puzzle};
 use support::*;
 use tiling_model::Domino;
 
@@ -74,7 +74,7 @@ fn games_before_a_bad_one_are_kept() {
 #[test]
 fn skipped_text_earns_a_warning() {
     let game = game("Game one\n1 2 1\n7 7\n7 7\n0 0 0\n1 2 1", false);
-    assert_eq!(game.warnings().iter().map(ParseError::line).collect::<Vec<_>>(), [1, 6]);
+    assert_eq!(game.metadata().warnings.iter().map(ParseError::line).collect::<Vec<_>>(), [1, 6]);
 }
 
 #[test]

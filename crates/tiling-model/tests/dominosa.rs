@@ -5,7 +5,7 @@ mod support;
 
 use exact_cover::CancelToken;
 use proptest::prelude::*;
-use puzzle_model::{ParseError, Puzzle};
+use puzzle_model::{Explain, ParseError, Puzzle};
 use support::*;
 use tiling_model::Dominosa;
 
@@ -87,8 +87,10 @@ fn a_random_seed_is_refused_with_what_to_copy_instead() {
         assert_fault(grids(seed), 1, "descriptive ID");
         assert_fault(grids(&format!("{ID}{seed}")), 2, "descriptive ID");
     }
-    assert!(grid(&format!("{address}\n{WIDE}")).warnings()[0].cause().contains("random seed"));
-    assert!(grid(&format!("Week 3 #12\n{WIDE}")).warnings()[0].cause().contains("title"));
+    assert!(
+        grid(&format!("{address}\n{WIDE}")).metadata().warnings[0].cause().contains("random seed")
+    );
+    assert!(grid(&format!("Week 3 #12\n{WIDE}")).metadata().warnings[0].cause().contains("title"));
 }
 
 #[test]

@@ -90,7 +90,8 @@ fn hexagons_are_outlined_with_their_gaps() {
 fn each_combination_of_labels_is_a_puzzle() {
     let dates = Tilings::parse(DATES).unwrap();
     let puzzles = Vec::from_iter((0..dates.puzzles()).map(|place| dates.tiling(place).unwrap()));
-    let counted = puzzles.iter().map(|p| format!("{} {}", p.title().unwrap(), count(p.problem())));
+    let counted =
+        puzzles.iter().map(|p| format!("{} {}", p.metadata().title.unwrap(), count(p.problem())));
     assert!(counted.eq(["Jan 1 2", "Jan 2 0", "Jan <3> 1", "Feb 1 0", "Feb 2 1", "Feb <3> 0"]));
     assert_eq!([dates.find("Feb 1"), dates.find(" 1  feb")], [Ok(3), Ok(3)]);
     assert!(["Feb", "Feb 1 2", "Mar 1"].iter().all(|title| dates.find(title).is_err()));

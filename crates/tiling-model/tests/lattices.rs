@@ -6,7 +6,7 @@ mod support;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use puzzle_model::Puzzle;
+use puzzle_model::{Puzzle, Symmetric};
 use support::*;
 use tiling_model::Tilings;
 

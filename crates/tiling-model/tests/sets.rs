@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use exact_cover::Solver;
-use puzzle_model::{Puzzle, Style};
+use puzzle_model::{Puzzle, Render, Style};
 use tiling_model::Tiling;
 
 /// The names of the pieces that fit on a board.
 fn names(top: &str, moves: &str) -> BTreeSet<String> {
     let tiling = Tiling::parse(&format!("{top}\nmoves = '{moves}'")).unwrap();
-    assert!(tiling.warnings().is_empty());
+    assert!(tiling.metadata().warnings.is_empty());
     let name = |option| tiling.option_name(option).rsplit(' ').next().unwrap().to_owned();
     tiling.problem().options().map(name).collect()
 }
@@ -56,7 +56,7 @@ fn a_capital_names_the_hand_that_looks_like_it() {
             Tiling::parse(&format!("board = {board:?}\nset = '{set}'\nmoves = 'rotate'")).unwrap();
         let (solution, mut text) =
             (Solver::new(tiling.problem()).first().unwrap().unwrap(), String::new());
-        tiling.write_text(&solution, Style::default(), &mut text);
+        tiling.write_text(&solution, Style::Plain, &mut text);
         assert!(text.contains(name), "{name}\n{text}");
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use puzzle_model::Puzzle;
+use puzzle_model::{Puzzle, Symmetric};
 use support::*;
 use tiling_model::Tiling;
 

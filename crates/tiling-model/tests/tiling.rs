@@ -4,7 +4,7 @@
 mod support;
 
 use proptest::prelude::*;
-use puzzle_model::Puzzle;
+use puzzle_model::{Explain, Puzzle, Render, Symmetric};
 use support::*;
 use tiling_model::Tiling;
 
@@ -63,7 +63,7 @@ fn published_counts_hold() {
 #[test]
 fn a_single_piece_breaks_the_symmetry_in_one_matrix() {
     let puzzle = tiling("board = '6x10'\nset = 'pentominoes'");
-    let symmetry = puzzle.symmetry().unwrap().unwrap();
+    let symmetry = puzzle.symmetry().unwrap();
     assert_eq!((symmetry.terms().len(), symmetry.divisor()), (1, 1));
     assert_eq!(puzzle.problem().options().len() - symmetry.problem().options().len(), 24);
     let [quarter] = &puzzle.terms()[..] else { panic!("expected one term") };
@@ -113,7 +113,7 @@ fn a_solid_piece_is_mirrored_only_on_request() {
         (with_pieces("2x4", "real", &[("###\n#..", "2")]), 2),
     ] {
         assert_eq!(sum(&puzzle.terms()), total);
-        assert!(puzzle.warnings().is_empty());
+        assert!(puzzle.metadata().warnings.is_empty());
     }
     let (flipped, real) = (two_screws("moves = 'flip'"), two_screws(""));
     let is_real = |solution| check(&real, &text(&flipped, solution, Default::default())).is_ok();
@@ -142,7 +142,7 @@ fn json_is_compact_and_keeps_its_keys_in_order() {
     let mut written = String::new();
     for (board, shape) in [("1x2", "##"), ("#\n\n#", "##")] {
         let puzzle = with_pieces(board, "flip", &[(shape, "1")]);
-        puzzle.write_json(&solutions(puzzle.problem(), 1)[0], &mut written);
+        written += puzzle.assembly(&solutions(puzzle.problem(), 1)[0], None).to_json().get();
     }
     assert_eq!(
         written,

@@ -10,5 +10,5 @@ mod labels;
 mod matching;
 mod triangle;
 
-pub use edges::Edges;
-pub use triangle::Triangle;
+pub use edges::{Edges, EdgesAssembly};
+pub use triangle::{Triangle, TriangleAssembly};

@@ -4,7 +4,7 @@
 mod support;
 
 use proptest::prelude::*;
-use puzzle_model::{Puzzle, Style};
+use puzzle_model::{Explain, Puzzle, Style, Symmetric};
 use support::*;
 use triangle_model::Edges;
 
@@ -66,8 +66,7 @@ fn long_labels_stay_text() {
 #[test]
 fn a_label_that_names_a_colour_has_it_on_a_terminal() {
     let puzzle = edges("board = 'triangle 1'\nmatch = 'same'\npieces = ['white x y']");
-    let coloured =
-        text(&puzzle, &solutions(puzzle.problem(), 1)[0], Style::default().coloured(true));
+    let coloured = text(&puzzle, &solutions(puzzle.problem(), 1)[0], Style::Coloured);
     assert!(coloured.contains("48;5;231mwhite"), "{coloured:?}");
 }
 
@@ -76,7 +75,7 @@ fn any_capital_makes_a_word_a_head() {
     let pieces = "pieces = ['cat x y z', 'Cat x y z', 'CAT x y z']";
     let puzzle = edges(&format!("board = 'square 1x2'\nmatch = 'opposite'\n{pieces}"));
     assert_eq!(count(puzzle.problem()), 2);
-    assert!(puzzle.warnings()[0].cause().contains("left over"));
+    assert!(puzzle.metadata().warnings[0].cause().contains("left over"));
 }
 
 #[test]

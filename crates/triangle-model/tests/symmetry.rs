@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use puzzle_model::Puzzle;
+use puzzle_model::{Puzzle, Symmetric};
 use support::*;
 use triangle_model::Edges;
 

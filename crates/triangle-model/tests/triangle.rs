@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use exact_cover::CancelToken;
 use proptest::prelude::*;
-use puzzle_model::{GenerateError, Puzzle, Style};
+use puzzle_model::{Explain, GenerateError, Puzzle, Style};
 use support::*;
 use triangle_model::Triangle;
 
@@ -69,7 +69,7 @@ fn an_answer_lists_every_solution_once_in_any_order() {
     let puzzle = triangle(THREE_WAYS);
     let found = solutions(puzzle.problem(), 3);
     let answer = |order: &[usize]| {
-        let all = order.iter().map(|&at| text(&puzzle, &found[at], Style::default()) + "\n");
+        let all = order.iter().map(|&at| text(&puzzle, &found[at], Style::Plain) + "\n");
         judge(&[&puzzle], &all.collect::<String>())
     };
     assert_eq!(answer(&[2, 0, 1]), Ok(()));

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
-use puzzle_model::{Puzzle, lines};
+use puzzle_model::{Judge, lines};
 use tiling_model::Domino;
 
 use super::peers::{DLX_CRATE, run_peer};

@@ -7,7 +7,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use excover_core::{
-    Error, Family, Format, Input, Question, Reading, Record, RecordKind, Session, Settings, Source,
+    Error, Family, Format, Input, Question, Reading, Record, RecordKind, Request, Session,
+    Settings, Source, Subject,
 };
 use fastrand::Rng;
 use sha2::{Digest, Sha256};
@@ -43,7 +44,7 @@ struct Sample {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let session = Session::new(Settings::default().threads(Some(1)));
+    let session = Session::new(Settings::default());
     let samples = samples(&crate::cargo::root().join("fixtures"), &session)?;
     let (mut random, mut accepted) = (Rng::with_seed(args.seed), 0);
     for _ in 0..args.inputs {
@@ -87,7 +88,8 @@ fn samples(fixtures: &Path, session: &Session) -> Result<Vec<Sample>> {
             input,
         )?;
         let mut answer = Vec::new();
-        session.answer(&source, Question::First, Format::Text, |lines| {
+        let request = Request::Ask { puzzle: Subject::Source(&source), question: Question::First };
+        session.print(&request, Format::Text, |lines| {
             answer.extend(lines.bytes());
             Ok::<(), Error>(())
         })?;

@@ -89,6 +89,40 @@ test("drawing keeps comments and labels, and typing shows a fault in its place",
   );
 });
 
+test("edits keep their order and the file's comments, however slow the server is", async (t) => {
+  const { page, press, drag, text, download, settled } = await open(t, "squares.toml");
+  const file = `# mine\nboard = '1x2'\n# how\nmoves = 'fixed'\n\n# first\n[[piece]]\nname = 'A'\nshape = '#'\n`;
+  await press("Text");
+  await text().fill(file);
+  await press("Draw");
+  await page.getByRole("application", { name: "Piece 1" }).waitFor();
+  await settled();
+
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/request", (route) => held.then(() => route.continue()));
+  await page.getByLabel("Moves").selectOption("");
+  for (const set of ["dominoes", "soma"]) await page.getByLabel(set, { exact: true }).check();
+  await press("Add a piece");
+  await press("Add a piece");
+  await press("Remove piece 1");
+  await drag("Board", "0,2,0");
+  await drag("Board", "0,3,0");
+  await press("Undo");
+  const saved = download("Save");
+  release();
+  const piece = (name) => `\n[[piece]]\nname = "${name}"\nshape = "#"\n`;
+  assert.equal(
+    await saved,
+    `# mine\nboard = """\n###\n"""\nset = ["dominoes", "soma"]\n# how\n\n# first\n${piece("B")}${piece("C")}`,
+  );
+  await settled();
+  assert.equal(await page.getByRole("application", { name: "Board" }).locator(".cell").count(), 3);
+  assert.equal(await page.getByLabel("Name", { exact: true }).first().inputValue(), "B");
+});
+
 test("a sudoku is typed into its grid", async (t) => {
   const { page, ask, settled } = await open(t, "my-sudoku.txt");
   await page.getByLabel("Size").selectOption("4");
@@ -203,6 +237,8 @@ test("neither a reload nor a restart loses a drawing, and the file stays as it i
   await first.stop();
   await press("Count");
   await page.getByText("does not answer").waitFor();
+  await drag("Board", "0,1,0");
+  await page.getByText("That change is lost").waitFor();
   const second = await serve(file, `--port=${new URL(first.address).port}`);
   t.after(second.stop);
   await page.goto(second.address);

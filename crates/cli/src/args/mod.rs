@@ -2,7 +2,7 @@
 
 mod ask;
 mod help;
-mod request;
+mod invocation;
 mod search;
 mod tools;
 
@@ -12,7 +12,7 @@ use clap::{Args, Command, FromArgMatches, Subcommand};
 use excover_core::Family;
 
 pub use ask::AskFlags;
-pub use request::{Job, Request};
+pub use invocation::{Invocation, Job};
 pub use search::SearchFlags;
 #[cfg(feature = "studio")]
 pub use tools::StudioFlags;

@@ -8,6 +8,7 @@ use exact_cover::{Engine, Memo, Simd};
 use excover_core::{Event, Settings};
 
 use crate::io::{console, memory, stop};
+use crate::threads::Rayon;
 
 const MOST_THREADS: u64 = 4096;
 const DEFAULT_CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
@@ -82,7 +83,7 @@ impl SearchFlags {
             .progress(console::is_watched())
             .statistics(self.stats)
             .trace(self.trace)
-            .threads(self.threads)
+            .threads(Rayon(self.threads))
             .memory(self.memory.unwrap_or_else(memory::usual_cap))
             .engine(self.engine)
             .memo(match self.memo {

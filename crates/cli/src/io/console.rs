@@ -49,7 +49,7 @@ pub fn tell(event: Event<'_>) {
 
 pub fn report(failure: &Failure) {
     match failure {
-        Failure::Wrong | Failure::ClosedPipe => {}
+        Failure::Wrong(_) | Failure::ClosedPipe => {}
         Failure::File(message) | Failure::Refused(message) => say(&format!("error: {message}")),
         Failure::Fault(fault) => write(&format!("error: {fault}"), Some(fault)),
         Failure::Stopped(_, message) | Failure::CutShort(_, message) => {
@@ -66,7 +66,7 @@ fn write(message: &str, place: Option<&Diagnostic>) {
 }
 
 /// A message as whole lines that are safe to show, without the middle of overlong ones.
-pub fn describe(message: &str) -> String {
+fn describe(message: &str) -> String {
     let mut text = String::new();
     for line in message.lines() {
         if line.len() > LONGEST_LINE {

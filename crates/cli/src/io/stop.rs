@@ -122,6 +122,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Refused(fault) => Self::Fault(fault),
+            Error::Wrong(fault) => Self::Wrong(fault),
             Error::Cancelled(known) => failure(&known),
             Error::CutShort(known) => {
                 let (status, message) = ending(&known);

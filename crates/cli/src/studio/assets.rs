@@ -2,7 +2,7 @@
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use excover_core::Family;
+use excover_core::{Family, File};
 use serde_json::{Value, json};
 
 macro_rules! embedded {
@@ -39,7 +39,6 @@ const FILES: &[(&str, &str)] = &embedded![
     "sudoku-editor.js",
     "text-editor.js",
     "tiling-editor.js",
-    "toml.js",
     "workspace.js",
 ];
 
@@ -56,7 +55,7 @@ pub fn file(name: &str) -> Response {
 }
 
 /// All that the page needs to begin.
-pub fn start(file: Option<Value>) -> Value {
+pub fn start(file: Option<File>) -> Value {
     let gallery = gallery![
         ("tiling", "calendar.toml", "Today on the calendar", "Cover all but the date"),
         ("tiling", "pentominoes.toml", "Pentominoes", "Twelve pieces in a rectangle"),

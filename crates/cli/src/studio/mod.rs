@@ -3,16 +3,14 @@
 //! The page holds the puzzle, and sends it whole with each request. So the server keeps nothing, and
 //! opens no file after its start.
 
-mod answer;
 mod assets;
 mod guard;
-mod inspect;
-mod request;
 mod routes;
-mod work;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+
+use excover_core::File;
 
 use crate::args::StudioFlags;
 use crate::failure::{Failure, Result};
@@ -24,10 +22,8 @@ const USUAL_PORT: u16 = 7373;
 const PORTS_TRIED: u16 = 20;
 
 pub fn serve(flags: &StudioFlags) -> Result<()> {
-    let file = flags.file.as_deref().map(|path| {
-        inspect::opened(&path.to_string_lossy(), &crate::io::read(path)?).map_err(Failure::refused)
-    });
-    let start = assets::start(file.transpose()?);
+    let input = flags.file.as_deref().map(crate::io::read).transpose()?;
+    let start = assets::start(input.as_ref().map(File::of).transpose()?);
     let failed = |error: io::Error| Failure::File(format!("cannot serve the page: {error}"));
     let listener = listen(flags.port).map_err(failed)?;
     let guard = Guard::new(listener.local_addr().map_err(failed)?.port()).map_err(failed)?;

@@ -1,4 +1,4 @@
-//! The paths of the server. Work on a puzzle runs on a thread, and sends back lines of JSON.
+//! The paths of the server. Each request goes to the core on a thread, which sends back lines of JSON.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -12,19 +12,18 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use exact_cover::CancelToken;
-use excover_core::{Error, Event, Input, Session, Settings};
-use serde_json::{Value, json};
+use excover_core::{Event, File, Request, Session, Settings};
+use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 
+use super::assets;
 use super::guard::{self, Guard};
-use super::request::Request;
-use super::work::Work;
-use super::{answer, assets, inspect};
 use crate::io::memory;
+use crate::threads::Rayon;
 
 /// The longest text, and room for its escapes in JSON.
-const MOST_REQUEST_BYTES: usize = 2 * inspect::MOST_TEXT_BYTES;
+const MOST_REQUEST_BYTES: usize = 2 * File::MOST_BYTES;
 const MOST_SEARCHES: usize = 4;
 /// Reading has threads of its own, so that no search holds up the editor.
 const MOST_READINGS: usize = 4;
@@ -58,55 +57,31 @@ pub fn router(guard: Guard, start: Value) -> Router {
         .route(&path("{name}"), get(async |Path(name): Path<String>| assets::file(&name)))
         .route(&path("start"), get(move || std::future::ready(start.clone())))
         .route(&path("open/{name}"), post(open))
-        .route(
-            &path("read"),
-            post(async |State(places): State<Arc<Places>>, body: Bytes| {
-                of_request(&places.readings, &body, inspect::read).await
-            }),
-        )
-        .route(
-            &path("ask"),
-            post(async |State(places): State<Arc<Places>>, body: Bytes| {
-                of_request(&places.searches, &body, answer::answer).await
-            }),
-        )
+        .route(&path("request"), post(request))
         .layer(DefaultBodyLimit::max(MOST_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit))
         .with_state(Arc::new(places))
 }
 
+/// A file comes as it is, since JSON would make its bytes several times as many.
 async fn open(
     State(places): State<Arc<Places>>,
     Path(name): Path<String>,
     bytes: Bytes,
 ) -> Response {
-    run(&places.readings, move |work| {
-        let opened = inspect::opened(&name, &Input::decode(&name, &bytes)?);
-        work.send(opened.map_or_else(
-            |message| json!({ "fault": { "message": message } }),
-            |file| json!({ "file": file }),
-        ));
-        Ok(())
-    })
-    .await
+    respond(&places, Request::Open { name, bytes: bytes.into() }).await
 }
 
-async fn of_request(
-    places: &Arc<Semaphore>,
-    body: &[u8],
-    task: fn(&Request, &Work) -> Result<(), Error>,
-) -> Response {
-    match serde_json::from_slice::<Request>(body) {
-        Ok(request) => run(places, move |work| task(&request, work)).await,
+async fn request(State(places): State<Arc<Places>>, body: Bytes) -> Response {
+    match serde_json::from_slice(&body) {
+        Ok(request) => respond(&places, request).await,
         Err(error) => (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
     }
 }
 
-/// The last line is `done`. Until then, progress fills each silence.
-async fn run(
-    places: &Arc<Semaphore>,
-    task: impl FnOnce(&Work) -> Result<(), Error> + Send + 'static,
-) -> Response {
+/// Progress fills each silence between the core's lines.
+async fn respond(places: &Places, request: Request<'static>) -> Response {
+    let places = if request.searches() { &places.searches } else { &places.readings };
     let busy =
         (StatusCode::TOO_MANY_REQUESTS, "Too many searches are running. Stop one in another tab.");
     let Ok(Ok(place)) = timeout(LONGEST_WAIT, Arc::clone(places).acquire_owned()).await else {
@@ -118,24 +93,18 @@ async fn run(
         .cancel_token(&token)
         .progress(true)
         .memory_limit(memory::limit)
+        .threads(Rayon::default())
         .on_event(move |event| {
-            let line = match event {
-                Event::Warning(warning) => json!({ "warning": inspect::located(warning) }),
-                Event::Note(note) => json!({ "note": note }),
-                _ => return,
-            };
-            listener.upgrade().iter().for_each(|lines| drop(lines.blocking_send(line.clone())));
+            if let (Event::Warning(_) | Event::Note(_), Some(lines)) = (event, listener.upgrade()) {
+                let _ = lines.blocking_send(event.to_line());
+            }
         });
     let session = Arc::new(Session::new(settings));
-    let state = (receiver, Arc::clone(&session), StopOnDrop(token.clone()));
+    let state = (receiver, Arc::clone(&session), StopOnDrop(token));
     let started = thread::Builder::new().spawn(move || {
-        let (work, _place) = (Work { session, token, lines }, place);
-        match task(&work) {
-            Ok(()) => {}
-            Err(Error::Refused(fault)) => work.send(json!({ "fault": inspect::located(&fault) })),
-            Err(other) => work.send(json!({ "fault": { "message": other.to_string() } })),
-        }
-        work.send(json!({ "done": true }));
+        // It waits while the page is behind with reading.
+        session.respond(&request, |line| drop(lines.blocking_send(line)));
+        drop(place);
     });
     if started.is_err() {
         return busy.into_response();
@@ -143,12 +112,9 @@ async fn run(
     let lines = futures_util::stream::unfold(state, async |mut state| {
         let line = match timeout(PROGRESS_EVERY, state.0.recv()).await {
             Ok(line) => line?,
-            Err(_) => {
-                let now = state.1.progress(1)?;
-                json!({ "progress": { "fraction": now.fraction(), "text": now.to_string() } })
-            }
+            Err(_) => Event::Progress(&state.1.progress(1)?).to_line(),
         };
-        Some((Ok::<_, Infallible>(format!("{line}\n")), state))
+        Some((Ok::<_, Infallible>(line), state))
     });
     ([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response()
 }

@@ -4,7 +4,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::scratch::{Running, Scratch, queens, wait_until};
 
@@ -49,9 +49,12 @@ impl Studio {
     }
 }
 
+fn draft(text: &str) -> Value {
+    json!({ "name": "p", "family": "solve", "text": text })
+}
+
 fn count(text: &str) -> String {
-    json!({ "name": "p", "family": "solve", "text": text, "question": { "kind": "count" } })
-        .to_string()
+    json!({ "ask": { "puzzle": draft(text), "question": { "kind": "count" } } }).to_string()
 }
 
 #[test]
@@ -59,7 +62,7 @@ fn only_its_own_page_with_the_token_is_answered() {
     let scratch = Scratch::new();
     let (studio, other) = (Studio::start(&scratch, ""), Studio::start(&scratch, ""));
     let (own, token) = (format!("Host: {}", studio.host), &studio.token);
-    for (name, body) in [("", ""), ("main.js", ""), ("start", ""), ("ask", &count("a\na"))] {
+    for (name, body) in [("", ""), ("main.js", ""), ("start", ""), ("request", &count("a\na"))] {
         let status =
             |token: &str, headers: &str| studio.send(&format!("/{token}/{name}"), headers, body).0;
         assert_eq!(status(token, &format!("{own}\r\nOrigin: http://{}", studio.host)), 200);
@@ -77,14 +80,14 @@ fn only_its_own_page_with_the_token_is_answered() {
 fn a_request_past_the_size_limit_or_without_a_meaning_is_refused() {
     let scratch = Scratch::new();
     let studio = Studio::start(&scratch, "");
-    for name in ["ask", "read", "open/p"] {
+    for name in ["request", "open/p"] {
         assert_eq!(studio.request(name, &" ".repeat((8 << 20) + 1)).0, 413);
     }
-    assert_eq!(studio.request("ask", &count("a").replace("solve", "other")).0, 400);
+    assert_eq!(studio.request("request", &count("a").replace("solve", "other")).0, 400);
+    let fault = studio.text("request", &count("é\né x"));
     assert!(
-        studio
-            .text("ask", &count("é\né x"))
-            .contains(r#""from":4,"message":"line 2: unknown item"#)
+        fault.contains(r#"{"message":"line 2: unknown item"#)
+            && fault.contains(r#""from":4,"to":5}"#)
     );
     scratch.write("long", "a\n".repeat(3 << 20));
     scratch.run("studio long --no-open --port 0").fails(2, &["4 MiB"]);
@@ -96,10 +99,11 @@ fn searches_are_few_and_end_when_their_page_goes_away() {
     let scratch = Scratch::new();
     let studio = Studio::start(&scratch, "fixtures/tiling/soma.toml");
     assert!(studio.text("start", "").contains(r#""file":{"family":"tiling""#));
-    let pages = [(); 4].map(|()| studio.request("ask", &count(&queens(28))));
+    let pages = [(); 4].map(|()| studio.request("request", &count(&queens(28))));
     assert!(pages.iter().all(|page| page.0 == 200));
-    assert_eq!(studio.request("ask", &count("a\na")).0, 429);
-    assert!(studio.text("read", &count("a\na")).contains(r#"{"puzzles":1}"#));
+    assert_eq!(studio.request("request", &count("a\na")).0, 429);
+    let read = json!({ "read": draft("a\na") }).to_string();
+    assert!(studio.text("request", &read).contains(r#"{"puzzles":1}"#));
     drop(pages);
-    wait_until(|| studio.text("ask", &count("a\na")).contains(r#"{"count":"1"}"#));
+    wait_until(|| studio.text("request", &count("a\na")).contains(r#"{"puzzle":1,"count":"1"}"#));
 }

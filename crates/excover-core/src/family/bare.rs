@@ -1,7 +1,10 @@
 //! What the families share whose input is the matrix itself: a solution is its options, one a line.
 
+use std::borrow::Cow;
+
 use exact_cover::{Cost, ItemId, OptionId, Problem, SolutionError};
-use puzzle_model::{Line, ParseError, Style, plural, quoted};
+use puzzle_model::{Assembly, Json, Line, ParseError, Style, plural, quoted, to_json};
+use serde::Serialize;
 
 use super::Restriction;
 
@@ -12,29 +15,45 @@ fn name(problem: &Problem, item: ItemId) -> String {
     quoted(problem.item_name(item).unwrap_or_default())
 }
 
-pub fn write_text<T: AsRef<str>>(
-    solution: &[OptionId],
-    written: impl Fn(OptionId) -> T,
-    style: Style<'_>,
-    out: &mut String,
-) {
-    for option in solution {
-        out.push_str(written(*option).as_ref());
-        if style.other().is_some_and(|other| other.binary_search(option).is_err()) {
-            out.push_str(DIFFERS);
-        }
-        out.push('\n');
+/// How the input gave each option.
+pub trait Written {
+    fn row(&self, option: OptionId) -> Cow<'_, str>;
+
+    /// The same, safe to show on a terminal.
+    fn printed_row(&self, option: OptionId) -> Cow<'_, str> {
+        self.row(option)
     }
 }
 
-pub fn write_json<T: serde::Serialize>(
-    solution: &[OptionId],
-    written: impl Fn(OptionId) -> T,
-    out: &mut String,
-) {
-    let numbers: Vec<_> = solution.iter().map(|option| option.index() + 1).collect();
-    let options: Vec<_> = solution.iter().copied().map(written).collect();
-    *out += &serde_json::json!({ "numbers": numbers, "options": options }).to_string();
+/// The chosen options. Every search gives them in ascending order, which is the input's.
+pub struct Rows<'a, P> {
+    pub puzzle: &'a P,
+    pub solution: &'a [OptionId],
+    pub other: Option<&'a [OptionId]>,
+}
+
+impl<P: Written> Assembly for Rows<'_, P> {
+    fn write_text(&self, _: Style, out: &mut String) {
+        for option in self.solution {
+            out.push_str(&self.puzzle.printed_row(*option));
+            if self.other.is_some_and(|other| other.binary_search(option).is_err()) {
+                out.push_str(DIFFERS);
+            }
+            out.push('\n');
+        }
+    }
+
+    fn to_json(&self) -> Json {
+        #[derive(Serialize)]
+        struct Solution<'a> {
+            numbers: Vec<usize>,
+            options: Vec<Cow<'a, str>>,
+        }
+        to_json(&Solution {
+            numbers: self.solution.iter().map(|option| option.index() + 1).collect(),
+            options: self.solution.iter().map(|&option| self.puzzle.row(option)).collect(),
+        })
+    }
 }
 
 /// The ascending indices of the options `chosen`, which stand on `lines`, if they are a solution.

@@ -1,12 +1,16 @@
 //! The `solve` family: a bare matrix in DLX text, whose solutions are lines of that text.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use exact_cover::{Cost, DlxSource, OptionId, Problem};
-use puzzle_model::{Line, ParseError, Puzzle, Style, lines, plural, printable};
+use puzzle_model::{
+    Assemble, Explain, Judge, Line, Metadata, ParseError, Puzzle, lines, plural, printable,
+};
 
+use super::bare::{Rows, Written};
 use super::lookalike::lookalike;
 use super::{Reading, Restriction, bare};
 
@@ -14,6 +18,7 @@ pub struct Dlx {
     text: Arc<String>,
     source: DlxSource,
     warnings: Vec<ParseError>,
+    revision: usize,
     /// What an answer is held to, beyond the problem.
     restriction: Restriction,
     /// The options with each set of words, made when an answer is checked.
@@ -47,7 +52,13 @@ impl Dlx {
         let warnings: Vec<_> = ignored.filter_map(warning).collect();
         warnings.first().filter(|_| reading.refuses_idle_options).cloned().map_or(Ok(()), Err)?;
         let (restriction, by_words) = (reading.restriction.clone(), OnceLock::new());
-        Ok(Self { text: Arc::clone(text), source, warnings, restriction, by_words })
+        let has_slashes = text.contains("//") && {
+            let mut spans = source.problem().options().filter_map(|option| source.span(option));
+            spans.any(|span| text[span].starts_with("//"))
+        };
+        let has_separators = !text.is_ascii() && text.contains(['\u{85}', '\u{2028}', '\u{2029}']);
+        let revision = (has_slashes || has_separators).into();
+        Ok(Self { text: Arc::clone(text), source, warnings, revision, restriction, by_words })
     }
 
     fn written(&self, option: OptionId) -> &str {
@@ -94,15 +105,28 @@ impl Puzzle for Dlx {
         self.source.problem()
     }
 
-    /// Every search gives its options in ascending order, which is the input's.
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        bare::write_text(solution, |option| printable(self.written(option)), style, out);
+    fn metadata(&self) -> Metadata<'_> {
+        Metadata { revision: self.revision, warnings: &self.warnings, ..Metadata::default() }
     }
 
-    fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        bare::write_json(solution, |option| self.written(option), out);
+    fn option_name(&self, option: OptionId) -> String {
+        self.written(option).to_owned()
     }
+}
 
+impl Assemble for Dlx {
+    type Assembly<'a> = Rows<'a, Self>;
+
+    fn assemble<'a>(
+        &'a self,
+        solution: &'a [OptionId],
+        other: Option<&'a [OptionId]>,
+    ) -> Rows<'a, Self> {
+        Rows { puzzle: self, solution, other }
+    }
+}
+
+impl Judge for Dlx {
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         let mut unused: HashMap<String, &[OptionId]> = HashMap::new();
         let mut chosen = Vec::new();
@@ -130,27 +154,23 @@ impl Puzzle for Dlx {
         Ok(key)
     }
 
-    fn option_name(&self, option: OptionId) -> String {
-        self.written(option).to_owned()
-    }
-
     fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
         Some(bare::price(self.problem(), &self.check(lines).ok()?[..lines.len()]))
     }
+}
 
+impl Explain for Dlx {
     fn obstacle(&self) -> Option<String> {
         bare::obstacle(self.problem())
     }
+}
 
-    fn warnings(&self) -> &[ParseError] {
-        &self.warnings
+impl Written for Dlx {
+    fn row(&self, option: OptionId) -> Cow<'_, str> {
+        self.written(option).into()
     }
 
-    fn revision(&self) -> usize {
-        let has_slashes =
-            self.problem().options().any(|option| self.written(option).starts_with("//"));
-        let has_separators =
-            !self.text.is_ascii() && self.text.contains(['\u{85}', '\u{2028}', '\u{2029}']);
-        (has_slashes || has_separators).into()
+    fn printed_row(&self, option: OptionId) -> Cow<'_, str> {
+        printable(self.written(option))
     }
 }

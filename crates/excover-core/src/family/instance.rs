@@ -6,12 +6,13 @@ use exact_cover::{OptionId, Problem, Solution};
 use puzzle_model::{Puzzle, Symmetry};
 
 use super::matrix::Matrix;
-use super::{Reading, Restriction};
+use super::{Family, Reading, Restriction, registry};
 use crate::error::{Error, Result};
 
 /// One puzzle of a [`Source`](super::Source), as [`Session::instances`](crate::Session::instances)
 /// gives it.
 pub struct Instance {
+    pub(crate) family: Family,
     /// Its place among those that are answered, from 1.
     pub(crate) number: usize,
     /// Its place in the input, from 1.
@@ -35,15 +36,21 @@ impl Instance {
     /// The problem has no such options.
     pub fn of_problem(problem: &Problem, reading: &Reading) -> Result<Self> {
         let puzzle = Matrix::of(problem.clone(), reading.restriction.clone());
-        Self::new(Box::new(puzzle), &reading.restriction).map_err(Error::refused)
+        Self::new(Family(&registry::MATRIX), Box::new(puzzle), &reading.restriction)
+            .map_err(Error::refused)
     }
 
     /// The only puzzle of its input.
-    pub(super) fn new(puzzle: Box<dyn Puzzle>, restriction: &Restriction) -> Result<Self, String> {
+    pub(super) fn new(
+        family: Family,
+        puzzle: Box<dyn Puzzle>,
+        restriction: &Restriction,
+    ) -> Result<Self, String> {
         let restricted =
             (!restriction.is_empty()).then(|| restriction.apply(puzzle.problem())).transpose()?;
         let restriction = restricted.as_ref().map(|_| Box::new(restriction.clone()));
         Ok(Self {
+            family,
             number: 1,
             place: 1,
             puzzle,
@@ -58,6 +65,11 @@ impl Instance {
     /// The puzzle, which writes and draws the solutions.
     pub fn puzzle(&self) -> &dyn Puzzle {
         &*self.puzzle
+    }
+
+    /// The labels that it leaves uncovered, such as `Dec 25`.
+    pub fn title(&self) -> Option<&str> {
+        self.puzzle.metadata().title
     }
 
     /// Why it has no solution, where that is plain without a search.
@@ -83,7 +95,7 @@ impl Instance {
 
     /// A remark that says which puzzle it is about, where there can be several.
     pub(crate) fn remark(&self, text: &str) -> String {
-        match self.puzzle.title() {
+        match self.title() {
             _ if !self.is_in_batch => text.to_owned(),
             Some(title) => format!("{title}: {text}"),
             None => format!("puzzle {}: {text}", self.number),

@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use exact_cover::CancelToken;
 use puzzle_model::{Batch, Convention, GenerateError, ParseError, Puzzle};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub use instance::Instance;
 pub use reading::Reading;
@@ -72,7 +73,8 @@ struct Facts {
 /// assert!(family.is_batch() && !family.has_symmetry());
 /// # Ok::<(), &str>(())
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Family(&'static Facts);
 
 impl Family {
@@ -191,17 +193,13 @@ impl Family {
         self.0.is_matrix
     }
 
-    /// The size that [`generate`](Self::generate) is usually given, if the family has a generator.
+    /// The usual size of a [new puzzle](crate::Request::Generate), if the family has a generator.
     pub fn usual_size(self) -> Option<usize> {
         self.0.generator.map(|(_, size)| size)
     }
 
     /// The text of a new puzzle with exactly one solution.
-    ///
-    /// # Errors
-    ///
-    /// The family has no generator or no such size, or no puzzle was found.
-    pub fn generate(
+    pub(crate) fn generate(
         self,
         size: Option<usize>,
         reading: &Reading,
@@ -231,6 +229,23 @@ impl Family {
             Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
             _ => names.concat(),
         }
+    }
+}
+
+impl TryFrom<String> for Family {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        Self::named(&name).ok_or_else(|| {
+            let known = Self::names(|_| true, "or");
+            Error::refused(format!("no family {name:?}; expected {known}"))
+        })
+    }
+}
+
+impl Serialize for Family {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 

@@ -1,22 +1,31 @@
 //! The choices that change what an input means.
 
+use serde::Deserialize;
 use sudoku_model::Rules;
 
 use super::{Family, Restriction};
 use crate::error::{Error, Result};
 
 /// What an input is taken to ask. These change the answer, so a stored count records them.
-#[derive(Clone, Debug, Default)]
+///
+/// In JSON, they have the names of the command's flags.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
 pub struct Reading {
     pub(super) all_tiles: bool,
     pub(super) up_to_symmetry: bool,
+    #[serde(rename = "puzzle")]
     pub(super) only: Option<usize>,
     pub(super) leave: Option<String>,
+    #[serde(flatten)]
     pub(super) restriction: Restriction,
-    pub(super) rules: Rules,
+    diagonal: bool,
     pub(super) secondary: usize,
+    #[serde(rename = "header")]
     pub(super) has_header: Option<bool>,
+    #[serde(rename = "row-labels")]
     pub(super) has_labels: Option<bool>,
+    #[serde(skip)]
     pub(super) refuses_idle_options: bool,
 }
 
@@ -43,7 +52,7 @@ impl Reading {
 
     /// Whether both diagonals of a sudoku hold each digit once.
     pub fn diagonal(self, diagonal: bool) -> Self {
-        Self { rules: if diagonal { Rules::Diagonal } else { Rules::Classic }, ..self }
+        Self { diagonal, ..self }
     }
 
     /// How many of the last items of a table are secondary.
@@ -109,7 +118,7 @@ impl Reading {
             require(true, flag, Family::has_numbered_options, "whose input lists its options")?;
         }
         require(
-            self.rules == Rules::Diagonal,
+            self.diagonal,
             "--diagonal",
             Family::has_diagonals,
             "whose diagonals can hold each digit once",
@@ -125,6 +134,16 @@ impl Reading {
         require(self.up_to_symmetry, "--up-to-symmetry", Family::has_symmetry, why)
     }
 
+    /// The same, with the first puzzle picked where there can be several and none is picked.
+    pub(crate) fn or_first(self, family: Family) -> Self {
+        let is_open = family.can_hold_several() && self.leave.is_none();
+        Self { only: self.only.or(is_open.then_some(1)), ..self }
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        if self.diagonal { Rules::Diagonal } else { Rules::Classic }
+    }
+
     /// As they are typed, and stored.
     pub(crate) fn flags(&self) -> Vec<String> {
         let word = |is_so| if is_so { "yes" } else { "no" };
@@ -132,7 +151,7 @@ impl Reading {
             self.all_tiles.then(|| "--all-tiles".to_owned()),
             self.only.map(|number| format!("--puzzle={number}")),
             self.up_to_symmetry.then(|| "--up-to-symmetry".to_owned()),
-            (self.rules == Rules::Diagonal).then(|| "--diagonal".to_owned()),
+            self.diagonal.then(|| "--diagonal".to_owned()),
             (self.secondary > 0).then(|| format!("--secondary={}", self.secondary)),
             self.has_header.map(|is_so| format!("--header={}", word(is_so))),
             self.has_labels.map(|is_so| format!("--row-labels={}", word(is_so))),

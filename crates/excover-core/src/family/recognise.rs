@@ -49,7 +49,7 @@ impl Family {
     fn doubts(self, input: &Input) -> Option<(bool, bool)> {
         let source = Source::new(self, Reading::default(), input.clone()).ok()?;
         let first = source.instances(Costs::Heeded, |_| Ok(())).next()?.ok()?;
-        Some((first.obstacle().is_some(), !first.puzzle.warnings().is_empty()))
+        Some((first.obstacle().is_some(), !first.puzzle.metadata().warnings.is_empty()))
     }
 }
 

@@ -95,20 +95,7 @@ pub(super) static FAMILIES: &[Facts] = &[
         has_symmetry: true,
         ..USUAL
     },
-    Facts {
-        name: "matrix",
-        about: "Choose rows of a 0/1 table that hold one 1 of each column",
-        legend: "CSV, TSV, digits, nested lists or Matrix Market; names, labels and a column `cost` are optional",
-        example: "crew,Mon,Tue,Wed\nAnn,1,1,0\nBob,0,1,1\nCy,0,0,1\n",
-        commands: "excover matrix table.csv            the rows of one solution\n\
-                   excover matrix table.csv --secondary 2 --count",
-        parse: |text, reading| single(Matrix::parse(text, reading)),
-        free_text: matrix::names_and_labels,
-        is_matrix: true,
-        is_table: true,
-        has_costs: true,
-        ..USUAL
-    },
+    MATRIX,
     Facts {
         name: "sudoku",
         about: "Solve sudoku of size 4 to 36, one or a million",
@@ -116,10 +103,10 @@ pub(super) static FAMILIES: &[Facts] = &[
         example: "1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4\n",
         commands: "excover sudoku puzzles.txt          the solution of each puzzle\n\
                    excover sudoku puzzles.txt --unique whether there is exactly one",
-        parse: |text, reading| batch(Sudoku::parse(text, reading.rules)),
+        parse: |text, reading| batch(Sudoku::parse(text, reading.rules())),
         is_whole_line: Some(Sudoku::is_whole_line),
         generator: Some((
-            |size, reading, seed, cancel| Sudoku::generate(size, reading.rules, seed, cancel),
+            |size, reading, seed, cancel| Sudoku::generate(size, reading.rules(), seed, cancel),
             9,
         )),
         is_batch: true,
@@ -128,6 +115,22 @@ pub(super) static FAMILIES: &[Facts] = &[
         ..USUAL
     },
 ];
+
+/// Also the family of a problem that was built without a text.
+pub(super) const MATRIX: Facts = Facts {
+    name: "matrix",
+    about: "Choose rows of a 0/1 table that hold one 1 of each column",
+    legend: "CSV, TSV, digits, nested lists or Matrix Market; names, labels and a column `cost` are optional",
+    example: "crew,Mon,Tue,Wed\nAnn,1,1,0\nBob,0,1,1\nCy,0,0,1\n",
+    commands: "excover matrix table.csv            the rows of one solution\n\
+                   excover matrix table.csv --secondary 2 --count",
+    parse: |text, reading| single(Matrix::parse(text, reading)),
+    free_text: matrix::names_and_labels,
+    is_matrix: true,
+    is_table: true,
+    has_costs: true,
+    ..USUAL
+};
 
 /// What an entry need not say. Each gives its own words and its parser.
 const USUAL: Facts = Facts {

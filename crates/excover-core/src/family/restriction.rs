@@ -4,11 +4,15 @@ use std::collections::BTreeSet;
 
 use exact_cover::{BuildError, Entry, OptionId, Problem, SolutionError, Solver};
 use puzzle_model::{add_option, plural, quoted, same_items};
+use serde::Deserialize;
 
 /// Options by their numbers from 1, as they were typed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub(crate) struct Restriction {
+    #[serde(rename = "force")]
     pub forced: BTreeSet<usize>,
+    #[serde(rename = "forbid")]
     pub forbidden: BTreeSet<usize>,
 }
 

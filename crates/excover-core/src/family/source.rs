@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use exact_cover::Problem;
-use puzzle_model::{Batch, ParseError, Puzzle};
+use puzzle_model::{Batch, ParseError, Puzzle, Symmetric};
 
 use super::{Family, Instance, Reading};
 use crate::error::{Error, Result};
@@ -98,15 +98,17 @@ impl Source {
             let puzzle = puzzle?;
             self.last_read.store(number, Relaxed);
             let refuse = |cause| Error::refused(format!("{}: {cause}", self.input.name));
-            let instance = Instance::new(puzzle, &self.reading.restriction).map_err(refuse)?;
+            let instance =
+                Instance::new(self.family, puzzle, &self.reading.restriction).map_err(refuse)?;
             let puzzle = &instance.puzzle;
             // A task is small, and its own matrix may never be needed.
-            if puzzle.shared_problem().is_none() && instance.obstacle().is_none() {
+            if puzzle.as_subproblem().is_none() && instance.obstacle().is_none() {
                 admit(puzzle.problem())?;
             }
-            let symmetry =
-                self.reading.up_to_symmetry.then(|| puzzle.symmetry()).flatten().transpose();
-            let symmetry = symmetry
+            let symmetric = self.reading.up_to_symmetry.then(|| puzzle.as_symmetric()).flatten();
+            let symmetry = symmetric
+                .map(Symmetric::symmetry)
+                .transpose()
                 .map_err(|error| refuse(format!("too large for --up-to-symmetry: {error}")))?;
             let is_in_batch = self.is_batch() && self.reading.only.is_none();
             let place = self.reading.only.unwrap_or(number);

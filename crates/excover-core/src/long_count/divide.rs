@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use exact_cover::{Snapshot, Stopped};
 
-use crate::session::{Event, Session};
+use crate::event::Event;
+use crate::session::Session;
 use crate::stored::{Part, Sum};
 
 /// Some of the work of one puzzle.

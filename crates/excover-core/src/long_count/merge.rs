@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use exact_cover::Count;
 
 use crate::error::{Error, Result};
-use crate::questions::{Format, total_line};
+use crate::print::{Format, Printout};
 use crate::stored::{Body, Record, RecordKind, Share, Sum};
 
 /// The units and results of a [split](crate::Session::split), gathered one by one.
@@ -75,7 +75,7 @@ impl Merge {
         let sums = add(&results(&folder, &found, units)?)?;
         let places = found.first().map_or(1, |file| file.first_place)..=usize::MAX;
         let line = |(place, sum): (_, Sum)| {
-            Ok(total_line(format, place, sum.title.as_deref(), &sum.total()?))
+            Ok(Printout::of_total(format, place, sum.title.as_deref(), &sum.total()?))
         };
         places.zip(sums).map(line).collect()
     }

@@ -4,8 +4,10 @@ use std::mem;
 use std::sync::{Arc, Mutex};
 
 use crate::error::{Error, Result};
+use crate::event::Outlet;
 use crate::family::{Costs, Instance, Source};
-use crate::questions::{Format, Question, Reply, Writer};
+use crate::print::{Format, Printout};
+use crate::questions::Question;
 use crate::session::{RunningSum, Session, lock};
 use crate::stored::{Body, Identity, ListDigest, Record, RecordKind, Sum};
 
@@ -58,6 +60,7 @@ impl<'a> ResumableCount<'a> {
         if !question.is_resumable() {
             return Err(Error::refused("only a count can be resumed"));
         }
+        format.require_fit(source.family, &question)?;
         let (mut matrices, mut revision) = (ListDigest::default(), 0);
         let (mut unbegun, mut only, mut begun) = (0, None, Vec::new());
         for instance in session.instances(source) {
@@ -72,7 +75,7 @@ impl<'a> ResumableCount<'a> {
             };
             let sum = Sum::of(&instance);
             matrices.push(&sum);
-            revision = revision.max(instance.puzzle.revision());
+            revision = revision.max(instance.puzzle.metadata().revision);
             unbegun += 1;
             only = (unbegun == 1).then_some(instance);
             if unbegun == 1 {
@@ -131,18 +134,20 @@ impl<'a> ResumableCount<'a> {
         self.record(RecordKind::Checkpoint)
     }
 
-    /// Counts what is left, and hands the whole answer to `output`, as [`Session::answer`] does.
+    /// Counts what is left, and hands the whole answer to `output`, as [`Session::print`] does.
     /// The answer to a unit is the text of its result, in one piece.
     ///
     /// # Errors
     ///
-    /// As for [`Session::answer`]. A checkpoint then holds all that was counted.
+    /// As for [`Session::print`]. A checkpoint then holds all that was counted.
     pub fn finish<E: From<Error>>(
         &self,
         mut output: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
         match &self.asked {
-            Some(asked) => self.answer(asked, &mut output),
+            Some(asked) => {
+                self.session.print_with(asked.format, output, |outlet| self.answer(asked, outlet))
+            }
             None => output(&self.finish_unit()?.encode()),
         }
     }
@@ -160,18 +165,13 @@ impl<'a> ResumableCount<'a> {
         session.in_order(
             begun.iter().zip(1..).map(Ok),
             |(sum, number)| sum.finish(session, heading.sharp, number, remark),
-            |_| Ok::<(), Error>(()),
+            |_| Ok(()),
         )?;
         Ok(self.record(RecordKind::Result))
     }
 
-    fn answer<E: From<Error>>(
-        &self,
-        asked: &Asked<'_>,
-        output: &mut dyn FnMut(&str) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (session, Asked { source, question, format, only }) = (self.session, asked);
-        let mut writer = Writer::new(session, source.family, *question, *format, output)?;
+    fn answer(&self, asked: &Asked<'_>, outlet: &mut Outlet<'_, Printout>) -> Result<()> {
+        let (session, Asked { source, question, only, .. }) = (self.session, asked);
         let only = mem::take(&mut *lock(only));
         let again =
             only.is_none().then(|| session.admitted(source, Costs::Ignored)).into_iter().flatten();
@@ -180,15 +180,12 @@ impl<'a> ResumableCount<'a> {
             .into_iter()
             .chain(again)
             .map(|instance| instance.map(|instance| (self.begin(&instance), instance)));
-        let layout = writer.layout;
-        let answer = |(sum, instance): (Arc<RunningSum>, Instance)| {
+        session.fill_in_order(jobs, outlet, |(sum, instance), sink| {
             let remark = |known: &str| instance.remark(known);
             let total = sum.finish(session, session.sharp(), instance.number, remark)?.total()?;
-            let mut reply = Reply::about(&instance, layout);
-            session.show_total(*question, &instance, &total, &mut reply).map(|()| reply)
-        };
-        session.in_order(jobs, answer, |mut reply| writer.write(&mut reply))?;
-        writer.finish()
+            instance.note_obstacle(sink);
+            session.say_total(question, &instance, &total, sink)
+        })
     }
 
     /// The count of the next puzzle in order: as it was stored, or else new.

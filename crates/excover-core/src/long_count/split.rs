@@ -2,8 +2,9 @@
 
 use super::divide::divide;
 use crate::error::{Error, Result};
+use crate::event::Event;
 use crate::family::Source;
-use crate::session::{Event, Session};
+use crate::session::Session;
 use crate::stored::{Body, Identity, Record, RecordKind, Share, Sum, digest};
 
 impl Session {
@@ -17,7 +18,7 @@ impl Session {
         for instance in self.instances(source) {
             let instance = instance?;
             notes.extend(instance.obstacle_note());
-            revision = revision.max(instance.puzzle.revision());
+            revision = revision.max(instance.puzzle.metadata().revision);
             puzzles.push(Sum::of(&instance));
         }
         notes.iter().for_each(|note| self.tell(Event::Note(note)));

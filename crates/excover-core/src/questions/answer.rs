@@ -1,157 +1,100 @@
-//! Asks one question of every puzzle of a source, and lays out the answers.
+//! Puts a question to each puzzle. This is the one place that tells the questions apart.
 
-use std::ops::ControlFlow;
-
+use super::Question;
 use super::find::Order;
-use super::{Format, Question, Ranking, Reply, Writer};
+use super::puzzles::{Instances, Puzzles};
 use crate::error::{Error, Result};
-use crate::family::{Instance, Source};
+use crate::event::{Answer, Outlet, Sink};
+use crate::family::{Costs, Instance};
 use crate::session::Session;
 
 impl Session {
-    /// Answers for each puzzle in order, and hands whole lines to `output` as they are known.
-    ///
-    /// # Errors
-    ///
-    /// A bad puzzle, a cancelled session, pictures of what has none, or the error of `output`.
-    /// What was written before that is right.
-    pub fn answer<E: From<Error>>(
+    pub(crate) fn answer<S: Sink>(
         &self,
-        source: &Source,
-        question: Question,
-        format: Format,
-        mut output: impl FnMut(&str) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut writer = Writer::new(self, source.family, question, format, &mut output)?;
-        if let Some(most) = question.solutions_needed().filter(|_| source.family.has_tasks()) {
-            self.answer_tasks(source, question, most, &mut writer)?;
-            return writer.finish();
+        puzzles: Puzzles<'_>,
+        question: &Question,
+        outlet: &mut Outlet<'_, S>,
+    ) -> Result<()> {
+        if let Puzzles::Unread(source) = puzzles
+            && let Some(most) = question.solutions_needed().filter(|_| source.family.has_tasks())
+        {
+            return self.answer_tasks(source, question, most, outlet);
         }
-        let (plain, priced) = (|| self.instances(source), || self.priced_instances(source));
-        match question {
-            Question::Count | Question::OneAndOthers => {
-                self.each(plain(), &mut writer, |instance, reply| {
-                    self.show_total(question, instance, &self.count(instance)?, reply)
-                })
+        let plain = || puzzles.searchable(self, Costs::Ignored);
+        let priced = || puzzles.searchable(self, Costs::Heeded);
+        let has_costs = |instance: &Instance| instance.puzzle.problem().has_costs();
+        match *question {
+            Question::Count | Question::OneAndOthers => self.each(plain(), outlet, |instance, sink| {
+                self.say_total(question, instance, &self.count(instance)?, sink)
+            }),
+            Question::First => self.each(plain(), outlet, |instance, sink| self.say_first(instance, sink)),
+            Question::Why { brief } => {
+                self.fill_in_order(plain(), outlet, |instance, sink| self.why(&instance, brief, sink))
             }
-            Question::First => self.each(plain(), &mut writer, |instance, reply| self.show_first(instance, reply)),
-            Question::Why => self.each(plain(), &mut writer, |instance, reply| {
-                match self.solution_or_reason(instance, format == Format::Json)? {
-                    Ok(solution) => reply.solution(instance, Some(&solution), None),
-                    Err(reason) => {
-                        reply.reason(instance, &reason);
-                        let known = instance.remark("a shorter reason may exist");
-                        let is_cut_short = !reason.is_minimal() && self.go_on().is_err();
-                        reply.stop = is_cut_short.then_some(Error::CutShort(known));
-                    }
-                }
-                Ok(())
+            Question::Unique => self.each(plain(), outlet, |instance, sink| {
+                self.first_two(instance).map(|found| instance.say(Answer::Uniqueness(&found), sink))
             }),
-            Question::Unique => self.each(plain(), &mut writer, |instance, reply| {
-                self.first_two(instance).map(|found| reply.verdict(instance, &found))
-            }),
-            Question::Best { limit: None } => self.each(priced(), &mut writer, |instance, reply| {
-                match instance.puzzle.problem().has_costs() {
-                    true => self.show_ranking(instance, &self.cheapest(instance, 1), 1, reply, &mut |_| Ok(())),
-                    false => self.show_first(instance, reply),
+            Question::All { limit } => self.list(plain(), outlet, Order::Found, limit.unwrap_or(u64::MAX)),
+            Question::Sample { size, seed } => self.list(plain(), outlet, Order::Drawn(seed), size),
+            Question::Best { limit: None } => self.each(priced(), outlet, |instance, sink| {
+                match has_costs(instance) {
+                    true => self.say_ranking(instance, &self.cheapest(instance, 1), sink, &mut |_| Ok(())),
+                    false => self.say_first(instance, sink),
                 }
             }),
-            Question::Best { limit: Some(limit) } => self.each_ranking(priced(), &mut writer, limit, |instance| {
+            Question::Best { limit: Some(limit) } => self.each_ranking(priced(), outlet, |instance| {
                 let why = "--limit shortens a list of solutions, so without costs it needs --all or --fewest";
-                let has_costs = instance.puzzle.problem().has_costs();
-                has_costs.then(|| self.cheapest(instance, limit)).ok_or_else(|| Error::refused(why))
+                has_costs(instance).then(|| self.cheapest(instance, limit)).ok_or_else(|| Error::refused(why))
             }),
-            Question::Cheapest { limit } => self.each_ranking(priced(), &mut writer, limit, |instance| {
-                if instance.number == 1 && !instance.puzzle.problem().has_costs() {
+            Question::Cheapest { limit } => self.each_ranking(priced(), outlet, |instance| {
+                // Like every warning about an input, it is given when that is read.
+                if matches!(puzzles, Puzzles::Unread(_)) && instance.number == 1 && !has_costs(instance) {
                     self.warn("nothing has a cost here, so every solution costs 0; --fewest counts the options");
                 }
                 Ok(self.cheapest(instance, limit))
             }),
             Question::Fewest { limit } => {
-                self.each_ranking(plain(), &mut writer, limit, |instance| self.fewest(instance, limit))
+                self.each_ranking(plain(), outlet, |instance| self.fewest(instance, limit))
             }
-            Question::Frequencies => self.each(plain(), &mut writer, |instance, reply| {
-                self.frequencies(instance).map(|found| reply.frequencies(instance, &found))
+            Question::Frequencies => self.each(plain(), outlet, |instance, sink| {
+                self.frequencies(instance).map(|found| instance.say(Answer::Frequencies(&found), sink))
             }),
-            Question::Estimate => {
-                self.each(plain(), &mut writer, |instance, reply| self.estimate(instance).map(|found| reply.estimate(instance, &found)))
-            }
-            Question::All { limit } => self.stream(source, &mut writer, Order::Found, limit),
-            Question::Sample { size, seed } => {
-                self.stream(source, &mut writer, Order::Drawn(seed), size)
-            }
-        }?;
-        writer.finish()
-    }
-
-    fn show_first(&self, instance: &Instance, reply: &mut Reply) -> Result<()> {
-        self.first(instance).map(|found| reply.only_solution(instance, found.as_deref()))
-    }
-
-    /// Ranks the solutions of each puzzle, several at once. A ranking is laid out as it is written,
-    /// since its text may be many times its size.
-    fn each_ranking<E: From<Error>>(
-        &self,
-        instances: impl Iterator<Item = Result<Instance>> + Send,
-        writer: &mut Writer<'_, E>,
-        limit: usize,
-        rank: impl Fn(&Instance) -> Result<Ranking> + Sync,
-    ) -> Result<(), E> {
-        let answer = |instance: Instance| Ok((rank(&instance)?, instance));
-        self.in_order(instances, answer, |(ranking, instance)| {
-            let mut reply = Reply::about(&instance, writer.layout);
-            self.show_ranking(&instance, &ranking, limit, &mut reply, &mut |reply| {
-                writer.write(reply)
-            })?;
-            writer.write(&mut reply)
-        })
+            Question::Estimate => self.each(plain(), outlet, |instance, sink| {
+                self.estimate(instance).map(|found| instance.say(Answer::Estimate(&found), sink))
+            }),
+            Question::Check { ref answer } => self.check(puzzles, answer, outlet),
+            Question::Export { format } => self.export(puzzles, format, outlet),
+        }
     }
 
     /// Asks a question with a short answer of each puzzle, several at once.
-    fn each<E: From<Error>>(
+    fn each<S: Sink>(
         &self,
-        instances: impl Iterator<Item = Result<Instance>> + Send,
-        writer: &mut Writer<'_, E>,
-        question: impl Fn(&Instance, &mut Reply) -> Result<()> + Sync,
-    ) -> Result<(), E> {
-        let layout = writer.layout;
-        let answer = |instance: Instance| {
-            let mut reply = Reply::about(&instance, layout);
-            question(&instance, &mut reply).map(|()| reply)
-        };
-        self.in_order(instances, answer, |mut reply| writer.write(&mut reply))
+        instances: Instances<'_>,
+        outlet: &mut Outlet<'_, S>,
+        question: impl Fn(&Instance, &mut S) -> Result<()> + Sync,
+    ) -> Result<()> {
+        self.fill_in_order(instances, outlet, |instance, sink| {
+            instance.note_obstacle(sink);
+            question(&instance, sink)
+        })
     }
 
-    /// Streams up to `limit` solutions of each puzzle. One puzzle at a time bounds the memory.
-    fn stream<E: From<Error>>(
+    /// Has each job fill a sink, several at once, and delivers those in order. One that was cut
+    /// short is delivered too, and then ends the run.
+    pub(crate) fn fill_in_order<J: Send, S: Sink>(
         &self,
-        source: &Source,
-        writer: &mut Writer<'_, E>,
-        order: Order,
-        limit: u64,
-    ) -> Result<(), E> {
-        for instance in self.instances(source) {
-            let instance = instance?;
-            if limit == 0 {
-                continue;
+        jobs: impl Iterator<Item = Result<J>> + Send,
+        Outlet { empty, deliver }: &mut Outlet<'_, S>,
+        fill: impl Fn(J, &mut S) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let answer = |job| {
+            let mut sink = empty.clone();
+            match fill(job, &mut sink) {
+                end @ (Ok(()) | Err(Error::CutShort(_))) => Ok((sink, end)),
+                Err(error) => Err(error),
             }
-            if instance.number > 1 {
-                self.go_on()?;
-            }
-            let mut reply = Reply::about(&instance, writer.layout);
-            reply.part_from_last(&instance);
-            let mut written = Ok(());
-            let shown = self.visit(&instance, order, limit, |solution| {
-                reply.solution(&instance, Some(solution), None);
-                written = writer.write(&mut reply);
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            written?;
-            if shown? == 0 {
-                reply.solution(&instance, None, None);
-            }
-            writer.write(&mut reply)?;
-        }
-        Ok(())
+        };
+        self.in_order(jobs, answer, |(mut sink, end)| deliver(&mut sink).and(end))
     }
 }

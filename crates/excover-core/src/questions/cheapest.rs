@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use exact_cover::{Cost, Problem, Solution, Solver};
 use puzzle_model::{add_option, same_items};
 
-use super::Reply;
+use super::puzzles::Instances;
 use crate::error::{Error, Result};
+use crate::event::{Answer, Found, Outlet, Sink};
 use crate::family::Instance;
 use crate::session::Session;
 
@@ -14,36 +15,22 @@ use crate::session::Session;
 const MOST_BYTES_AFTER_STOP: usize = 16 << 20;
 
 /// The best solutions in order, with their costs.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Ranking {
+    /// How many were asked for.
+    limit: usize,
     solutions: Vec<(Cost, Solution)>,
+    /// If the session was cancelled before it had a proof: what no solution costs less than.
     bound: Option<Cost>,
 }
 
-impl Ranking {
-    /// Cheapest first. With a [`bound`](Self::bound), there may be cheaper ones.
-    pub fn solutions(&self) -> &[(Cost, Solution)] {
-        &self.solutions
-    }
-
-    /// If the session was cancelled before it had a proof: what no solution costs less than.
-    pub fn bound(&self) -> Option<Cost> {
-        self.bound
-    }
-}
-
 impl Session {
-    /// The `limit` cheapest solutions of one of the [`priced_instances`](Self::priced_instances).
-    pub fn cheapest(&self, instance: &Instance, limit: usize) -> Ranking {
+    pub(super) fn cheapest(&self, instance: &Instance, limit: u64) -> Ranking {
         self.rank(instance, instance.searched(), limit)
     }
 
-    /// The `limit` solutions with the fewest options or pieces.
-    ///
-    /// # Errors
-    ///
-    /// The matrix is past a limit.
-    pub fn fewest(&self, instance: &Instance, limit: usize) -> Result<Ranking> {
+    /// The solutions with the fewest options or pieces.
+    pub(super) fn fewest(&self, instance: &Instance, limit: u64) -> Result<Ranking> {
         let searched = instance.searched();
         let mut builder = same_items(searched);
         for option in searched.options() {
@@ -57,9 +44,10 @@ impl Session {
     }
 
     /// `problem` has the options of the instance's own, at any costs.
-    fn rank(&self, instance: &Instance, problem: &Problem, limit: usize) -> Ranking {
+    fn rank(&self, instance: &Instance, problem: &Problem, limit: u64) -> Ranking {
+        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
         if instance.obstacle().is_some() || limit == 0 {
-            return Ranking::default();
+            return Ranking { limit, ..Ranking::default() };
         }
         self.follow(instance, u64::MAX, |progress| {
             self.find_in(problem, progress, |solver| one_of_each_class(instance, solver, limit))
@@ -88,45 +76,71 @@ fn one_of_each_class(instance: &Instance, solver: &Solver, limit: usize) -> Rank
         }
         if solutions.len() == limit || is_all || bound.is_some() {
             let least = earlier.first().map(|(cost, _)| *cost);
-            return Ranking { solutions, bound: bound.map(|bound| least.unwrap_or(bound)) };
+            return Ranking { limit, solutions, bound: bound.map(|bound| least.unwrap_or(bound)) };
         }
         (wanted, earlier) = (wanted.saturating_mul(4), solutions);
     }
 }
 
 impl Session {
-    /// Lays out a ranking, and has `flush` take each piece of a long one. One that was cut short
-    /// ends the run, once it is written.
-    pub(super) fn show_ranking<E: From<Error>>(
+    /// Ranks the solutions of each puzzle, several at once. A ranking is delivered piece by piece,
+    /// since its text may be many times its size.
+    pub(super) fn each_ranking(
+        &self,
+        instances: Instances<'_>,
+        Outlet { empty, deliver }: &mut Outlet<'_, impl Sink>,
+        rank: impl Fn(&Instance) -> Result<Ranking> + Sync,
+    ) -> Result<()> {
+        let sink = &mut empty.clone();
+        self.in_order(
+            instances,
+            |instance| Ok((rank(&instance)?, instance)),
+            |(ranking, instance)| {
+                instance.note_obstacle(sink);
+                match self.say_ranking(&instance, &ranking, sink, deliver) {
+                    end @ (Ok(()) | Err(Error::CutShort(_))) => deliver(sink).and(end),
+                    failure => failure,
+                }
+            },
+        )
+    }
+
+    /// Has `flush` take each piece of a long ranking. One that was cut short ends the run.
+    pub(super) fn say_ranking<S: Sink>(
         &self,
         instance: &Instance,
-        Ranking { solutions, bound }: &Ranking,
-        limit: usize,
-        reply: &mut Reply,
-        flush: &mut dyn FnMut(&mut Reply) -> Result<(), E>,
-    ) -> Result<(), E> {
-        if limit > 1 {
-            reply.part_from_last(instance);
+        Ranking { limit, solutions, bound }: &Ranking,
+        sink: &mut S,
+        flush: &mut dyn FnMut(&mut S) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(bound) = *bound {
+            instance.say(Answer::Bound(bound), sink);
+            if solutions.is_empty() {
+                flush(sink)?;
+                let known = format!("no solution was found yet; none costs less than {bound}");
+                return Err(Error::cancelled(instance.remark(&known)));
+            }
+        }
+        if *limit > 1 {
+            instance.say(Answer::List, sink);
         }
         let Some(&(best, _)) = solutions.first() else {
-            if let Some(bound) = bound {
-                let known = format!("no solution was found yet; none costs less than {bound}");
-                return Err(Error::cancelled(instance.remark(&known)).into());
-            }
-            (limit > 0).then(|| reply.solution(instance, None, None));
+            (*limit > 0).then(|| instance.say(Answer::solution(None), sink));
             return Ok(());
         };
         let (mut shown, mut late_bytes) = (0, 0);
         for (cost, solution) in solutions {
-            let before = reply.text.len();
+            let before = sink.printed_bytes();
             // A solution that costs no more than the bound is proved, whatever comes after it.
-            reply.priced(instance, solution, *cost, bound.filter(|bound| bound < cost));
+            let (options, bound) = (Some(&solution[..]), bound.filter(|bound| bound < cost));
+            let found = Found { options, cost: Some(*cost), bound, ..Found::default() };
+            instance.say(Answer::Solution(found), sink);
             shown += 1;
-            late_bytes += if self.go_on().is_err() { reply.text.len() - before } else { 0 };
+            late_bytes += if self.go_on().is_err() { sink.printed_bytes() - before } else { 0 };
             if late_bytes > MOST_BYTES_AFTER_STOP {
                 break;
             }
-            flush(reply)?;
+            flush(sink)?;
         }
         let known = match bound {
             Some(bound) if *bound < best => {
@@ -141,7 +155,6 @@ impl Session {
         let cut = (shown < solutions.len()).then(|| {
             format!("; only {shown} of the {} that were found are shown", solutions.len())
         });
-        reply.stop = Some(Error::CutShort(instance.remark(&(known + &cut.unwrap_or_default()))));
-        Ok(())
+        Err(Error::CutShort(instance.remark(&(known + &cut.unwrap_or_default()))))
     }
 }

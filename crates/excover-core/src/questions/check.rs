@@ -1,93 +1,39 @@
 //! Judges someone's answer by the puzzle's rules.
 
-use std::fmt;
-
 use exact_cover::Count;
-use puzzle_model::{Answer, Convention, ParseError, plural};
-use serde_json::json;
+use puzzle_model::{Answer, Convention, ParseError};
 
-use crate::error::{Diagnostic, Error, Result};
-use crate::family::{Costs, Instance, Source};
+use super::puzzles::{Held, Puzzles};
+use crate::error::{Error, Result};
+use crate::event::{Checked, Event, Outlet, Sink, Verdict};
+use crate::family::Costs;
 use crate::input::Input;
 use crate::session::Session;
 
-/// Whether an answer is right, and if not, why. It displays as one line.
-#[derive(Clone, Debug)]
-pub struct Verdict(Result<Checked, Diagnostic>);
-
-/// What a right answer holds.
-#[derive(Clone, Debug, Default)]
-struct Checked {
-    solutions: usize,
-    totals: usize,
-}
-
-impl Verdict {
-    /// The first thing that is wrong, with its place in the answer.
-    pub fn fault(&self) -> Option<&Diagnostic> {
-        self.0.as_ref().err()
-    }
-
-    /// One JSON object, without a line end.
-    pub fn to_json(&self) -> String {
-        let object = match &self.0 {
-            Ok(Checked { solutions, totals }) => {
-                json!({ "right": true, "solutions": solutions, "totals": totals })
-            }
-            Err(diagnostic) => {
-                let fault = diagnostic.place().map(|(fault, _)| fault);
-                json!({
-                    "right": false,
-                    "line": fault.map(ParseError::line),
-                    "cause": fault.map(ParseError::cause),
-                    "expected": fault.map(ParseError::expected),
-                })
-            }
-        };
-        object.to_string()
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Ok(Checked { solutions, totals }) => {
-                let solutions = plural(*solutions, "solution");
-                write!(f, "right: {solutions} and {} checked", plural(*totals, "total"))
-            }
-            Err(fault) => write!(f, "wrong: {fault}"),
-        }
-    }
-}
-
 impl Session {
-    /// Judges an answer, which is read once the puzzles have proved sound. A total that it states
-    /// is counted again.
-    ///
-    /// # Errors
-    ///
-    /// A puzzle is bad or taken up to symmetry, the answer cannot be read as text, or the session
-    /// was cancelled.
-    pub fn check<E: From<Error>>(
+    /// A total that the answer states is counted again.
+    pub(super) fn check(
         &self,
-        source: &Source,
-        answer: impl FnOnce() -> Result<Input, E>,
-    ) -> Result<Verdict, E> {
-        let instances = self.of_any_size(source, Costs::Heeded).collect::<Result<Vec<_>>>()?;
+        puzzles: Puzzles<'_>,
+        answer: &Input,
+        outlet: &mut Outlet<'_, impl Sink>,
+    ) -> Result<()> {
+        let instances = puzzles.of_any_size(self, Costs::Heeded).collect::<Result<Vec<_>>>()?;
         if instances.iter().any(|instance| instance.symmetry.is_some()) {
-            return Err(Error::refused("a check judges solutions, and not their classes").into());
+            return Err(Error::refused("a check judges solutions, and not their classes"));
         }
-        let answer = answer()?;
         answer.require_decoded(|text| Some(0..text.len()))?;
-        let judged = self.judge(&source.input.name, &instances, &answer)?;
-        Ok(Verdict(judged.map_err(|fault| answer.locate(fault))))
+        let judged = self.judge(puzzles.name(), &instances, answer)?;
+        let verdict = Verdict(judged.map_err(|fault| answer.locate(fault)));
+        outlet.send(Event::Verdict(&verdict))?;
+        verdict.0.map(drop).map_err(Error::Wrong)
     }
 
     /// The outer result is about this session, and the inner one about the answer.
     fn judge(
         &self,
         name: &str,
-        instances: &[Instance],
+        instances: &[Held<'_>],
         input: &Input,
     ) -> Result<Result<Checked, ParseError>> {
         // The solution without options is written as an empty line.

@@ -3,14 +3,21 @@
 use std::ops::ControlFlow;
 
 use exact_cover::Problem;
+use serde::Deserialize;
 
 use super::knuth_limits;
+use super::puzzles::{Held, Puzzles};
 use crate::error::{Error, Result};
-use crate::family::{Costs, Instance, Source};
-use crate::session::{Event, Session};
+use crate::event::{Event, Outlet, Sink};
+use crate::family::{Costs, Instance};
+use crate::session::Session;
+
+/// A sink copies what it is given, so a long text goes out in pieces.
+const PIECE_BYTES: usize = 1 << 20;
 
 /// The text in which a matrix is handed on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 #[non_exhaustive]
 pub enum ExportFormat {
     /// DLX text that Knuth's programs read too.
@@ -24,45 +31,40 @@ pub enum ExportFormat {
     Zdd,
 }
 
-impl Session {
-    /// Hands the matrix to `output` as text. A warning names each of Knuth's programs that cannot
-    /// read it. Only a ZDD comes in several pieces.
-    ///
-    /// # Errors
-    ///
-    /// The source is not one sound puzzle, or is taken up to symmetry; or the error of `output`.
-    pub fn export<E: From<Error>>(
-        &self,
-        source: &Source,
-        format: ExportFormat,
-        output: impl FnMut(&str) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.write_export(&self.only_instance(source, format)?, format, output)
-    }
+impl TryFrom<String> for ExportFormat {
+    type Error = Error;
 
-    /// The same for one puzzle, as a whole.
-    ///
-    /// # Errors
-    ///
-    /// It is taken up to symmetry, or the search for a ZDD was cancelled.
-    pub fn export_instance(&self, instance: &Instance, format: ExportFormat) -> Result<String> {
-        let mut text = String::new();
-        self.write_export(instance, format, |piece| {
-            text += piece;
-            Ok::<(), Error>(())
-        })?;
-        Ok(text)
-    }
-
-    fn write_export<E: From<Error>>(
-        &self,
-        instance: &Instance,
-        format: ExportFormat,
-        mut output: impl FnMut(&str) -> Result<(), E>,
-    ) -> Result<(), E> {
-        if instance.symmetry.is_some() {
-            return Err(Error::refused("no one matrix gives the symmetry classes").into());
+    fn try_from(name: String) -> Result<Self> {
+        match name.as_str() {
+            "dlx" => Ok(Self::Dlx),
+            "cnf" => Ok(Self::Cnf),
+            "lp" => Ok(Self::Lp),
+            "zdd" => Ok(Self::Zdd),
+            _ => Err(Error::refused(format!("no format {name:?}; expected dlx, cnf, lp or zdd"))),
         }
+    }
+}
+
+impl Session {
+    /// A warning names each of Knuth's programs that cannot read the text.
+    pub(super) fn export(
+        &self,
+        puzzles: Puzzles<'_>,
+        format: ExportFormat,
+        outlet: &mut Outlet<'_, impl Sink>,
+    ) -> Result<()> {
+        let instance = &*self.only_instance(puzzles, format)?;
+        if instance.symmetry.is_some() {
+            return Err(Error::refused("no one matrix gives the symmetry classes"));
+        }
+        let mut output = |mut text: &str| {
+            while !text.is_empty() {
+                let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE_BYTES));
+                outlet.send(Event::Text(piece))?;
+                text = rest;
+            }
+            Ok(())
+        };
         let problem = instance.searched();
         match format {
             ExportFormat::Cnf => output(&problem.to_cnf()),
@@ -77,11 +79,7 @@ impl Session {
         }
     }
 
-    fn zdd<E: From<Error>>(
-        &self,
-        instance: &Instance,
-        mut output: impl FnMut(&str) -> Result<(), E>,
-    ) -> Result<(), E> {
+    fn zdd(&self, instance: &Instance, mut output: impl FnMut(&str) -> Result<()>) -> Result<()> {
         // A search may never see what the puzzle has seen itself.
         let unsolvable = instance.obstacle().map(|_| Problem::from_dlx("item"));
         let unsolvable = unsolvable.transpose().map_err(Error::refused)?;
@@ -107,14 +105,14 @@ impl Session {
         Ok(())
     }
 
-    fn only_instance(&self, source: &Source, format: ExportFormat) -> Result<Instance> {
+    fn only_instance<'a>(&'a self, puzzles: Puzzles<'a>, format: ExportFormat) -> Result<Held<'a>> {
         let costs = if format == ExportFormat::Zdd { Costs::Ignored } else { Costs::Heeded };
-        let mut instances = self.of_any_size(source, costs);
+        let mut instances = puzzles.of_any_size(self, costs);
         match (instances.next().transpose()?, instances.next().transpose()?) {
             (Some(instance), None) => Ok(instance),
             (first, _) => Err(Error::refused(format!(
                 "{}: an export holds one matrix, and this input holds {}",
-                source.input.name,
+                puzzles.name(),
                 first.map_or("no puzzle", |_| "several puzzles; choose one with --puzzle N")
             ))),
         }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use exact_cover::{Count, OptionId, Problem, Solution, Solver, Stopped};
 
+use super::puzzles::Instances;
 use crate::error::{Error, Result};
+use crate::event::{Answer, Outlet, Sink};
 use crate::family::Instance;
 use crate::session::{SearchProgress, Session, at_least};
 
@@ -18,40 +20,47 @@ pub(super) enum Order {
 
 impl Session {
     /// One solution, if there is any.
-    ///
-    /// # Errors
-    ///
-    /// The session was cancelled.
-    pub fn first(&self, instance: &Instance) -> Result<Option<Solution>> {
+    pub(super) fn first(&self, instance: &Instance) -> Result<Option<Solution>> {
         first_class(instance, self.walk(instance, 1, |solver, _| solver.first()))
     }
 
-    /// Hands each solution to `visit` until that breaks, and says how many it got.
-    ///
-    /// # Errors
-    ///
-    /// The session was cancelled.
-    pub fn list(
-        &self,
-        instance: &Instance,
-        visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
-    ) -> Result<u64> {
-        self.visit(instance, Order::Found, u64::MAX, visit)
+    pub(super) fn say_first(&self, instance: &Instance, sink: &mut impl Sink) -> Result<()> {
+        self.first(instance).map(|found| instance.say(Answer::first(found.as_deref()), sink))
     }
 
-    /// As [`list`](Self::list), for `size` solutions that are each drawn uniformly.
-    ///
-    /// # Errors
-    ///
-    /// The session was cancelled.
-    pub fn sample(
+    /// Delivers up to `limit` solutions of each puzzle as they are found. One puzzle at a time
+    /// bounds the memory.
+    pub(super) fn list(
         &self,
-        instance: &Instance,
-        size: u64,
-        seed: u64,
-        visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
-    ) -> Result<u64> {
-        if size == 0 { Ok(0) } else { self.visit(instance, Order::Drawn(seed), size, visit) }
+        instances: Instances<'_>,
+        Outlet { empty, deliver }: &mut Outlet<'_, impl Sink>,
+        order: Order,
+        limit: u64,
+    ) -> Result<()> {
+        let sink = &mut empty.clone();
+        for instance in instances {
+            let instance = &*instance?;
+            if limit == 0 {
+                continue;
+            }
+            if instance.number > 1 {
+                self.go_on()?;
+            }
+            instance.note_obstacle(sink);
+            instance.say(Answer::List, sink);
+            let mut delivered = Ok(());
+            let given = self.visit(instance, order, limit, |solution| {
+                instance.say(Answer::solution(Some(solution)), sink);
+                delivered = deliver(sink);
+                if delivered.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            delivered?;
+            if given? == 0 {
+                instance.say(Answer::solution(None), sink);
+                deliver(sink)?;
+            }
+        }
+        Ok(())
     }
 
     /// One solution of a puzzle whose progress has been reported already.
@@ -60,11 +69,7 @@ impl Session {
     }
 
     /// No solution, the only one, or two.
-    ///
-    /// # Errors
-    ///
-    /// The session was cancelled.
-    pub fn first_two(&self, instance: &Instance) -> Result<Vec<Solution>> {
+    pub(super) fn first_two(&self, instance: &Instance) -> Result<Vec<Solution>> {
         let mut found: Vec<Solution> = Vec::new();
         let searched = self.walk(instance, 2, |solver, progress| {
             solver.visit(|solution| {
@@ -82,7 +87,7 @@ impl Session {
     }
 
     /// Visits up to `limit` solutions, which is at least one.
-    pub(super) fn visit(
+    fn visit(
         &self,
         instance: &Instance,
         order: Order,

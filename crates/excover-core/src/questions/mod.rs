@@ -1,4 +1,4 @@
-//! The questions, each written once for every family.
+//! The questions, each written once for every family and every front.
 
 mod answer;
 mod cheapest;
@@ -9,23 +9,22 @@ mod export;
 mod find;
 mod frequencies;
 mod knuth_limits;
-mod reply;
+mod puzzles;
 mod tasks;
 mod why;
-mod writer;
 
-pub use cheapest::Ranking;
-pub use check::Verdict;
-pub use estimate::Estimate;
+use puzzle_model::Convention;
+use serde::{Deserialize, Deserializer, de};
+
 pub use export::ExportFormat;
-pub use frequencies::Frequencies;
-pub use reply::Format;
-pub(crate) use reply::{Reply, total_line};
-pub use why::Reason;
-pub(crate) use writer::Writer;
+pub(crate) use puzzles::Puzzles;
 
-/// What [`Session::answer`](crate::Session::answer) is to tell of each puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::family::Family;
+use crate::input::Input;
+
+/// What is to be told of each puzzle. In JSON, its name is the key `kind`.
+#[derive(Clone, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Question {
     /// The number of solutions.
@@ -35,11 +34,16 @@ pub enum Question {
     /// One solution, without counting.
     First,
     /// The same, but with a reason where there is none.
-    Why,
+    Why {
+        /// Whether the sentence is enough. What the puzzle has seen itself is then not searched
+        /// again for a few items at fault.
+        #[serde(default)]
+        brief: bool,
+    },
     /// Every solution, as it is found.
     All {
-        /// The most to give.
-        limit: u64,
+        /// The most to give, or else all.
+        limit: Option<u64>,
     },
     /// Whether there is none, one or more.
     Unique,
@@ -53,32 +57,81 @@ pub enum Question {
     /// The cheapest solutions, in order.
     Cheapest {
         /// The most to give.
-        limit: usize,
+        limit: u64,
     },
     /// The same, with every option or piece costing 1.
     Fewest {
         /// The most to give.
-        limit: usize,
+        limit: u64,
     },
     /// [`Cheapest`](Self::Cheapest) where options have costs, and [`First`](Self::First) elsewhere.
     Best {
         /// The most to give, which only a puzzle with costs can be told.
-        limit: Option<usize>,
+        limit: Option<u64>,
     },
     /// How many solutions hold each option. As a picture, it is a heat map.
     Frequencies,
     /// The solutions, nodes and time that a count would come to.
     Estimate,
+    /// Whether someone's answer to all the puzzles is right.
+    Check {
+        /// In JSON, its text.
+        #[serde(deserialize_with = "answer_text")]
+        answer: Input,
+    },
+    /// The matrix of the only puzzle, for another solver.
+    Export {
+        /// The text to write it in.
+        format: ExportFormat,
+    },
+}
+
+fn answer_text<'de, D: Deserializer<'de>>(from: D) -> Result<Input, D::Error> {
+    Input::decode("the answer", String::deserialize(from)?.as_bytes()).map_err(de::Error::custom)
 }
 
 impl Question {
+    /// What a family is asked when no question is named.
+    pub fn usual(family: Family, limit: Option<u64>) -> Self {
+        match family.convention() {
+            Convention::OneAndOthers => Self::OneAndOthers,
+            Convention::All => Self::All { limit },
+            _ if family.has_costs() => Self::Best { limit },
+            _ => Self::First,
+        }
+    }
+
+    /// Whether its answer is a list that a limit shortens.
+    pub fn has_limit(&self) -> bool {
+        matches!(
+            self,
+            Self::All { .. } | Self::Best { .. } | Self::Cheapest { .. } | Self::Fewest { .. }
+        )
+    }
+
+    /// Whether it chooses among solutions, so that a seed can change its answer.
+    pub fn heeds_seed(&self) -> bool {
+        self.has_limit()
+            || matches!(self, Self::First | Self::Why { .. } | Self::Unique | Self::Sample { .. })
+    }
+
     /// Whether its answer can be drawn.
-    pub fn can_be_drawn(self) -> bool {
-        !matches!(self, Self::Count | Self::Estimate)
+    pub fn can_be_drawn(&self) -> bool {
+        self.heeds_seed() || matches!(self, Self::OneAndOthers | Self::Frequencies)
+    }
+
+    /// Whether its searches tell their [progress](crate::Session::progress).
+    pub fn has_progress(&self) -> bool {
+        !matches!(self, Self::Estimate)
+    }
+
+    /// Whether each puzzle is answered by itself, so that a long input can be read in parts.
+    pub fn is_for_each(&self) -> bool {
+        !matches!(self, Self::Check { .. } | Self::Export { .. })
     }
 
     /// Whether it can be a [`ResumableCount`](crate::ResumableCount).
-    pub fn is_resumable(self) -> bool {
+    pub fn is_resumable(&self) -> bool {
         matches!(self, Self::Count | Self::OneAndOthers)
     }
 }

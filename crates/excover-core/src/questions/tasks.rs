@@ -2,10 +2,11 @@
 
 use std::iter;
 
-use exact_cover::{Count, Solution};
+use exact_cover::{Count, Problem, Solution};
 
-use super::{Question, Reply, Writer};
+use super::Question;
 use crate::error::{Error, Result};
+use crate::event::{Answer, Outlet, Sink};
 use crate::family::{Instance, Source};
 use crate::session::Session;
 
@@ -14,7 +15,7 @@ const TASKS_AT_ONCE: usize = 4096;
 
 impl Question {
     /// How many solutions settle it for a puzzle that has no more, if a few can.
-    pub(super) fn solutions_needed(self) -> Option<usize> {
+    pub(super) fn solutions_needed(&self) -> Option<usize> {
         match self {
             Self::First => Some(1),
             Self::Unique | Self::Count => Some(2),
@@ -24,14 +25,14 @@ impl Question {
 }
 
 impl Session {
-    pub(super) fn answer_tasks<E: From<Error>>(
+    pub(super) fn answer_tasks(
         &self,
         source: &Source,
-        question: Question,
+        question: &Question,
         most: usize,
-        writer: &mut Writer<'_, E>,
-    ) -> Result<(), E> {
-        let (mut instances, layout) = (self.instances(source).peekable(), writer.layout);
+        outlet: &mut Outlet<'_, impl Sink>,
+    ) -> Result<()> {
+        let mut instances = self.instances(source).peekable();
         // A bad puzzle comes alone, after the answers to those before it.
         let groups = iter::from_fn(|| {
             let mut group = match instances.next()? {
@@ -46,22 +47,14 @@ impl Session {
             }
             Some(Ok(group))
         });
-        let answer = |group: Vec<Instance>| {
-            let (mut replies, mut shown) = (Vec::<Reply>::new(), Ok(()));
+        self.fill_in_order(groups, outlet, |group, sink| {
+            let mut said = Ok(());
             self.visit_group(&group, most, |instance, found| {
-                // One reply holds many answers, but only one note.
-                let is_solved = found.is_some_and(|found| !found.is_empty());
-                if replies.is_empty() || !is_solved && instance.obstacle().is_some() {
-                    replies.push(Reply::about(instance, layout));
-                }
-                if let (Ok(()), Some(reply)) = (&shown, replies.last_mut()) {
-                    shown = self.show_found(question, instance, found, reply);
+                if said.is_ok() {
+                    said = self.say_found(question, instance, found, sink);
                 }
             })?;
-            shown.map(|()| replies)
-        };
-        self.in_order(groups, answer, |mut replies| {
-            replies.iter_mut().try_for_each(|reply| writer.write(reply))
+            said
         })
     }
 
@@ -73,13 +66,13 @@ impl Session {
         mut visit: impl FnMut(&Instance, Option<&[Solution]>),
     ) -> Result<()> {
         // A seed asks for another search, which only a puzzle by itself gets.
-        let Some(problem) = group[0].puzzle.shared_problem().filter(|_| !self.is_seeded()) else {
+        let Some(problem) = shared_problem(&group[0]).filter(|_| !self.is_seeded()) else {
             group.iter().for_each(|instance| visit(instance, None));
             return Ok(());
         };
         let (mut forced, mut ends) = (Vec::new(), vec![0]);
-        for instance in group {
-            instance.puzzle.forced(&mut forced);
+        for puzzle in group.iter().filter_map(|instance| instance.puzzle.as_subproblem()) {
+            puzzle.forced(&mut forced);
             ends.push(forced.len());
         }
         let tasks: Vec<_> = ends.windows(2).map(|ends| &forced[ends[0]..ends[1]]).collect();
@@ -88,34 +81,36 @@ impl Session {
         searched.map_err(|_| Error::cancelled("the answer is incomplete"))
     }
 
-    fn show_found(
+    fn say_found(
         &self,
-        question: Question,
+        question: &Question,
         instance: &Instance,
         found: Option<&[Solution]>,
-        reply: &mut Reply,
+        sink: &mut impl Sink,
     ) -> Result<()> {
-        let found = found.filter(|found| question != Question::Count || found.len() < 2);
+        if found.is_none_or(<[_]>::is_empty) {
+            instance.note_obstacle(sink);
+        }
+        let found = found.filter(|found| !matches!(question, Question::Count) || found.len() < 2);
         found.iter().for_each(|found| self.tracker.finish(found.len()));
+        let mut say = |answer: Answer<'_>| instance.say(answer, sink);
         match (question, found) {
-            (Question::Count, Some(found)) => {
-                self.show_total(question, instance, &Count::from(found.len() as u64), reply)?
-            }
-            (Question::Count, None) => {
-                self.show_total(question, instance, &self.count(instance)?, reply)?
-            }
-            (Question::Unique, Some(found)) => reply.verdict(instance, found),
-            (Question::Unique, None) => reply.verdict(instance, &self.first_two(instance)?),
-            (_, Some(found)) => {
-                reply.only_solution(instance, found.first().map(|first| &first[..]))
-            }
-            (_, None) => reply.only_solution(instance, self.first(instance)?.as_deref()),
+            (Question::Count, Some(found)) => say(Answer::Count(&Count::from(found.len() as u64))),
+            (Question::Count, None) => say(Answer::Count(&self.count(instance)?)),
+            (Question::Unique, Some(found)) => say(Answer::Uniqueness(found)),
+            (Question::Unique, None) => say(Answer::Uniqueness(&self.first_two(instance)?)),
+            (_, Some(found)) => say(Answer::first(found.first().map(|first| &first[..]))),
+            (_, None) => say(Answer::first(self.first(instance)?.as_deref())),
         }
         Ok(())
     }
 }
 
+fn shared_problem(instance: &Instance) -> Option<&Problem> {
+    instance.puzzle.as_subproblem().map(|puzzle| puzzle.shared_problem())
+}
+
 fn shares_problem(first: &Instance, second: &Instance) -> bool {
-    let problems = first.puzzle.shared_problem().zip(second.puzzle.shared_problem());
+    let problems = shared_problem(first).zip(shared_problem(second));
     problems.is_some_and(|(first, second)| std::ptr::eq(first, second))
 }

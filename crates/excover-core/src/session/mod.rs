@@ -7,30 +7,32 @@ mod running_sum;
 mod search_progress;
 mod settings;
 mod statistics;
+mod threads;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use exact_cover::{Count, Engine, Problem, Solver};
+use exact_cover::{CancelToken, Count, Engine, Problem, Solver};
 
 pub use memory::require_memory;
-pub use progress::Progress;
-pub(crate) use progress::{Subtotal, rough_duration};
+pub(crate) use progress::Subtotal;
 pub(crate) use running_sum::RunningSum;
 pub(crate) use search_progress::SearchProgress;
-pub use settings::{Event, Settings};
+pub use settings::Settings;
+pub use threads::{Job, Pool, Threads};
 
 use crate::error::{Diagnostic, Error, Result};
+use crate::event::{Event, Progress};
 use crate::family::{Costs, Instance, Sharp, Source};
 
 const MOST_WARNINGS: usize = 10;
 
-/// Asks questions. Its searches share threads, memory and a cancel token.
+/// Answers requests. Its searches share threads, memory and a cancel token.
 ///
 /// Other threads may look at its progress while one asks.
 pub struct Session {
     settings: Settings,
     /// Holds `None` when there is only the calling thread.
-    pool: OnceLock<Option<rayon::ThreadPool>>,
+    pool: OnceLock<Option<Box<dyn Pool>>>,
     /// Among how many puzzles the threads, and the memory of counts, are shared.
     puzzles_at_once: Mutex<usize>,
     pub(crate) tracker: progress::Tracker,
@@ -54,15 +56,23 @@ impl Session {
     /// Reads the puzzles one by one, up to and including the first bad one, and gives their warnings.
     /// One that is too large for the [memory](Settings::memory_limit) is bad.
     pub fn instances(&self, source: &Source) -> impl Iterator<Item = Result<Instance>> + Send {
-        self.with_warnings(source, self.admitted(source, Costs::Ignored))
+        self.searchable(source, Costs::Ignored)
     }
 
-    /// The same for [`cheapest`](Self::cheapest): pieces that differ in their cost are told apart.
+    /// The same for [`Cheapest`](crate::Question::Cheapest): pieces that differ in their cost are told apart.
     pub fn priced_instances(
         &self,
         source: &Source,
     ) -> impl Iterator<Item = Result<Instance>> + Send {
-        self.with_warnings(source, self.admitted(source, Costs::Heeded))
+        self.searchable(source, Costs::Heeded)
+    }
+
+    pub(crate) fn searchable(
+        &self,
+        source: &Source,
+        costs: Costs,
+    ) -> impl Iterator<Item = Result<Instance>> + Send {
+        self.with_warnings(source, self.admitted(source, costs))
     }
 
     /// The same without the warnings.
@@ -79,7 +89,7 @@ impl Session {
         &self,
         source: &Source,
         costs: Costs,
-    ) -> impl Iterator<Item = Result<Instance>> {
+    ) -> impl Iterator<Item = Result<Instance>> + Send {
         self.with_warnings(source, source.instances(costs, |_| Ok(())))
     }
 
@@ -91,8 +101,9 @@ impl Session {
         let mut given = Vec::new();
         instances.inspect(move |instance| {
             let Ok(Instance { puzzle, number, .. }) = instance else { return };
-            puzzle.note().filter(|_| *number == 1).inspect(|note| self.tell(Event::Note(note)));
-            for warning in puzzle.warnings() {
+            let metadata = puzzle.metadata();
+            metadata.note.filter(|_| *number == 1).inspect(|note| self.tell(Event::Note(note)));
+            for warning in metadata.warnings {
                 // The puzzles that one board stands for all have its warnings.
                 if given.len() > MOST_WARNINGS || given.contains(warning) {
                     continue;
@@ -133,6 +144,10 @@ impl Session {
 
     pub(crate) fn sharp(&self) -> Option<Sharp> {
         self.settings.sharp
+    }
+
+    pub(crate) fn token(&self) -> &CancelToken {
+        &self.settings.cancel
     }
 
     pub(crate) fn is_seeded(&self) -> bool {

@@ -1,41 +1,36 @@
-//! The thread pool, which is started only once the work has proved worth it.
+//! Shares counts and batches among threads, which start only once the work has proved worth it.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
-use std::sync::{Arc, LazyLock, Mutex, mpsc};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
 
 use exact_cover::Counter;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use web_time::Instant;
 
-use super::{Session, lock};
-use crate::error::{Error, Result};
+use super::{Job, Pool, Session, lock};
+use crate::error::Result;
 
 /// A batch that is over sooner than this would gain nothing from threads.
 const SHORT: Duration = Duration::from_millis(2);
 
 impl Session {
     pub(super) fn threads(&self) -> usize {
-        // Asking reads files, which takes longer than a small puzzle.
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        self.settings.threads.unwrap_or_else(|| *CORES)
+        self.settings.threads.as_ref().map_or(1, |threads| threads.count().max(1))
     }
 
-    fn pool(&self) -> Option<&ThreadPool> {
+    fn pool(&self) -> Option<&dyn Pool> {
         let start = || {
-            let threads = self.threads();
-            let warn =
-                |error: &_| self.warn(&format!("using one thread, as {threads} failed: {error}"));
-            let builder = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads))?;
-            builder.build().inspect_err(warn).ok()
+            let threads = self.settings.threads.as_ref().filter(|threads| threads.count() > 1)?;
+            let warn = |error: &_| {
+                self.warn(&format!("using one thread, as {} failed: {error}", threads.count()))
+            };
+            threads.start().inspect_err(warn).ok()
         };
-        self.pool.get_or_init(start).as_ref()
+        self.pool.get_or_init(start).as_deref()
     }
 
     pub(super) fn threads_started(&self) -> usize {
-        self.pool.get().and_then(Option::as_ref).map_or(1, ThreadPool::current_num_threads)
+        if matches!(self.pool.get(), Some(Some(_))) { self.threads() } else { 1 }
     }
 
     /// Works on a count until it ends, together with every thread that is or becomes free.
@@ -43,10 +38,11 @@ impl Session {
         if counter.prepare()
             && let Some(pool) = self.pool()
         {
-            for _ in 1..pool.current_num_threads() {
+            for _ in 1..self.threads() {
                 // Nobody waits for a worker, and one that comes too late keeps no memory alive.
                 let counter = Arc::downgrade(counter);
-                pool.spawn(move || counter.upgrade().iter().for_each(|counter| counter.work()));
+                let work = move || counter.upgrade().iter().for_each(|counter| counter.work());
+                pool.spawn(Box::new(work));
             }
         }
         counter.work();
@@ -54,12 +50,12 @@ impl Session {
 
     /// Answers the jobs, several at once if there are enough, and delivers the answers in order.
     /// The first failure in that order ends it all.
-    pub(crate) fn in_order<J: Send, A: Send, E: From<Error>>(
+    pub(crate) fn in_order<J: Send, A: Send>(
         &self,
         mut jobs: impl Iterator<Item = Result<J>> + Send,
         answer: impl Fn(J) -> Result<A> + Sync,
-        mut deliver: impl FnMut(A) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut deliver: impl FnMut(A) -> Result<()>,
+    ) -> Result<()> {
         let start = Instant::now();
         let mut next = jobs.next();
         while let Some(job) = next {
@@ -70,7 +66,7 @@ impl Session {
                 && let Some(pool) = self.pool()
             {
                 let mut ahead = Vec::from_iter(next);
-                ahead.extend(jobs.by_ref().take(pool.current_num_threads() - 1));
+                ahead.extend(jobs.by_ref().take(self.threads() - 1));
                 let workers = ahead.len();
                 *lock(&self.puzzles_at_once) = workers;
                 let jobs = ahead.into_iter().chain(jobs);
@@ -82,40 +78,43 @@ impl Session {
         Ok(())
     }
 
-    fn in_parallel<J: Send, A: Send, E: From<Error>>(
+    fn in_parallel<J: Send, A: Send>(
         &self,
-        pool: &ThreadPool,
+        pool: &dyn Pool,
         workers: usize,
         jobs: impl Iterator<Item = Result<J>> + Send,
         answer: impl Fn(J) -> Result<A> + Sync,
-        mut deliver: impl FnMut(A) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut deliver: impl FnMut(A) -> Result<()>,
+    ) -> Result<()> {
         let jobs = Mutex::new(jobs.fuse().enumerate());
         let take = || lock(&jobs).next();
-        pool.in_place_scope(|scope| {
-            let (sender, answers) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, workers) {
-                let (take, answer) = (&take, &answer);
-                scope.spawn(move |_| {
-                    while let Some((place, job)) = take() {
-                        let answer = self.go_on().and(job).and_then(answer);
-                        let has_failed = answer.is_err();
-                        if sender.send((place, answer)).is_err() || has_failed {
-                            break;
-                        }
+        let (sender, answers) = mpsc::channel();
+        let (take, answer) = (&take, &answer);
+        let worker = |sender: mpsc::Sender<_>| -> Job<'_> {
+            Box::new(move || {
+                while let Some((place, job)) = take() {
+                    let answer = self.go_on().and(job).and_then(answer);
+                    let has_failed = answer.is_err();
+                    if sender.send((place, answer)).is_err() || has_failed {
+                        break;
                     }
-                });
-            }
+                }
+            })
+        };
+        let workers = std::iter::repeat_n(sender, workers).map(worker).collect();
+        let deliver_all = move || {
             let (mut early, mut due) = (BTreeMap::new(), 0);
             for (place, answer) in answers {
                 early.insert(place, answer);
                 while let Some(answer) = early.remove(&due) {
-                    let delivered = answer.map_err(E::from).and_then(&mut deliver);
-                    delivered.inspect_err(|_| self.settings.cancel.cancel())?;
+                    answer.and_then(&mut deliver).inspect_err(|_| self.settings.cancel.cancel())?;
                     due += 1;
                 }
             }
             Ok(())
-        })
+        };
+        let mut delivered = Ok(());
+        pool.scope(workers, Box::new(|| delivered = deliver_all()));
+        delivered
     }
 }

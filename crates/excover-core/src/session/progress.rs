@@ -1,56 +1,13 @@
 //! Gathers the progress of the searches under way.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::Mutex;
-use std::time::Instant;
 
 use exact_cover::Count;
+use web_time::Instant;
 
 use super::lock;
-
-/// How far a session has come. It displays as one line.
-#[derive(Clone, Debug)]
-pub struct Progress {
-    fraction: f64,
-    solutions: Count,
-    seconds_left: Option<f64>,
-    status: String,
-}
-
-impl Progress {
-    /// The share of the work that is behind, from 0 to 1. It never falls.
-    pub fn fraction(&self) -> f64 {
-        self.fraction
-    }
-
-    /// The solutions so far, of all puzzles together.
-    pub fn solutions(&self) -> &Count {
-        &self.solutions
-    }
-
-    /// What the oldest search for solutions is doing, in words for people. It may be empty.
-    pub fn status(&self) -> &str {
-        &self.status
-    }
-}
-
-impl fmt::Display for Progress {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let solutions = match self.solutions.to_u64() {
-            Some(solutions) => solutions.to_string(),
-            None => format!("{:.2e}", self.solutions.to_f64()),
-        };
-        let left = self.seconds_left.map_or("unknown time".to_owned(), rough_duration);
-        let percent = (self.fraction * 1000.0).floor() / 10.0;
-        match (self.status.as_str(), self.seconds_left) {
-            ("", _) => write!(f, "{percent:.1}%, {solutions} solutions, {left} left"),
-            (status, None) if self.solutions.is_zero() => f.write_str(status),
-            (status, None) => write!(f, "{solutions} solutions; {status}"),
-            (status, _) => write!(f, "{percent:.1}%, {solutions} solutions, {left} left; {status}"),
-        }
-    }
-}
+use crate::event::Progress;
 
 /// How far one or more puzzles have come. A finished one has a fraction of 1.
 #[derive(Clone, Default)]
@@ -150,19 +107,6 @@ impl Pace {
     }
 }
 
-/// A time in the one unit that suits it.
-pub fn rough_duration(seconds: f64) -> String {
-    const UNITS: [(f64, &str); 4] =
-        [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
-    match UNITS.iter().find(|(length, _)| seconds >= 2.0 * length) {
-        Some((length, unit)) if seconds / length >= 1e6 => {
-            format!("{:.0e} {unit}", seconds / length)
-        }
-        Some((length, unit)) => format!("{:.0} {unit}", seconds / length),
-        None => format!("{:.0} s", seconds.ceil()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -176,13 +120,5 @@ mod tests {
         assert_eq!(pace.advance(0.625, start + Duration::from_secs(10)), Some(30.0));
         assert_eq!(pace.advance(0.25, start + Duration::from_secs(20)), Some(60.0));
         assert_eq!(pace.fraction, 0.625);
-    }
-
-    #[test]
-    fn the_bar_never_rounds_up_to_the_end() {
-        let (solutions, status) = (Count::from(12), String::new());
-        let progress =
-            Progress { fraction: 0.99999, solutions, seconds_left: Some(7300.0), status };
-        assert_eq!(progress.to_string(), "99.9%, 12 solutions, 2 hours left");
     }
 }

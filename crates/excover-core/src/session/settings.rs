@@ -4,27 +4,14 @@ use std::sync::Arc;
 
 use exact_cover::{CancelToken, Engine, Memo, Simd, Solver};
 
-use crate::error::Diagnostic;
+use super::threads::Threads;
+use crate::event::Event;
 use crate::family::Sharp;
-
-/// What a [`Session`](super::Session) tells its owner on the way, from any of its threads.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// Something is odd, but the work goes on.
-    Warning(&'a Diagnostic),
-    /// Something that helps to read the answer, such as why there is no solution.
-    Note(&'a str),
-    /// What the planner tries or chooses, if it is [traced](Settings::trace).
-    Trace(&'a str),
-    /// A search begins. It heeds the cancel token, as the reading of a puzzle does not.
-    Searching,
-}
 
 /// How to search. The defaults suit every problem, and no setting changes a count.
 #[derive(Clone)]
 pub struct Settings {
-    pub(super) threads: Option<usize>,
+    pub(super) threads: Option<Arc<dyn Threads>>,
     pub(super) seed: u64,
     pub(super) memory: usize,
     pub(super) memory_limit: Arc<dyn Fn() -> Option<u64> + Send + Sync>,
@@ -60,9 +47,9 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The threads to use, or else all cores.
-    pub fn threads(self, threads: Option<usize>) -> Self {
-        Self { threads, ..self }
+    /// The threads that it may use. Without them, all work is done on the caller's.
+    pub fn threads(self, threads: impl Threads + 'static) -> Self {
+        Self { threads: Some(Arc::new(threads)), ..self }
     }
 
     /// As [`Solver::seed`]. Samples have a seed of their own.
@@ -121,7 +108,7 @@ impl Settings {
         Self { traces, ..self }
     }
 
-    /// Who hears of each [`Event`].
+    /// Who hears of warnings, notes, traces and the start of each search, from any thread.
     pub fn on_event(self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
         Self { listener: Arc::new(listener), ..self }
     }

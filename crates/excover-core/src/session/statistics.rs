@@ -1,8 +1,7 @@
 //! What the searches of a session came to.
 
-use std::time::Instant;
-
 use exact_cover::Stats;
+use web_time::Instant;
 
 pub struct Statistics {
     start: Instant,

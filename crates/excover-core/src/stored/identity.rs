@@ -22,7 +22,7 @@ pub struct Identity {
 
 impl Identity {
     /// The identity of a source whose counts, not yet begun, have the digest `matrices`. `revision`
-    /// is the highest of its [puzzles'](puzzle_model::Puzzle::revision).
+    /// is the highest of its [puzzles'](puzzle_model::Metadata::revision).
     pub fn of(source: &Source, matrices: String, revision: usize) -> Self {
         let text = source.input.text.trim_end().replace("\r\n", "\n");
         let lines = text.split(['\n', '\r']).flat_map(|line| [line.trim_end().as_bytes(), b"\n"]);

@@ -44,11 +44,15 @@ impl Sum {
         let of_term = |term: &Term| Part::whole(term.problem(), term.coefficient());
         let parts = match &instance.symmetry {
             _ if instance.obstacle().is_some() => Vec::new(),
-            None if instance.restricted.is_some() => vec![Part::whole(instance.searched(), 1)],
-            None => instance.puzzle.terms().iter().map(of_term).collect(),
+            None => {
+                match instance.puzzle.as_symmetric().filter(|_| instance.restricted.is_none()) {
+                    Some(symmetric) => symmetric.terms().iter().map(of_term).collect(),
+                    None => vec![Part::whole(instance.searched(), 1)],
+                }
+            }
             Some(symmetry) => symmetry.terms().iter().map(of_term).collect(),
         };
-        let title = instance.puzzle.title().map(str::to_owned);
+        let title = instance.title().map(str::to_owned);
         Self { parts, title, ..Self::zero(divisor.unwrap_or(NonZeroU64::MIN)) }
     }
 

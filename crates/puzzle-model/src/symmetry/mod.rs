@@ -21,10 +21,10 @@ pub use term::{Term, folded_terms};
 ///
 /// ```
 /// use exact_cover::{Count, Solver};
-/// use puzzle_model::Puzzle;
+/// use puzzle_model::Symmetric;
 ///
 /// let soma = tiling_model::Tiling::parse("board = '3x3x3'\nset = 'soma'\nmoves = 'rotate'")?;
-/// let symmetry = soma.symmetry().ok_or("no classes")??;
+/// let symmetry = soma.symmetry()?;
 /// let mut sum = Count::ZERO;
 /// for term in symmetry.terms() {
 ///     sum += &(Solver::new(term.problem()).count()? * &Count::from(term.coefficient()));

@@ -13,7 +13,7 @@ const MOST_OPTIONS_TO_FOLD: usize = 50_000;
 ///
 /// ```
 /// use exact_cover::{Count, Solver};
-/// use puzzle_model::Puzzle;
+/// use puzzle_model::Symmetric;
 ///
 /// let soma = tiling_model::Tiling::parse("board = '3x3x3'\nset = 'soma'\nmoves = 'rotate'")?;
 /// let mut total = Count::ZERO;
@@ -30,7 +30,7 @@ pub struct Term {
 }
 
 impl Term {
-    pub(crate) fn whole(problem: &Problem) -> Self {
+    fn whole(problem: &Problem) -> Self {
         Self { problem: problem.clone(), coefficient: 1 }
     }
 

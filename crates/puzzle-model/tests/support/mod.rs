@@ -7,7 +7,9 @@ use exact_cover::{Count, Problem, Solution, Solver};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
-use puzzle_model::{Answer, Convention, ParseError, Puzzle, Style, Term, contact_sheet, lines};
+use puzzle_model::{
+    Answer, Convention, ParseError, Puzzle, Style, Symmetric, Term, contact_sheet, lines,
+};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2011), failure_persistence: None, ..Config::default() }
@@ -21,20 +23,25 @@ pub fn solutions(problem: &Problem, most: usize) -> Vec<Solution> {
     Solver::new(problem).solutions().take(most).map(Result::unwrap).collect()
 }
 
-pub fn text(puzzle: &dyn Puzzle, solution: &Solution, style: Style<'_>) -> String {
+pub fn text(puzzle: &dyn Puzzle, solution: &Solution, style: Style) -> String {
     let mut text = String::new();
     puzzle.write_text(solution, style, &mut text);
     text
 }
 
+/// The text of a solution, marked where the `other` differs.
+pub fn marked_text(puzzle: &dyn Puzzle, solution: &Solution, other: &Solution) -> String {
+    let mut text = String::new();
+    puzzle.assembly(solution, Some(other)).write_text(Style::Plain, &mut text);
+    text
+}
+
 pub fn first_text(puzzle: &dyn Puzzle) -> String {
-    text(puzzle, &solutions(puzzle.problem(), 1)[0], Style::default())
+    text(puzzle, &solutions(puzzle.problem(), 1)[0], Style::Plain)
 }
 
 pub fn json(puzzle: &dyn Puzzle, solution: &Solution) -> serde_json::Value {
-    let mut json = String::new();
-    puzzle.write_json(solution, &mut json);
-    serde_json::from_str(&json).unwrap()
+    serde_json::from_str(puzzle.assembly(solution, None).to_json().get()).unwrap()
 }
 
 /// The texts in a solution's picture, which must be well-formed XML.
@@ -64,10 +71,10 @@ pub fn assert_sound(puzzle: &dyn Puzzle) {
     let mut keys = HashSet::new();
     for solution in &found {
         assert_eq!(puzzle.obstacle(), None);
-        let plain = text(puzzle, solution, Style::default());
+        let plain = text(puzzle, solution, Style::Plain);
         assert!(plain.ends_with('\n') && plain.lines().all(|line| !line.trim().is_empty()));
         let key = check(puzzle, &plain).unwrap_or_else(|error| panic!("{error}\n{plain}"));
-        let marked = text(puzzle, solution, Style::default().against(&found[0]));
+        let marked = marked_text(puzzle, solution, &found[0]);
         if puzzle.convention() == Convention::One {
             assert_eq!(check(puzzle, &marked).as_ref(), Ok(&key), "{marked}");
         }
@@ -75,11 +82,11 @@ pub fn assert_sound(puzzle: &dyn Puzzle) {
         assert!(keys.insert(key), "found twice:\n{plain}");
     }
     if let Some(solution) = found.first() {
-        let coloured = text(puzzle, solution, Style::default().coloured(true));
+        let coloured = text(puzzle, solution, Style::Coloured);
         let after_codes =
             coloured.split("\x1b[").skip(1).map(|part| part.split_once('m').unwrap().1);
         let stripped: String = coloured.split("\x1b[").take(1).chain(after_codes).collect();
-        assert_eq!(stripped, text(puzzle, solution, Style::default()));
+        assert_eq!(stripped, text(puzzle, solution, Style::Plain));
         assert!(json(puzzle, solution).is_object());
         picture_texts(puzzle, solution);
     }
@@ -90,16 +97,16 @@ pub fn sum(terms: &[Term]) -> Count {
 }
 
 /// The number of symmetry classes, by the terms alone.
-pub fn counted_classes(puzzle: &dyn Puzzle) -> Count {
-    let symmetry = puzzle.symmetry().unwrap().unwrap();
+pub fn counted_classes(puzzle: &dyn Symmetric) -> Count {
+    let symmetry = puzzle.symmetry().unwrap();
     let (classes, remainder) = sum(symmetry.terms()).div_rem(symmetry.divisor()).unwrap();
     assert_eq!(remainder, 0);
     classes
 }
 
 /// One solution of each symmetry class, which must be as many as are counted.
-pub fn representatives(puzzle: &dyn Puzzle) -> Vec<Solution> {
-    let symmetry = puzzle.symmetry().unwrap().unwrap();
+pub fn representatives(puzzle: &dyn Symmetric) -> Vec<Solution> {
+    let symmetry = puzzle.symmetry().unwrap();
     let found = solutions(symmetry.problem(), usize::MAX);
     let listed: Vec<_> = found.iter().filter_map(|found| symmetry.class_once(found)).collect();
     let classes: HashSet<_> = found.iter().map(|found| symmetry.class_of(found)).collect();
@@ -190,11 +197,11 @@ pub fn assert_handled<P: Puzzle>(outcome: Result<P, ParseError>, text: &str) {
     match outcome {
         Err(error) => assert_placed(&error, text),
         Ok(puzzle) => {
-            puzzle.warnings().iter().for_each(|warning| assert_placed(warning, text));
+            puzzle.metadata().warnings.iter().for_each(|warning| assert_placed(warning, text));
             let first = Solver::new(puzzle.problem()).node_limit(2_000).first();
             if let Ok(Some(solution)) = first {
                 assert_eq!(puzzle.obstacle(), None);
-                let written = self::text(&puzzle, &solution, Style::default());
+                let written = self::text(&puzzle, &solution, Style::Plain);
                 assert!(check(&puzzle, &written).is_ok(), "{written}");
             }
         }

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from . import _native
+from ._events import events
 from ._questions import Questions
 from ._search import Keywords, Search, within
 
@@ -108,7 +109,8 @@ class Puzzle(Questions[Solution]):
 
     def heat_map(self, **search: Unpack[Keywords]) -> str | None:
         """The frequencies drawn on the board as SVG, or `None` for a bare matrix."""
-        return self._native.heat_map(Search(**search))
+        checked, question = Search(**search), json.dumps({"kind": "frequencies"})
+        return self.svg() and self._native.draw(checked, question)
 
     def fault(self, solution: str) -> str | None:
         """What is wrong with one solution in text, by the puzzle's rules; `None` if it is right."""
@@ -163,7 +165,7 @@ def generate(
 ) -> str:
     """The text of a new `domino`, `dominosa`, `triangle` or `sudoku` with exactly one solution."""
     size = None if size is None else within("size", size, 0)
-    return _native.generate(Search(**search), family, size, diagonal)
+    return "".join(events(_native.generate(Search(**search), family, size, diagonal)))
 
 
 def _shown(path: str | os.PathLike[str]) -> str:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
+from ._events import ask, events
 from ._native import Native, Stream
 from ._search import Keywords, Search, whole, within
 from ._values import Cost, Estimate, Figure, Stopped, Why
@@ -43,34 +43,35 @@ class Questions(ABC, Generic[S]):
 
     def first(self, **search: Unpack[Keywords]) -> S | None:
         """One solution, or `None` if there is none."""
-        found = self._native.first(Search(**search))
+        found = self._answer("first", search)
         return None if found is None else self._solution(found, self._native)
 
     def count(self, **search: Unpack[Keywords]) -> int:
         """The number of solutions, exactly and of any size."""
-        return whole(self._native.count(Search(**search)))
+        return whole(self._answer("count", search)["count"])
 
     def is_unique(self, **search: Unpack[Keywords]) -> bool:
         """Whether there is exactly one solution."""
-        return self._native.first_two(Search(**search)) == 1
+        return len(self._answer("unique", search)["uniqueness"]) == 1
 
     def solutions(self, **search: Unpack[Keywords]) -> Iterator[S]:
         """All solutions, found as they are asked for. A timeout runs from the first request."""
         checked = Search(**search)
-        return self._stream(lambda: self._native.solutions(checked))
+        return self._stream(lambda: ask(self._native, checked, "all"))
 
     def sample(self, size: int, **search: Unpack[Keywords]) -> list[S]:
         """`size` solutions, each drawn uniformly; none if there is none."""
         checked, size = Search(**search), within("size", size, 0)
-        return list(self._stream(lambda: self._native.samples(checked, size)))
+        details = {"size": size, "seed": checked.seed}
+        return list(self._stream(lambda: ask(self._native, checked, "sample", **details)))
 
     def why(self, **search: Unpack[Keywords]) -> Why | None:
         """Why there is no solution, or `None` if there is one."""
-        found = self._native.why(Search(**search))
-        if found is None:
+        found = self._answer("why", search)
+        if isinstance(found, list):
             return None
-        (reason, indices, minimal), items = found, self._items()
-        return Why(reason, [items[index] for index in indices], minimal)
+        reason, items = found["reason"], self._items()
+        return Why(reason["text"], [items[index] for index in reason["items"]], reason["minimal"])
 
     @overload
     def cheapest(self, limit: None = None, **search: Unpack[Keywords]) -> tuple[Cost, S] | None: ...
@@ -82,7 +83,7 @@ class Questions(ABC, Generic[S]):
         With a `limit`, a list of up to so many such pairs, cheapest first. A cost is a `float` if
         any was given as one, and otherwise an exact `int` or `Decimal`.
         """
-        return self._ranking(self._priced, limit, Search(**search), by_cost=True)
+        return self._ranking(self._priced, "cheapest", limit, Search(**search))
 
     @overload
     def fewest(self, limit: None = None, **search: Unpack[Keywords]) -> tuple[int, S] | None: ...
@@ -90,16 +91,16 @@ class Questions(ABC, Generic[S]):
     def fewest(self, limit: int, **search: Unpack[Keywords]) -> list[tuple[int, S]]: ...
     def fewest(self, limit: int | None = None, **search: Unpack[Keywords]) -> object:
         """As `cheapest`, with every option or piece costing 1."""
-        return self._ranking(self._native, limit, Search(**search), by_cost=False)
+        return self._ranking(self._native, "fewest", limit, Search(**search))
 
     def frequencies(self, **search: Unpack[Keywords]) -> dict[Any, int]:
         """For the label of each option, the number of solutions that hold it."""
-        counts = self._native.frequencies(Search(**search))
+        counts = self._answer("frequencies", search)["frequencies"]["counts"]
         return dict(zip(self._options(), map(whole, counts)))
 
     def estimate(self, **search: Unpack[Keywords]) -> Estimate:
         """What `count` would come to, found in about a second."""
-        found = json.loads(self._native.estimate(Search(**search)))
+        found = self._answer("estimate", search)["estimate"]
         solutions, nodes, seconds = (
             Figure(**found[key]) for key in ("solutions", "nodes", "seconds")
         )
@@ -111,7 +112,12 @@ class Questions(ABC, Generic[S]):
         self, format: Literal["dlx", "cnf", "lp", "zdd"] = "dlx", **search: Unpack[Keywords]
     ) -> str:
         """The matrix as Knuth's DLX text, DIMACS CNF or CPLEX LP; or all solutions as a ZDD."""
-        return (self._native if format == "zdd" else self._priced).export(Search(**search), format)
+        native = self._native if format == "zdd" else self._priced
+        return "".join(events(ask(native, Search(**search), "export", format=format)))
+
+    def _answer(self, kind: str, search: Keywords) -> Any:
+        """The first event of an answer, or `None` if it has none."""
+        return next(events(ask(self._native, Search(**search), kind)), None)
 
     def _stream(self, start: Callable[[], Stream]) -> Iterator[S]:
         stream = start()
@@ -123,18 +129,22 @@ class Questions(ABC, Generic[S]):
             # A traceback would keep the search alive.
             del stream
 
-    def _ranking(self, native: Native, limit: int | None, search: Search, by_cost: bool) -> object:
+    def _ranking(self, native: Native, kind: str, limit: int | None, search: Search) -> object:
         def cost(text: str) -> Cost:
-            if by_cost and self._has_float_costs:
+            if kind == "cheapest" and self._has_float_costs:
                 return float(text)
             return Decimal(text) if "." in text else int(text)
 
-        found, bound = native.ranking(
-            search, 1 if limit is None else within("limit", limit, 0), by_cost
-        )
-        best = [(cost(total), self._solution(options, native)) for total, options in found]
-        if bound is not None:
-            stopped = Stopped(f"out of time; no solution costs less than {bound}")
-            stopped.best, stopped.bound = best, cost(bound)
-            raise stopped
+        most = 1 if limit is None else within("limit", limit, 0)
+        best: list[tuple[Cost, S]] = []
+        bound = None
+        try:
+            for event in events(ask(native, search, kind, limit=most)):
+                if isinstance(event, dict):
+                    bound = event["bound"]
+                else:
+                    best.append((cost(event[0]), self._solution(event[1], native)))
+        except Stopped as stopped:
+            stopped.best, stopped.bound = best, None if bound is None else cost(bound)
+            raise
         return next(iter(best), None) if limit is None else best

@@ -14,7 +14,7 @@ type Marks = BTreeMap<(i32, i32), (String, Option<usize>)>;
 
 impl Layout<'_> {
     /// Appends the picture, with a label in each cell.
-    pub(super) fn sketch(&self, labels: &[&str], style: Style<'_>, out: &mut String) {
+    pub(super) fn sketch(&self, labels: &[&str], style: Style, out: &mut String) {
         let (board, lattice) = (self.board, self.board.lattice());
         // A cell has 4 * stretch - 1 columns between its walls, for a label and a mark.
         let widest = labels.iter().map(|label| label.width()).max().unwrap_or(0);

@@ -14,6 +14,7 @@ use exact_cover::BuildError;
 
 pub use contest::Domino;
 pub use dominosa::Dominosa;
+pub use render::DominoAssembly;
 
 use crate::board::{Board, places};
 use crate::cover::{Cover, Placements, Stock};

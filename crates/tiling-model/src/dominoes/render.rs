@@ -1,7 +1,7 @@
 //! Dominoes as text, JSON and pictures.
 
 use exact_cover::OptionId;
-use puzzle_model::{Picture, Rgb, Style};
+use puzzle_model::{Assembly, Json, Picture, Rgb, Style};
 use serde::Serialize;
 
 use super::Dominoes;
@@ -27,10 +27,43 @@ fn is_lying(layout: &Layout<'_>, piece: &Piece) -> bool {
     row(0) == row(1)
 }
 
+/// How a solution is written.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Notation {
+    /// The contest's: `[]` for a lying domino, and `n` above `u` for a standing one.
+    Halves,
+    Outline,
+}
+
+/// The dominoes on a board of [`Domino`](crate::Domino) or [`Dominosa`](crate::Dominosa).
+#[derive(Debug)]
+pub struct DominoAssembly<'a> {
+    dominoes: &'a Dominoes,
+    layout: Layout<'a>,
+    notation: Notation,
+    is_compared: bool,
+}
+
 impl Dominoes {
-    /// The contest's picture. Differences are shown in a second one, to its right.
-    pub(super) fn write_halves(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        let layout = self.cover.decode(solution, style.other());
+    pub(super) fn assemble(
+        &self,
+        solution: &[OptionId],
+        other: Option<&[OptionId]>,
+        notation: Notation,
+    ) -> DominoAssembly<'_> {
+        let layout = self.cover.decode(solution, other);
+        DominoAssembly { dominoes: self, layout, notation, is_compared: other.is_some() }
+    }
+
+    pub(super) fn labels(&self) -> Vec<String> {
+        self.numbers.iter().map(u16::to_string).collect()
+    }
+}
+
+impl DominoAssembly<'_> {
+    /// Differences are shown in a second picture, to the right.
+    fn write_halves(&self, style: Style, out: &mut String) {
+        let layout = &self.layout;
         let colours = if style.is_coloured() { layout.colours() } else { Vec::new() };
         let board = layout.board;
         let mut marks = String::new();
@@ -39,14 +72,14 @@ impl Dominoes {
             let owner = cell.and_then(|cell| layout.owners[cell]);
             let piece = owner.map(|owner| &layout.pieces[owner]);
             let half = piece.map_or("X", |piece| {
-                let halves = if is_lying(&layout, piece) { ["[", "]"] } else { ["n", "u"] };
+                let halves = if is_lying(layout, piece) { ["[", "]"] } else { ["n", "u"] };
                 halves[usize::from(cell != Some(piece.cells[0]))]
             });
             match owner.and_then(|owner| colours.get(owner)) {
                 Some(&colour) => colour.paint(half, style, out),
                 None => out.push_str(half),
             }
-            if style.other().is_some() {
+            if self.is_compared {
                 marks.push(if piece.is_some_and(|piece| piece.marked) { '*' } else { '.' });
             }
             if point[1] as usize + 1 == board.size()[1] {
@@ -58,32 +91,34 @@ impl Dominoes {
             }
         }
     }
+}
 
-    pub(super) fn labels(&self) -> Vec<String> {
-        self.numbers.iter().map(u16::to_string).collect()
+impl Assembly for DominoAssembly<'_> {
+    fn write_text(&self, style: Style, out: &mut String) {
+        match self.notation {
+            Notation::Halves => self.write_halves(style, out),
+            Notation::Outline => {
+                let labels = self.dominoes.labels();
+                self.layout.write(|cell| &labels[cell], style, out);
+            }
+        }
     }
 
-    pub(super) fn write_outline(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        let (layout, labels) = (self.cover.decode(solution, style.other()), self.labels());
-        layout.write(|cell| &labels[cell], style, out);
-    }
-
-    pub(super) fn write_json(&self, solution: &[OptionId], out: &mut String) {
+    fn to_json(&self) -> Json {
         #[derive(Serialize)]
         struct Numbered {
             numbers: [u16; 2],
         }
-        let numbers = |piece: &Piece| Numbered {
-            numbers: [0, 1].map(|half| self.numbers[piece.cells[half]]),
-        };
-        self.cover.decode(solution, None).write_json("tiles", numbers, out);
+        self.layout.to_json("tiles", |piece| Numbered {
+            numbers: [0, 1].map(|half| self.dominoes.numbers[piece.cells[half]]),
+        })
     }
 
-    pub(super) fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Picture {
-        let layout = self.cover.decode(solution, other);
+    fn picture(&self) -> Option<Picture> {
+        let (layout, numbers) = (&self.layout, &self.dominoes.numbers);
         let colours: Vec<Rgb> =
             layout.colours().iter().map(|colour| colour.towards(Rgb::WHITE, 35)).collect();
-        let mut drawing = Drawing::new(&layout, &colours);
+        let mut drawing = Drawing::new(layout, &colours);
         let points = layout.board.points();
         for (piece, colour) in layout.pieces.iter().zip(colours) {
             let [[x, y], [right, below]] =
@@ -93,8 +128,8 @@ impl Dominoes {
             let bar = [-1.0, 1.0].map(|end| [middle[0] + end * across, middle[1] + end * down]);
             drawing.canvas.line(&bar, 1.5, colour.towards(Rgb::DARK, 45));
         }
-        let has_pips = self.numbers.iter().all(|&number| usize::from(number) < PIPS.len());
-        for (cell, &number) in self.numbers.iter().enumerate() {
+        let has_pips = numbers.iter().all(|&number| usize::from(number) < PIPS.len());
+        for (cell, &number) in numbers.iter().enumerate() {
             let [x, y] = drawing.centre(points[cell]);
             // On a bare board, a blank would look like no cell at all.
             let Some(owner) = layout.owners[cell].filter(|_| has_pips) else {
@@ -103,11 +138,11 @@ impl Dominoes {
             };
             for pip in (0..9).filter(|pip| PIPS[usize::from(number)] >> pip & 1 == 1) {
                 let [down, across] = [pip / 3, pip % 3].map(|at| f64::from(at - 1) * 0.225 * CELL);
-                let turned = is_lying(&layout, &layout.pieces[owner]);
+                let turned = is_lying(layout, &layout.pieces[owner]);
                 let at = if turned { [x + down, y - across] } else { [x + across, y + down] };
                 drawing.canvas.disc(at, 0.08 * CELL, Rgb::DARK);
             }
         }
-        drawing.finish()
+        Some(drawing.finish())
     }
 }

@@ -21,10 +21,11 @@ use std::sync::{Arc, OnceLock};
 
 pub use batch::Tilings;
 use design::Design;
-use exact_cover::{BuildError, Cost, OptionId, Problem, Why};
+use exact_cover::{Cost, OptionId, Problem, Why};
 use puzzle_model::{
-    Batch, Line, ParseError, Picture, Puzzle, Style, Symmetry, Term, folded_terms, symmetry,
+    Assemble, Batch, Explain, Judge, Line, Metadata, ParseError, Puzzle, Symmetric,
 };
+pub use render::TilingAssembly;
 
 use crate::cover::Cover;
 
@@ -69,30 +70,13 @@ impl Puzzle for Tiling {
         &self.cover.problem
     }
 
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        self.text(solution, style, out);
-    }
-
-    fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        self.json(solution, out);
-    }
-
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
-        self.check_labels(lines)
-    }
-
-    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
-        Some(self.draw(solution, other))
-    }
-
-    fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
-        let key = self.check_labels(lines).ok()?;
-        let firsts = key.chunks(2).enumerate().filter(|(cell, placed)| placed[0] == *cell);
-        let mut kinds =
-            firsts.map(|(_, placed)| &self.design.kinds[self.design.patterns.all[placed[1]].kind]);
-        kinds.try_fold((Cost::ZERO, 0), |(cost, pieces), kind| {
-            Some((cost.checked_add(kind.cost.unwrap_or_default())?, pieces + 1))
-        })
+    fn metadata(&self) -> Metadata<'_> {
+        Metadata {
+            warnings: &self.design.warnings,
+            title: self.title.as_deref(),
+            note: self.design.note,
+            revision: self.design.revision,
+        }
     }
 
     /// The piece goes last, also one that cannot run out and so has no item.
@@ -106,35 +90,45 @@ impl Puzzle for Tiling {
         option.index() >= self.patterns.len()
     }
 
+    fn as_symmetric(&self) -> Option<&dyn Symmetric> {
+        Some(self)
+    }
+}
+
+impl Assemble for Tiling {
+    type Assembly<'a> = TilingAssembly<'a>;
+
+    fn assemble<'a>(
+        &'a self,
+        solution: &'a [OptionId],
+        other: Option<&'a [OptionId]>,
+    ) -> TilingAssembly<'a> {
+        TilingAssembly::new(self, solution, other)
+    }
+}
+
+impl Judge for Tiling {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
+        self.check_labels(lines)
+    }
+
+    fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
+        let key = self.check_labels(lines).ok()?;
+        let firsts = key.chunks(2).enumerate().filter(|(cell, placed)| placed[0] == *cell);
+        let mut kinds =
+            firsts.map(|(_, placed)| &self.design.kinds[self.design.patterns.all[placed[1]].kind]);
+        kinds.try_fold((Cost::ZERO, 0), |(cost, pieces), kind| {
+            Some((cost.checked_add(kind.cost.unwrap_or_default())?, pieces + 1))
+        })
+    }
+}
+
+impl Explain for Tiling {
     fn obstacle(&self) -> Option<String> {
         self.cover.obstacle("piece")
     }
 
     fn explain(&self, why: &Why) -> String {
         self.cover.explain("piece", why)
-    }
-
-    fn warnings(&self) -> &[ParseError] {
-        &self.design.warnings
-    }
-
-    fn title(&self) -> Option<&str> {
-        self.title.as_deref()
-    }
-
-    fn note(&self) -> Option<&str> {
-        self.design.note
-    }
-
-    fn revision(&self) -> usize {
-        self.design.revision
-    }
-
-    fn terms(&self) -> Vec<Term> {
-        folded_terms(self.problem(), || self.motions())
-    }
-
-    fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
-        Some(symmetry(self.problem(), self.motions()))
     }
 }

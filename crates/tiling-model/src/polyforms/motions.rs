@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use exact_cover::OptionId;
+use puzzle_model::Symmetric;
 
 use super::Tiling;
 use super::colours::{ANY, Colour};
@@ -14,10 +15,10 @@ use crate::lattice::shifted;
 /// The kind of a placement, and its ascending cells with the colours that lie on them.
 type Key = (usize, Vec<(usize, Colour)>);
 
-impl Tiling {
+impl Symmetric for Tiling {
     /// The image of every option, for each motion that carries the board onto itself with its gaps,
     /// colours and given pieces.
-    pub(super) fn motions(&self) -> Vec<Vec<OptionId>> {
+    fn motions(&self) -> Vec<Vec<OptionId>> {
         let mut maps: Vec<_> = self.design.symmetries.iter().filter_map(|&m| self.map(m)).collect();
         maps.sort_unstable();
         maps.dedup();
@@ -37,7 +38,9 @@ impl Tiling {
         };
         maps.iter().filter_map(permutation).collect()
     }
+}
 
+impl Tiling {
     fn key(&self, option: OptionId) -> Key {
         let colours = self.colours(option).iter().copied().chain([ANY]);
         let key = self.cover.placement(option).map(|(kind, cells)| (kind, cells.zip(colours)));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use exact_cover::OptionId;
-use puzzle_model::{Canvas, Picture, Style};
+use puzzle_model::{Assembly, Canvas, Json, Picture, Style};
 use serde::Serialize;
 
 use super::Tiling;
@@ -29,25 +29,45 @@ impl Tiling {
         };
         *self.shows_colours.get_or_init(|| self.design.has_coloured_pieces() && is_ambiguous())
     }
+}
 
-    fn labels(&self, layout: &Layout<'_>) -> Vec<String> {
-        layout.pieces.iter().map(|piece| self.design.kinds[piece.kind].label(piece.copy)).collect()
+/// The pieces of a [`Tiling`], each on its cells.
+#[derive(Debug)]
+pub struct TilingAssembly<'a> {
+    tiling: &'a Tiling,
+    layout: Layout<'a>,
+    other: Option<&'a [OptionId]>,
+}
+
+impl<'a> TilingAssembly<'a> {
+    pub(super) fn new(
+        tiling: &'a Tiling,
+        solution: &[OptionId],
+        other: Option<&'a [OptionId]>,
+    ) -> Self {
+        Self { tiling, layout: tiling.cover.decode(solution, other), other }
     }
 
-    pub(super) fn text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        let layout = self.cover.decode(solution, style.other());
-        let labels = self.labels(&layout);
+    fn labels(&self) -> Vec<String> {
+        let label = |piece: &Piece| self.tiling.design.kinds[piece.kind].label(piece.copy);
+        self.layout.pieces.iter().map(label).collect()
+    }
+}
+
+impl Assembly for TilingAssembly<'_> {
+    fn write_text(&self, style: Style, out: &mut String) {
+        let (Self { tiling, layout, .. }, labels) = (self, self.labels());
         let mut special = vec![None; layout.owners.len()];
-        let other = style.other().filter(|_| !layout.board.is_full());
-        let other = other.map(|other| self.cover.decode(other, None));
+        let other = self.other.filter(|_| !layout.board.is_full());
+        let other = other.map(|other| tiling.cover.decode(other, None));
         for cell in (0..special.len()).filter(|&cell| layout.owners[cell].is_none()) {
             let differs = other.as_ref().is_some_and(|other| other.owners[cell].is_some());
-            let gap = gap_label(self.design.labels.get(cell)) + if differs { "*" } else { "" };
+            let gap = gap_label(tiling.design.labels.get(cell)) + if differs { "*" } else { "" };
             special[cell] = (layout.board.need(cell) != Need::Covered).then_some(gap);
         }
-        for (piece, label) in layout.pieces.iter().zip(&labels).filter(|_| self.shows_colours()) {
-            for (&cell, &colour) in piece.cells.iter().zip(self.colours(piece.option)) {
-                let name = self.design.matching.name(colour);
+        for (piece, label) in layout.pieces.iter().zip(&labels).filter(|_| tiling.shows_colours()) {
+            for (&cell, &colour) in piece.cells.iter().zip(tiling.colours(piece.option)) {
+                let name = tiling.design.matching.name(colour);
                 special[cell] = (colour != ANY).then(|| format!("{label}:{name}"));
             }
         }
@@ -55,28 +75,32 @@ impl Tiling {
         layout.write(|cell| special[cell].as_deref().unwrap_or(plain(cell)), style, out);
     }
 
-    pub(super) fn json(&self, solution: &[OptionId], out: &mut String) {
+    fn to_json(&self) -> Json {
         #[derive(Serialize)]
         struct Named<'a> {
             name: &'a str,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             colours: Vec<Option<String>>,
         }
+        let tiling = self.tiling;
         let named = |piece: &Piece| {
-            let (own, matching) = (self.colours(piece.option), &self.design.matching);
+            let (own, matching) = (tiling.colours(piece.option), &tiling.design.matching);
             let own = if own.iter().any(|&colour| colour != ANY) { own } else { &[] };
             let colours = own.iter().map(|&c| (c != ANY).then(|| matching.name(c))).collect();
-            Named { name: self.design.kinds[piece.kind].declaration(piece.copy).0.name(), colours }
+            Named {
+                name: tiling.design.kinds[piece.kind].declaration(piece.copy).0.name(),
+                colours,
+            }
         };
-        self.cover.decode(solution, None).write_json("pieces", named, out);
+        self.layout.to_json("pieces", named)
     }
 
-    pub(super) fn draw(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Picture {
-        let layout = self.cover.decode(solution, other);
-        let (board, labels, paints) = (layout.board, self.labels(&layout), layout.colours());
-        let mut drawing = Drawing::new(&layout, &paints);
+    fn picture(&self) -> Option<Picture> {
+        let Self { tiling, layout, .. } = self;
+        let (board, labels, paints) = (layout.board, self.labels(), layout.colours());
+        let mut drawing = Drawing::new(layout, &paints);
         for (index, piece) in layout.pieces.iter().enumerate() {
-            let (declaration, _) = self.design.kinds[piece.kind].declaration(piece.copy);
+            let (declaration, _) = tiling.design.kinds[piece.kind].declaration(piece.copy);
             let is_own = |&cell: &usize| layout.owners[cell] == Some(index);
             let inwardness = |&&cell: &&usize| board.neighbours(cell).filter(is_own).count();
             if !board.is_flat() {
@@ -88,15 +112,19 @@ impl Tiling {
                 drawing.label(middle, declaration.name());
             }
         }
-        let mut shown: Vec<_> = self.design.demands.iter().map(|demand| demand.colour).collect();
+        let mut shown: Vec<_> = tiling.design.demands.iter().map(|demand| demand.colour).collect();
         for piece in &layout.pieces {
-            piece.cells.iter().zip(self.colours(piece.option)).for_each(|(&at, &c)| shown[at] = c);
+            piece
+                .cells
+                .iter()
+                .zip(tiling.colours(piece.option))
+                .for_each(|(&at, &c)| shown[at] = c);
         }
         for (cell, colour) in shown.into_iter().enumerate() {
             if colour != ANY {
-                drawing.dot(cell, self.design.matching.paint(colour));
+                drawing.dot(cell, tiling.design.matching.paint(colour));
             }
-            if let (None, Some(label)) = (layout.owners[cell], self.design.labels.get(cell)) {
+            if let (None, Some(label)) = (layout.owners[cell], tiling.design.labels.get(cell)) {
                 drawing.label(cell, label);
             } else if layout.pieces.is_empty() {
                 drawing.point(cell);
@@ -104,9 +132,9 @@ impl Tiling {
         }
         let views = if board.is_flat() { Vec::new() } else { layout.views(&paints, &labels) };
         if views.is_empty() {
-            return drawing.finish();
+            return Some(drawing.finish());
         }
-        Picture::from(Canvas::stacked(&[Canvas::side_by_side(&views), drawing.canvas]))
-            .with_piece_colours(paints)
+        let both = Canvas::stacked(&[Canvas::side_by_side(&views), drawing.canvas]);
+        Some(Picture::from(both).with_piece_colours(paints))
     }
 }

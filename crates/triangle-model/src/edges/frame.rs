@@ -132,7 +132,7 @@ impl Frame {
         &self,
         rules: &Rules,
         placed: &[Option<Placed<'_>>],
-        style: Style<'_>,
+        style: Style,
         out: &mut String,
     ) {
         let Rules { board, labels, .. } = rules;

@@ -3,12 +3,13 @@
 mod frame;
 mod input;
 
-use exact_cover::{BuildError, OptionId, Problem, Why};
+use exact_cover::{OptionId, Problem, Why};
 use puzzle_model::{
-    Line, ParseError, Picture, Puzzle, Style, Symmetry, Term, folded_terms, is_frame, symmetry,
+    Assemble, Assembly, Explain, Json, Judge, Line, Metadata, ParseError, Picture, Puzzle, Style,
+    Symmetric, is_frame,
 };
 
-use crate::matching::Matching;
+use crate::matching::{Matching, Placed};
 use frame::Frame;
 
 /// Pieces with labelled edges, which must match wherever they touch each other or a fixed rim.
@@ -45,15 +46,28 @@ impl Puzzle for Edges {
         &self.matching.problem
     }
 
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        let placed = self.matching.decode(solution, style.other());
-        self.frame.write(&self.matching.rules, &placed, style, out);
+    fn metadata(&self) -> Metadata<'_> {
+        Metadata { warnings: &self.warnings, ..Metadata::default() }
     }
 
-    fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        self.matching.write_json(solution, out);
+    fn as_symmetric(&self) -> Option<&dyn Symmetric> {
+        Some(self)
     }
+}
 
+impl Assemble for Edges {
+    type Assembly<'a> = EdgesAssembly<'a>;
+
+    fn assemble<'a>(
+        &'a self,
+        solution: &'a [OptionId],
+        other: Option<&'a [OptionId]>,
+    ) -> EdgesAssembly<'a> {
+        EdgesAssembly { puzzle: self, placed: self.matching.decode(solution, other) }
+    }
+}
+
+impl Judge for Edges {
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         if lines.iter().any(|line| line.text().contains(is_frame)) {
             self.frame.check(&self.matching.rules, lines)
@@ -61,11 +75,9 @@ impl Puzzle for Edges {
             self.matching.rules.check_list(lines)
         }
     }
+}
 
-    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
-        Some(self.matching.picture(solution, other))
-    }
-
+impl Explain for Edges {
     fn obstacle(&self) -> Option<String> {
         self.matching.obstacle()
     }
@@ -73,16 +85,31 @@ impl Puzzle for Edges {
     fn explain(&self, why: &Why) -> String {
         self.matching.explain(why)
     }
+}
 
-    fn warnings(&self) -> &[ParseError] {
-        &self.warnings
+impl Symmetric for Edges {
+    fn motions(&self) -> Vec<Vec<OptionId>> {
+        self.matching.motions()
+    }
+}
+
+/// The pieces of [`Edges`], each turned and in its slot.
+#[derive(Debug)]
+pub struct EdgesAssembly<'a> {
+    puzzle: &'a Edges,
+    placed: Vec<Option<Placed<'a>>>,
+}
+
+impl Assembly for EdgesAssembly<'_> {
+    fn write_text(&self, style: Style, out: &mut String) {
+        self.puzzle.frame.write(&self.puzzle.matching.rules, &self.placed, style, out);
     }
 
-    fn terms(&self) -> Vec<Term> {
-        folded_terms(self.problem(), || self.matching.motions())
+    fn to_json(&self) -> Json {
+        self.puzzle.matching.to_json(&self.placed)
     }
 
-    fn symmetry(&self) -> Option<Result<Symmetry, BuildError>> {
-        Some(symmetry(self.problem(), self.matching.motions()))
+    fn picture(&self) -> Option<Picture> {
+        Some(self.puzzle.matching.picture(&self.placed))
     }
 }

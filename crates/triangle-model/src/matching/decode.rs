@@ -1,7 +1,7 @@
 //! From chosen options back to pieces in their slots.
 
 use exact_cover::OptionId;
-use puzzle_model::differences;
+use puzzle_model::{Json, differences, to_json};
 use serde::Serialize;
 
 use super::{Matching, Turn};
@@ -39,7 +39,7 @@ impl Matching {
         placed.collect()
     }
 
-    pub(crate) fn write_json(&self, solution: &[OptionId], out: &mut String) {
+    pub(crate) fn to_json(&self, placed: &[Option<Placed<'_>>]) -> Json {
         #[derive(Serialize)]
         struct Piece<'a> {
             number: usize,
@@ -50,13 +50,12 @@ impl Matching {
         struct Solution<'a> {
             pieces: Vec<Piece<'a>>,
         }
-        let slots = self.decode(solution, None).into_iter().zip(&self.rules.board.slots);
+        let slots = placed.iter().copied().zip(&self.rules.board.slots);
         let pieces = slots.filter_map(|(placed, &slot)| {
             let Placed { piece, labels, .. } = placed?;
             let edges = labels.iter().map(|&label| self.rules.labels.names()[label].as_str());
             Some(Piece { number: piece + 1, slot, edges: edges.collect() })
         });
-        let solution = Solution { pieces: pieces.collect() };
-        *out += &serde_json::to_string(&solution).expect("all keys are text");
+        to_json(&Solution { pieces: pieces.collect() })
     }
 }

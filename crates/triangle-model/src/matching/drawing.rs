@@ -1,7 +1,6 @@
 //! Pictures. Where opposites meet, a round head and a pointed tail join into one animal across
 //! each edge; where equal labels meet, each edge colours its share of the piece.
 
-use exact_cover::OptionId;
 use puzzle_model::{Canvas, Picture, Rgb};
 
 use super::{Matching, Placed, Rules};
@@ -51,7 +50,7 @@ struct Drawing<'a> {
 }
 
 impl Matching {
-    pub(crate) fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Picture {
+    pub(crate) fn picture(&self, placed: &[Option<Placed<'_>>]) -> Picture {
         let Rules { board, rim, .. } = &self.rules;
         let scale = match board.sides {
             4 => [SQUARE; 2],
@@ -70,7 +69,6 @@ impl Matching {
             let strip = [edge.0[0], edge.0[1], edge.at(half, depth), edge.at(-half, depth)];
             drawing.label(edge, label, &strip);
         }
-        let placed = self.decode(solution, other);
         for (slot, placed) in placed.iter().enumerate() {
             if let Some(placed) = placed {
                 drawing.piece(slot, placed);

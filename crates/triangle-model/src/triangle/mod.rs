@@ -4,20 +4,23 @@ mod generate;
 mod input;
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
-use puzzle_model::{Convention, GenerateError, Line, ParseError, Picture, Puzzle, Style};
+use puzzle_model::{
+    Assemble, Assembly, Convention, Explain, GenerateError, Json, Judge, Line, Metadata,
+    ParseError, Picture, Puzzle, Style,
+};
 
-use crate::matching::Matching;
+use crate::matching::{Matching, Placed};
 
 /// Triangular pieces that show heads and tails, and a triangular board whose rim shows more.
 ///
 /// ```
 /// use exact_cover::Solver;
-/// use puzzle_model::{Puzzle, Style};
+/// use puzzle_model::{Puzzle, Render, Style};
 ///
 /// let puzzle = triangle_model::Triangle::parse("bCa\nAB\nc\n")?;
 /// let solution = Solver::new(puzzle.problem()).first()?.unwrap();
 /// let mut text = String::new();
-/// puzzle.write_text(&solution, Style::default(), &mut text);
+/// puzzle.write_text(&solution, Style::Plain, &mut text);
 /// assert_eq!(text, "abC\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -52,32 +55,34 @@ impl Puzzle for Triangle {
         &self.matching.problem
     }
 
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        let labels = &self.matching.rules.labels;
-        for placed in self.matching.decode(solution, style.other()).into_iter().flatten() {
-            for &label in placed.labels {
-                labels.colour(label).paint(&labels.names()[label], style, out);
-            }
-            out.push_str(if placed.marked { " *\n" } else { "\n" });
-        }
+    fn metadata(&self) -> Metadata<'_> {
+        Metadata { warnings: &self.warnings, ..Metadata::default() }
     }
+}
 
-    fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        self.matching.write_json(solution, out);
+impl Assemble for Triangle {
+    type Assembly<'a> = TriangleAssembly<'a>;
+
+    fn assemble<'a>(
+        &'a self,
+        solution: &'a [OptionId],
+        other: Option<&'a [OptionId]>,
+    ) -> TriangleAssembly<'a> {
+        TriangleAssembly { puzzle: self, placed: self.matching.decode(solution, other) }
     }
+}
 
+impl Judge for Triangle {
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         self.matching.rules.check_list(lines)
-    }
-
-    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
-        Some(self.matching.picture(solution, other))
     }
 
     fn convention(&self) -> Convention {
         Convention::All
     }
+}
 
+impl Explain for Triangle {
     fn obstacle(&self) -> Option<String> {
         self.matching.obstacle()
     }
@@ -85,8 +90,31 @@ impl Puzzle for Triangle {
     fn explain(&self, why: &Why) -> String {
         self.matching.explain(why)
     }
+}
 
-    fn warnings(&self) -> &[ParseError] {
-        &self.warnings
+/// The pieces of a [`Triangle`], each turned and in its slot.
+#[derive(Debug)]
+pub struct TriangleAssembly<'a> {
+    puzzle: &'a Triangle,
+    placed: Vec<Option<Placed<'a>>>,
+}
+
+impl Assembly for TriangleAssembly<'_> {
+    fn write_text(&self, style: Style, out: &mut String) {
+        let labels = &self.puzzle.matching.rules.labels;
+        for placed in self.placed.iter().flatten() {
+            for &label in placed.labels {
+                labels.colour(label).paint(&labels.names()[label], style, out);
+            }
+            out.push_str(if placed.marked { " *\n" } else { "\n" });
+        }
+    }
+
+    fn to_json(&self) -> Json {
+        self.puzzle.matching.to_json(&self.placed)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(self.puzzle.matching.picture(&self.placed))
     }
 }

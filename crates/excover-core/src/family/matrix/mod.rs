@@ -15,9 +15,10 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use exact_cover::{Cost, OptionId, Problem, ProblemBuilder};
-use puzzle_model::{Line, ParseError, Puzzle, Style, lines, plural};
+use puzzle_model::{Assemble, Explain, Judge, Line, Metadata, ParseError, Puzzle, lines, plural};
 
 pub(super) use self::cell::bit;
+use super::bare::{Rows, Written};
 use super::{Reading, Restriction, bare};
 
 pub struct Matrix {
@@ -53,7 +54,7 @@ impl Matrix {
             .map_or_else(|| (option.index() + 1).to_string().into(), Cow::from)
     }
 
-    fn row(&self, line: Line<'_>) -> Result<OptionId, ParseError> {
+    fn row_named(&self, line: Line<'_>) -> Result<OptionId, ParseError> {
         let by_label = self.by_label.get_or_init(|| {
             self.problem.options().map(|option| (self.label(option).into_owned(), option)).collect()
         });
@@ -143,32 +144,47 @@ impl Puzzle for Matrix {
         &self.problem
     }
 
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        bare::write_text(solution, |option| self.label(option), style, out);
-    }
-
-    fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        bare::write_json(solution, |option| self.label(option), out);
-    }
-
-    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
-        let chosen: Vec<_> = lines.iter().map(|&line| self.row(line)).collect::<Result<_, _>>()?;
-        bare::judge(&self.problem, &self.restriction, &chosen, lines)
+    fn metadata(&self) -> Metadata<'_> {
+        Metadata { warnings: &self.warnings, ..Metadata::default() }
     }
 
     fn option_name(&self, option: OptionId) -> String {
         self.label(option).into_owned()
     }
+}
+
+impl Assemble for Matrix {
+    type Assembly<'a> = Rows<'a, Self>;
+
+    fn assemble<'a>(
+        &'a self,
+        solution: &'a [OptionId],
+        other: Option<&'a [OptionId]>,
+    ) -> Rows<'a, Self> {
+        Rows { puzzle: self, solution, other }
+    }
+}
+
+impl Judge for Matrix {
+    fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
+        let chosen: Vec<_> =
+            lines.iter().map(|&line| self.row_named(line)).collect::<Result<_, _>>()?;
+        bare::judge(&self.problem, &self.restriction, &chosen, lines)
+    }
 
     fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
         Some(bare::price(&self.problem, &self.check(lines).ok()?))
     }
+}
 
+impl Explain for Matrix {
     fn obstacle(&self) -> Option<String> {
         bare::obstacle(&self.problem)
     }
+}
 
-    fn warnings(&self) -> &[ParseError] {
-        &self.warnings
+impl Written for Matrix {
+    fn row(&self, option: OptionId) -> Cow<'_, str> {
+        self.label(option)
     }
 }

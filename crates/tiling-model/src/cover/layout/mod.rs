@@ -5,7 +5,7 @@ mod outline;
 use std::collections::BTreeMap;
 
 use exact_cover::OptionId;
-use puzzle_model::{Rgb, Style, differences};
+use puzzle_model::{Json, Rgb, Style, differences, to_json};
 use serde::Serialize;
 
 pub(crate) use self::outline::{NO_CELL, Outline};
@@ -79,7 +79,7 @@ impl Layout<'_> {
     pub(crate) fn write<'a>(
         &self,
         label: impl Fn(usize) -> &'a str,
-        style: Style<'_>,
+        style: Style,
         out: &mut String,
     ) {
         if self.board.lattice() == Lattice::Square {
@@ -89,14 +89,9 @@ impl Layout<'_> {
         }
     }
 
-    /// Appends an object with the key `list`: for each piece, its `fields` and its cells. Where cells
+    /// An object with the key `list`: for each piece, its `fields` and its cells. Where cells
     /// can stay empty, those that do follow.
-    pub(crate) fn write_json<T: Serialize>(
-        &self,
-        list: &str,
-        fields: impl Fn(&Piece) -> T,
-        out: &mut String,
-    ) {
+    pub(crate) fn to_json<T: Serialize>(&self, list: &str, fields: impl Fn(&Piece) -> T) -> Json {
         #[derive(Serialize)]
         struct Placed<T> {
             #[serde(flatten)]
@@ -130,6 +125,6 @@ impl Layout<'_> {
             list,
             empty: (!self.board.is_full()).then(|| empty.map(position).collect()),
         };
-        *out += &serde_json::to_string(&solution).expect("all keys are text");
+        to_json(&solution)
     }
 }

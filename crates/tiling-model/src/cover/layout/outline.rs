@@ -41,7 +41,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Appends it with the marks and colours of the layout that it was made from.
-    pub(super) fn write(&self, layout: &Layout<'_>, style: Style<'_>, out: &mut String) {
+    pub(super) fn write(&self, layout: &Layout<'_>, style: Style, out: &mut String) {
         let colours = if style.is_coloured() { layout.colours() } else { Vec::new() };
         let paint = |text: &str, piece: usize, out: &mut String| match colours.get(piece) {
             Some(&colour) => colour.paint(text, style, out),

@@ -4,22 +4,24 @@ mod input;
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::{
-    Convention, GenerateError, Generator, Line, ParseError, Picture, Puzzle, Style,
+    Assemble, Convention, Explain, GenerateError, Generator, Judge, Line, Metadata, ParseError,
+    Puzzle,
 };
 
+use super::render::{DominoAssembly, Notation};
 use super::{Dominoes, full_set, generate};
 
 /// One game of the contest: a board of digits, and the dominoes that may cover it.
 ///
 /// ```
 /// use exact_cover::Solver;
-/// use puzzle_model::{Puzzle, Style};
+/// use puzzle_model::{Puzzle, Render, Style};
 ///
 /// let input = "2 3 3\n1 1  2 2  3 3\n1 2 3\n1 2 3\n\n0 0 0\n";
 /// let game = tiling_model::Domino::parse(input).next().unwrap()?;
 /// let solution = Solver::new(game.problem()).first()?.unwrap();
 /// let mut text = String::new();
-/// game.write_text(&solution, Style::default(), &mut text);
+/// game.write_text(&solution, Style::Plain, &mut text);
 /// assert_eq!(text, "nnn\nuuu\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -58,35 +60,39 @@ impl Puzzle for Domino {
         &self.dominoes.cover.problem
     }
 
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        self.dominoes.write_halves(solution, style, out);
+    fn metadata(&self) -> Metadata<'_> {
+        Metadata { warnings: &self.warnings, ..Metadata::default() }
     }
+}
 
-    fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        self.dominoes.write_json(solution, out);
+impl Assemble for Domino {
+    type Assembly<'a> = DominoAssembly<'a>;
+
+    fn assemble<'a>(
+        &'a self,
+        solution: &'a [OptionId],
+        other: Option<&'a [OptionId]>,
+    ) -> DominoAssembly<'a> {
+        self.dominoes.assemble(solution, other, Notation::Halves)
     }
+}
 
+impl Judge for Domino {
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         self.dominoes.check_halves(lines)
-    }
-
-    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
-        Some(self.dominoes.picture(solution, other))
     }
 
     fn convention(&self) -> Convention {
         Convention::OneAndOthers
     }
+}
 
+impl Explain for Domino {
     fn obstacle(&self) -> Option<String> {
         self.dominoes.obstacle()
     }
 
     fn explain(&self, why: &Why) -> String {
         self.dominoes.cover.explain("tile", why)
-    }
-
-    fn warnings(&self) -> &[ParseError] {
-        &self.warnings
     }
 }

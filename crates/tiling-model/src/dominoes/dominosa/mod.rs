@@ -3,8 +3,12 @@
 mod input;
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
-use puzzle_model::{GenerateError, Generator, Line, ParseError, Picture, Puzzle, Style, is_frame};
+use puzzle_model::{
+    Assemble, Explain, GenerateError, Generator, Judge, Line, Metadata, ParseError, Puzzle,
+    is_frame,
+};
 
+use super::render::{DominoAssembly, Notation};
 use super::{Dominoes, generate};
 
 /// A grid that hides every domino from 0-0 to some double, once each.
@@ -46,14 +50,28 @@ impl Puzzle for Dominosa {
         &self.dominoes.cover.problem
     }
 
-    fn write_text(&self, solution: &[OptionId], style: Style<'_>, out: &mut String) {
-        self.dominoes.write_outline(solution, style, out);
+    fn metadata(&self) -> Metadata<'_> {
+        Metadata {
+            revision: self.follows_shared_line.into(),
+            warnings: &self.warnings,
+            ..Metadata::default()
+        }
     }
+}
 
-    fn write_json(&self, solution: &[OptionId], out: &mut String) {
-        self.dominoes.write_json(solution, out);
+impl Assemble for Dominosa {
+    type Assembly<'a> = DominoAssembly<'a>;
+
+    fn assemble<'a>(
+        &'a self,
+        solution: &'a [OptionId],
+        other: Option<&'a [OptionId]>,
+    ) -> DominoAssembly<'a> {
+        self.dominoes.assemble(solution, other, Notation::Outline)
     }
+}
 
+impl Judge for Dominosa {
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         if lines.iter().any(|line| line.text().contains(is_frame)) {
             self.dominoes.check_outline(lines)
@@ -61,24 +79,14 @@ impl Puzzle for Dominosa {
             self.dominoes.check_halves(lines)
         }
     }
+}
 
-    fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
-        Some(self.dominoes.picture(solution, other))
-    }
-
+impl Explain for Dominosa {
     fn obstacle(&self) -> Option<String> {
         self.dominoes.scarce_number().or_else(|| self.dominoes.obstacle())
     }
 
     fn explain(&self, why: &Why) -> String {
         self.dominoes.cover.explain("tile", why)
-    }
-
-    fn warnings(&self) -> &[ParseError] {
-        &self.warnings
-    }
-
-    fn revision(&self) -> usize {
-        self.follows_shared_line.into()
     }
 }

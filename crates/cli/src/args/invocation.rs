@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use excover_core::{ExportFormat, Family, Format, Question, Reading, Sharp};
-use puzzle_model::Convention;
+use excover_core::{Family, Format, Question, Reading, Sharp};
 
 use super::ask::FormatFlag;
 use super::{AskFlags, SearchFlags};
@@ -12,12 +11,26 @@ use crate::io::is_standard;
 
 pub enum Job {
     Ask(Question),
-    Check { answer: PathBuf },
-    Export(ExportFormat),
-    Split { units: usize, folder: PathBuf, program: Option<PathBuf> },
+    /// A question too, once this file is read.
+    Check {
+        answer: PathBuf,
+    },
+    Split {
+        units: usize,
+        folder: PathBuf,
+        program: Option<PathBuf>,
+    },
 }
 
-pub struct Request {
+impl Job {
+    /// Whether it is a question that passes a test.
+    fn asks(&self, test: fn(&Question) -> bool) -> bool {
+        matches!(self, Self::Ask(question) if test(question))
+    }
+}
+
+/// One run of `excover FAMILY`: what it asks the core, and its files.
+pub struct Invocation {
     pub family: Family,
     /// `None` is the family's usual place.
     pub file: Option<PathBuf>,
@@ -34,7 +47,7 @@ pub struct Request {
     pub can_stream: bool,
 }
 
-impl Request {
+impl Invocation {
     pub fn input(&self) -> &Path {
         self.file.as_deref().unwrap_or(usual_input(self.family))
     }
@@ -46,12 +59,12 @@ fn usual_input(family: Family) -> &'static Path {
 
 impl AskFlags {
     /// It `is_bare` if the command was given nothing but the family.
-    pub fn into_request(
+    pub fn into_invocation(
         self,
         family: Family,
         is_bare: bool,
         program: Option<PathBuf>,
-    ) -> Result<Request> {
+    ) -> Result<Invocation> {
         let job = self.job(family, program)?;
         let reading = Reading::default()
             .all_tiles(self.all_tiles)
@@ -75,8 +88,8 @@ impl AskFlags {
         let is_whole_needed = self.checkpoint.is_some()
             || self.puzzle.is_some()
             || self.format == Some(FormatFlag::Svg);
-        let can_stream = family.has_parts() && matches!(job, Job::Ask(_)) && !is_whole_needed;
-        Ok(Request {
+        let can_stream = family.has_parts() && job.asks(Question::is_for_each) && !is_whole_needed;
+        Ok(Invocation {
             seed,
             can_stream,
             family,
@@ -94,9 +107,6 @@ impl AskFlags {
     fn job(&self, family: Family, program: Option<PathBuf>) -> Result<Job> {
         Ok(match self {
             Self { check: Some(answer), .. } => Job::Check { answer: answer.clone() },
-            Self { export: true, .. } => {
-                Job::Export(self.format.and_then(FormatFlag::of_export).unwrap_or_default())
-            }
             Self { split: Some(units), units: Some(folder), .. } => {
                 Job::Split { units: *units, folder: folder.clone(), program }
             }
@@ -108,13 +118,12 @@ impl AskFlags {
     }
 
     fn question(&self, family: Family) -> Question {
-        let all = Question::All { limit: self.limit.unwrap_or(u64::MAX) };
-        let limit = self.limit.map(|limit| usize::try_from(limit).unwrap_or(usize::MAX));
+        let Self { limit, format, .. } = *self;
         match self {
             Self { count: true, .. } => Question::Count,
             Self { first: true, .. } => Question::First,
-            Self { why: true, .. } => Question::Why,
-            Self { all: true, .. } => all,
+            Self { why: true, .. } => Question::Why { brief: format != Some(FormatFlag::Json) },
+            Self { all: true, .. } => Question::All { limit },
             Self { unique: true, .. } => Question::Unique,
             Self { sample: Some(size), seed, .. } => {
                 Question::Sample { size: *size, seed: seed.unwrap_or_default() }
@@ -123,23 +132,17 @@ impl AskFlags {
             Self { fewest: true, .. } => Question::Fewest { limit: limit.unwrap_or(1) },
             Self { frequencies: true, .. } => Question::Frequencies,
             Self { estimate: true, .. } => Question::Estimate,
-            _ => match family.convention() {
-                Convention::OneAndOthers => Question::OneAndOthers,
-                Convention::All => all,
-                _ if family.has_costs() => Question::Best { limit },
-                _ => Question::First,
+            Self { export: true, .. } => Question::Export {
+                format: format.and_then(FormatFlag::of_export).unwrap_or_default(),
             },
+            _ => Question::usual(family, limit),
         }
     }
 
     fn objection(&self, family: Family, job: &Job) -> Option<&'static str> {
-        use Job::*;
-        use Question::{All, Best, Cheapest, Fewest, First, Sample, Unique, Why};
+        use Job::{Check, Split};
         let input = self.file.as_deref().unwrap_or(usual_input(family));
         let [svg, json] = [FormatFlag::Svg, FormatFlag::Json].map(|flag| self.format == Some(flag));
-        let is_list =
-            matches!(job, Ask(All { .. } | Best { .. } | Cheapest { .. } | Fewest { .. }));
-        let is_export = matches!(job, Export(_));
         let objections = [
             (
                 self.up_to_symmetry && self.frequencies,
@@ -154,17 +157,15 @@ impl AskFlags {
                 "--up-to-symmetry does not go with --check, which judges solutions and not classes",
             ),
             (
-                self.up_to_symmetry && is_export,
+                self.up_to_symmetry && self.export,
                 "--up-to-symmetry does not go with --export: no one matrix gives the classes",
             ),
             (
-                self.limit.is_some() && !is_list,
+                self.limit.is_some() && !job.asks(Question::has_limit),
                 "--limit shortens a list of solutions, so it needs --all, --cheapest or --fewest",
             ),
             (
-                self.seed.is_some()
-                    && !is_list
-                    && !matches!(job, Ask(First | Why | Unique | Sample { .. })),
+                self.seed.is_some() && !job.asks(Question::heeds_seed),
                 "--seed chooses among solutions, so it needs --first, --why, --unique, --all or --sample",
             ),
             (
@@ -172,8 +173,7 @@ impl AskFlags {
                 "--units needs --split N, the number of units to write",
             ),
             (
-                self.checkpoint.is_some()
-                    && !matches!(job, Ask(question) if question.is_resumable()),
+                self.checkpoint.is_some() && !job.asks(Question::is_resumable),
                 "--checkpoint needs --count: only a count can be resumed",
             ),
             (
@@ -189,12 +189,12 @@ impl AskFlags {
                 "--format svg is for puzzles: a bare matrix has no board to draw",
             ),
             (
-                svg && !matches!(job, Ask(question) if question.can_be_drawn()),
+                svg && !job.asks(Question::can_be_drawn),
                 "--format svg draws solutions, and this question shows none",
             ),
-            (json && is_export, "--export writes DLX text, or the --format cnf, lp or zdd"),
+            (json && self.export, "--export writes DLX text, or the --format cnf, lp or zdd"),
             (
-                !is_export && self.format.is_some_and(|flag| flag.of_answer().is_none()),
+                !self.export && self.format.is_some_and(|flag| flag.of_answer().is_none()),
                 "this --format is one of a matrix, so it needs --export",
             ),
             (
