@@ -1,7 +1,7 @@
 //! `excover`: solves, counts, checks and draws exact-cover problems and puzzles.
 //!
-//! This is flags, the terminal, signals, files and threads. All else is in `excover_core`. It is a library
-//! only so that the Python package can be the command too.
+//! This is flags, the terminal, signals, files and threads. All else is in `excover_core`. It is a
+//! library only so that the Python package can be the command too.
 
 mod args;
 mod ask;

@@ -1,6 +1,6 @@
 //! What `excover` does, as a library: every puzzle family, every question, and counts that can be
-//! stored and spread over machines. It opens no file, prints nothing, catches no signal, and has only
-//! the [`Threads`] that it is given, so it runs as WebAssembly too.
+//! stored and spread over machines. It opens no file, prints nothing, catches no signal, and has
+//! only the [`Threads`] that it is given, so it runs as WebAssembly too.
 //!
 //! A front hands a [`Request`] to a [`Session`], and gets a stream of [`Event`]s.
 //! [`Session::run`] puts them in the front's own [`Sink`], [`Session::print`] lays them out as the

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use exact_cover::{CancelToken, OptionId};
 use excover_core::{
-    Error, Event, ExportFormat, Family, Format, Input, Merge, Question, Reading, Record,
-    RecordKind, Request, ResumableCount, Session, Settings, Sink, Source, Subject,
+    Error, Event, ExportFormat, Family, Format, Input, Merge, Pool, Question, Reading, Record,
+    RecordKind, Request, ResumableCount, Session, Settings, Sink, Source, Subject, Threads,
 };
 use serde_json::{Value, json};
 
@@ -188,6 +188,31 @@ fn faults_and_warnings_come_with_their_places() {
     let Err(Error::Refused(diagnostic)) = bad else { panic!("{bad:?}") };
     let (fault, text) = diagnostic.place().unwrap();
     assert_eq!((fault.line(), &text[fault.span()]), (2, "b"));
+}
+
+#[test]
+fn threads_that_cannot_start_leave_the_work_to_the_caller() {
+    struct Refused;
+    impl Threads for Refused {
+        fn count(&self) -> usize {
+            4
+        }
+
+        fn start(&self) -> Result<Box<dyn Pool>, String> {
+            Err("no room".to_owned())
+        }
+    }
+    let warnings = Arc::new(Mutex::new(Vec::new()));
+    let heard = Arc::clone(&warnings);
+    let session = Session::new(Settings::default().threads(Refused).on_event(move |event| {
+        if let Event::Warning(warning) = event {
+            heard.lock().unwrap().push(warning.to_string());
+        }
+    }));
+    let source = source("tiling", Reading::default(), "board = '4x15'\nset = 'pentominoes'");
+    let request = Request::Ask { puzzle: Subject::Source(&source), question: Question::Count };
+    assert_eq!(written(|output| session.print(&request, Format::Text, output)).unwrap(), "1472\n");
+    assert_eq!(*warnings.lock().unwrap(), ["using one thread, as 4 failed: no room"]);
 }
 
 #[test]

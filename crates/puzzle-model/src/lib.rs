@@ -2,7 +2,8 @@
 //!
 //! A program sees every family through [`Puzzle`]: it solves the puzzle's matrix with
 //! [`exact_cover`], and hands the chosen options back to become an [`Assembly`]. The rest is what
-//! families are built from: text and TOML with places, a canvas, symmetry classes and a generator's budget.
+//! families are built from: text and TOML with places, a canvas, symmetry classes and a
+//! generator's budget.
 
 mod answer;
 mod assembly;

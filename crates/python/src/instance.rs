@@ -35,7 +35,7 @@ impl Native {
 }
 
 fn parsed(question: &str) -> PyResult<Question> {
-    // By way of a value, so that the message has no line and column of a text that the user never saw.
+    // By way of a value, so that a message names no place in a text that the user never saw.
     let question = serde_json::from_str(question).and_then(serde_json::from_value);
     question.map_err(|error| PyValueError::new_err(error.to_string()))
 }

@@ -175,7 +175,8 @@ proptest! {
         let (puzzle, empty) = (one(&cells), one(&".".repeat(16)));
         let grids = solutions(empty.problem(), 288).into_iter().map(|grid| text(&empty, &grid, Default::default()));
         let right = grids.filter(|grid| check(&puzzle, grid).is_ok()).count() as u64;
-        let task = Solver::new(puzzle.as_subproblem().unwrap().shared_problem()).force(clues(&puzzle));
+        let shared = puzzle.as_subproblem().unwrap().shared_problem();
+        let task = Solver::new(shared).force(clues(&puzzle));
         prop_assert_eq!(task.is_err(), puzzle.obstacle().is_some());
         prop_assert_eq!(task.map_or(0.into(), |task| task.count().unwrap()), right);
         prop_assert_eq!(count(puzzle.problem()), right);

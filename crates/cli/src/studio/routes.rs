@@ -1,4 +1,4 @@
-//! The paths of the server. Each request goes to the core on a thread, which sends back lines of JSON.
+//! The paths of the server. Each request runs on a thread, and is answered in lines of JSON.
 
 use std::convert::Infallible;
 use std::sync::Arc;

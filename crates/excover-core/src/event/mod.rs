@@ -78,7 +78,7 @@ pub trait Sink: Clone + Send + Sync {
     /// Appends an event.
     fn push(&mut self, event: Event<'_>);
 
-    /// The bytes of text that it holds, if it is for printing. A stopped ranking prints only so many.
+    /// The bytes of text that it holds for printing, of which a stopped ranking may add few.
     fn printed_bytes(&self) -> usize {
         0
     }

@@ -8,6 +8,11 @@ use crate::event::{Answer, Outlet, Sink};
 use crate::family::{Costs, Instance};
 use crate::session::Session;
 
+const IDLE_LIMIT: &str =
+    "--limit shortens a list of solutions, so without costs it needs --all or --fewest";
+const NO_COSTS: &str =
+    "nothing has a cost here, so every solution costs 0; --fewest counts the options";
+
 impl Session {
     pub(crate) fn answer<S: Sink>(
         &self,
@@ -24,32 +29,48 @@ impl Session {
         let priced = || puzzles.searchable(self, Costs::Heeded);
         let has_costs = |instance: &Instance| instance.puzzle.problem().has_costs();
         match *question {
-            Question::Count | Question::OneAndOthers => self.each(plain(), outlet, |instance, sink| {
-                self.say_total(question, instance, &self.count(instance)?, sink)
-            }),
-            Question::First => self.each(plain(), outlet, |instance, sink| self.say_first(instance, sink)),
-            Question::Why { brief } => {
-                self.fill_in_order(plain(), outlet, |instance, sink| self.why(&instance, brief, sink))
+            Question::Count | Question::OneAndOthers => {
+                self.each(plain(), outlet, |instance, sink| {
+                    self.say_total(question, instance, &self.count(instance)?, sink)
+                })
             }
+            Question::First => {
+                self.each(plain(), outlet, |instance, sink| self.say_first(instance, sink))
+            }
+            // A reason says all that the note of an obstacle would.
+            Question::Why { brief } => self
+                .fill_in_order(plain(), outlet, |instance, sink| self.why(&instance, brief, sink)),
             Question::Unique => self.each(plain(), outlet, |instance, sink| {
                 self.first_two(instance).map(|found| instance.say(Answer::Uniqueness(&found), sink))
             }),
-            Question::All { limit } => self.list(plain(), outlet, Order::Found, limit.unwrap_or(u64::MAX)),
+            Question::All { limit } => {
+                self.list(plain(), outlet, Order::Found, limit.unwrap_or(u64::MAX))
+            }
             Question::Sample { size, seed } => self.list(plain(), outlet, Order::Drawn(seed), size),
-            Question::Best { limit: None } => self.each(priced(), outlet, |instance, sink| {
-                match has_costs(instance) {
-                    true => self.say_ranking(instance, &self.cheapest(instance, 1), sink, &mut |_| Ok(())),
+            Question::Best { limit: None } => {
+                self.each(priced(), outlet, |instance, sink| match has_costs(instance) {
+                    true => {
+                        self.say_ranking(instance, &self.cheapest(instance, 1), sink, &mut |_| {
+                            Ok(())
+                        })
+                    }
                     false => self.say_first(instance, sink),
-                }
-            }),
-            Question::Best { limit: Some(limit) } => self.each_ranking(priced(), outlet, |instance| {
-                let why = "--limit shortens a list of solutions, so without costs it needs --all or --fewest";
-                has_costs(instance).then(|| self.cheapest(instance, limit)).ok_or_else(|| Error::refused(why))
-            }),
+                })
+            }
+            Question::Best { limit: Some(limit) } => {
+                self.each_ranking(priced(), outlet, |instance| {
+                    has_costs(instance)
+                        .then(|| self.cheapest(instance, limit))
+                        .ok_or_else(|| Error::refused(IDLE_LIMIT))
+                })
+            }
             Question::Cheapest { limit } => self.each_ranking(priced(), outlet, |instance| {
                 // Like every warning about an input, it is given when that is read.
-                if matches!(puzzles, Puzzles::Unread(_)) && instance.number == 1 && !has_costs(instance) {
-                    self.warn("nothing has a cost here, so every solution costs 0; --fewest counts the options");
+                if matches!(puzzles, Puzzles::Unread(_))
+                    && instance.number == 1
+                    && !has_costs(instance)
+                {
+                    self.warn(NO_COSTS);
                 }
                 Ok(self.cheapest(instance, limit))
             }),
@@ -57,7 +78,8 @@ impl Session {
                 self.each_ranking(plain(), outlet, |instance| self.fewest(instance, limit))
             }
             Question::Frequencies => self.each(plain(), outlet, |instance, sink| {
-                self.frequencies(instance).map(|found| instance.say(Answer::Frequencies(&found), sink))
+                self.frequencies(instance)
+                    .map(|found| instance.say(Answer::Frequencies(&found), sink))
             }),
             Question::Estimate => self.each(plain(), outlet, |instance, sink| {
                 self.estimate(instance).map(|found| instance.say(Answer::Estimate(&found), sink))

@@ -59,7 +59,7 @@ impl Session {
         self.searchable(source, Costs::Ignored)
     }
 
-    /// The same for [`Cheapest`](crate::Question::Cheapest): pieces that differ in their cost are told apart.
+    /// The same for a question about costs: pieces that differ in their cost are told apart.
     pub fn priced_instances(
         &self,
         source: &Source,
