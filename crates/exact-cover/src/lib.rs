@@ -27,7 +27,6 @@ mod solver;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod util;
 
 pub use control::{CancelToken, Engine, Memo, Progress, Simd, Stats, StopReason, Stopped};
 pub use cover_problem::{

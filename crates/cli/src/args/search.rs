@@ -46,8 +46,7 @@ pub struct SearchFlags {
 }
 
 fn engine_names() -> impl TypedValueParser<Value = Engine> {
-    let named =
-        |name: String| Engine::all().into_iter().find(|engine| engine.name() == name);
+    let named = |name: String| Engine::all().into_iter().find(|engine| engine.name() == name);
     PossibleValuesParser::new(Engine::all().into_iter().map(Engine::name))
         .map(move |name| named(name).unwrap_or_default())
 }

@@ -1,46 +1,34 @@
 //! The options of each item, for the formats that state a problem item by item.
 
+use cover_util::Lists;
+
 use crate::{Colour, ItemId, OptionId, Problem};
 
-pub(super) struct Usage {
-    /// Where the uses of each item start.
-    starts: Vec<usize>,
-    uses: Vec<(Option<Colour>, OptionId)>,
-}
+pub(super) struct Usage(Lists<(Option<Colour>, u32)>);
 
 impl Usage {
     pub(super) fn new(problem: &Problem) -> Self {
-        let entries = || {
-            let of = |option| problem.entries(option).iter().map(move |&entry| (option, entry));
-            problem.options().flat_map(of)
-        };
-        let mut starts = vec![0; problem.items().len() + 2];
-        entries().for_each(|(_, entry)| starts[entry.item().index() + 2] += 1);
-        (2..starts.len()).for_each(|item| starts[item] += starts[item - 1]);
-        let mut uses = vec![(None, OptionId::new(0)); problem.entry_count()];
-        for (option, entry) in entries() {
-            let next = &mut starts[entry.item().index() + 1];
-            uses[*next] = (entry.colour(), option);
-            *next += 1;
-        }
-        Self { starts, uses }
-    }
-
-    fn of(&self, item: ItemId) -> &[(Option<Colour>, OptionId)] {
-        &self.uses[self.starts[item.index()]..self.starts[item.index() + 1]]
+        let uses = problem.options().flat_map(|option| {
+            let entries = problem.entries(option).iter();
+            entries
+                .map(move |entry| (entry.item().index(), (entry.colour(), option.index() as u32)))
+        });
+        Self(Lists::grouped(problem.items().len(), uses))
     }
 
     /// The options that hold the item without a colour.
     pub(super) fn plain(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
-        self.of(item).iter().filter(|(colour, _)| colour.is_none()).map(|&(_, option)| option)
+        let uses = self.0[item.index()].iter().filter(|(colour, _)| colour.is_none());
+        uses.map(|&(_, option)| OptionId::new(option as usize))
     }
 
     /// The options of each colour of the item.
     pub(super) fn by_colour(&self, item: ItemId) -> Vec<Vec<OptionId>> {
-        let mut uses = self.of(item).to_vec();
+        let mut uses = self.0[item.index()].to_vec();
         uses.retain(|(colour, _)| colour.is_some());
         uses.sort_unstable();
-        let options = |uses: &[(_, OptionId)]| uses.iter().map(|&(_, option)| option).collect();
+        let options =
+            |uses: &[(_, u32)]| uses.iter().map(|u| OptionId::new(u.1 as usize)).collect();
         uses.chunk_by(|a, b| a.0 == b.0).map(options).collect()
     }
 }

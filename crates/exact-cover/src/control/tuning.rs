@@ -53,6 +53,6 @@ impl Adjustment {
     pub(crate) fn shrinks(self, name: &str) -> bool {
         let Self::Shrunk(seed) = self else { return false };
         let hash = || name.bytes().fold(seed, |hash, byte| hash.rotate_left(5) ^ u64::from(byte));
-        seed == 0 || crate::util::mix(hash()) & 1 == 0
+        seed == 0 || cover_util::mix(hash()) & 1 == 0
     }
 }

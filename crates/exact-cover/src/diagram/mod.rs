@@ -7,10 +7,11 @@ mod zdd;
 
 use std::mem::take;
 
+use cover_util::{Random, reserve_apart};
+
 pub(crate) use zdd::{ZddBuilder, ZddSink};
 
 use crate::model::{Count, OptionId};
-use crate::util::{Random, reserve_apart};
 
 pub(crate) type NodeId = u32;
 /// The node whose only solution is empty.

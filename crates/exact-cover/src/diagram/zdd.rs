@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use cover_util::{Lists, mix};
 use foldhash::HashMap;
 use hashbrown::HashTable;
 
 use super::{Diagram, NodeId, UNIT};
 use crate::control::{Monitor, Outcome, StopReason};
 use crate::model::{OptionId, Zdd};
-use crate::util::{Lists, mix};
 
 /// An option, a low node and a high one.
 pub(crate) type ZddNode = (OptionId, u32, u32);

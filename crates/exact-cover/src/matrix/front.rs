@@ -2,9 +2,10 @@
 //!
 //! Nodes of one depth differ only there, so the width of a merge grows exponentially with it.
 
+use cover_util::Lists;
+
 use super::Matrix;
 use crate::control::{Monitor, Outcome};
-use crate::util::Lists;
 
 /// For each item, the others that share a row with it. Two secondary items are no neighbours.
 pub(crate) struct Neighbours {

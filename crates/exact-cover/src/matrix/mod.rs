@@ -8,6 +8,7 @@ mod front;
 mod order;
 mod restrict;
 
+use cover_util::Lists;
 use foldhash::{HashMap, HashMapExt};
 
 pub(crate) use branch::Branch;
@@ -16,7 +17,6 @@ pub(crate) use order::Growth;
 use crate::control::{Monitor, Outcome, Settings, tuning};
 pub(crate) use crate::model::Rule;
 use crate::model::{Colour, ItemId, OptionId, Problem};
-use crate::util::Lists;
 
 tuning! {
     /// Colours are numbered in hash tables of about this many entries, so that a stop is heeded.

@@ -2,12 +2,12 @@
 //!
 //! Ties between items then keep a search in one place, however the input was ordered.
 
+use cover_util::Lists;
 use foldhash::HashMap;
 
 use super::{Cell, Matrix, Primary, Rule};
 use crate::control::{Monitor, Outcome};
 use crate::model::Advice;
-use crate::util::Lists;
 
 /// What a row weighs at first. It halves for each of its secondary items that may be taken.
 const FULL_WEIGHT: u64 = 1 << 12;

@@ -1,9 +1,10 @@
 //! Re-packing: the matrix that is left once some options are chosen and others ruled out.
 
+use cover_util::Lists;
+
 use super::{Cell, Matrix, Primary};
 use crate::control::{Monitor, Outcome};
 use crate::model::OptionId;
-use crate::util::Lists;
 
 const DROPPED: u32 = u32::MAX;
 

@@ -152,7 +152,7 @@ fn bitsets_accept_just_the_solutions_that_share_no_item() {
         (0..400).map(problems::random).chain([problems::choices(&[const { (1..=1, 1) }; 1100])])
     {
         let Some(bitsets) = Bitsets::new(&problem) else { continue };
-        let mut random = crate::util::Random::new(0);
+        let mut random = cover_util::Random::new(0);
         for solution in listed(&crate::Solver::new(&problem)).into_iter().take(20) {
             let (other, mut options) = (OptionId::new(random.index(30)), solution.to_vec());
             options.push(other);

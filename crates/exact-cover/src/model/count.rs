@@ -6,10 +6,9 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul};
 use std::str::FromStr;
 
+use cover_util::Random;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-
-use crate::util::Random;
 
 /// A number of solutions, exact at any size.
 ///
@@ -116,7 +115,7 @@ impl Count {
         let bound = self.big();
         let words = bound.bits().div_ceil(32);
         loop {
-            let digits: Vec<u32> = (0..words).map(|_| random.next() as u32).collect();
+            let digits: Vec<u32> = (0..words).map(|_| random.word() as u32).collect();
             let draw = BigUint::new(digits) >> (words * 32 - bound.bits());
             if draw < *bound {
                 return Self::from_big(draw);

@@ -5,13 +5,14 @@
 
 use std::sync::Arc;
 
+use cover_util::Random;
+
 use super::subtree::Subtree;
 use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work};
 use crate::engines::bits::{self, Kernel};
 use crate::engines::{Query, links};
 use crate::matrix::{Branch, Matrix, Rule};
-use crate::util::Random;
 
 #[derive(Clone)]
 pub(crate) struct Cube {
@@ -130,7 +131,7 @@ impl Cube {
         query: &Query,
     ) -> Outcome<Option<Vec<Subtree>>> {
         if self.kernel.is_some() && is_small(&subtree.forecast, query)
-            || self.matrix.rows.len() == 0
+            || self.matrix.rows.is_empty()
         {
             return Ok(None);
         }

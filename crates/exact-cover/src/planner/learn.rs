@@ -6,13 +6,14 @@
 
 use std::sync::Arc;
 
+use cover_util::Random;
+
 use super::cube::Cube;
 use super::plan::Plan;
 use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work};
 use crate::engines::Query;
 use crate::matrix::{Matrix, Primary, Rule};
-use crate::util::Random;
 
 const MOST: f64 = Primary::MOST_PENALTY as f64;
 /// The pairs of probes whose mean tells how the search for penalties is doing.
@@ -83,7 +84,7 @@ impl<'a> Learner<'a> {
         let mut penalties = failures.clone();
         for _ in 0..rounds.max(1) {
             self.cube.kernel.iter_mut().for_each(|kernel| kernel.count_failures());
-            let seed = self.random.next();
+            let seed = self.random.word();
             self.probe(seed)?;
             for (item, count) in
                 self.cube.kernel.iter_mut().flat_map(|kernel| kernel.take_failures())
@@ -98,7 +99,7 @@ impl<'a> Learner<'a> {
                 failures.iter().map(|own| thirds(most / (own + most / 100.0)).min(MOST)).collect();
             set_penalties(&mut self.cube, &penalties);
         }
-        let seed = self.random.next();
+        let seed = self.random.word();
         Ok((penalties, self.probe(seed)?.work))
     }
 
@@ -127,7 +128,7 @@ impl<'a> Learner<'a> {
                         penalties.iter().zip(&signs).map(|(own, sign)| own + step * sign),
                     )
                 });
-                let (seed, ways) = (self.random.next(), cubes.into_iter().zip(moved).collect());
+                let (seed, ways) = (self.random.word(), cubes.into_iter().zip(moved).collect());
                 let probed = self.query.executor.map(self.query, ways, move |way, query| {
                     let (mut cube, penalties): (Cube, Vec<f64>) = way;
                     set_penalties(&mut cube, &penalties);

@@ -10,13 +10,14 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use cover_util::Lists;
+
 use super::job::{Job, JobResult};
 use super::tuning::Tuning;
 use crate::control::{Background, Outcome, StopReason, Work, lock, shares};
 use crate::engines::Query;
 use crate::model::{Count, OptionId};
 use crate::symmetry::Orbit;
-use crate::util::Lists;
 
 /// How often a caller that waits for a helper reports progress.
 const POLL_EVERY: Duration = Duration::from_millis(10);

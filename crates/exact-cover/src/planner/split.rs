@@ -92,7 +92,7 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
             false => (total - size(&subtree)).max(0.0),
         };
         let Some(mut cube) = Cube::open(&subtree, plan.rule, query)? else { continue };
-        if cube.matrix.rows.len() == 0 {
+        if cube.matrix.rows.is_empty() {
             closed.push(subtree);
         } else if symmetric
             && let Some(images) = symmetric_parts(&subtree, &cube.matrix, plan.rule, query)?

@@ -129,7 +129,7 @@ impl Walk {
             self.solutions += &next.counted;
             self.done += next.done;
             monitor.publish(self.done, &Count::ZERO);
-            if next.solutions.len() > 0 {
+            if !next.solutions.is_empty() {
                 let image = next.orbit.first_choice();
                 self.ready = Some((next, 0, image));
                 return Ok(Step::Found);

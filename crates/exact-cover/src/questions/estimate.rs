@@ -4,6 +4,7 @@
 //! left, each chosen in proportion to its forecast and weighted by the inverse. So pruning, symmetry
 //! and the speed of the machine are all in the estimate, and poor forecasts only widen its error.
 
+use cover_util::Random;
 use web_time::Instant;
 
 use super::tuning::Tuning;
@@ -13,7 +14,6 @@ use crate::engines::Query;
 use crate::matrix::Rule;
 use crate::model::{Count, Task};
 use crate::planner::{Cube, Job, Subtree};
-use crate::util::Random;
 
 /// Solutions, nodes and seconds.
 type Figures = [f64; 3];
@@ -102,7 +102,7 @@ fn follow(first: &[Job], pace: f64, random: &mut Random, query: &Query) -> Outco
 fn guess(job: &Job, pace: f64, random: &mut Random, query: &Query) -> Outcome<Figures> {
     let Some(matrix) = job.subtree.open(query)? else { return Ok([0.0; 3]) };
     let mut cube = Cube::new(matrix.into(), Rule::default(), query)?;
-    let probed = cube.survey(1, random.next(), query)?.total;
+    let probed = cube.survey(1, random.word(), query)?.total;
     let forecast = job.subtree.forecast;
     let (nodes, work) = match forecast.solutions > 0.0 && probed.solutions > 0.0 {
         _ if forecast.work == 0.0 => (probed.nodes, probed.work),

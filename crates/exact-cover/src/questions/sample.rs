@@ -6,13 +6,14 @@
 
 use std::ops::ControlFlow;
 
+use cover_util::Random;
+
 use super::tuning::Tuning;
 use crate::control::Outcome;
 use crate::diagram::Diagram;
 use crate::engines::{Goal, Query};
 use crate::model::{Count, OptionId, Task};
 use crate::planner::{Job, Subtree};
-use crate::util::Random;
 
 /// Each round has this many times the draws of the one before.
 const GROWTH: usize = 512;

@@ -1,10 +1,10 @@
 //! A seed shuffles the options, so that even the engines that use no chance search differently.
 
 use cover_problem::BuildError;
+use cover_util::Random;
 
 use crate::engines::Query;
 use crate::model::{OptionId, Problem};
-use crate::util::Random;
 
 /// Rewrites a query that has not begun. Returns what each of its options was, or nothing for seed 0.
 pub(super) fn shuffle(query: &mut Query) -> Vec<OptionId> {

@@ -5,6 +5,8 @@
 
 use std::ops::ControlFlow;
 
+use cover_util::Lists;
+
 use super::tuning::Tuning;
 use crate::control::Outcome;
 use crate::diagram::{ZddBuilder, ZddSink};
@@ -13,7 +15,6 @@ use crate::matrix::Rule;
 use crate::model::{Count, OptionId, Task, Zdd};
 use crate::planner::{Job, Subtree};
 use crate::symmetry::Orbit;
-use crate::util::Lists;
 
 /// A task that was cut. Child `k` takes option `k`, and none of those before it.
 struct Cut {

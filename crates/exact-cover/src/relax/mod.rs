@@ -4,16 +4,23 @@
 
 mod certificate;
 mod farkas;
-mod linear;
 mod parity;
 
 pub(crate) use certificate::Certificate;
+pub(crate) use dual_simplex::{Program, Proof, Simplex, Status, Workspace};
 pub(crate) use farkas::Farkas;
-pub(crate) use linear::{Program, Proof, Simplex, Status, Workspace};
 pub(crate) use parity::Parity;
 
-use crate::control::{Monitor, Outcome, Work};
+use crate::control::{Monitor, Outcome, StopReason, Work};
 use crate::matrix::Matrix;
+
+impl dual_simplex::Interrupt for Monitor {
+    type Reason = StopReason;
+
+    fn poll(&self) -> Outcome<()> {
+        Monitor::poll(self)
+    }
+}
 
 pub(crate) enum Verdict {
     /// It needs more steps.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use cover_util::Random;
 use foldhash::HashMap;
 
 use crate::model::{Count, OptionId};
-use crate::util::Random;
 
 /// The symmetries that carry a task to each of those it stands for, itself first.
 #[derive(Debug)]

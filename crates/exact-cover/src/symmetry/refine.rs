@@ -1,11 +1,11 @@
 //! Partition refinement: rows and items get hashes that no symmetry can change.
 
+use cover_util::mix;
 use foldhash::HashSet;
 
 use super::tuning::Tuning;
 use crate::control::{Monitor, Outcome, Work, work};
 use crate::matrix::Matrix;
-use crate::util::mix;
 
 /// A hash for each row and each *vertex*: the items, then the colours.
 #[derive(Clone)]

@@ -1,10 +1,11 @@
+use cover_util::Random;
+
 use super::{
     assert_solutions, brute_force, counted, listed, problems, solvers, sorted, with_helpers,
 };
 use crate::engines::bits::{Kernel, Walker};
 use crate::engines::{Search, Turn};
 use crate::planner::Subtree;
-use crate::util::Random;
 use crate::{Count, Engine, Memo, Problem, Simd, Solver, Task};
 
 #[test]

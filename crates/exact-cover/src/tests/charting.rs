@@ -1,7 +1,8 @@
 //! Frequencies, ZDDs, and solutions of many tasks.
 
+use cover_util::Random;
+
 use super::{brute_force, listed, problems, solvers, sorted};
-use crate::util::Random;
 use crate::{Count, Engine, OptionId, Problem, Solution, Solver, Zdd};
 
 /// Random problems, some of them repeated so that they fall apart and have symmetries, and a few

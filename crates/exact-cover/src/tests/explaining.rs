@@ -1,5 +1,6 @@
+use cover_util::Random;
+
 use super::problems;
-use crate::util::Random;
 use crate::{Engine, ItemId, OptionId, Problem, Solver};
 
 /// Whether these items can be satisfied when the other primary ones may stay uncovered.

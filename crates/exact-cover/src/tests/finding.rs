@@ -4,10 +4,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
+use cover_util::Random;
+
 use super::{assert_solutions, brute_force, listed, problems, sorted};
 use crate::engines::{Goal, Method, Request, Step, Turn, arguments, cdcl, local};
 use crate::model::Checker;
-use crate::util::Random;
 use crate::{Engine, Problem, Solution, Solver};
 
 /// Small problems with their solutions by brute force, and larger ones by dancing links.

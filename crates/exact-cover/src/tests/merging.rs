@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
+use cover_util::Random;
+
 use super::{brute_force, counted, problems, with_helpers};
 use crate::control::Outcome;
 use crate::engines::{Counts, Goal, Query, Request, Turn, bits};
 use crate::matrix::{Cell, Rule};
 use crate::planner::{Job, JobResult, Subtree};
-use crate::util::Random;
 use crate::{CancelToken, Count, Engine, Memo, Problem, Snapshot, Solver, StopReason, Task};
 
 const SHARDED: &[(&str, u64)] = &[("smallest_shard", 1)];

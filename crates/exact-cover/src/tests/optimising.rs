@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
+use cover_util::Random;
+
 use super::{brute_force, listed, problems};
 use crate::control::Adjustment;
 use crate::engines::{Goal, Objective, Prices, Request, Step, Turn, branch_and_bound, sweep};
-use crate::util::Random;
 use crate::{Cost, Engine, Problem, Solution, Solver, StopReason};
 
 /// The seed decides whether there are ties, zeros, signs, offsets, decimals, or more digits than a bound has.

@@ -1,6 +1,7 @@
 //! Problems to test with.
 
-use crate::util::Random;
+use cover_util::Random;
+
 use crate::{Colour, Cost, Entry, ItemId, Problem, ProblemBuilder};
 
 /// A small problem; the seed also decides whether it has colours and multiplicities.

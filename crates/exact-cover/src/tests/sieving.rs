@@ -1,7 +1,8 @@
 //! Counting by inclusion and exclusion.
 
+use cover_util::Random;
+
 use super::problems;
-use crate::util::Random;
 use crate::{Count, Engine, Problem, Simd, Snapshot, Solver};
 
 /// Pieces of one to three cells each, which just fill the cells. With `spoil`, one more option has

@@ -1,5 +1,6 @@
+use cover_util::Random;
+
 use super::{assert_solutions, brute_force, problems};
-use crate::util::Random;
 use crate::{Colour, Count, Entry, Problem, Solver};
 
 /// A few random options and their images under a rotation, which also turns the colours.

@@ -1,12 +1,12 @@
 //! Takes all the forced rows of a batch at once, on its planes.
 
+use cover_util::Lists;
 use fearless_simd::{Simd, SimdBase};
 
 use super::choose::Verdict;
 use super::plane::{Plane, Vector, any, ones};
 use super::tables::Tables;
 use crate::control::{Work, work};
-use crate::util::Lists;
 
 #[derive(Clone)]
 pub(super) struct Forcer {

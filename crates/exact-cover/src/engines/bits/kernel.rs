@@ -1,5 +1,6 @@
 //! One step of the kernel: a batch of nodes in, its solutions and children out.
 
+use cover_util::Lists;
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
 use super::children::{Child, Children};
@@ -13,7 +14,6 @@ use crate::control::{Monitor, Outcome, Work, work};
 use crate::engines::Query;
 use crate::engines::simd::level;
 use crate::matrix::{Matrix, Rule};
-use crate::util::Lists;
 
 /// The children of a batch that have not been written yet.
 #[derive(Default)]

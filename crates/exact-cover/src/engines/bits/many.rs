@@ -2,6 +2,8 @@
 //!
 //! A node carries the number of its task, and has a fact for each row that says that it was taken.
 
+use cover_util::Lists;
+
 use super::kernel::Kernel;
 use super::layer::{Layer, next_depth};
 use super::plane::LANES;
@@ -9,7 +11,6 @@ use crate::control::Outcome;
 use crate::engines::Query;
 use crate::matrix::{Matrix, Rule};
 use crate::model::OptionId;
-use crate::util::Lists;
 
 pub(crate) struct Many<'a> {
     kernel: Kernel,

@@ -1,11 +1,12 @@
 //! Estimates a tree by following one batch down: at each depth, a random sample of the children.
 
+use cover_util::Random;
+
 use super::kernel::Kernel;
 use super::layer::Layer;
 use super::plane::LANES;
 use crate::control::{Forecast, Monitor, Outcome};
 use crate::matrix::Branch;
-use crate::util::Random;
 
 /// A forecast for each child of the root. All give the work of the whole probe as `spent`.
 pub(crate) fn probe(

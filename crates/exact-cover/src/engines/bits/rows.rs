@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use cover_util::Lists;
 use fearless_simd::{Simd, SimdBase};
 
 use super::layout::Layout;
 use super::picks::{Picked, Picks};
 use super::plane::{Plane, Vector};
 use crate::matrix::Matrix;
-use crate::util::Lists;
 
 /// Rows with up to this many facts have a loop of their own. Longer ones are padded to blocks.
 const LONGEST_UNROLLED: usize = 12;

@@ -1,10 +1,11 @@
 //! Small parts of the problem that are likely to hold good solutions. Each gets a short search.
 
+use cover_util::{Lists, Random};
+
 use super::Model;
 use super::expand::{Effort, Root};
 use super::node::Subproblem;
 use super::tuning::Tuning;
-use crate::util::{Lists, Random};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Heuristic {

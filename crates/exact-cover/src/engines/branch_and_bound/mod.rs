@@ -15,6 +15,8 @@ mod tuning;
 
 use std::sync::{Arc, Mutex};
 
+use cover_util::Random;
+
 use expand::{Effort, Root, Scratch};
 use heuristics::Heuristics;
 use node::Subproblem;
@@ -29,7 +31,6 @@ use crate::engines::{
     Turn,
 };
 use crate::matrix::Matrix;
-use crate::util::Random;
 
 pub(crate) const METHOD: Method = Method {
     optimise: Some(start),

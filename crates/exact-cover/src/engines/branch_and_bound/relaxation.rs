@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
+use cover_util::Lists;
+
 use super::Model;
 use super::node::{Basis, Cut, Subproblem};
 use super::residual::Residual;
 use crate::relax::{Program, Simplex};
-use crate::util::Lists;
 
 pub(super) const ABSENT: u32 = u32::MAX;
 const TAKEN: u32 = u32::MAX - 1;

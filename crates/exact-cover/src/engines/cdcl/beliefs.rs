@@ -4,10 +4,11 @@
 //! its other rows leave. Where rows seldom share two items, as in designs and timetables, the
 //! likeliest row is seldom a mistake.
 
+use cover_util::Random;
+
 use super::trail::{OPEN, TRUE, Trail};
 use crate::control::Work;
 use crate::matrix::Matrix;
-use crate::util::Random;
 
 const LEAST: f64 = 1e-7;
 /// An item leaves only this much of a row's own odds out of its answer, which tempers the false

@@ -1,5 +1,7 @@
 //! Which literal to try next.
 
+use cover_util::{Lists, Random};
+
 use super::activity::Activity;
 use super::beliefs::Beliefs;
 use super::literal::Literal;
@@ -7,7 +9,6 @@ use super::restart::{Mode, Restarts};
 use super::trail::{OPEN, Trail};
 use crate::control::{Work, work};
 use crate::matrix::Matrix;
-use crate::util::{Lists, Random};
 
 pub(super) struct Decider {
     pub(super) activity: Activity,

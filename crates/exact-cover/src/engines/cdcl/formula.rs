@@ -3,11 +3,12 @@
 //! Each row is a variable, and so is each colour, which lets one literal of a learned clause speak
 //! of many rows. The *members* of an item are its colours and the rows that hold it without one.
 
+use cover_util::Lists;
+
 use super::literal::Literal;
 use super::tables::Tables;
 use crate::control::{Monitor, Outcome};
 use crate::matrix::{Cell, Matrix};
-use crate::util::Lists;
 
 pub(super) struct Formula {
     pub(super) variables: usize,

@@ -3,11 +3,12 @@
 //! A limit needs no clauses. Once it is full its open literals are false, and which literals filled
 //! it is looked up only if a conflict asks.
 
+use cover_util::Lists;
+
 use super::clauses::{BINARY, CURSOR, Clauses, HEADER, LENGTH, Watch};
 use super::literal::Literal;
 use super::trail::{FALSE, OPEN, Reason, TRUE, Trail};
 use crate::control::{Work, work};
-use crate::util::Lists;
 
 /// A literal that is false, and the reason why it must be true.
 pub(super) type Conflict = (Literal, Reason);

@@ -3,9 +3,10 @@
 //! Such an item is a table. Where it allows most tuples of colours, a clause against each of the
 //! others says the same with no variable for any row.
 
+use cover_util::Lists;
+
 use crate::control::{Monitor, Outcome};
 use crate::matrix::Matrix;
-use crate::util::Lists;
 
 pub(super) struct Tables {
     is_table: Vec<bool>,

@@ -1,12 +1,13 @@
 //! Knuth's estimate of a search tree from one random path.
 
+use cover_util::Random;
+
 use super::choose::{Choice, Chooser};
 use super::dance::Links;
 use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work, work};
 use crate::engines::Query;
 use crate::matrix::Matrix;
-use crate::util::Random;
 
 /// The mean over random paths, followed until they have taken about `budget`.
 pub(crate) fn probe(

@@ -9,6 +9,8 @@ mod tuning;
 
 use std::sync::Arc;
 
+use cover_util::{Lists, Random};
+
 use packing::{BASE_WEIGHT, Packing};
 
 use tuning::Tuning;
@@ -17,7 +19,6 @@ use super::{Claim, Finds, MemoryUse, Method, Query, Request, Search, Started, St
 use crate::control::{Engine, Outcome, Work};
 use crate::matrix::Matrix;
 use crate::model::OptionId;
-use crate::util::{Lists, Random};
 
 pub(crate) const METHOD: Method = Method {
     find: Some(start),
@@ -89,7 +90,7 @@ impl Local {
             return self.accept_solution();
         }
         let item = packing.short[random.index(packing.short.len())];
-        let (rows, turn) = (&self.columns[item as usize], random.next() as u32 >> 1);
+        let (rows, turn) = (&self.columns[item as usize], random.word() as u32 >> 1);
         // Ties go to the row that has been out longest.
         let mut best = (i64::MAX, 0, 0);
         let (before, after) = rows.split_at(random.index(rows.len()));

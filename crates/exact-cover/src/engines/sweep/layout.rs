@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
+use cover_util::Lists;
+
 use crate::matrix::{Cell, Matrix};
-use crate::util::Lists;
 
 pub(super) type State = u128;
 

@@ -1,11 +1,12 @@
 //! Model rotation: a solution that leaves just one member short shows that member to be needed, and
 //! swapping one of its rows often leaves just one other.
 
+use cover_util::Lists;
+
 use super::Core;
 use crate::control::Outcome;
 use crate::matrix::{Cell, Matrix};
 use crate::model::OptionId;
-use crate::util::Lists;
 
 /// The chosen rows that hold each item, with their colours there.
 struct Holders<'a>(&'a Matrix, Vec<Vec<(u32, u32)>>);

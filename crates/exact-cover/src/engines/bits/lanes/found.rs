@@ -1,7 +1,8 @@
 //! The solutions of many tasks. They are kept as nodes, which are small enough to stay in the cache.
 
+use cover_util::Lists;
+
 use crate::model::{Checker, OptionId, Problem, Solution};
-use crate::util::Lists;
 
 /// It is shown the place of a task, and its solutions.
 pub(crate) type TaskVisitor<'a> = &'a mut dyn FnMut(usize, &[Solution]);

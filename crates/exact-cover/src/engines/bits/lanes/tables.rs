@@ -2,10 +2,11 @@
 
 use std::iter::repeat_n;
 
+use cover_util::Lists;
+
 use crate::control::Work;
 use crate::engines::bits::tuning::Tuning;
 use crate::model::{OptionId, Problem};
-use crate::util::Lists;
 
 /// Where a plane begins in the words of a batch.
 pub(super) type Place = u16;

@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use cover_util::Lists;
+
 use super::depth::{Batch, Bounds, Depth};
 use super::record::{Link, SOLVED};
 use super::shard::{Parents, Placed};
@@ -10,7 +12,6 @@ use crate::control::{Monitor, Outcome, Work, lock, work};
 use crate::engines::bits::children::Child;
 use crate::engines::bits::kernel::Kernel;
 use crate::engines::bits::layer::Layer;
-use crate::util::Lists;
 
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// How often shards that other threads are in are tried, before this one sleeps.

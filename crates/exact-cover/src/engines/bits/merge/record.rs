@@ -1,11 +1,12 @@
 //! Keeps every edge between merged nodes, and then draws the diagram of the solutions from them.
 
+use cover_util::reserve_apart;
+
 use crate::control::{Monitor, Outcome};
 use crate::diagram::{Answer, Diagram, Edge};
 use crate::engines::bits::tables::Tables;
 use crate::matrix::Matrix;
 use crate::model::Count;
-use crate::util::reserve_apart;
 
 /// The move of an edge that says that its parent is a solution.
 pub(super) const SOLVED: u32 = u32::MAX;

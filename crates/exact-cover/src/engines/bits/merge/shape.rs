@@ -3,8 +3,9 @@
 //! A merge has covered all the items behind it and none of those far ahead, so most words of facts
 //! are the same in every node. A node is the other words, followed by the limbs of its weight.
 
+use cover_util::Random;
+
 use crate::engines::bits::tables::Tables;
-use crate::util::Random;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Shape {
@@ -53,7 +54,7 @@ impl Effects {
             let effects = escapes.iter_mut().zip(tables.effects(word));
             effects.for_each(|(escapes, &effect)| *escapes |= effect != 0);
         }
-        let keys = shape.stored().map(|word| Random::new(word as u64).next() | 1).collect();
+        let keys = shape.stored().map(|word| Random::new(word as u64).word() | 1).collect();
         Self { words, escapes, keys, counter_words: tables.layout.counter_words }
     }
 

@@ -1,6 +1,7 @@
 //! Picks the split whose two answers both raise the bound most: by probing a few, and by what
 //! each has gained before.
 
+use cover_util::{Lists, mix};
 use foldhash::HashSet;
 
 use super::{Expander, Solved};
@@ -9,7 +10,6 @@ use crate::engines::branch_and_bound::node::{Decision, Split, Subproblem};
 use crate::engines::branch_and_bound::pseudocosts::Observation;
 use crate::engines::branch_and_bound::relaxation::ABSENT;
 use crate::relax::Simplex;
-use crate::util::{Lists, mix};
 
 const FRACTIONAL: std::ops::Range<f64> = 1e-4..1.0 - 1e-4;
 

@@ -1,13 +1,14 @@
 //! Rows that all clash with each other, of which at most one is chosen. They are also all that the
 //! relaxation learns of colours.
 
+use cover_util::Lists;
+
 use super::Inequality;
 use crate::control::{Monitor, Outcome, Work};
 use crate::engines::branch_and_bound::Model;
 use crate::engines::branch_and_bound::expand::Solved;
 use crate::matrix::{Cell, Matrix};
 use crate::relax::Simplex;
-use crate::util::Lists;
 
 /// One bit for each member of a set of rows.
 type Members = u128;

@@ -1,6 +1,16 @@
+use cover_util::{Lists, Random};
+
 use super::*;
-use crate::control::{Limits, Totals};
-use crate::util::{Lists, Random};
+
+struct Never;
+
+impl Interrupt for Never {
+    type Reason = ();
+
+    fn poll(&self) -> Result<(), ()> {
+        Ok(())
+    }
+}
 
 fn program(columns: &[Vec<u32>], sides: &[(u32, u32)], costs: &[i64]) -> Program {
     let mut lists = Lists::with_capacity(0, 0);
@@ -15,12 +25,11 @@ fn solved(
     basis: &[(u32, f32)],
     limit: f64,
 ) -> (Status, f64, Vec<(u32, f64)>, i64) {
-    let (monitor, mut space) =
-        (Monitor::new(&Limits::default(), &Totals::default().into()), Workspace::default());
+    let (interrupt, mut space) = (Never, Workspace::default());
     let costs = program.costs.iter().map(|&cost| cost as f64).collect();
     let mut simplex =
-        Simplex::new(program, &mut space, costs, program.variables(), basis, &monitor).unwrap();
-    let status = simplex.solve(limit, Work::MAX, &monitor).unwrap();
+        Simplex::new(program, &mut space, costs, program.variables(), basis, &interrupt).unwrap();
+    let status = simplex.solve(limit, Work::MAX, &interrupt).unwrap();
     (status, simplex.objective(), simplex.support(), simplex.proof(status).bound())
 }
 

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{DUAL_TOLERANCE, Point};
-use crate::control::Work;
-use crate::relax::linear::Program;
+use crate::Program;
+use crate::Work;
 
 /// A variable may enter at this many times its range before bound flips are worth their sorting.
 const OVERSHOOT: f64 = 3.0;

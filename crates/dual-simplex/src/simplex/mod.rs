@@ -12,18 +12,20 @@ use self::ratio::PivotRow;
 use super::elimination::{Elimination, NONE};
 use super::inverse::{Inverse, Pair};
 use super::{Program, Proof};
-use crate::control::work::MILLISECOND;
-use crate::control::{Monitor, Outcome, Work};
+use crate::{Interrupt, POLL_EVERY, Work};
 
 pub(super) const DUAL_TOLERANCE: f64 = 1e-9;
 const PRIMAL_TOLERANCE: f64 = 1e-7;
 const LEAST_WEIGHT: f64 = 1e-4;
 
+/// How a run of pivots ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub enum Status {
+    /// No variable is outside its bounds.
     Optimal,
     /// The objective has passed the limit.
     Exceeded,
+    /// A ray shows that there is no solution.
     Infeasible,
     /// The work or the pivots are spent.
     Paused,
@@ -44,7 +46,7 @@ struct Basic {
 
 /// All that a pivot changes, but for the inverse.
 #[derive(Clone, Default)]
-pub(crate) struct Point {
+pub struct Point {
     basis: Vec<Basic>,
     /// By variable, slacks included: 1 at its lower bound, -1 at its upper, 0 if fixed or basic.
     pub(super) sides: Vec<f64>,
@@ -63,12 +65,13 @@ impl Point {
 
 /// Buffers that serve one program after another.
 #[derive(Default)]
-pub(crate) struct Workspace {
+pub struct Workspace {
     elimination: Elimination,
     inverse: Inverse,
 }
 
-pub(crate) struct Simplex<'a> {
+/// A basis of one program, and the pivots from it.
+pub struct Simplex<'a> {
     program: &'a Program,
     space: &'a mut Workspace,
     /// Over the scale, and a little lower than they should be, each by its own amount, against ties.
@@ -84,14 +87,14 @@ pub(crate) struct Simplex<'a> {
 impl<'a> Simplex<'a> {
     /// The variables from `free` on are fixed at 0. `basis` has variables with their weights, and
     /// may be any set: what is dependent in it is dropped, and slacks fill it up.
-    pub(crate) fn new(
+    pub fn new<I: Interrupt>(
         program: &'a Program,
         space: &'a mut Workspace,
         mut costs: Vec<f64>,
         free: usize,
         basis: &[(u32, f32)],
-        monitor: &Monitor,
-    ) -> Outcome<Self> {
+        interrupt: &I,
+    ) -> Result<Self, I::Reason> {
         let (variables, size) = (program.variables(), program.constraints());
         let (mut lower, mut upper) = (vec![0; variables], vec![1; free]);
         upper.resize(variables, 0);
@@ -110,29 +113,32 @@ impl<'a> Simplex<'a> {
         let (row, columns, pivot_row) =
             (vec![0.0; size], vec![[0.0; 2]; size], PivotRow::new(program));
         let mut simplex = Self { program, space, costs, point, pivot_row, row, columns, work: 0 };
-        simplex.refresh(monitor)?;
+        simplex.refresh(interrupt)?;
         Ok(simplex)
     }
 
-    pub(crate) fn work(&self) -> Work {
+    /// All its work so far.
+    pub fn work(&self) -> Work {
         self.work + self.pivot_row.work
     }
 
     /// In the units of the program's costs, as are reduced costs.
-    pub(crate) fn objective(&self) -> f64 {
+    pub fn objective(&self) -> f64 {
         self.point.objective * self.program.scale
     }
 
-    pub(crate) fn reduced_cost(&self, variable: usize) -> f64 {
+    /// That of a variable, or of a slack.
+    pub fn reduced_cost(&self, variable: usize) -> f64 {
         self.point.reduced[variable] * self.program.scale
     }
 
-    pub(crate) fn basis(&self) -> impl Iterator<Item = (usize, f32)> {
+    /// The basic variables with their weights, to start another program from.
+    pub fn basis(&self) -> impl Iterator<Item = (usize, f32)> {
         self.point.basis.iter().map(|basic| (basic.variable as usize, basic.weight as f32))
     }
 
     /// The variables that are above 0, in order, with their values.
-    pub(crate) fn support(&self) -> Vec<(u32, f64)> {
+    pub fn support(&self) -> Vec<(u32, f64)> {
         let at_upper = (0..).zip(&self.point.sides[..self.program.variables()]);
         let mut support: Vec<_> =
             at_upper.filter(|(_, side)| **side < 0.0).map(|(v, _)| (v, 1.0)).collect();
@@ -145,7 +151,7 @@ impl<'a> Simplex<'a> {
     }
 
     /// What the duals show, or after `Infeasible` the ray.
-    pub(crate) fn proof(&mut self, status: Status) -> Proof {
+    pub fn proof(&mut self, status: Status) -> Proof {
         let (Point { lower, upper, reduced, .. }, variables) =
             (&self.point, self.program.variables());
         self.work += (3 * self.program.columns.values().len() + 20 * reduced.len()) as Work;
@@ -157,12 +163,12 @@ impl<'a> Simplex<'a> {
     }
 
     /// Factors the basis anew, and works out all else from it.
-    pub(crate) fn refresh(&mut self, monitor: &Monitor) -> Outcome<()> {
+    pub fn refresh<I: Interrupt>(&mut self, interrupt: &I) -> Result<(), I::Reason> {
         let (program, Point { basis, sides, reduced, lower, upper, .. }) =
             (self.program, &mut self.point);
         let factors = loop {
             let variables: Vec<_> = basis.iter().map(|basic| basic.variable).collect();
-            let mut factors = self.space.elimination.run(program, &variables, monitor)?;
+            let mut factors = self.space.elimination.run(program, &variables, interrupt)?;
             let is_regular = basis.len() == factors.order.len() && !factors.columns.contains(&NONE);
             let slack = |row: usize| Basic {
                 variable: (program.variables() + row) as u32,
@@ -224,37 +230,42 @@ impl<'a> Simplex<'a> {
     }
 
     /// Pivots until the objective passes `limit` or the work reaches `until`.
-    pub(crate) fn solve(&mut self, limit: f64, until: Work, monitor: &Monitor) -> Outcome<Status> {
+    pub fn solve<I: Interrupt>(
+        &mut self,
+        limit: f64,
+        until: Work,
+        interrupt: &I,
+    ) -> Result<Status, I::Reason> {
         let mut polled = self.work();
         loop {
             if self.objective() > limit {
                 return Ok(Status::Exceeded);
             } else if self.work() >= until {
                 return Ok(Status::Paused);
-            } else if self.work() > polled + MILLISECOND {
+            } else if self.work() > polled + POLL_EVERY {
                 polled = self.work();
-                monitor.poll()?;
+                interrupt.poll()?;
             }
             let is_fresh = self.space.inverse.exchanges() == 0;
             match self.pivot() {
                 None if !self.space.inverse.is_stale() => {}
                 Some(status) if is_fresh || status != Status::Failed => return Ok(status),
-                _ => self.refresh(monitor)?,
+                _ => self.refresh(interrupt)?,
             }
         }
     }
 
     /// A point to make probes from.
-    pub(crate) fn anchor(&mut self, monitor: &Monitor) -> Outcome<Point> {
+    pub fn anchor<I: Interrupt>(&mut self, interrupt: &I) -> Result<Point, I::Reason> {
         if self.space.inverse.exchanges() > 4 {
-            self.refresh(monitor)?;
+            self.refresh(interrupt)?;
         }
         Ok(self.point.clone())
     }
 
     /// The objective and a proved bound after fixing some variables and pivoting a few times.
     /// It starts and ends at `anchor`.
-    pub(crate) fn probe(
+    pub fn probe(
         &mut self,
         anchor: &Point,
         fixed: &[(u32, bool)],

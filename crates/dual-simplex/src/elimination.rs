@@ -1,7 +1,7 @@
 //! Sparse Gaussian elimination of a basis, with Markowitz's choice of pivots.
 
 use super::Program;
-use crate::control::{Monitor, Outcome, Work};
+use crate::{Interrupt, POLL_EVERY, Work};
 
 /// A pivot is at least this part of the largest entry of its column.
 const THRESHOLD: f64 = 0.1;
@@ -51,19 +51,19 @@ pub(super) struct Elimination {
 }
 
 impl Elimination {
-    pub(super) fn run(
+    pub(super) fn run<I: Interrupt>(
         &mut self,
         program: &Program,
         basis: &[u32],
-        monitor: &Monitor,
-    ) -> Outcome<Factors> {
+        interrupt: &I,
+    ) -> Result<Factors, I::Reason> {
         self.load(program, basis);
         let mut polled = 0;
         while let Some((row, column)) = self.next_pivot() {
             self.pivot(row, column);
-            if self.factors.work > polled + crate::control::work::MILLISECOND {
+            if self.factors.work > polled + POLL_EVERY {
                 polled = self.factors.work;
-                monitor.poll()?;
+                interrupt.poll()?;
             }
         }
         Ok(std::mem::take(&mut self.factors))

@@ -3,9 +3,10 @@
 //! A basic variable has the place of the row of its pivot, so vectors need no permuting. The
 //! factors are flat lists of operations, which run without a branch.
 
+use cover_util::Lists;
+
 use super::elimination::{Factors, NONE, Operation};
-use crate::control::Work;
-use crate::util::Lists;
+use crate::Work;
 
 /// Two right-hand sides, which cost little more than one.
 pub(super) type Pair = [f64; 2];

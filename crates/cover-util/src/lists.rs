@@ -2,22 +2,24 @@
 
 use std::ops::Index;
 
+/// A list of lists, which can only grow at its end.
 #[derive(Clone, Debug)]
-pub(crate) struct Lists<T> {
+pub struct Lists<T> {
     /// List `i` is `values[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
     values: Vec<T>,
 }
 
 impl<T: Copy> Lists<T> {
-    pub(crate) fn with_capacity(lists: usize, values: usize) -> Self {
+    /// With room for so many lists, and so many values in all.
+    pub fn with_capacity(lists: usize, values: usize) -> Self {
         let mut starts = Vec::with_capacity(lists + 1);
         starts.push(0);
         Self { starts, values: Vec::with_capacity(values) }
     }
 
     /// Sorts values into `lists` lists, keeping their order. `pairs` is walked twice.
-    pub(crate) fn grouped(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self
+    pub fn grouped(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self
     where
         T: Default,
     {
@@ -37,42 +39,53 @@ impl<T: Copy> Lists<T> {
 
     /// Adds to the list that `close` will end.
     #[inline]
-    pub(crate) fn add(&mut self, value: T) {
+    pub fn add(&mut self, value: T) {
         self.values.push(value);
     }
 
+    /// Ends a list.
     #[inline]
-    pub(crate) fn close(&mut self) {
+    pub fn close(&mut self) {
         self.starts.push(self.values.len() as u32);
     }
 
+    /// Adds a whole list.
     #[inline]
-    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.values.extend(list);
         self.close();
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// How many lists there are.
+    pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
-    pub(crate) fn into_values(self) -> Vec<T> {
+    /// Whether there is no list.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Those of all lists, one after another.
+    pub fn into_values(self) -> Vec<T> {
         self.values
     }
 
-    pub(crate) fn values(&self) -> &[T] {
+    /// The same, borrowed.
+    pub fn values(&self) -> &[T] {
         &self.values
     }
 
+    /// The lists in order.
     #[inline]
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
         self.starts.windows(2).map(|ends| &self.values[ends[0] as usize..ends[1] as usize])
     }
 }
 
 impl Lists<u32> {
     /// For each value below `values`, the lists that hold it.
-    pub(crate) fn transposed(&self, values: usize) -> Self {
+    pub fn transposed(&self, values: usize) -> Self {
         let pairs = self
             .iter()
             .zip(0..)

@@ -11,7 +11,8 @@ const FRACTION_BITS: u32 = 24;
 /// No dual is larger, so that sums over all entries of a program stay within 128 bits.
 const LARGEST: f64 = (1_u128 << 92) as f64;
 
-pub(crate) struct Proof {
+/// A lower bound, and what each variable adds to it.
+pub struct Proof {
     total: i128,
     reduced: Vec<i128>,
 }
@@ -68,7 +69,7 @@ impl Proof {
 
     /// The proof for a problem of `size` variables, of which the first here are `own`. Those that are
     /// `taken` there, if they are not here, cost `paid`; and the rest are ruled out.
-    pub(crate) fn embedded(&self, own: &[u32], taken: &[u32], paid: i64, size: usize) -> Self {
+    pub fn embedded(&self, own: &[u32], taken: &[u32], paid: i64, size: usize) -> Self {
         let mut reduced = vec![i128::MAX / 4; size];
         taken.iter().for_each(|&variable| reduced[variable as usize] = 0);
         own.iter()
@@ -78,26 +79,27 @@ impl Proof {
     }
 
     /// No solution costs less. `i64::MAX` if there is none.
-    pub(crate) fn bound(&self) -> i64 {
+    pub fn bound(&self) -> i64 {
         rounded_up(self.total)
     }
 
     /// What taking a variable adds to the bound, in a unit of its own. Penalties add up.
-    pub(crate) fn penalty(&self, variable: usize) -> i128 {
+    pub fn penalty(&self, variable: usize) -> i128 {
         self.reduced[variable].max(0)
     }
 
-    pub(crate) fn bound_with(&self, penalty: i128) -> i64 {
+    /// The bound on solutions whose variables have this penalty in all.
+    pub fn bound_with(&self, penalty: i128) -> i64 {
         rounded_up(self.total + penalty)
     }
 
     /// The most penalty that leaves the bound below `cutoff`.
-    pub(crate) fn margin(&self, cutoff: i64) -> i128 {
+    pub fn margin(&self, cutoff: i64) -> i128 {
         ((i128::from(cutoff) - 1) << FRACTION_BITS) - self.total
     }
 
     /// The bounds on solutions without a variable that is not fixed, and on those with it.
-    pub(crate) fn bounds_by(&self, variable: usize) -> [i64; 2] {
+    pub fn bounds_by(&self, variable: usize) -> [i64; 2] {
         let reduced = self.reduced.get(variable).copied().unwrap_or(0);
         [-reduced, reduced].map(|extra| rounded_up(self.total + extra.max(0)))
     }
