@@ -1,6 +1,6 @@
 //! An exact-cover problem, the ways to build one, and its text formats. Nothing here searches.
 //!
-//! `exact-cover` re-exports all of it, and is the crate to depend on.
+//! `exact-cover` re-exports all that users need, and is the crate to depend on.
 
 mod cost;
 mod format;
@@ -12,4 +12,4 @@ pub use cost::{Cost, ParseCostError};
 pub use format::{DlxSource, ParseError};
 pub use ids::{Colour, Entry, ItemId, OptionId};
 pub use labels::{LabelError, Labelled, LabelledBuilder};
-pub use problem::{BuildError, Problem, ProblemBuilder, SolutionError};
+pub use problem::{BuildError, Checker, Problem, ProblemBuilder, SolutionError};

@@ -123,7 +123,8 @@ fn so_is_one_with_packed_depths() {
 
 fn saves_work(checkpoint: &str) {
     let (scratch, folder) = (Scratch::new(), "fixtures/stored/format-1");
-    let count = format!("tiling {folder}/merging.toml --count -j1 --stats --checkpoint");
+    let count =
+        format!("tiling {folder}/merging.toml --count -j1 --engine bits --stats --checkpoint");
     scratch.sh(&format!("gunzip < {folder}/{checkpoint} | tee with > without"));
     scratch.forge("without", "head_start", "unknown_key");
     assert_eq!(scratch.run(&format!("{count} with --timeout 0")).status, Some(3));

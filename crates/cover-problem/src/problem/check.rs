@@ -118,7 +118,7 @@ impl Problem {
         self.items().find(|&item| holders[item.index()] < self.least(item))
     }
 
-    fn least(&self, item: ItemId) -> u32 {
+    pub(super) fn least(&self, item: ItemId) -> u32 {
         self.bounds(item).map_or(0, |bounds| *bounds.start())
     }
 

@@ -2,6 +2,7 @@
 
 mod builder;
 mod check;
+mod checker;
 mod matrix;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use builder::{BuildError, ProblemBuilder};
 pub use check::SolutionError;
+pub use checker::Checker;
 
 use crate::{Colour, Cost, Entry, ItemId, OptionId};
 

@@ -58,6 +58,11 @@ pub(crate) struct Method {
     pub(crate) optimise: Option<Start<dyn Optimises>>,
     /// Whether it comes to every solution, once, if it is left to run.
     pub(crate) is_complete: bool,
+    /// Whether it lives on counting equal subproblems once.
+    pub(crate) memoises: bool,
+    /// Whether it can tell its cost without probes. It then has a look at a count before the plan
+    /// is made, and if it gives up, the count is planned again without it.
+    pub(crate) needs_no_plan: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +76,17 @@ pub(crate) enum MemoryUse {
 impl Method {
     /// With no goal yet.
     pub(crate) const fn new(engine: Engine, name: &'static str, memory: MemoryUse) -> Self {
-        Self { engine, name, memory, count: None, find: None, optimise: None, is_complete: true }
+        Self {
+            engine,
+            name,
+            memory,
+            count: None,
+            find: None,
+            optimise: None,
+            is_complete: true,
+            memoises: false,
+            needs_no_plan: false,
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod query;
 pub(crate) mod sieve;
 mod simd;
 pub(crate) mod sweep;
+pub(crate) mod tables;
 mod turn;
 
 use std::sync::Arc;

@@ -66,7 +66,7 @@ impl Matrix {
     }
 
     /// Covers one item after another. An item's score is the weight of its remaining rows.
-    fn local_order(&self, growth: Growth, monitor: &Monitor) -> Outcome<Vec<usize>> {
+    pub(crate) fn local_order(&self, growth: Growth, monitor: &Monitor) -> Outcome<Vec<usize>> {
         let primaries = self.primaries.len();
         let columns = self.columns();
         let mut weights = vec![FULL_WEIGHT; self.rows.len()];

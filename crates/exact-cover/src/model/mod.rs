@@ -1,7 +1,6 @@
 //! Plain values, with no search in them. Those of the problem itself come from `cover-problem`.
 
 mod advice;
-mod checker;
 mod count;
 mod numbers;
 mod solution;
@@ -9,9 +8,8 @@ mod task;
 mod zdd;
 
 pub(crate) use advice::{Advice, Rule};
-pub(crate) use checker::Checker;
 pub use count::{Count, ParseCountError};
-pub(crate) use cover_problem::{Colour, Cost, ItemId, OptionId, Problem, SolutionError};
+pub(crate) use cover_problem::{Checker, Colour, Cost, ItemId, OptionId, Problem, SolutionError};
 pub(crate) use numbers::{Numbers, write_pairs};
 pub use solution::Solution;
 pub(crate) use task::Remainder;

@@ -12,6 +12,11 @@ impl<'a> Numbers<'a> {
         Some(self.take(1)?[0])
     }
 
+    pub(crate) fn list(&mut self) -> Option<&'a [u32]> {
+        let length = self.one()?;
+        self.take(length as usize)
+    }
+
     pub(crate) fn pairs(&mut self) -> Option<impl Iterator<Item = (u32, u32)> + use<'a>> {
         let length = (self.one()? as usize).checked_mul(2)?;
         Some(self.take(length)?.as_chunks().0.iter().map(|&[first, second]| (first, second)))

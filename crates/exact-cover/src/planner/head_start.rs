@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::engines::{State, bits, sieve};
+use crate::engines::{Method, State, bits, sieve, tables};
 use crate::model::{Advice, Numbers};
 
 const VERSION: u32 = 1;
@@ -13,6 +13,7 @@ const VERSION: u32 = 1;
 const ADVICE: u32 = 1;
 const RESTARTED: u32 = 2;
 const PACKED: u32 = 4;
+const TABLES: u32 = 8;
 
 #[derive(Clone, Default)]
 pub(crate) struct HeadStart {
@@ -37,11 +38,14 @@ pub struct HeadStartError;
 
 impl HeadStart {
     pub(super) fn numbers(&self) -> Vec<u32> {
-        let (sums, frontiers): (Vec<_>, Vec<_>) =
-            self.states.iter().partition(|(_, state)| *state.method() == sieve::METHOD);
+        let of = |method: Method| {
+            Vec::from_iter(self.states.iter().filter(|(_, state)| *state.method() == method))
+        };
+        let [frontiers, tables, sums] = [bits::MERGING, tables::METHOD, sieve::METHOD].map(of);
         let flags = u32::from(self.advice.is_some()) * ADVICE
             + u32::from(self.has_restarted) * RESTARTED
-            + u32::from(!frontiers.is_empty()) * PACKED;
+            + u32::from(!frontiers.is_empty()) * PACKED
+            + u32::from(!tables.is_empty()) * TABLES;
         if flags == 0 && sums.is_empty() {
             return Vec::new();
         }
@@ -51,6 +55,15 @@ impl HeadStart {
         for (task, state) in frontiers {
             to.push(*task as u32);
             state.write(&mut to);
+        }
+        to.extend((!tables.is_empty()).then_some(tables.len() as u32));
+        for (task, state) in tables {
+            to.extend([*task as u32, 0]);
+            let start = to.len();
+            state.write(&mut to);
+            // One that is too long for the format is left empty.
+            to[start - 1] = u32::try_from(to.len() - start).unwrap_or(0);
+            to.truncate(start + to[start - 1] as usize);
         }
         // The format has room for one. The jobs that are under way come last.
         sums.last().iter().for_each(|(_, state)| state.write(&mut to));
@@ -62,13 +75,17 @@ impl HeadStart {
             return Some(Self::default());
         }
         let mut from = Numbers(numbers.strip_prefix(&[VERSION])?);
-        let flags = from.one().filter(|&flags| flags < 2 * PACKED)?;
+        let flags = from.one().filter(|&flags| flags < 2 * TABLES)?;
         let advice = if flags & ADVICE == 0 { None } else { Some(Advice::read(&mut from)?.into()) };
         let frontiers = (0..from.one()?).map(|_| {
             let task = Some(from.one()? as usize).filter(|&task| task < tasks)?;
             Some((task, bits::read_state(&mut from, flags & PACKED != 0)?))
         });
         let mut states: Vec<_> = frontiers.collect::<Option<_>>()?;
+        for _ in 0..if flags & TABLES == 0 { 0 } else { from.one()? } {
+            let task = Some(from.one()? as usize).filter(|&task| task < tasks)?;
+            states.push((task, tables::read_state(from.list()?.to_vec())));
+        }
         if !from.0.is_empty() {
             // It names no task, so each that has no state of its own is offered it.
             let (sum, mut is_free) = (sieve::read_state(&mut from)?, vec![true; tasks]);

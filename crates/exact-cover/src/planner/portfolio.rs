@@ -5,6 +5,7 @@ use crate::engines::{self, Goal, Method, Query};
 
 /// On equal terms, the earlier one has the first turn.
 const PORTFOLIO: &[Method] = &[
+    engines::tables::METHOD,
     engines::links::MEMOISING,
     engines::sieve::METHOD,
     engines::local::METHOD,
@@ -28,7 +29,7 @@ impl Engine {
 /// Whether the query's settings let a method run.
 pub(super) fn is_allowed(method: &Method, query: &Query) -> bool {
     [Engine::Auto, method.engine].contains(&query.settings.engine)
-        && !(query.settings.memo == Memo::Off && *method == engines::links::MEMOISING)
+        && !(query.settings.memo == Memo::Off && method.memoises)
 }
 
 /// Those that race for a goal.
@@ -54,6 +55,11 @@ pub(super) fn require_goal(goal: Goal, query: &Query) -> Outcome<()> {
     }
     let why = match goal {
         _ if !Engine::all().contains(&engine) => "there is none of that name",
+        Goal::Count
+            if PORTFOLIO.iter().any(|method| method.engine == engine && method.memoises) =>
+        {
+            "memoising is off"
+        }
         Goal::Count => "it does not count",
         Goal::Chart => "it keeps no diagram of the solutions",
         Goal::Find => "it does not look for solutions without costs",

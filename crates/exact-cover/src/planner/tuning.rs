@@ -20,6 +20,15 @@ tuning! {
     opening_depth: f64 = 1000.0, 0.0;
     /// It gets this more for each item past `most_scanned`, since other engines are slow to set up then.
     opening_item: Work = 4000, 0;
+    /// After this much of the opening, the methods that need no plan have their look. One is followed
+    /// if it expects to need no more than so many openings.
+    short_opening: Work = MS, 0;
+    unplanned_openings: f64 = 256.0, 0.5;
+    /// They have a second look if the first probe expects more work than this, and may then take longer.
+    hopeless_walk: f64 = 1e13, 1e4;
+    longest_unplanned: f64 = 7e9, 1e6;
+    /// A look takes this part of what they may.
+    looking_share: f64 = 1.0 / 512.0, 0.1;
     /// Pruning may take one part in this many of the work that is forecast.
     pruning_share: f64 = 16.0, 0.25;
     /// Comparing branching rules may take one part in this many of it.

@@ -101,7 +101,7 @@ fn a_stop_or_a_panic_on_a_helper_ends_the_merge_without_a_count() {
 
 #[test]
 fn the_trials_of_others_add_little_to_a_count_that_merges() {
-    let solver = Solver::new(&problems::dominoes(16, 16));
+    let solver = Solver::new(&problems::dominoes(16, 16)).engine(Engine::Bits);
     let (query, alone) = (solver.query(), solver.clone().memo(Memo::On).query());
     let mut job = Job::new(Subtree::new(Task::whole()));
     while job.advance(&query).unwrap().is_none() {}
@@ -122,7 +122,7 @@ fn counted_whole(mut job: Job, solver: &Solver) -> Count {
 #[test]
 fn an_order_that_gains_late_wins_where_the_others_outgrow_the_memory() {
     // Row by row nothing merges at first, and along the diagonals the depths get wide.
-    let solver = Solver::new(&problems::colourings(11));
+    let solver = Solver::new(&problems::colourings(11)).engine(Engine::Bits);
     let total = solver.count().unwrap();
     for megabytes in [24, 48, 96] {
         let solver = solver.clone().memory(megabytes << 20);
@@ -132,7 +132,7 @@ fn an_order_that_gains_late_wins_where_the_others_outgrow_the_memory() {
 
 #[test]
 fn a_count_that_was_stored_in_a_losing_order_races_again() {
-    let solver = Solver::new(&problems::colourings(11)).memory(24 << 20);
+    let solver = Solver::new(&problems::colourings(11)).engine(Engine::Bits).memory(24 << 20);
     let (query, mut job) = (solver.query(), Job::new(Subtree::new(Task::whole())));
     while job.snapshot(false).head_start().is_empty() {
         assert!(job.advance_by(1, &mut |_| ControlFlow::Continue(()), &query).unwrap().is_none());
@@ -154,7 +154,7 @@ fn a_narrow_order_is_found_however_the_items_come() {
         builder.option(cells).unwrap();
     }
     for problem in [wide, builder.build().unwrap()] {
-        let solver = Solver::new(&problem).node_limit(20_000_000);
+        let solver = Solver::new(&problem).engine(Engine::Bits).node_limit(20_000_000);
         assert_eq!(solver.count().unwrap(), total);
     }
 }
@@ -188,7 +188,7 @@ fn the_width_of_a_front_is_that_of_its_definition() {
 
 #[test]
 fn a_count_that_no_order_fits_is_cut_up_however_often_it_is_stored() {
-    let solver = Solver::new(&problems::dominoes(16, 16)).memory(1 << 20);
+    let solver = Solver::new(&problems::dominoes(16, 16)).engine(Engine::Bits).memory(1 << 20);
     let (query, mut job) = (solver.query(), Job::new(Subtree::new(Task::whole())));
     let mut stored = Vec::new();
     for _ in 0..5000 {
@@ -209,6 +209,7 @@ fn a_count_that_no_order_fits_is_cut_up_however_often_it_is_stored() {
 #[test]
 fn the_estimate_of_a_long_merge_is_not_that_of_the_walk() {
     let estimate = Solver::new(&problems::dominoes(20, 20))
+        .engine(Engine::Bits)
         .tuned(&[("estimate_budget", 200_000_000)])
         .estimate()
         .unwrap();

@@ -15,7 +15,7 @@ mod sieving;
 mod stopping;
 mod symmetry;
 
-use oracle::brute_force;
+pub(crate) use oracle::brute_force;
 
 use crate::control::{Adjustment, Outcome, StopReason};
 use crate::engines::{Query, Step};
@@ -26,7 +26,7 @@ impl Solver {
         self.adjusted(Adjustment::Shrunk(0))
     }
 
-    fn tuned(self, values: &'static [(&'static str, u64)]) -> Self {
+    pub(crate) fn tuned(self, values: &'static [(&'static str, u64)]) -> Self {
         self.adjusted(Adjustment::Values(values))
     }
 }

@@ -34,7 +34,7 @@ fn is_solution(problem: &Problem, chosen: &[OptionId]) -> bool {
 }
 
 /// Takes or leaves each option in turn. They come in ascending order.
-pub(super) fn brute_force(problem: &Problem) -> Vec<Solution> {
+pub(crate) fn brute_force(problem: &Problem) -> Vec<Solution> {
     let mut last_holder = vec![None; problem.items().len()];
     for option in problem.options() {
         problem

@@ -144,9 +144,12 @@ impl From<Part> for StoredPart {
             excluded: numbers(task.excluded()),
             weight: task.weight().clone(),
         });
-        let bytes: Vec<_> =
-            part.head_start.iter().flat_map(|number| number.to_le_bytes()).collect();
-        let head_start = BASE64_STANDARD.encode(bytes);
+        // In pieces that need no padding, since it may be as large as a table.
+        let mut head_start = String::with_capacity(part.head_start.len() / 3 * 16 + 16);
+        for numbers in part.head_start.chunks(3 << 12) {
+            let bytes = Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes()));
+            BASE64_STANDARD.encode_string(bytes, &mut head_start);
+        }
         Self {
             coefficient: part.coefficient,
             tasks: tasks.collect(),

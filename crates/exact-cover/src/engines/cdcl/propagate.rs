@@ -46,7 +46,7 @@ impl Propagator {
     }
 
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
-        let (start, is_counting) = (self.trail.head, self.counters.len() > 0);
+        let (start, is_counting) = (self.trail.head, !self.counters.is_empty());
         let mut outcome = Ok(());
         while outcome.is_ok()
             && let Some(&literal) = self.trail.literals.get(self.trail.head)
@@ -184,7 +184,7 @@ impl Propagator {
     pub(super) fn backtrack(&mut self, level: usize, mut release: impl FnMut(Literal)) {
         let Some(&start) = self.trail.starts.get(level) else { return };
         let (trail, start) = (&mut self.trail, start as usize);
-        if self.counters.len() > 0 {
+        if !self.counters.is_empty() {
             let propagated = trail.literals[start..trail.head].iter();
             let limits = propagated.flat_map(|literal| &self.counters[literal.index()]);
             limits.for_each(|&limit| self.room[limit as usize] += 1);

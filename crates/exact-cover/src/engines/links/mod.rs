@@ -28,6 +28,7 @@ use crate::model::{OptionId, Remainder};
 /// Branches on the shortest item.
 pub(crate) const MEMOISING: Method = Method {
     count: Some(|request, query| Ok(Some(Backtracker::new(request, Mode::Memoising, query)?))),
+    memoises: true,
     ..Method::new(Engine::Links, "dancing links with a memo", MemoryUse::Large)
 };
 

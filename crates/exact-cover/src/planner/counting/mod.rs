@@ -80,6 +80,8 @@ impl Trial {
             race.lead(runner, query);
             (race.policy.fraction, work) = (race.policy.records[runner].outlook.fraction, 0);
         }
+        // A runner with no rival is followed after its first work.
+        let work = if race.policy.walk_work.is_none() && !race.is_contested() { 1 } else { work };
         if let Some((runner, Step::Done(conclusion))) = race.run(work, query)? {
             race.trace_standings(query);
             return Ok(race
@@ -181,7 +183,12 @@ fn entrants(
             ));
         }
     }
-    let others = || admitted(Goal::Count, query).filter(|_| is_affordable);
+    let others = || {
+        admitted(Goal::Count, query).filter(|method| {
+            is_affordable
+                && (!method.needs_no_plan || may_choose_early && request.goal == Goal::Count)
+        })
+    };
     let with = |memory| others().filter(move |other| other.memory == memory);
     let small = query.memory() / SMALL_USES;
     entrants.extend(with(Large).map(|method| (method, request.clone())));

@@ -6,11 +6,10 @@ use super::cubes::CubeMethod;
 use super::{Advanced, EarlyChoice, Job, JobResult, Stage};
 use crate::control::{Engine, Memo, Outcome, Work};
 use crate::engines::{Counts, Finds, Goal, Query, Request, Role, bits, links};
-use crate::matrix::Matrix;
 use crate::model::Task;
 use crate::planner::Subtree;
 use crate::planner::counting::{Trial, Winner};
-use crate::planner::plan::{Draft, OPENING};
+use crate::planner::plan::OPENING;
 use crate::planner::planned_walk::PlannedWalk;
 use crate::planner::portfolio::is_allowed;
 use crate::planner::race::Entrant;
@@ -68,15 +67,6 @@ impl Job {
         Ok(None)
     }
 
-    /// A step of its own, so that threads can be started for the rest of the planning.
-    pub(super) fn draft(&mut self, matrix: Arc<Matrix>, query: &Query) -> Advanced {
-        let Some(draft) = Draft::new(matrix, query)? else { return Ok(Some(JobResult::default())) };
-        self.opened = Some(Box::new(self.snapshot(true)));
-        self.subtree.forecast = draft.forecast;
-        self.stage = Stage::Planning(Some(Box::new(draft)));
-        Ok(None)
-    }
-
     pub(super) fn decide(
         &mut self,
         winner: Winner,
@@ -96,6 +86,16 @@ impl Job {
                     self.stage = Stage::Listing(search);
                     return Ok(None);
                 }
+            }
+            Winner::Ahead(entrant, forecast) | Winner::Favoured(entrant, forecast)
+                if entrant.method.needs_no_plan =>
+            {
+                (self.early_choice, self.subtree.forecast) = (EarlyChoice::Taken, forecast);
+                return self.follow(
+                    entrant,
+                    walk.map_or(Work::MAX, |walk| (2.0 * walk.work()) as Work),
+                    query,
+                );
             }
             Winner::Favoured(entrant, forecast) => {
                 self.early_choice = EarlyChoice::Taken;
@@ -137,7 +137,7 @@ impl Job {
         Ok(None)
     }
 
-    fn follow(
+    pub(super) fn follow(
         &mut self,
         mut entrant: Entrant<dyn Counts>,
         patience: Work,

@@ -2,21 +2,22 @@
 
 mod choice;
 mod cubes;
+mod opening;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use cubes::CubeMethod;
+use opening::Looks;
 
 use super::counting::Trial;
-use super::plan::{Draft, FINISHED_OPENING, opening_budget};
+use super::plan::Draft;
 use super::planned_walk::PlannedWalk;
 use super::portfolio::decline;
 use super::race::Entrant;
 use super::snapshot::Snapshot;
 use super::subtree::Subtree;
 use super::tuning::Tuning;
-use crate::control::work::as_time;
 use crate::control::{Outcome, Work};
 use crate::diagram::Diagram;
 use crate::engines::{
@@ -61,6 +62,7 @@ pub(crate) struct Job {
     /// The part of it that seemed to be done then.
     pub(crate) fraction: f64,
     early_choice: EarlyChoice,
+    looks: Looks,
 }
 
 /// What a job comes to: so many solutions, with the task's weight, and those of further jobs.
@@ -113,6 +115,7 @@ impl Job {
             state: None,
             fraction: 0.0,
             early_choice: EarlyChoice::Allowed,
+            looks: Looks::None,
         }
     }
 
@@ -171,19 +174,7 @@ impl Job {
                 }
                 begun => Ok(begun),
             },
-            Stage::Opening(entrant) => {
-                let matrix = Arc::clone(&entrant.request.matrix);
-                let turn = Turn::alone(opening_budget(&matrix, query), query);
-                if let Step::Done(conclusion) = entrant.search.run(turn)? {
-                    query.monitor.choose(FINISHED_OPENING);
-                    return self.finished(conclusion);
-                }
-                let worked = entrant.search.work() as f64;
-                query.monitor.trace(|| {
-                    format!("dancing links opened for {}, and did not finish", as_time(worked))
-                });
-                self.draft(matrix, query)
-            }
+            Stage::Opening(_) => self.open(query),
             Stage::Planning(draft) => {
                 let Some(draft) = draft.take() else { return self.begin(query) };
                 let walk = PlannedWalk::from_draft(&self.subtree, *draft, query)?;
@@ -221,9 +212,12 @@ impl Job {
     }
 
     fn count(&mut self, step: Work, query: &Query) -> Advanced {
-        let Stage::Counting(Entrant { search, request, .. }, patience) = &mut self.stage else {
+        let Stage::Counting(Entrant { search, request, method, .. }, patience) = &mut self.stage
+        else {
             return Ok(None);
         };
+        // One that judges itself has short steps at first, so that a wrong choice costs little.
+        let step = if method.needs_no_plan { step.min(search.work() / 2 + 1) } else { step };
         let step =
             match search.run(Turn::with_helpers(search.work().saturating_add(step), query))? {
                 Step::Done(conclusion) => return self.finished(conclusion),
@@ -231,14 +225,28 @@ impl Job {
             };
         let (outlook, has_given_up) =
             (search.outlook(request.walked), matches!(step, Step::GaveUp));
-        let is_cut_up = has_given_up || search.work() > *patience;
+        let is_late = match method.needs_no_plan {
+            true => outlook.forecast.work as Work > *patience,
+            false => search.work() > *patience,
+        };
+        let is_cut_up = has_given_up || is_late;
         self.fraction = outlook.fraction;
+        if method.needs_no_plan {
+            self.subtree.forecast = outlook.forecast;
+        }
         if has_given_up && query.settings.engine.is_alone() {
             return Err(decline(query, "it gave up on this problem"));
-        } else if has_given_up && self.early_choice == EarlyChoice::Taken {
-            query
-                .monitor
-                .trace(|| "it outgrew the memory, so the trial is run again in full".into());
+        } else if is_cut_up && method.needs_no_plan && self.early_choice == EarlyChoice::Allowed {
+            query.monitor.trace(|| "that takes longer than it expected, so a plan is made".into());
+            (self.state, self.fraction) = (None, 0.0);
+            let matrix = Arc::clone(&request.matrix);
+            return self.draft(matrix, query);
+        } else if (has_given_up || is_late && method.needs_no_plan)
+            && self.early_choice == EarlyChoice::Taken
+        {
+            query.monitor.trace(|| {
+                "it outgrew its memory or its forecast, so the trial is run again in full".into()
+            });
             (self.stage, self.state, self.fraction) = (Stage::Undecided, None, 0.0);
             self.early_choice = EarlyChoice::Regretted;
             // The order of the input is one of those that race.

@@ -62,7 +62,7 @@ impl Expander {
         let (nodes, above) = (depth.nodes_of(batch), depth.parent_shape.width());
         self.unpack(depth, nodes);
         let left = self.kernel.expand(&mut self.layer, width, monitor)?;
-        if self.barred.len() > 0 {
+        if !self.barred.is_empty() {
             self.kernel.forget_history(&self.barred);
         }
         if self.find_missing(depth, batch.nodes.len() - left) {
@@ -111,7 +111,7 @@ impl Expander {
         let escaping: Vec<_> = escaping.collect();
         let layout = &kernel.tables.layout;
         for word in (0..layout.words).filter(|&word| depth.shape.fixed[word] == Some(0)) {
-            let may_forget = self.barred.len() > 0 && word >= layout.barring.start as usize / 64;
+            let may_forget = !self.barred.is_empty() && word >= layout.barring.start as usize / 64;
             let forgotten = &kernel.facts(word)[..if may_forget { lanes } else { 0 }];
             if escaping.iter().any(|&step| kernel.tables.effects(word)[step] != 0)
                 || forgotten.iter().fold(0, |all, facts| all | facts) != 0

@@ -26,7 +26,7 @@ use record::Record;
 
 use super::kernel::Kernel;
 use super::plane::LANES;
-use crate::control::{Engine, Forecast, Memo, Monitor, Outcome, StopReason, Work, lock};
+use crate::control::{Engine, Forecast, Monitor, Outcome, StopReason, Work, lock};
 use crate::engines::bits::tuning::Tuning;
 use crate::engines::{
     Conclusion, Counts, Cutting, Goal, MemoryUse, Method, Outlook, Query, Request, Search, Started,
@@ -37,6 +37,7 @@ use crate::model::{Count, Numbers, OptionId};
 
 pub(crate) const MERGING: Method = Method {
     count: Some(start),
+    memoises: true,
     ..Method::new(Engine::Bits, "merging equal nodes", MemoryUse::Large)
 };
 
@@ -92,7 +93,7 @@ impl State for Frontier {
 
     fn resume(self: Arc<Self>, request: &mut Request, query: &Query) -> Started<dyn Counts> {
         // A limit on nodes could stop it within one depth again and again.
-        if query.settings.memo == Memo::Off || query.monitor.allowance()? < u64::MAX {
+        if query.monitor.allowance()? < u64::MAX {
             return Ok(None);
         }
         let moves: foldhash::HashSet<_> = self.moves.iter().map(|step| step.option).collect();

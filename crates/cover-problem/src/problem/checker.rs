@@ -1,6 +1,7 @@
 //! [`Problem::check`] for one solution after another, quickly, and without saying why.
 
-use super::{Colour, ItemId, OptionId, Problem};
+use super::Problem;
+use crate::{Colour, OptionId};
 
 /// The items of a block, each as a bit.
 #[derive(Clone, Copy, Default)]
@@ -11,7 +12,8 @@ const BLOCK_ITEMS: usize = 8 * size_of::<Block>();
 /// Larger tables would be read from memory, which is no quicker than reading the entries.
 const MOST_BLOCKS: usize = 1 << 15;
 
-pub(crate) struct Checker {
+/// For solvers, which check every solution on its way out.
+pub struct Checker {
     problem: Problem,
     /// By item: the last solution that held it, how often, and in which colour.
     usage: Vec<(u64, u32, Option<Colour>)>,
@@ -24,12 +26,13 @@ pub(crate) struct Checker {
 }
 
 impl Checker {
-    pub(crate) fn new(problem: &Problem) -> Self {
+    /// It gets faster once it has seen as many options as the problem has.
+    pub fn new(problem: &Problem) -> Self {
         Self {
             problem: problem.clone(),
             usage: vec![(0, 0, None); problem.items().len()],
             checks: 0,
-            required: problem.items().filter(|&item| least(problem, item) > 0).count(),
+            required: problem.items().filter(|&item| problem.least(item) > 0).count(),
             checked: 0,
             bitsets: None,
         }
@@ -37,7 +40,7 @@ impl Checker {
 
     /// The options must be in ascending order.
     #[inline(always)]
-    pub(crate) fn accepts(&mut self, options: &[OptionId]) -> bool {
+    pub fn accepts(&mut self, options: &[OptionId]) -> bool {
         matches!(&self.bitsets, Some(bitsets) if bitsets.accept(options))
             || self.accepts_by_entries(options)
     }
@@ -73,8 +76,11 @@ impl Checker {
     }
 
     /// No wrong answer leaves the engine: one that fails here is a fault in it, whatever the input.
+    ///
+    /// # Panics
+    /// They are no solution.
     #[inline(always)]
-    pub(crate) fn confirm(&mut self, options: &[OptionId]) {
+    pub fn confirm(&mut self, options: &[OptionId]) {
         assert!(self.accepts(options), "internal error: an engine found a false solution");
     }
 }
@@ -101,7 +107,7 @@ impl Bitsets {
         let mut blocks = vec![(Block::default(), vec![Block::default(); options]); blocks];
         let add =
             |block: &mut Block, item: usize| block.0[item % BLOCK_ITEMS / 64] |= 1 << (item % 64);
-        for item in problem.items().filter(|&item| least(problem, item) > 0) {
+        for item in problem.items().filter(|&item| problem.least(item) > 0) {
             add(&mut blocks[item.index() / BLOCK_ITEMS].0, item.index());
         }
         let lengths = problem.options().map(|option| {
@@ -138,34 +144,36 @@ impl Bitsets {
     }
 }
 
-fn least(problem: &Problem, item: ItemId) -> u32 {
-    problem.bounds(item).map_or(0, |bounds| *bounds.start())
-}
-
 #[test]
 fn bitsets_accept_just_the_solutions_that_share_no_item() {
-    use crate::tests::{listed, problems};
-
-    let mut accepted = 0;
-    // The last has several blocks of items.
-    for problem in
-        (0..400).map(problems::random).chain([problems::choices(&[const { (1..=1, 1) }; 1100])])
-    {
+    let (mut random, mut accepted) = (cover_util::Random::new(0), 0);
+    for round in 0..300 {
+        let mut builder = Problem::builder();
+        // Some have several blocks of items, which an option holds a hundred at a time.
+        let items = Vec::from_iter((0..6).map(|_| {
+            let kind = random.index(4);
+            Vec::from_iter((0..if round % 10 == 0 { 100 } else { 1 }).map(|_| match kind {
+                0 => builder.secondary(),
+                1 => builder.primary_between(0..=2),
+                _ => builder.primary(),
+            }))
+        }));
+        for _ in 0..8 {
+            builder
+                .option(items.iter().filter(|_| random.index(3) == 0).flatten().copied())
+                .unwrap();
+        }
+        let problem = builder.build().unwrap();
         let Some(bitsets) = Bitsets::new(&problem) else { continue };
-        let mut random = cover_util::Random::new(0);
-        for solution in listed(&crate::Solver::new(&problem)).into_iter().take(20) {
-            let (other, mut options) = (OptionId::new(random.index(30)), solution.to_vec());
-            options.push(other);
-            for options in
-                [&options[..], &options[1..], &solution[..], &options[1..solution.len().max(1)]]
-            {
-                let entries = options.iter().flat_map(|&option| problem.entries(option));
-                let mut items = Vec::from_iter(entries.map(|entry| entry.item()));
-                items.sort_unstable();
-                let is_right = items.is_sorted_by(|a, b| a < b) && problem.check(options).is_ok();
-                assert_eq!(bitsets.accept(options), is_right);
-                accepted += usize::from(is_right);
-            }
+        for set in 0..512 {
+            let options =
+                Vec::from_iter((0..9).filter(|option| set >> option & 1 == 1).map(OptionId::new));
+            let mut held =
+                Vec::from_iter(options.iter().flat_map(|&option| problem.entries(option)));
+            held.sort_unstable();
+            let is_right = held.is_sorted_by(|a, b| a < b) && problem.check(&options).is_ok();
+            assert_eq!(bitsets.accept(&options), is_right);
+            accepted += usize::from(is_right);
         }
     }
     assert!(accepted > 300, "{accepted}");

@@ -1,0 +1,122 @@
+//! The product of two tables whose rows differ: each pair of states that go together makes one.
+
+use foldhash::HashMap;
+
+use super::key::{Check, Key, Kind, Move};
+use super::table::{Table, add_product};
+use crate::control::{Monitor, Outcome, Work};
+
+/// Any other would be looked through faster than it is looked up.
+const SHORT: usize = 16;
+
+pub(super) struct Join<K> {
+    check: Check<K>,
+    /// The items that exactly one of the two states must have.
+    exact: K,
+    /// The states of the top table as moves, each with its place there, in order of their `exact` bits.
+    moves: Vec<(Move<K>, usize)>,
+    factors: Vec<u64>,
+    factor_limbs: usize,
+    /// The chunk of the lower table that comes next, and the place in it.
+    next: (usize, usize),
+    places: HashMap<K, u32>,
+    keys: Vec<K>,
+    weights: Vec<u64>,
+    limbs: usize,
+}
+
+impl<K: Key> Join<K> {
+    pub(super) fn new(
+        lower: &Table<K>,
+        top: &Table<K>,
+        fields: &[(Kind, u32, u32)],
+        check: &Check<u128>,
+    ) -> Self {
+        let is_exact = |field: &&(Kind, u32, u32)| field.0 == Kind::Once { is_needed: true };
+        let exact = K::narrow(
+            fields.iter().filter(is_exact).fold(0, |exact, field| exact | 1 << field.2)
+                & check.needed,
+        );
+        let (mut moves, mut factors) = (Vec::with_capacity(top.len()), Vec::new());
+        for (key, weight) in top.iter() {
+            let mut own = Move::default();
+            fields.iter().for_each(|&(kind, from, to)| {
+                kind.enter(key.widen() >> from & kind.mask(), to, &mut own)
+            });
+            moves.push((own.narrow::<K>(), factors.len()));
+            factors.extend_from_slice(weight);
+        }
+        moves.sort_unstable_by_key(|&(own, place)| (own.set & exact, place));
+        let pairs = (lower.len() as u64 * top.len() as u64).max(1);
+        let limbs = (lower.bits() + top.bits() + pairs.ilog2() as usize + 1).div_ceil(64);
+        let (next, places, keys, weights) = Default::default();
+        let factor_limbs = top.bits().div_ceil(64);
+        Self {
+            check: check.narrow(),
+            exact,
+            moves,
+            factors,
+            factor_limbs,
+            next,
+            places,
+            keys,
+            weights,
+            limbs,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        // Vectors and the table of places may just have doubled.
+        2 * self.keys.len() * (3 * size_of::<K>() + 8 * self.limbs)
+            + size_of_val(&self.moves[..])
+            + size_of_val(&self.factors[..])
+    }
+
+    /// Takes the next few states of the lower table. Returns the work, or `None` if it is done.
+    pub(super) fn advance(&mut self, lower: &Table<K>, monitor: &Monitor) -> Outcome<Option<Work>> {
+        let Some(chunk) = lower.chunks.get(self.next.0) else { return Ok(None) };
+        let (mut work, used) = (0, chunk.bits.div_ceil(64));
+        while work < 1 << 18
+            && let Some(&key) = chunk.keys.get(self.next.1)
+        {
+            let (weight, wanted) =
+                (&chunk.weights[self.next.1 * lower.limbs..][..used], !key & self.exact);
+            let mut moves = &self.moves[..];
+            if moves.len() > SHORT {
+                moves = &moves[moves.partition_point(|own| own.0.set & self.exact < wanted)..];
+                moves = &moves[..moves.partition_point(|own| own.0.set & self.exact == wanted)];
+            }
+            work += 60 + 3 * moves.len();
+            for (own, factor) in moves.iter().filter(|own| (key & own.0.conflict).is_zero()) {
+                let Some(next) = self.check.after(key, own) else { continue };
+                let place = *self.places.entry(next).or_insert(self.keys.len() as u32) as usize;
+                if place == self.keys.len() {
+                    self.keys.push(next);
+                    self.weights.resize(self.keys.len() * self.limbs, 0);
+                }
+                let (sum, factor) = (
+                    &mut self.weights[place * self.limbs..][..self.limbs],
+                    &self.factors[*factor..][..self.factor_limbs],
+                );
+                if factor.len() < weight.len() {
+                    add_product(sum, weight, factor)
+                } else {
+                    add_product(sum, factor, weight)
+                }
+                work += 70 + 3 * used * self.factor_limbs;
+            }
+            self.next.1 += 1;
+        }
+        if self.next.1 == chunk.keys.len() {
+            self.next = (self.next.0 + 1, 0);
+        }
+        if work >= 1 << 18 {
+            monitor.poll()?;
+        }
+        Ok(Some(work as Work))
+    }
+
+    pub(super) fn finish(self) -> Table<K> {
+        Table::of(self.keys, self.weights, self.limbs)
+    }
+}

@@ -1,0 +1,301 @@
+//! Runs a schedule on a stack of tables, and pauses between any two parts of an operation.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use super::batch::{Batch, Bucket};
+use super::join::Join;
+use super::key::Key;
+use super::lookahead::Lookahead;
+use super::program::{Program, Step, Tracer};
+use super::schedule::{Action, Operation, Schedule};
+use super::table::{Table, with_limbs};
+use super::tuning::Tuning;
+use crate::control::{Monitor, Outcome, Work, lock};
+use crate::engines::Turn;
+use crate::matrix::Matrix;
+
+/// The table that is read, the one that is written, and one that a checkpoint holds on to.
+const COPIES: usize = 3;
+
+pub(super) struct Machine<K> {
+    pub(super) matrix: Arc<Matrix>,
+    pub(super) schedule: Arc<Schedule>,
+    /// The operations before this one have made the stack.
+    pub(super) next: usize,
+    pub(super) stack: Vec<Table<K>>,
+    /// The bytes of all tables but the top one.
+    below: usize,
+    under_way: Option<UnderWay<K>>,
+    tuning: Tuning,
+    small: (Program<K>, Tracer<K>),
+    last_batch: Option<Arc<Batch<K>>>,
+}
+
+enum UnderWay<K> {
+    /// The top table has been dealt into the buckets.
+    Batch {
+        batch: Arc<Batch<K>>,
+        buckets: Vec<Bucket<K>>,
+        made: Table<K>,
+    },
+    Join(Join<K>),
+}
+
+impl<K: Key> Machine<K> {
+    pub(super) fn new(
+        matrix: Arc<Matrix>,
+        schedule: Arc<Schedule>,
+        next: usize,
+        stack: Vec<Table<K>>,
+        tuning: Tuning,
+    ) -> Self {
+        let below = stack.iter().rev().skip(1).map(Table::bytes).sum();
+        Self {
+            matrix,
+            schedule,
+            next,
+            stack,
+            below,
+            under_way: None,
+            tuning,
+            small: Default::default(),
+            last_batch: None,
+        }
+    }
+
+    /// One table without a state shows that there is no solution.
+    pub(super) fn is_done(&self) -> bool {
+        self.next == self.schedule.operations.len()
+            || self.stack.last().is_some_and(|top| top.len() == 0)
+    }
+
+    /// About what the next operation takes, unless it has begun.
+    pub(super) fn least_work(&self) -> Work {
+        match (&self.under_way, &self.schedule.operations[self.next].action, self.stack.last()) {
+            (None, Action::Step(moves), Some(top)) => (top.len() * moves.len() * 8) as Work,
+            _ => 0,
+        }
+    }
+
+    /// Does a little, and returns the work. `None` if that takes more than the memory.
+    pub(super) fn advance(&mut self, memory: usize, turn: Turn<'_>) -> Outcome<Option<Work>> {
+        let (schedule, top) = (Arc::clone(&self.schedule), self.stack.last());
+        let room = memory.saturating_sub(self.below);
+        let operation = &schedule.operations[self.next];
+        match (&mut self.under_way, &operation.action, &self.stack[..]) {
+            (Some(UnderWay::Batch { .. }), ..) => self.advance_batch(room, turn),
+            (Some(UnderWay::Join(join)), _, [.., lower, top]) => {
+                if join.bytes() + top.bytes() > room {
+                    return Ok(None);
+                } else if let Some(work) = join.advance(lower, turn.monitor)? {
+                    return Ok(Some(work));
+                }
+                self.below -= lower.bytes();
+                self.stack.pop();
+                if let Some(UnderWay::Join(join)) = self.under_way.take() {
+                    self.replace_top(join.finish(), 1);
+                }
+                Ok(Some(1000))
+            }
+            (_, Action::Join(_), [.., top]) if 5 * top.bytes() > room => Ok(None),
+            (_, Action::Join(fields), [.., lower, top]) => {
+                self.under_way =
+                    Some(UnderWay::Join(Join::new(lower, top, fields, &operation.check)));
+                Ok(Some((top.len() * (60 + 8 * fields.len())) as Work))
+            }
+            (_, Action::Step(_), [.., top]) if top.len() <= self.tuning.small_table => {
+                self.advance_small(room, turn)
+            }
+            (_, Action::Step(_), [.., top]) if COPIES * top.bytes() > room => Ok(None),
+            (_, Action::Step(_), _) => self.begin_batch(turn).map(Some),
+            _ => {
+                self.below += top.map_or(0, Table::bytes);
+                self.stack.push(Table::unit());
+                self.next += 1;
+                Ok(Some(300))
+            }
+        }
+    }
+
+    fn replace_top(&mut self, table: Table<K>, operations: usize) {
+        self.stack.pop();
+        self.stack.push(table);
+        self.next += operations;
+    }
+
+    /// The steps that come next, each with its operation.
+    fn steps(schedule: &Schedule, next: usize) -> impl Iterator<Item = (Step<K>, &Operation)> {
+        schedule.operations[next..].iter().take(64).map_while(|operation| {
+            let Action::Step(moves) = &operation.action else { return None };
+            let moves =
+                Vec::from_iter(schedule.moves[moves.clone()].iter().map(|own| own.narrow::<K>()));
+            let common = moves.iter().fold(!K::zero(), |common, own| common & own.conflict);
+            Some((Step { moves, common, check: operation.check.narrow() }, operation))
+        })
+    }
+
+    /// Takes steps for as long as the table stays small, with all of it as one block.
+    fn advance_small(&mut self, room: usize, turn: Turn<'_>) -> Outcome<Option<Work>> {
+        let ((program, tracer), [.., top]) = (&mut self.small, &self.stack[..]) else {
+            return Ok(None);
+        };
+        program.begin(top.iter().map(|(key, _)| key));
+        let (mut bits, mut taken) = (top.bits() + bit_length(top.len()), 0);
+        for (step, _) in Self::steps(&self.schedule, self.next) {
+            bits += bit_length(step.moves.len());
+            if !tracer.extend(
+                program,
+                &step,
+                most_states::<K>(room, bits.div_ceil(64)),
+                turn.monitor,
+            )? {
+                return Ok(None);
+            }
+            taken += 1;
+            if program.outputs.len() > self.tuning.small_table
+                || tracer.work > self.tuning.small_table as Work * 256
+            {
+                break;
+            }
+        }
+        let limbs = bits.div_ceil(64);
+        let mut registers = vec![0; program.registers * limbs];
+        for (register, (_, weight)) in registers.chunks_exact_mut(limbs).zip(top.iter()) {
+            register[..weight.len()].copy_from_slice(weight);
+        }
+        with_limbs!(limbs, program.run::<LIMBS>(&mut registers, limbs));
+        let (keys, mut weights) =
+            (program.outputs.iter().map(|output| output.0).collect(), Vec::new());
+        weights.reserve_exact(program.outputs.len() * limbs);
+        program
+            .outputs
+            .iter()
+            .for_each(|output| weights.extend(&registers[output.1 as usize * limbs..][..limbs]));
+        let work = std::mem::take(&mut tracer.work) + (1000 + 3 * registers.len()) as Work;
+        self.replace_top(Table::of(keys, weights, limbs), taken);
+        Ok(Some(work))
+    }
+
+    fn begin_batch(&mut self, turn: Turn<'_>) -> Outcome<Work> {
+        let Some(top) = self.stack.pop() else { return Ok(0) };
+        let (states, (steps, touched)) = (top.len(), self.batch_steps(&top, turn)?);
+        let growth: usize = steps.iter().map(|step| bit_length(step.moves.len())).sum();
+        let bits = top.bits() + bit_length(states) + growth;
+        let mut scratches = self
+            .last_batch
+            .take()
+            .map(|last| std::mem::take(&mut *lock(&last.scratches)))
+            .unwrap_or_default();
+        scratches.iter_mut().for_each(|scratch| scratch.forget_shapes());
+        let (limbs, kept_instructions) = (bits.div_ceil(64), self.tuning.kept_instructions);
+        let batch =
+            Batch { steps, touched, limbs, kept_instructions, scratches: Mutex::new(scratches) };
+        let lookahead = self.lookahead(&top);
+        let work =
+            lookahead.as_ref().map_or(0, |lookahead| lookahead.work) + 12 + 2 * limbs as Work;
+        let buckets =
+            batch.deal(top, lookahead, states.div_ceil(self.tuning.bucket_states), turn)?;
+        self.stack.push(Table { limbs, chunks: buckets.concat() });
+        let made = Table { limbs, chunks: Vec::with_capacity(buckets.len()) };
+        self.under_way = Some(UnderWay::Batch { batch: batch.into(), buckets, made });
+        Ok(states as Work * work)
+    }
+
+    /// The steps of the next batch, and the fields that they touch.
+    fn batch_steps(&mut self, table: &Table<K>, turn: Turn<'_>) -> Outcome<(Vec<Step<K>>, K)> {
+        let states = bit_length(table.len()) as f64;
+        let entropy = states / f64::from(self.schedule.widths[self.next].max(1));
+        // Too few blocks would share no shapes.
+        let most = self.tuning.block_bits.min(states - 4.0);
+        let (mut steps, mut masks) = (Vec::new(), vec![K::zero()]);
+        for (step, operation) in Self::steps(&self.schedule, self.next) {
+            let wider = masks[steps.len()] | K::narrow(operation.touched);
+            if !steps.is_empty() && entropy * f64::from(wider.count_ones()) > most {
+                break;
+            }
+            steps.push(step);
+            masks.push(wider);
+        }
+        // A bucket cannot pause, so its blocks must not grow without bounds.
+        let (touched, (program, tracer)) = (masks[steps.len()], &mut self.small);
+        let sample =
+            table.chunks.iter().filter_map(|chunk| chunk.keys.get(chunk.keys.len() / 2)).next();
+        if let Some(&sample) = sample.filter(|_| steps.len() > 1) {
+            let keys = table.chunks.iter().flat_map(|chunk| &chunk.keys);
+            program.begin(
+                keys.filter(|&&key| ((key ^ sample) & !touched).is_zero())
+                    .map(|&key| key & touched)
+                    .take(1 << 12),
+            );
+            let most = self.tuning.batch_growth * (program.outputs.len() + 8);
+            for taken in 1..steps.len() {
+                let fits = tracer.extend(program, &steps[taken - 1], 8 * most, turn.monitor)?;
+                if !fits || program.outputs.len() > most || program.outputs.is_empty() {
+                    steps.truncate(taken);
+                    break;
+                }
+            }
+        }
+        let touched = masks[steps.len()];
+        Ok((steps, touched))
+    }
+
+    /// `None` unless a sample shows that it pays.
+    fn lookahead(&self, table: &Table<K>) -> Option<Lookahead> {
+        let states = Some(table.len()).filter(|&states| states >= self.tuning.pruned_table)?;
+        let lookahead = Lookahead::new(&self.matrix, &self.schedule, self.next)?;
+        let keys = table
+            .chunks
+            .iter()
+            .flat_map(|chunk| chunk.keys.iter().copied().step_by(states / 256 + 1));
+        let sample = Vec::from_iter(keys.take(256));
+        let dead = lookahead.dead(&sample);
+        let dead =
+            (0..sample.len()).filter(|place| dead[place / 64] >> (place % 64) & 1 == 1).count();
+        (dead as f64 * self.tuning.dead_state > (sample.len() as Work * lookahead.work) as f64)
+            .then_some(lookahead)
+    }
+
+    fn advance_batch(&mut self, room: usize, turn: Turn<'_>) -> Outcome<Option<Work>> {
+        let Some(UnderWay::Batch { batch, buckets, made }) = &mut self.under_way else {
+            return Ok(None);
+        };
+        let round = if turn.threads() > 1 { 16 * turn.threads() } else { 1 };
+        let round = Vec::from_iter(buckets[made.chunks.len()..].iter().take(round).cloned());
+        let left = room.saturating_sub(made.bytes() + self.stack.last().map_or(0, Table::bytes));
+        let is_busy = |bucket: &&Bucket<K>| bucket.iter().any(|part| !part.keys.is_empty());
+        let at_once = turn.threads().min(round.iter().filter(is_busy).count()).max(1);
+        let (shared, taken, mut work) = (Arc::clone(batch), AtomicUsize::new(0), 0);
+        let advance = move |bucket: Bucket<K>, monitor: &Monitor| {
+            let most =
+                most_states::<K>(left.saturating_sub(taken.load(Relaxed)) / at_once, shared.limbs);
+            let made = shared.advance(&bucket, most, monitor)?;
+            taken.fetch_add(made.as_ref().map_or(0, |(chunk, _)| chunk.bytes()), Relaxed);
+            Ok(made)
+        };
+        for result in turn.map(round, advance)? {
+            let Some((chunk, own)) = result else { return Ok(None) };
+            made.chunks.push(chunk.into());
+            work += own;
+        }
+        if made.chunks.len() == buckets.len()
+            && let Some(UnderWay::Batch { batch, made, .. }) = self.under_way.take()
+        {
+            self.replace_top(made, batch.steps.len());
+            self.last_batch = Some(batch);
+        }
+        Ok(Some(work))
+    }
+}
+
+/// A choice among so many moves, or none, makes weights longer by at most this.
+fn bit_length(number: usize) -> usize {
+    (usize::BITS - number.leading_zeros()) as usize
+}
+
+/// What fits in so many bytes, with a register, a place in the tracer and one in the table each.
+fn most_states<K>(bytes: usize, limbs: usize) -> usize {
+    (bytes / (8 * size_of::<K>() + 16 * limbs)).min(1 << 30)
+}

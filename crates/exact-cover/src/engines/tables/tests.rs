@@ -1,0 +1,161 @@
+use cover_util::Random;
+
+use super::METHOD;
+use crate::control::Adjustment;
+use crate::tests::{brute_force, problems};
+use crate::{Count, Engine, Problem, Snapshot, Solver, StopReason};
+
+fn tables(problem: &Problem) -> Solver {
+    Solver::new(problem).engine(METHOD.engine)
+}
+
+fn on_three_threads(solver: &Solver) -> Count {
+    let counter = solver.counter();
+    std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| counter.work())));
+    counter.result().unwrap()
+}
+
+/// Small problems with their counts by brute force, and larger ones by dancing links.
+fn cases(small: u64, large: u64) -> impl Iterator<Item = (Problem, Count)> {
+    let small = (0..small).map(|seed| {
+        let (part, copies) = (problems::random(seed), 1 + seed as u32 % 3);
+        (
+            problems::repeated(&part, copies as usize, false),
+            (brute_force(&part).len() as u64).pow(copies).into(),
+        )
+    });
+    let large =
+        (0..large).map(problems::tangled).chain([problems::queens(8), problems::colourings(4)]);
+    small.chain(
+        large.map(|one| (one.clone(), Solver::new(&one).engine(Engine::Links).count().unwrap())),
+    )
+}
+
+#[test]
+fn they_count_what_brute_force_does() {
+    let (mut declined, mut solvable) = (0, 0);
+    for (seed, (problem, total)) in (0..).zip(cases(2000, 150)) {
+        let plain = tables(&problem);
+        if plain.count().is_err_and(|stopped| stopped.reason() == StopReason::Declined) {
+            declined += 1;
+            continue;
+        }
+        for solver in
+            [plain.clone().shrunk(), plain.clone().adjusted(Adjustment::Shrunk(seed)), plain]
+        {
+            assert_eq!(solver.count().as_ref(), Ok(&total), "seed {seed}");
+        }
+        if seed % 10 == 0 {
+            assert_eq!(on_three_threads(&tables(&problem).shrunk()), total, "seed {seed}");
+        }
+        solvable += usize::from(!total.is_zero());
+    }
+    assert!(declined < 60 && solvable > 700, "{declined} {solvable}");
+}
+
+#[test]
+fn with_too_little_memory_they_decline_or_make_way() {
+    let mut declined = 0;
+    for (problem, total) in cases(300, 40) {
+        for memory in [500, 5000] {
+            assert_eq!(Solver::new(&problem).shrunk().memory(memory).count().as_ref(), Ok(&total));
+            match tables(&problem).memory(memory).count() {
+                Ok(count) => assert_eq!(count, total),
+                Err(stopped) => declined += usize::from(stopped.reason() == StopReason::Declined),
+            }
+        }
+    }
+    assert!(declined > 100, "{declined}");
+}
+
+#[test]
+fn a_tree_costs_no_more_than_a_path() {
+    // Each vertex of a tree but the first has two colours left.
+    let (mut random, mut builder) = (Random::new(1), Problem::builder());
+    let parents = Vec::from_iter((1..3000).map(|vertex| random.index(vertex)));
+    let edges = Vec::from_iter(parents.iter().map(|_| [(); 3].map(|()| builder.secondary())));
+    for vertex in 0..3000 {
+        let own = builder.primary();
+        let touching = || (0..2999).filter(|&edge| edge + 1 == vertex || parents[edge] == vertex);
+        for colour in [0, 1, 2] {
+            builder.option(touching().map(|edge| edges[edge][colour]).chain([own])).unwrap();
+        }
+    }
+    let solver = Solver::new(&builder.build().unwrap());
+    assert_eq!(
+        solver.count().unwrap(),
+        (1..3000).fold(Count::from(3), |count, _| count * &2.into())
+    );
+    assert!(solver.stats().nodes() < 1_000_000, "{:?}", solver.stats());
+}
+
+#[test]
+fn wide_boards_and_long_counters_give_their_known_counts() {
+    let total = on_three_threads(&tables(&problems::dominoes(16, 16)));
+    assert_eq!(total.to_string(), "2444888770250892795802079170816");
+    let binomial = Solver::new(&problems::choices(&[(100..=100, 200)])).count().unwrap();
+    assert_eq!(binomial.to_string(), "90548514656103281165404177077484163874504589675413336841320");
+}
+
+/// What a count has stored after each of its steps.
+fn head_starts(solver: &Solver) -> Vec<Vec<u32>> {
+    let (counter, mut stored) = (solver.counter(), Vec::new());
+    while counter.prepare() {
+        stored.extend(Some(counter.snapshot().head_start()).filter(|numbers| !numbers.is_empty()));
+    }
+    stored
+}
+
+fn resumed(solver: &Solver, numbers: &[u32]) -> Option<Count> {
+    let snapshot =
+        Snapshot::new(Count::ZERO, vec![crate::Task::whole()]).with_head_start(numbers).ok()?;
+    solver.resume(snapshot).unwrap().result().ok()
+}
+
+#[test]
+fn stored_tables_resume_at_any_step_with_their_progress() {
+    let mut checked = 0;
+    for (problem, total) in cases(300, 30) {
+        let stored = head_starts(&tables(&problem).shrunk());
+        for numbers in stored.iter().step_by(stored.len() / 4 + 1) {
+            assert_eq!(resumed(&Solver::new(&problem), numbers), Some(total.clone()));
+            checked += 1;
+        }
+    }
+    assert!(checked > 150, "{checked}");
+    let problem = problems::dominoes(10, 30);
+    let (whole, rest) = (tables(&problem).shrunk(), tables(&problem).shrunk());
+    let last = head_starts(&whole).pop().unwrap();
+    assert_eq!(resumed(&rest, &last), Solver::new(&problem).count().ok());
+    assert!(rest.stats().nodes() * 20 < whole.stats().nodes());
+}
+
+#[test]
+fn no_damage_to_stored_tables_panics() {
+    let problem = problems::colourings(3);
+    let stored = head_starts(&tables(&problem).shrunk());
+    let numbers = &stored[stored.len() / 2];
+    assert_eq!(resumed(&Solver::new(&problem), numbers), Some(246.into()));
+    for (place, value) in
+        (0..numbers.len()).flat_map(|place| [0, 1, 7, u32::MAX].map(|value| (place, value)))
+    {
+        let mut damaged = numbers.clone();
+        damaged[place] = value;
+        resumed(&Solver::new(&problem), &damaged);
+    }
+}
+
+#[test]
+fn a_count_makes_headway_under_any_limit_on_nodes() {
+    let (board, pairs) = (problems::dominoes(8, 8), problems::langford(8));
+    for (problem, engine, total) in
+        [(&board, METHOD.engine, 12_988_816), (&pairs, Engine::Alone("sieve"), 300)]
+    {
+        let solver = Solver::new(problem).engine(engine).shrunk().node_limit(2);
+        let (mut counter, mut stops) = (solver.counter(), 0);
+        while counter.result().is_err() && stops < 1000 {
+            (counter, stops) = (solver.resume(counter.snapshot()).unwrap(), stops + 1);
+        }
+        assert!(counter.result().is_ok_and(|count| count == total) && stops > 1, "{stops}");
+    }
+}

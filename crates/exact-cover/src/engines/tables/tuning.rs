@@ -1,0 +1,33 @@
+//! The thresholds of the tables.
+
+use crate::control::tuning;
+
+tuning! {
+    /// Looking for an order may take this part of the walk's work, up to a limit.
+    ordering_share: f64 = 1.0 / 192.0, 1e9;
+    longest_ordering: f64 = 4e9, 1e6;
+    /// Elimination is given up at an item with more neighbours than this.
+    most_neighbours: usize = 40, 40;
+    /// Orders are compared as if this part of a key's bits were free to vary.
+    usual_entropy: f64 = 0.8, 0.8;
+    /// The most tries at a narrow front.
+    most_orderings: f64 = 16.0, 3.0;
+    /// And at an order of least fill.
+    most_eliminations: u64 = 64, 2;
+    /// Dead states are looked for in a table of this many, if a sample has enough of them.
+    pruned_table: usize = 1 << 13, 0;
+    /// A front of this many fields is noted for that.
+    pruned_front: usize = 13, 0;
+    /// A dead state would cost about this much work before it ended by itself.
+    dead_state: f64 = 1000.0, 1e9;
+    /// A batch is as long as leaves about 2 to this power of states in a block.
+    block_bits: f64 = 10.0, 1.0;
+    /// It ends sooner if a sample block grows by more than this factor.
+    batch_growth: usize = 4, 1;
+    /// Up to this many states are one block, which goes on until it has more.
+    small_table: usize = 256, 2;
+    /// A bucket of this many states stays in the cache.
+    bucket_states: usize = 1 << 14, 3;
+    /// The programs that a thread keeps for one batch may have this many instructions in all.
+    kept_instructions: usize = 1 << 20, 100;
+}

@@ -1,0 +1,109 @@
+//! The first moments of a count, before any plan is made.
+
+use std::sync::Arc;
+
+use super::{Advanced, EarlyChoice, Job, JobResult, Stage};
+use crate::control::work::as_time;
+use crate::control::{Outcome, Work};
+use crate::engines::{Counts, Goal, Query, Request, Step, Turn};
+use crate::matrix::Matrix;
+use crate::planner::plan::{Draft, FINISHED_OPENING, opening_budget};
+use crate::planner::portfolio::admitted;
+use crate::planner::race::Entrant;
+use crate::planner::tuning::Tuning;
+
+/// How often the methods that need no plan have been looked at.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Looks {
+    None,
+    BeforeProbing,
+    Both,
+}
+
+impl Job {
+    /// Dancing links has a moment, and so have the methods that need no plan.
+    pub(super) fn open(&mut self, query: &Query) -> Advanced {
+        let Stage::Opening(Entrant { request, .. }) = &self.stage else { return Ok(None) };
+        let (matrix, tuning) = (Arc::clone(&request.matrix), Tuning::of(query));
+        let budget = opening_budget(&matrix, query);
+        for until in [budget.min(tuning.short_opening), budget] {
+            let Stage::Opening(Entrant { search, .. }) = &mut self.stage else { return Ok(None) };
+            if let Step::Done(conclusion) = search.run(Turn::alone(until, query))? {
+                query.monitor.choose(FINISHED_OPENING);
+                return self.finished(conclusion);
+            } else if until == budget {
+                let worked = search.work() as f64;
+                query.monitor.trace(|| {
+                    format!("dancing links opened for {}, and did not finish", as_time(worked))
+                });
+            }
+            if self.looks == Looks::None {
+                self.looks = Looks::BeforeProbing;
+                if let Some(advanced) =
+                    self.look(&matrix, budget as f64 * tuning.unplanned_openings, query)?
+                {
+                    return Ok(advanced);
+                }
+            }
+            if until == budget {
+                break;
+            }
+        }
+        self.draft(matrix, query)
+    }
+
+    /// A step of its own, so that threads can be started for the rest of the planning.
+    pub(super) fn draft(&mut self, matrix: Arc<Matrix>, query: &Query) -> Advanced {
+        let Some(draft) = Draft::new(Arc::clone(&matrix), query)? else {
+            return Ok(Some(JobResult::default()));
+        };
+        self.opened = Some(Box::new(self.snapshot(true)));
+        let (walked, tuning) = (draft.forecast, Tuning::of(query));
+        self.subtree.forecast = walked;
+        self.stage = Stage::Planning(Some(Box::new(draft)));
+        // No plan could make such a walk short, and no argument can refute it.
+        let is_hopeless = walked.solutions > 0.0 && walked.work > tuning.hopeless_walk;
+        if is_hopeless && std::mem::replace(&mut self.looks, Looks::Both) == Looks::BeforeProbing {
+            return Ok(self.look(&matrix, tuning.longest_unplanned, query)?.flatten());
+        }
+        Ok(None)
+    }
+
+    /// Follows a method that needs no plan, if after a short turn it expects no more work than `most`.
+    fn look(
+        &mut self,
+        matrix: &Arc<Matrix>,
+        most: f64,
+        query: &Query,
+    ) -> Outcome<Option<Option<JobResult>>> {
+        // Under a limit on nodes, only dancing links is sure to make headway.
+        let is_open = self.goal == Goal::Count
+            && self.state.is_none()
+            && self.early_choice == EarlyChoice::Allowed
+            && query.monitor.allowance()? == u64::MAX;
+        let mut request = Request::new(Arc::clone(matrix), self.goal, query);
+        request.walked.work = most;
+        for method in admitted(Goal::Count, query).filter(|method| is_open && method.needs_no_plan)
+        {
+            let Some(mut entrant) = Entrant::<dyn Counts>::start(method, request.clone(), query)?
+            else {
+                continue;
+            };
+            let step = entrant
+                .search
+                .run(Turn::alone((most * Tuning::of(query).looking_share) as Work, query))?;
+            let expected = entrant.search.outlook(request.walked).forecast.work;
+            if let Step::Done(conclusion) = step {
+                query.monitor.choose(entrant.search.describe().to_owned());
+                return self.finished(conclusion).map(Some);
+            }
+            query.monitor.trace(|| {
+                format!("{} had a look, and expected to need {}", method.name, as_time(expected))
+            });
+            if matches!(step, Step::Paused) && expected <= most {
+                return self.follow(entrant, most as Work, query).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}
