@@ -19,6 +19,8 @@ pub struct Dlx {
     source: DlxSource,
     warnings: Vec<ParseError>,
     revision: usize,
+    /// Whether no option has a control character, which a long list then need not look for.
+    is_printable: OnceLock<bool>,
     /// What an answer is held to, beyond the problem.
     restriction: Restriction,
     /// The options with each set of words, made when an answer is checked.
@@ -58,7 +60,15 @@ impl Dlx {
         };
         let has_separators = !text.is_ascii() && text.contains(['\u{85}', '\u{2028}', '\u{2029}']);
         let revision = (has_slashes || has_separators).into();
-        Ok(Self { text: Arc::clone(text), source, warnings, revision, restriction, by_words })
+        Ok(Self {
+            text: Arc::clone(text),
+            source,
+            warnings,
+            revision,
+            is_printable: OnceLock::new(),
+            restriction,
+            by_words,
+        })
     }
 
     fn written(&self, option: OptionId) -> &str {
@@ -171,6 +181,10 @@ impl Written for Dlx {
     }
 
     fn printed_row(&self, option: OptionId) -> Cow<'_, str> {
-        printable(self.written(option))
+        let is_printable = |option| matches!(printable(self.written(option)), Cow::Borrowed(_));
+        match self.is_printable.get_or_init(|| self.problem().options().all(is_printable)) {
+            true => self.row(option),
+            false => printable(self.written(option)),
+        }
     }
 }

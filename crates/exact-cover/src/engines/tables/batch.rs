@@ -20,7 +20,7 @@ pub(super) struct Batch<K> {
     pub(super) touched: K,
     /// Enough for the weights after the last step.
     pub(super) limbs: usize,
-    pub(super) kept_instructions: usize,
+    pub(super) shapes: Mutex<Shapes<K>>,
     /// Those that no thread is using.
     pub(super) scratches: Mutex<Vec<Scratch<K>>>,
 }
@@ -36,9 +36,6 @@ pub(super) struct Scratch<K> {
     memberships: Vec<u32>,
     /// Block by block: the touched fields, and where the weight is.
     members: Vec<(K, u32, u32)>,
-    /// By signature. A shape that has been met only once is not kept.
-    shapes: HashMap<u64, Option<Shape<K>>>,
-    instructions: usize,
     program: Program<K>,
     tracer: Tracer<K>,
     registers: Vec<u64>,
@@ -58,10 +55,29 @@ struct Shape<K> {
     program: Program<K>,
 }
 
-impl<K> Scratch<K> {
-    pub(super) fn forget_shapes(&mut self) {
-        self.shapes.clear();
-        self.instructions = 0;
+/// Those that the threads have met so far, by signature.
+pub(super) struct Shapes<K> {
+    known: HashMap<u64, Arc<Shape<K>>>,
+    /// The instructions that further ones may have. Each block that finds its shape earns more.
+    room: usize,
+    /// The same, however much is earned.
+    most: usize,
+}
+
+impl<K> Shapes<K> {
+    pub(super) fn new(room: usize, most: usize) -> Self {
+        Self { known: HashMap::default(), room, most }
+    }
+
+    fn get(&mut self, block: &Block<K>) -> Option<Arc<Shape<K>>> {
+        let shape = self.known.get(&block.signature)?;
+        self.room += 8 * block.size;
+        Some(Arc::clone(shape))
+    }
+
+    fn make_room(&mut self, instructions: usize) -> bool {
+        let left = self.room.checked_sub(instructions).zip(self.most.checked_sub(instructions));
+        left.map(|left| (self.room, self.most) = left).is_some()
     }
 }
 
@@ -203,42 +219,29 @@ impl<K: Key> Scratch<K> {
         most: usize,
         monitor: &Monitor,
     ) -> Outcome<Option<Chunk<K>>> {
-        let Self {
-            blocks, members, shapes, instructions, program: fresh, tracer, registers, ..
-        } = self;
+        let Self { blocks, members, program: fresh, tracer, registers, .. } = self;
         let limbs = if LIMBS > 0 { LIMBS } else { batch.limbs };
         let room = members.len() + members.len() / 8;
         let (mut keys, mut weights) = (Vec::with_capacity(room), Vec::with_capacity(room * limbs));
         for block in blocks.iter() {
             let members = &members[block.end - block.size..block.end];
-            let mut load = |program: &Program<K>, register: &dyn Fn(usize, K) -> Option<usize>| {
-                registers.resize(registers.len().max(program.registers * limbs), 0);
-                members.iter().enumerate().try_for_each(|(own, &(key, part, place))| {
-                    let weight = &bucket[part as usize].weights[place as usize * limbs..][..limbs];
-                    registers[register(own, key)? * limbs..][..limbs].copy_from_slice(weight);
-                    Some(())
-                })
-            };
-            if shapes.len() > batch.kept_instructions / 16 {
-                shapes.retain(|_, shape| shape.is_some());
-            }
-            let is_known = shapes.contains_key(&block.signature);
-            let known = shapes.entry(block.signature).or_default();
-            let fits = known.as_ref().is_some_and(|shape| {
+            let shape = lock(&batch.shapes).get(block).filter(|shape| {
                 let register =
                     |_, key| shape.registers.get(&key).map(|&register| register as usize);
-                shape.registers.len() == members.len() && load(&shape.program, &register).is_some()
+                shape.registers.len() == members.len()
+                    && load::<K, LIMBS>(members, bucket, limbs, register, registers)
             });
-            if !fits {
+            if shape.is_none() {
                 fresh.begin(members.iter().map(|member| member.0));
                 for step in &batch.steps {
                     if !tracer.extend(fresh, step, most.saturating_sub(keys.len()), monitor)? {
                         return Ok(None);
                     }
                 }
-                load(fresh, &|own, _| Some(own));
+                load::<K, LIMBS>(members, bucket, limbs, |own, _| Some(own), registers);
             }
-            let program = known.as_ref().filter(|_| fits).map_or(&*fresh, |shape| &shape.program);
+            let program = shape.as_ref().map_or(&*fresh, |shape| &shape.program);
+            registers.resize(registers.len().max(program.registers * limbs), 0);
             program.run::<LIMBS>(registers, limbs);
             keys.extend(program.outputs.iter().map(|&(key, _)| key | block.rest));
             for &(_, register) in &program.outputs {
@@ -248,12 +251,31 @@ impl<K: Key> Scratch<K> {
             tracer.work += (100 + 40 * members.len() + (3 + 2 * limbs) * size) as Work;
             if keys.len() > most {
                 return Ok(None);
-            } else if !fits && is_known && *instructions + size + 32 < batch.kept_instructions {
+            } else if shape.is_none() && lock(&batch.shapes).make_room(size + 32) {
                 let registers = members.iter().map(|member| member.0).zip(0..).collect();
-                *known = Some(Shape { registers, program: std::mem::take(fresh) });
-                *instructions += size + 32;
+                let shape = Arc::new(Shape { registers, program: fresh.clone() });
+                lock(&batch.shapes).known.insert(block.signature, shape);
             }
         }
         Ok(Some(Chunk::measured(keys, weights, limbs)))
     }
+}
+
+/// Copies the weights of a block's states into their registers. Returns false if one has none.
+#[inline]
+fn load<K: Key, const LIMBS: usize>(
+    members: &[(K, u32, u32)],
+    bucket: &Bucket<K>,
+    limbs: usize,
+    register: impl Fn(usize, K) -> Option<usize>,
+    registers: &mut Vec<u64>,
+) -> bool {
+    let limbs = if LIMBS > 0 { LIMBS } else { limbs };
+    registers.resize(registers.len().max(members.len() * limbs), 0);
+    for (own, &(key, part, place)) in members.iter().enumerate() {
+        let Some(register) = register(own, key) else { return false };
+        let weight = &bucket[part as usize].weights[place as usize * limbs..][..limbs];
+        registers[register * limbs..][..limbs].copy_from_slice(weight);
+    }
+    true
 }

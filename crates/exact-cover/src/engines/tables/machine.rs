@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use super::batch::{Batch, Bucket};
+use super::batch::{Batch, Bucket, Shapes};
 use super::join::Join;
 use super::key::Key;
 use super::lookahead::Lookahead;
@@ -183,15 +183,11 @@ impl<K: Key> Machine<K> {
         let (states, (steps, touched)) = (top.len(), self.batch_steps(&top, turn)?);
         let growth: usize = steps.iter().map(|step| bit_length(step.moves.len())).sum();
         let bits = top.bits() + bit_length(states) + growth;
-        let mut scratches = self
-            .last_batch
-            .take()
-            .map(|last| std::mem::take(&mut *lock(&last.scratches)))
-            .unwrap_or_default();
-        scratches.iter_mut().for_each(|scratch| scratch.forget_shapes());
-        let (limbs, kept_instructions) = (bits.div_ceil(64), self.tuning.kept_instructions);
-        let batch =
-            Batch { steps, touched, limbs, kept_instructions, scratches: Mutex::new(scratches) };
+        let scratches =
+            self.last_batch.take().map(|last| std::mem::take(&mut *lock(&last.scratches)));
+        let shapes = Shapes::new(states / 8 + 64, self.tuning.kept_instructions).into();
+        let (limbs, scratches) = (bits.div_ceil(64), Mutex::new(scratches.unwrap_or_default()));
+        let batch = Batch { steps, touched, limbs, shapes, scratches };
         let lookahead = self.lookahead(&top);
         let work =
             lookahead.as_ref().map_or(0, |lookahead| lookahead.work) + 12 + 2 * limbs as Work;

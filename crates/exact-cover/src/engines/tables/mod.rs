@@ -59,7 +59,7 @@ struct Tables<K> {
 fn start(request: &Request, query: &Query) -> Started<dyn Counts> {
     let tuning = Tuning::of(query);
     let budget = request.walked.work * tuning.ordering_share;
-    if request.goal != Goal::Count || order::compiling_work(&request.matrix) > 2.0 * budget {
+    if request.goal != Goal::Count || order::compiling_work(&request.matrix) > budget {
         return Ok(None);
     }
     let matrix = in_input_order(&request.matrix);

@@ -16,7 +16,7 @@ pub(super) struct Step<K> {
 }
 
 /// The weights of the block's states are its first registers.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Program<K> {
     /// Each puts the sum of its last two registers into its first.
     pub(super) additions: Vec<[u32; 3]>,

@@ -28,6 +28,6 @@ tuning! {
     small_table: usize = 256, 2;
     /// A bucket of this many states stays in the cache.
     bucket_states: usize = 1 << 14, 3;
-    /// The programs that a thread keeps for one batch may have this many instructions in all.
+    /// The programs that are kept for one batch may have this many instructions in all.
     kept_instructions: usize = 1 << 20, 100;
 }
