@@ -8,6 +8,8 @@ pub(crate) struct Forecast {
     pub(crate) nodes: f64,
     /// In units of [`Work`].
     pub(crate) work: f64,
+    /// The most memory that it needs, if it cannot do with less.
+    pub(crate) bytes: f64,
     /// What the probe itself took.
     pub(crate) spent: Work,
 }
@@ -17,8 +19,8 @@ impl Forecast {
     pub(crate) const WIDEST: f64 = 1e120;
 
     pub(crate) fn scaled(self, factor: f64) -> Self {
-        let Self { solutions, nodes, work, spent } = self;
-        Self { solutions: solutions * factor, nodes: nodes * factor, work: work * factor, spent }
+        let Self { solutions, nodes, work, .. } = self;
+        Self { solutions: solutions * factor, nodes: nodes * factor, work: work * factor, ..self }
     }
 }
 

@@ -64,6 +64,11 @@ pub(crate) fn merges(children: usize, words: usize) -> Work {
     (children * (20 + words * 5)) as Work
 }
 
+/// Making so many nodes, and looking up their moves by colour.
+pub(crate) fn look_ups(nodes: usize, words: usize) -> Work {
+    (nodes * (10 + 3 * words)) as Work
+}
+
 /// Work as the time that it is priced at, in words.
 pub(crate) fn as_time(work: f64) -> String {
     match work / MILLISECOND as f64 {

@@ -2,6 +2,7 @@
 //!
 //! Every node has a solution, so listing never backtracks in vain and sampling is one descent.
 
+mod chart;
 mod tally;
 mod zdd;
 
@@ -9,6 +10,7 @@ use std::mem::take;
 
 use cover_util::{Random, reserve_apart};
 
+pub(crate) use chart::Chart;
 pub(crate) use zdd::{ZddBuilder, ZddSink};
 
 use crate::model::{Count, OptionId};
@@ -138,12 +140,12 @@ impl Diagram {
         }
     }
 
-    /// Appends a uniformly drawn solution. There must be one.
-    pub(crate) fn draw(&self, random: &mut Random, solution: &mut Vec<OptionId>) {
-        let count = |edge: &Edge| self.count(edge.child);
-        self.descend(solution, &mut Vec::new(), |node, edges| {
+    fn draw_one(&self, random: &mut Random) -> Vec<OptionId> {
+        let (count, mut solution) = (|edge: &Edge| self.count(edge.child), Vec::new());
+        self.descend(&mut solution, &mut Vec::new(), |node, edges| {
             self.count(node).draw_among(edges.iter().map(count), random)
         });
+        solution
     }
 
     /// Appends the next solution, if there is one. The choices turn like an odometer.

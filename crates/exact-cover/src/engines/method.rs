@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use cover_util::Random;
+
 use super::objective::Objective;
 use super::query::Query;
 use super::{Counts, Finds, Optimises, Search};
-use crate::control::{Engine, Forecast, Outcome};
+use crate::control::{Engine, Forecast, Outcome, Work};
 use crate::matrix::{Matrix, Rule};
+use crate::model::Count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
     Count,
-    /// The count, with all solutions as a diagram.
+    /// The count, with all solutions as a chart.
     Chart,
     /// One solution. The search may end there.
     Find,
@@ -63,6 +66,10 @@ pub(crate) struct Method {
     /// Whether it can tell its cost without probes. It then has a look at a count before the plan
     /// is made, and if it gives up, the count is planned again without it.
     pub(crate) needs_no_plan: bool,
+    /// Whether its count can keep all solutions, and so serves [`Goal::Chart`] by itself.
+    pub(crate) charts: bool,
+    /// Whether it walks the tree. A count then gives it cubes, and no trial.
+    pub(crate) walks: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +93,8 @@ impl Method {
             is_complete: true,
             memoises: false,
             needs_no_plan: false,
+            charts: false,
+            walks: false,
         }
     }
 }
@@ -106,6 +115,11 @@ pub(crate) trait State: Send + Sync {
     /// Goes on with the count, unless the state does not fit. If it does, the request becomes
     /// the equal one that the engine works on.
     fn resume(self: Arc<Self>, request: &mut Request, query: &Query) -> Started<dyn Counts>;
+
+    /// An unbiased guess at the whole count for about so much work, if it has a better way than probes.
+    fn guess(&self, _work: Work, _: &mut Random, _: &Query) -> Outcome<Option<Count>> {
+        Ok(None)
+    }
 }
 
 /// The trait of one goal.

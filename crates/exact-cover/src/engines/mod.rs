@@ -9,6 +9,7 @@ pub(crate) mod branch_and_bound;
 pub(crate) mod cdcl;
 pub(crate) mod links;
 pub(crate) mod local;
+pub(crate) mod lookup;
 mod method;
 mod objective;
 mod query;

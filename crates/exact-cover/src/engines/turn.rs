@@ -2,7 +2,7 @@
 
 use super::query::Query;
 use crate::control::{Forecast, Monitor, Outcome, Work};
-use crate::diagram::Diagram;
+use crate::diagram::Chart;
 use crate::model::Count;
 use crate::relax::Certificate;
 
@@ -71,7 +71,7 @@ pub(crate) enum Conclusion {
     /// It has accounted for the whole tree, which has so many solutions.
     Exhausted(Count),
     /// These are all the solutions.
-    Charted(Box<Diagram>),
+    Charted(Box<dyn Chart>),
     /// There is none. The certificate has been checked against the request's matrix.
     Refuted(Certificate),
     /// The objective's bound has met the worst of the solutions that it keeps.
@@ -83,7 +83,7 @@ impl Conclusion {
     pub(crate) fn count(&self) -> Count {
         match self {
             Self::Exhausted(count) => count.clone(),
-            Self::Charted(diagram) => diagram.total(),
+            Self::Charted(chart) => chart.total(),
             Self::Refuted(_) | Self::Optimal => Count::ZERO,
         }
     }

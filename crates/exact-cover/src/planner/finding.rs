@@ -61,7 +61,12 @@ impl Race<Finding> {
         let methods =
             (!engine.is_alone()).then_some(&walk::METHOD).into_iter().chain(admitted(goal, query));
         let entrants = methods.filter(|_| result.is_none()).map(|method| {
-            (method, if method.memory == MemoryUse::Small { &request } else { &listing }.clone())
+            let memory = match method.memory {
+                MemoryUse::Small => request.memory,
+                _ if method.charts => request.memory - listing.memory.min(request.memory / 2),
+                _ => listing.memory,
+            };
+            (method, Request { memory, ..request.clone() })
         });
         let (mut race, is_over) = (Self::new(Finding, entrants), result.is_some());
         if let Some(opener) = opener {

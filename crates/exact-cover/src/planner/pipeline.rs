@@ -224,7 +224,7 @@ fn step(job: &mut Job, query: &Query) -> Outcome<(Yield, Option<JobResult>)> {
         if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let result = job.advance_by(tuning.listing_step, &mut keep, &query)?;
-    if result.as_ref().is_some_and(|result| result.diagram.is_some()) {
+    if result.as_ref().is_some_and(|result| result.chart.is_some()) {
         // A cube without rows.
         solutions.push(job.subtree.task.forced.iter().copied());
     }

@@ -8,6 +8,7 @@ const PORTFOLIO: &[Method] = &[
     engines::tables::METHOD,
     engines::links::MEMOISING,
     engines::sieve::METHOD,
+    engines::lookup::METHOD,
     engines::local::METHOD,
     engines::cdcl::METHOD,
     engines::arguments::COUNTING,
@@ -36,7 +37,7 @@ pub(super) fn is_allowed(method: &Method, query: &Query) -> bool {
 pub(super) fn admitted(goal: Goal, query: &Query) -> impl Iterator<Item = &'static Method> + Clone {
     let has_goal = move |method: &Method| match goal {
         Goal::Count => method.count.is_some(),
-        Goal::Chart => false,
+        Goal::Chart => method.charts,
         Goal::Find => method.find.is_some(),
         // By itself, one that is not complete would never end a list.
         Goal::List => {
@@ -55,8 +56,8 @@ pub(super) fn require_goal(goal: Goal, query: &Query) -> Outcome<()> {
     }
     let why = match goal {
         _ if !Engine::all().contains(&engine) => "there is none of that name",
-        Goal::Count
-            if PORTFOLIO.iter().any(|method| method.engine == engine && method.memoises) =>
+        _ if query.settings.memo == Memo::Off
+            && PORTFOLIO.iter().any(|method| method.engine == engine && method.memoises) =>
         {
             "memoising is off"
         }

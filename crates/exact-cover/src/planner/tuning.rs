@@ -57,6 +57,10 @@ tuning! {
     penalty_slowing: f64 = 0.06, 0.06;
     /// A cube of up to this many probes is walked whole. A probe costs about what a cube does.
     largest_leaf: f64 = 90.0, 0.0;
+    /// A walk that looks its rows up is cut into at least about this many, for threads to share.
+    looked_up_cubes: f64 = 24.0, 24.0;
+    /// Each cube has an order of its own, so the walk takes about this part of its first forecast.
+    lookup_margin: f64 = 0.6, 0.6;
     /// Children of fewer probes are put together.
     smallest_part: f64 = 16.0, 0.0;
     /// A branch with more children than this is cut into groups of them.

@@ -77,9 +77,9 @@ impl Walk {
                     true => PlannedWalk::from_draft(&root, *draft, query)?,
                     false => PlannedWalk::plain(&root, Plan::from_draft(*draft, query)?),
                 };
-                (self.expected, self.description) = (walk.work(), walk.plan.describe(walk.work()));
+                (self.expected, self.description) = (walk.work(), walk.describe());
                 query.monitor.explain(self.description.clone());
-                jobs = Job::listing(walk, request.goal);
+                jobs = Job::listing(walk, request.goal, query);
             }
             _ if bits::suits(&request.matrix, query) => {
                 self.description = STARVED.into();

@@ -19,7 +19,8 @@ use crate::planner::{Cube, Job, Subtree};
 type Figures = [f64; 3];
 
 pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
-    let budget = Tuning::of(query).estimate_budget;
+    let tuning = Tuning::of(query);
+    let budget = tuning.estimate_budget;
     query.longest_trial = budget / 20;
     let (query, started) = (&*query, Instant::now());
     let monitor = &query.monitor;
@@ -31,7 +32,9 @@ pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
         let is_near = monitor.spent() as f64 + jobs.iter().map(work).sum::<f64>() < budget as f64;
         // The real count goes on if its end is near, or its job cannot be sampled.
         let goes_on = is_near || jobs[place].fork().is_none();
-        if monitor.spent() > if goes_on { budget } else { budget / 5 } {
+        // Only running them shows where tables stop growing.
+        let longest = if jobs[place].state.is_some() { tuning.estimated_tables } else { budget };
+        if monitor.spent() > if goes_on { longest } else { budget / 5 } {
             break;
         }
         if let Some(result) = jobs[place].advance(query)? {
@@ -45,9 +48,10 @@ pub(crate) fn estimate(query: &mut Query) -> Outcome<Estimate> {
     let pace = known[2] / monitor.spent().max(1) as f64;
     let mut random = Random::new(0);
     let mut paths = Vec::new();
-    while !jobs.is_empty()
-        && (paths.len() < Tuning::of(query).estimate_paths || monitor.spent() < budget)
-    {
+    // Guesses from tables are close, so a few more give an error that can be trusted.
+    let least =
+        tuning.estimate_paths * if jobs.iter().all(|job| job.state.is_some()) { 4 } else { 1 };
+    while !jobs.is_empty() && (paths.len() < least || monitor.spent() < budget) {
         paths.push(follow(&jobs, pace, &mut random, query)?);
         monitor.spend(budget / 3000);
     }
@@ -98,19 +102,27 @@ fn follow(first: &[Job], pace: f64, random: &mut Random, query: &Query) -> Outco
     Ok(sum)
 }
 
-/// A fresh probe gives the solutions. For the rest the job's own forecast knows its method best.
+/// The engine or a fresh probe gives the solutions. For the rest the job's own forecast knows its
+/// method best, unless that will outgrow the memory.
 fn guess(job: &Job, pace: f64, random: &mut Random, query: &Query) -> Outcome<Figures> {
+    let (forecast, work) = (job.subtree.forecast, Tuning::of(query).estimate_budget / 8);
+    let guessed = job.state.as_ref().map_or(Ok(None), |state| state.guess(work, random, query))?;
+    let guessed = guessed.map(|count| (count * &job.subtree.task.weight).to_f64());
+    let fits = forecast.bytes <= query.memory() as f64;
+    if let Some(solutions) = guessed.filter(|_| fits) {
+        let left = 1.0 - job.fraction;
+        return Ok([solutions, forecast.nodes * left, forecast.work * left * pace]);
+    }
     let Some(matrix) = job.subtree.open(query)? else { return Ok([0.0; 3]) };
     let mut cube = Cube::new(matrix.into(), Rule::default(), query)?;
     let probed = cube.survey(1, random.word(), query)?.total;
-    let forecast = job.subtree.forecast;
     let (nodes, work) = match forecast.solutions > 0.0 && probed.solutions > 0.0 {
-        _ if forecast.work == 0.0 => (probed.nodes, probed.work),
+        _ if forecast.work == 0.0 || !fits => (probed.nodes, probed.work),
         true => {
             let scaled = forecast.scaled(probed.solutions / forecast.solutions);
             (scaled.nodes, scaled.work)
         }
         false => (forecast.nodes, forecast.work),
     };
-    Ok([probed.solutions * job.subtree.task.weight.to_f64(), nodes, work * pace])
+    Ok([guessed.unwrap_or(probed.solutions * job.subtree.task.weight.to_f64()), nodes, work * pace])
 }

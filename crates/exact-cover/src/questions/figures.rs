@@ -33,8 +33,10 @@ impl Approximate {
         let squares = samples.fold(0.0, |sum, sample| sum + (sample - mean).powi(2));
         let error = (squares / size / (size - 1.0).max(1.0)).sqrt();
         let value = (known + mean).min(Self::LARGEST);
-        // Samples that all agree have mostly all missed something.
-        let is_measured = value < Self::LARGEST && error > mean * 1e-9;
+        // Samples that all agree have mostly all missed something. So have those of which a few hold
+        // most of the sum: larger ones are then still to come.
+        let is_measured =
+            value < Self::LARGEST && (mean * 1e-9..value / 4.0).contains(&error) && error > 0.0;
         Self { value, error: if is_measured { error } else { f64::INFINITY } }
     }
 
@@ -43,8 +45,8 @@ impl Approximate {
         self.value
     }
 
-    /// One standard error. It is too small where a few rare subtrees hold most of the truth.
-    /// It is infinite where the probes cannot tell, as when none of them found a solution.
+    /// One standard error. It is infinite where the probes cannot tell: when none of them found a
+    /// solution, or they differ so much that it would be over a quarter of the value.
     pub fn error(self) -> f64 {
         self.error
     }
@@ -97,7 +99,8 @@ fn only_samples_that_differ_give_an_error() {
         (value, error)
     };
     assert_eq!(mean(&[]), (1.0, 0.0));
-    assert_eq!(mean(&[2.0, 4.0]), (4.0, 1.0));
+    assert_eq!(mean(&[6.0, 8.0]), (8.0, 1.0));
+    assert_eq!(mean(&[0.0, 0.0, 0.0, 8.0]), (3.0, f64::INFINITY));
     assert_eq!(mean(&[0.0, 0.0]), (1.0, f64::INFINITY));
     assert_eq!(mean(&[1e300, 2.0]), (Approximate::LARGEST, f64::INFINITY));
 }

@@ -61,9 +61,9 @@ impl Tally {
         };
         let listed = query.problem.options().zip(std::mem::take(listed)).filter(|pair| pair.1 > 0);
         let mut tally: Vec<_> = listed.map(|(option, count)| (option, count.into())).collect();
-        if let Some(diagram) = &result.diagram {
-            tally.extend(diagram.tally(&query.monitor)?);
-            tally.extend(job.subtree.task.forced.iter().map(|&option| (option, diagram.total())));
+        if let Some(chart) = &result.chart {
+            tally.extend(chart.tally(&query.monitor)?);
+            tally.extend(job.subtree.task.forced.iter().map(|&option| (option, chart.total())));
         }
         let (tally, mut sums) = (job.subtree.orbit.spread(tally), lock(&self.0));
         tally.iter().for_each(|(option, count)| sums[option.index()] += count);

@@ -37,7 +37,7 @@ struct Shown {
     /// Their options, with an allowance for the table.
     size: usize,
     /// How many solutions each runner has come to.
-    finds: [u64; 8],
+    finds: [u64; 16],
 }
 
 impl Lister {

@@ -1,7 +1,7 @@
 //! Draws solutions exactly uniformly.
 //!
 //! One count leaves the parts that have solutions. A draw is a place among all solutions, and so
-//! in one part. Where that was charted, a path is drawn from its diagram; otherwise it is listed
+//! in one part. Where that was charted, one of its solutions is drawn; otherwise it is listed
 //! up to that place. Draws are made in rounds, so that a part is listed once for many.
 
 use std::ops::ControlFlow;
@@ -10,7 +10,7 @@ use cover_util::Random;
 
 use super::tuning::Tuning;
 use crate::control::Outcome;
-use crate::diagram::Diagram;
+use crate::diagram::Chart;
 use crate::engines::{Goal, Query};
 use crate::model::{Count, OptionId, Task};
 use crate::planner::{Job, Subtree};
@@ -22,7 +22,7 @@ struct Part {
     subtree: Subtree,
     /// The solutions of all parts before it.
     start: Count,
-    diagram: Option<Diagram>,
+    chart: Option<Box<dyn Chart>>,
     /// How it was counted, while there is memory to keep that.
     job: Option<Job>,
 }
@@ -78,12 +78,14 @@ impl Sampler {
                 self.query = self.query.with_half_the_memory();
             }
             if !result.counted.is_zero() {
-                bytes +=
-                    result.diagram.as_ref().map_or(job.subtree.source_bytes() / 4, Diagram::bytes);
+                bytes += result
+                    .chart
+                    .as_ref()
+                    .map_or(job.subtree.source_bytes() / 4, |chart| chart.bytes());
                 let is_kept = self.parts.is_empty() && jobs.is_empty() || bytes < kept_bytes;
-                let (diagram, fork) = if is_kept { (result.diagram, fork) } else { (None, None) };
+                let (chart, fork) = if is_kept { (result.chart, fork) } else { (None, None) };
                 let subtree = job.subtree.detached();
-                self.parts.push(Part { subtree, start: total.clone(), diagram, job: fork });
+                self.parts.push(Part { subtree, start: total.clone(), chart, job: fork });
                 total += &result.counted;
             }
         }
@@ -91,8 +93,7 @@ impl Sampler {
     }
 
     fn draw_round(&mut self, total: &Count) -> Outcome<()> {
-        let draws =
-            if self.parts.iter().all(|part| part.diagram.is_some()) { 1 } else { self.round };
+        let draws = self.round;
         let mut places: Vec<_> =
             (0..draws).map(|draw| (total.random_below(&mut self.random), draw)).collect();
         places.sort_unstable_by(|a, b| b.cmp(a));
@@ -101,8 +102,8 @@ impl Sampler {
             let part = &self.parts[self.parts.partition_point(|part| part.start <= *next) - 1];
             let (drawn, random) = (&mut self.drawn, &mut self.random);
             let mut scan = Scan { passed: part.start.clone(), places: &mut places, drawn, random };
-            match &part.diagram {
-                Some(diagram) => scan.diagram(diagram, &part.subtree),
+            match &part.chart {
+                Some(chart) => scan.chart(&**chart, &part.subtree, &self.query)?,
                 None => {
                     let job = part.job.as_ref().and_then(Job::fork).map(Job::listing_instead);
                     scan.job(
@@ -129,26 +130,26 @@ struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// Passes so many solutions of a subtree, with their images. `pick` draws one of them.
-    fn pass(
-        &mut self,
-        solutions: &Count,
-        subtree: &Subtree,
-        mut pick: impl FnMut(&mut Random) -> Vec<OptionId>,
-    ) {
+    /// Passes so many solutions of a subtree, with their images. Returns the draws that fall on them.
+    fn pass(&mut self, solutions: &Count, subtree: &Subtree) -> Vec<usize> {
         self.passed += &(subtree.task.weight.clone() * solutions);
-        while let Some((_, draw)) = self.places.pop_if(|(place, _)| *place < self.passed) {
-            self.drawn[draw] = pick(self.random);
-            subtree.orbit.carry(&subtree.orbit.random_choice(self.random), &mut self.drawn[draw]);
-        }
+        let next = || Some(self.places.pop_if(|(place, _)| *place < self.passed)?.1);
+        std::iter::from_fn(next).collect()
     }
 
-    fn diagram(&mut self, diagram: &Diagram, subtree: &Subtree) {
-        self.pass(&diagram.total(), subtree, |random| {
-            let mut solution = subtree.task.forced.clone();
-            diagram.draw(random, &mut solution);
-            solution
-        });
+    fn keep(&mut self, draw: usize, mut solution: Vec<OptionId>, subtree: &Subtree) {
+        subtree.orbit.carry(&subtree.orbit.random_choice(self.random), &mut solution);
+        self.drawn[draw] = solution;
+    }
+
+    fn chart(&mut self, chart: &dyn Chart, subtree: &Subtree, query: &Query) -> Outcome<()> {
+        let draws = self.pass(&chart.total(), subtree);
+        for (&draw, rest) in
+            draws.iter().zip(chart.draw(draws.len(), self.random, &query.monitor)?)
+        {
+            self.keep(draw, [&subtree.task.forced[..], &rest].concat(), subtree);
+        }
+        Ok(())
     }
 
     fn job(&mut self, job: Job, query: &Query) -> Outcome<()> {
@@ -156,7 +157,9 @@ impl Scan<'_> {
         while let Some(job) = jobs.last_mut().filter(|_| !self.places.is_empty()) {
             let subtree = job.subtree.clone();
             let mut pass = |solution: &[OptionId]| {
-                self.pass(&Count::ONE, &subtree, |_| solution.to_vec());
+                for draw in self.pass(&Count::ONE, &subtree) {
+                    self.keep(draw, solution.to_vec(), &subtree);
+                }
                 if self.places.is_empty() {
                     ControlFlow::Break(())
                 } else {
@@ -164,7 +167,7 @@ impl Scan<'_> {
                 }
             };
             if let Some(result) = job.advance_into(&mut pass, query)? {
-                result.diagram.iter().for_each(|diagram| self.diagram(diagram, &subtree));
+                result.chart.map_or(Ok(()), |chart| self.chart(&*chart, &subtree, query))?;
                 jobs.pop();
                 jobs.extend(result.jobs);
             }

@@ -20,5 +20,7 @@ tuning! {
     sorted_options: usize = 1 << 23, 40;
     /// An estimate spends a fifth of this on the real count, and the rest on random paths.
     estimate_budget: Work = 180 * MS, 3 * MS;
+    /// The real count goes on for this long if it is breadth first.
+    estimated_tables: Work = 600 * MS, 3 * MS;
     estimate_paths: usize = 4, 2;
 }

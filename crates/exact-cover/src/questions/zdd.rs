@@ -1,6 +1,6 @@
 //! Puts all solutions into one ZDD.
 //!
-//! Where one engine charts them all, its diagram is translated. Otherwise they are listed and
+//! Where one engine charts them all, its chart is translated. Otherwise they are listed and
 //! sorted, and if they are too many for that, the task is first cut along a branch.
 
 use std::ops::ControlFlow;
@@ -88,12 +88,12 @@ fn whole(
         )?;
         if let Some(result) = result {
             jobs.pop();
-            if let Some(mut diagram) = result.diagram {
+            if let Some(mut chart) = result.chart {
                 if is_whole {
-                    return builder.diagram(diagram, &query.monitor).map(Some);
+                    return chart.zdd(builder, &query.monitor);
                 }
                 let mut solution = forced.clone();
-                while diagram.next_solution(&mut solution)
+                while chart.next(&mut solution, &query.monitor)?
                     && sets.add(&solution, &orbit).is_continue()
                 {
                     solution.truncate(forced.len());

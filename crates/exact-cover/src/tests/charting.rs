@@ -82,7 +82,7 @@ fn the_frequencies_of_each_item_add_up_to_the_count() {
 }
 
 /// The sets of the root. No node's option may be in a set below it.
-fn sets(zdd: &Zdd) -> Vec<Solution> {
+pub(crate) fn sets(zdd: &Zdd) -> Vec<Solution> {
     let mut families: Vec<Vec<Vec<OptionId>>> = vec![vec![], vec![vec![]]];
     for (option, low, high) in zdd.nodes() {
         let (low, high) = (&families[low as usize], &families[high as usize]);

@@ -210,7 +210,7 @@ fn a_count_that_no_order_fits_is_cut_up_however_often_it_is_stored() {
 fn the_estimate_of_a_long_merge_is_not_that_of_the_walk() {
     let estimate = Solver::new(&problems::dominoes(20, 20))
         .engine(Engine::Bits)
-        .tuned(&[("estimate_budget", 200_000_000)])
+        .tuned(&[("estimate_budget", 200_000_000), ("estimated_tables", 200_000_000)])
         .estimate()
         .unwrap();
     assert!(estimate.exact.is_none());

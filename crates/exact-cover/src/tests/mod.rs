@@ -15,6 +15,7 @@ mod sieving;
 mod stopping;
 mod symmetry;
 
+pub(crate) use charting::sets;
 pub(crate) use oracle::brute_force;
 
 use crate::control::{Adjustment, Outcome, StopReason};

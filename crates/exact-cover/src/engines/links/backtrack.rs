@@ -135,7 +135,7 @@ impl Backtracker {
                     }
                     break match self.goal {
                         Goal::Chart => {
-                            Step::Done(Conclusion::Charted(take(&mut self.diagram).into()))
+                            Step::Done(Conclusion::Charted(Box::new(take(&mut self.diagram))))
                         }
                         _ => Step::exhausted(answer.count),
                     };

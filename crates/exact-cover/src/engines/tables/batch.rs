@@ -4,6 +4,7 @@
 //! steps turn into another. Blocks are dealt into buckets that fit the cache, each for one thread.
 //! Most blocks have the same *shape*, or set of values in the touched fields, as many others.
 
+use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
@@ -11,7 +12,7 @@ use foldhash::HashMap;
 use super::key::Key;
 use super::lookahead::Lookahead;
 use super::program::{Program, Step, Tracer};
-use super::table::{Chunk, Table, with_limbs};
+use super::table::{Chunk, Costs, Table, with_limbs};
 use crate::control::{Monitor, Outcome, Work, lock};
 use crate::engines::Turn;
 
@@ -20,6 +21,7 @@ pub(super) struct Batch<K> {
     pub(super) touched: K,
     /// Enough for the weights after the last step.
     pub(super) limbs: usize,
+    pub(super) costs: Costs,
     pub(super) shapes: Mutex<Shapes<K>>,
     /// Those that no thread is using.
     pub(super) scratches: Mutex<Vec<Scratch<K>>>,
@@ -39,6 +41,8 @@ pub(super) struct Scratch<K> {
     program: Program<K>,
     tracer: Tracer<K>,
     registers: Vec<u64>,
+    /// Those of the batch's shapes that this thread has met, so that it need not ask again.
+    pub(super) shapes: HashMap<u64, Arc<Shape<K>>>,
 }
 
 struct Block<K> {
@@ -50,7 +54,7 @@ struct Block<K> {
     end: usize,
 }
 
-struct Shape<K> {
+pub(super) struct Shape<K> {
     registers: HashMap<K, u32>,
     program: Program<K>,
 }
@@ -69,13 +73,8 @@ impl<K> Shapes<K> {
         Self { known: HashMap::default(), room, most }
     }
 
-    fn get(&mut self, block: &Block<K>) -> Option<Arc<Shape<K>>> {
-        let shape = self.known.get(&block.signature)?;
-        self.room += 8 * block.size;
-        Some(Arc::clone(shape))
-    }
-
-    fn make_room(&mut self, instructions: usize) -> bool {
+    fn make_room(&mut self, earned: usize, instructions: usize) -> bool {
+        self.room += earned;
         let left = self.room.checked_sub(instructions).zip(self.most.checked_sub(instructions));
         left.map(|left| (self.room, self.most) = left).is_some()
     }
@@ -92,13 +91,9 @@ impl<K: Key> Batch<K> {
     ) -> Outcome<Vec<Bucket<K>>> {
         let (from, to, rest) = (table.limbs, self.limbs, !self.touched);
         let hands = turn.threads().min(table.chunks.len());
-        let mut parts = vec![Vec::new(); hands];
-        table
-            .chunks
-            .into_iter()
-            .enumerate()
-            .for_each(|(place, chunk)| parts[place % hands].push(chunk));
-        let dealt = turn.map(parts, move |chunks, monitor| {
+        let waiting = Mutex::new(table.chunks);
+        let dealt = turn.map(vec![(); hands], move |(), monitor| {
+            let chunks = std::iter::from_fn(|| lock(&waiting).pop());
             with_limbs!(
                 to,
                 deal::<K, LIMBS>(chunks, lookahead.as_ref(), (from, to), rest, buckets, monitor)
@@ -135,7 +130,7 @@ impl<K: Key> Batch<K> {
 }
 
 fn deal<K: Key, const LIMBS: usize>(
-    chunks: Vec<Arc<Chunk<K>>>,
+    waiting: impl Iterator<Item = Arc<Chunk<K>>>,
     lookahead: Option<&Lookahead>,
     (from, to): (usize, usize),
     rest: K,
@@ -146,7 +141,8 @@ fn deal<K: Key, const LIMBS: usize>(
     let bucket = |key: K| ((((key & rest).scramble() >> 32) * buckets as u64) >> 32) as usize;
     // For each state, its bucket. The dead go past the last.
     let (mut places, mut sizes, mut bits) = (Vec::new(), vec![0; buckets + 1], 0);
-    for chunk in &chunks {
+    let mut chunks = Vec::new();
+    for chunk in waiting {
         monitor.poll()?;
         let dead = lookahead.map(|lookahead| lookahead.dead(&chunk.keys)).unwrap_or_default();
         places.extend(chunk.keys.iter().enumerate().map(|(state, &key)| {
@@ -156,6 +152,7 @@ fn deal<K: Key, const LIMBS: usize>(
             place as u32
         }));
         bits = chunk.bits.max(bits);
+        chunks.push(chunk);
     }
     let part = |&size: &usize| Chunk {
         keys: Vec::with_capacity(size),
@@ -219,20 +216,29 @@ impl<K: Key> Scratch<K> {
         most: usize,
         monitor: &Monitor,
     ) -> Outcome<Option<Chunk<K>>> {
-        let Self { blocks, members, program: fresh, tracer, registers, .. } = self;
+        let Self { blocks, members, program: fresh, tracer, registers, shapes, .. } = self;
+        let mut earned = 0;
         let limbs = if LIMBS > 0 { LIMBS } else { batch.limbs };
         let room = members.len() + members.len() / 8;
         let (mut keys, mut weights) = (Vec::with_capacity(room), Vec::with_capacity(room * limbs));
         for block in blocks.iter() {
             let members = &members[block.end - block.size..block.end];
-            let shape = lock(&batch.shapes).get(block).filter(|shape| {
+            let shape = match shapes.entry(block.signature) {
+                Entry::Occupied(known) => Some(&**known.into_mut()),
+                Entry::Vacant(place) => {
+                    let shared = lock(&batch.shapes).known.get(&block.signature).cloned();
+                    shared.map(|shape| &**place.insert(shape))
+                }
+            };
+            earned += if shape.is_some() { 8 * block.size } else { 0 };
+            let shape = shape.filter(|shape| {
                 let register =
                     |_, key| shape.registers.get(&key).map(|&register| register as usize);
                 shape.registers.len() == members.len()
                     && load::<K, LIMBS>(members, bucket, limbs, register, registers)
             });
             if shape.is_none() {
-                fresh.begin(members.iter().map(|member| member.0));
+                fresh.begin(members.iter().map(|member| member.0), batch.costs.are_given());
                 for step in &batch.steps {
                     if !tracer.extend(fresh, step, most.saturating_sub(keys.len()), monitor)? {
                         return Ok(None);
@@ -242,21 +248,24 @@ impl<K: Key> Scratch<K> {
             }
             let program = shape.as_ref().map_or(&*fresh, |shape| &shape.program);
             registers.resize(registers.len().max(program.registers * limbs), 0);
-            program.run::<LIMBS>(registers, limbs);
+            program.run::<LIMBS>(registers, limbs, &batch.costs);
             keys.extend(program.outputs.iter().map(|&(key, _)| key | block.rest));
             for &(_, register) in &program.outputs {
                 weights.extend_from_slice(&registers[register as usize * limbs..][..limbs]);
             }
-            let size = members.len() + program.outputs.len() + program.additions.len();
+            let size = members.len() + program.outputs.len() + program.instructions();
             tracer.work += (100 + 40 * members.len() + (3 + 2 * limbs) * size) as Work;
             if keys.len() > most {
                 return Ok(None);
-            } else if shape.is_none() && lock(&batch.shapes).make_room(size + 32) {
+            } else if shape.is_none()
+                && lock(&batch.shapes).make_room(std::mem::take(&mut earned), size + 32)
+            {
                 let registers = members.iter().map(|member| member.0).zip(0..).collect();
                 let shape = Arc::new(Shape { registers, program: fresh.clone() });
                 lock(&batch.shapes).known.insert(block.signature, shape);
             }
         }
+        lock(&batch.shapes).room += earned;
         Ok(Some(Chunk::measured(keys, weights, limbs)))
     }
 }

@@ -1,9 +1,11 @@
 //! The product of two tables whose rows differ: each pair of states that go together makes one.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use super::key::{Check, Key, Kind, Move};
-use super::table::{Table, add_product};
+use super::table::{Costs, Table, add_product, cost_of};
 use crate::control::{Monitor, Outcome, Work};
 
 /// Any other would be looked through faster than it is looked up.
@@ -23,6 +25,7 @@ pub(super) struct Join<K> {
     keys: Vec<K>,
     weights: Vec<u64>,
     limbs: usize,
+    has_costs: bool,
 }
 
 impl<K: Key> Join<K> {
@@ -31,6 +34,7 @@ impl<K: Key> Join<K> {
         top: &Table<K>,
         fields: &[(Kind, u32, u32)],
         check: &Check<u128>,
+        costs: &Costs,
     ) -> Self {
         let is_exact = |field: &&(Kind, u32, u32)| field.0 == Kind::Once { is_needed: true };
         let exact = K::narrow(
@@ -43,12 +47,12 @@ impl<K: Key> Join<K> {
             fields.iter().for_each(|&(kind, from, to)| {
                 kind.enter(key.widen() >> from & kind.mask(), to, &mut own)
             });
-            moves.push((own.narrow::<K>(), factors.len()));
+            moves.push((own.narrow::<K>(), moves.len()));
             factors.extend_from_slice(weight);
         }
         moves.sort_unstable_by_key(|&(own, place)| (own.set & exact, place));
         let pairs = (lower.len() as u64 * top.len() as u64).max(1);
-        let limbs = (lower.bits() + top.bits() + pairs.ilog2() as usize + 1).div_ceil(64);
+        let limbs = costs.limbs(lower.bits() + top.bits() + pairs.ilog2() as usize + 1);
         let (next, places, keys, weights) = Default::default();
         let factor_limbs = top.bits().div_ceil(64);
         Self {
@@ -62,6 +66,7 @@ impl<K: Key> Join<K> {
             keys,
             weights,
             limbs,
+            has_costs: costs.are_given(),
         }
     }
 
@@ -72,6 +77,22 @@ impl<K: Key> Join<K> {
             + size_of_val(&self.factors[..])
     }
 
+    /// The moves that may suit a state of the lower table.
+    #[inline]
+    fn candidates(&self, key: K) -> Range<usize> {
+        let (moves, wanted) = (&self.moves, !key & self.exact);
+        if moves.len() <= SHORT {
+            return 0..moves.len();
+        }
+        let first = moves.partition_point(|own| own.0.set & self.exact < wanted);
+        first..first + moves[first..].partition_point(|own| own.0.set & self.exact == wanted)
+    }
+
+    /// What a state of the lower table makes with those of the top one, and their places there.
+    pub(super) fn partners(&self, key: K) -> impl Iterator<Item = (K, usize)> {
+        partners(key, &self.moves[self.candidates(key)], &self.check)
+    }
+
     /// Takes the next few states of the lower table. Returns the work, or `None` if it is done.
     pub(super) fn advance(&mut self, lower: &Table<K>, monitor: &Monitor) -> Outcome<Option<Work>> {
         let Some(chunk) = lower.chunks.get(self.next.0) else { return Ok(None) };
@@ -79,26 +100,25 @@ impl<K: Key> Join<K> {
         while work < 1 << 18
             && let Some(&key) = chunk.keys.get(self.next.1)
         {
-            let (weight, wanted) =
-                (&chunk.weights[self.next.1 * lower.limbs..][..used], !key & self.exact);
-            let mut moves = &self.moves[..];
-            if moves.len() > SHORT {
-                moves = &moves[moves.partition_point(|own| own.0.set & self.exact < wanted)..];
-                moves = &moves[..moves.partition_point(|own| own.0.set & self.exact == wanted)];
-            }
+            let weight = &chunk.weights[self.next.1 * lower.limbs..][..used];
+            let moves = &self.moves[self.candidates(key)];
             work += 60 + 3 * moves.len();
-            for (own, factor) in moves.iter().filter(|own| (key & own.0.conflict).is_zero()) {
-                let Some(next) = self.check.after(key, own) else { continue };
+            for (next, factor) in partners(key, moves, &self.check) {
                 let place = *self.places.entry(next).or_insert(self.keys.len() as u32) as usize;
-                if place == self.keys.len() {
+                let is_new = place == self.keys.len();
+                if is_new {
                     self.keys.push(next);
                     self.weights.resize(self.keys.len() * self.limbs, 0);
                 }
                 let (sum, factor) = (
                     &mut self.weights[place * self.limbs..][..self.limbs],
-                    &self.factors[*factor..][..self.factor_limbs],
+                    &self.factors[factor * self.factor_limbs..][..self.factor_limbs],
                 );
-                if factor.len() < weight.len() {
+                if self.has_costs {
+                    let least = if is_new { i128::MAX } else { cost_of(sum) };
+                    let least = least.min(cost_of(weight) + cost_of(factor));
+                    sum.copy_from_slice(&[least as u64, (least >> 64) as u64]);
+                } else if factor.len() < weight.len() {
                     add_product(sum, weight, factor)
                 } else {
                     add_product(sum, factor, weight)
@@ -119,4 +139,14 @@ impl<K: Key> Join<K> {
     pub(super) fn finish(self) -> Table<K> {
         Table::of(self.keys, self.weights, self.limbs)
     }
+}
+
+#[inline]
+fn partners<K: Key>(
+    key: K,
+    moves: &[(Move<K>, usize)],
+    check: &Check<K>,
+) -> impl Iterator<Item = (K, usize)> {
+    let fitting = moves.iter().filter(move |own| (key & own.0.conflict).is_zero());
+    fitting.filter_map(move |(own, place)| Some((check.after(key, own)?, *place)))
 }

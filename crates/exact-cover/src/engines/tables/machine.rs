@@ -1,20 +1,25 @@
 //! Runs a schedule on a stack of tables, and pauses between any two parts of an operation.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
+use cover_util::Random;
+
 use super::batch::{Batch, Bucket, Shapes};
 use super::join::Join;
 use super::key::Key;
+use super::log::Log;
 use super::lookahead::Lookahead;
 use super::program::{Program, Step, Tracer};
-use super::schedule::{Action, Operation, Schedule};
-use super::table::{Table, with_limbs};
+use super::schedule::{Action, Schedule};
+use super::table::{Costs, Table, with_limbs};
 use super::tuning::Tuning;
 use crate::control::{Monitor, Outcome, Work, lock};
 use crate::engines::Turn;
 use crate::matrix::Matrix;
+use crate::model::Count;
 
 /// The table that is read, the one that is written, and one that a checkpoint holds on to.
 const COPIES: usize = 3;
@@ -25,10 +30,15 @@ pub(super) struct Machine<K> {
     /// The operations before this one have made the stack.
     pub(super) next: usize,
     pub(super) stack: Vec<Table<K>>,
+    /// It stops before this one.
+    pub(super) end: usize,
+    pub(super) costs: Costs,
+    /// If solutions are to be traced back.
+    pub(super) log: Option<Log<K>>,
     /// The bytes of all tables but the top one.
     below: usize,
     under_way: Option<UnderWay<K>>,
-    tuning: Tuning,
+    pub(super) tuning: Tuning,
     small: (Program<K>, Tracer<K>),
     last_batch: Option<Arc<Batch<K>>>,
 }
@@ -53,6 +63,9 @@ impl<K: Key> Machine<K> {
     ) -> Self {
         let below = stack.iter().rev().skip(1).map(Table::bytes).sum();
         Self {
+            end: schedule.operations.len(),
+            costs: Costs::default(),
+            log: None,
             matrix,
             schedule,
             next,
@@ -67,8 +80,13 @@ impl<K: Key> Machine<K> {
 
     /// One table without a state shows that there is no solution.
     pub(super) fn is_done(&self) -> bool {
-        self.next == self.schedule.operations.len()
-            || self.stack.last().is_some_and(|top| top.len() == 0)
+        self.next == self.end || self.stack.last().is_some_and(|top| top.len() == 0)
+    }
+
+    /// With all its copies, and a weight as long as they are likely to get.
+    pub(super) fn bytes_per_state(&self) -> f64 {
+        let bits = self.stack.last().map_or(0, Table::bits) * self.end / self.next.max(1);
+        (COPIES * (size_of::<K>() + 8 * self.costs.limbs(bits))) as f64
     }
 
     /// About what the next operation takes, unless it has begun.
@@ -81,6 +99,10 @@ impl<K: Key> Machine<K> {
 
     /// Does a little, and returns the work. `None` if that takes more than the memory.
     pub(super) fn advance(&mut self, memory: usize, turn: Turn<'_>) -> Outcome<Option<Work>> {
+        if let Some(log) = self.log.as_mut().filter(|_| self.under_way.is_none()) {
+            log.note(self.next, &self.schedule.operations[self.next].action, &self.stack);
+        }
+        let memory = memory.saturating_sub(self.log.as_ref().map_or(0, Log::bytes));
         let (schedule, top) = (Arc::clone(&self.schedule), self.stack.last());
         let room = memory.saturating_sub(self.below);
         let operation = &schedule.operations[self.next];
@@ -101,8 +123,13 @@ impl<K: Key> Machine<K> {
             }
             (_, Action::Join(_), [.., top]) if 5 * top.bytes() > room => Ok(None),
             (_, Action::Join(fields), [.., lower, top]) => {
-                self.under_way =
-                    Some(UnderWay::Join(Join::new(lower, top, fields, &operation.check)));
+                self.under_way = Some(UnderWay::Join(Join::new(
+                    lower,
+                    top,
+                    fields,
+                    &operation.check,
+                    &self.costs,
+                )));
                 Ok(Some((top.len() * (60 + 8 * fields.len())) as Work))
             }
             (_, Action::Step(_), [.., top]) if top.len() <= self.tuning.small_table => {
@@ -110,13 +137,34 @@ impl<K: Key> Machine<K> {
             }
             (_, Action::Step(_), [.., top]) if COPIES * top.bytes() > room => Ok(None),
             (_, Action::Step(_), _) => self.begin_batch(turn).map(Some),
+            _ if room == 0 => Ok(None),
             _ => {
                 self.below += top.map_or(0, Table::bytes);
-                self.stack.push(Table::unit());
+                self.stack.push(Table::unit(&self.costs));
                 self.next += 1;
                 Ok(Some(300))
             }
         }
+    }
+
+    /// An unbiased guess at the count, from tables that are thinned out to `most` states.
+    pub(super) fn guess(
+        mut self,
+        most: usize,
+        random: &mut Random,
+        monitor: &Monitor,
+    ) -> Outcome<Count> {
+        let turn = Turn { until: Work::MAX, monitor, helpers: None };
+        while !self.is_done() {
+            match self.stack.last_mut() {
+                Some(top) if self.under_way.is_none() && top.len() > most => {
+                    monitor.spend(20 * top.len() as Work);
+                    *top = top.thinned(most, random);
+                }
+                _ => monitor.spend(self.advance(usize::MAX, turn)?.unwrap_or(0)),
+            }
+        }
+        Ok(self.stack.last().map(Table::total).unwrap_or_default())
     }
 
     fn replace_top(&mut self, table: Table<K>, operations: usize) {
@@ -125,30 +173,25 @@ impl<K: Key> Machine<K> {
         self.next += operations;
     }
 
-    /// The steps that come next, each with its operation.
-    fn steps(schedule: &Schedule, next: usize) -> impl Iterator<Item = (Step<K>, &Operation)> {
-        schedule.operations[next..].iter().take(64).map_while(|operation| {
-            let Action::Step(moves) = &operation.action else { return None };
-            let moves =
-                Vec::from_iter(schedule.moves[moves.clone()].iter().map(|own| own.narrow::<K>()));
-            let common = moves.iter().fold(!K::zero(), |common, own| common & own.conflict);
-            Some((Step { moves, common, check: operation.check.narrow() }, operation))
-        })
+    /// The operations that may be taken at once.
+    fn coming(&self) -> Range<usize> {
+        self.next..self.end.min(self.next + 64)
     }
 
     /// Takes steps for as long as the table stays small, with all of it as one block.
     fn advance_small(&mut self, room: usize, turn: Turn<'_>) -> Outcome<Option<Work>> {
+        let coming = self.coming();
         let ((program, tracer), [.., top]) = (&mut self.small, &self.stack[..]) else {
             return Ok(None);
         };
-        program.begin(top.iter().map(|(key, _)| key));
+        program.begin(top.iter().map(|(key, _)| key), self.costs.are_given());
         let (mut bits, mut taken) = (top.bits() + bit_length(top.len()), 0);
-        for (step, _) in Self::steps(&self.schedule, self.next) {
+        for (step, _) in Step::all(&self.schedule, coming) {
             bits += bit_length(step.moves.len());
             if !tracer.extend(
                 program,
                 &step,
-                most_states::<K>(room, bits.div_ceil(64)),
+                most_states::<K>(room, self.costs.limbs(bits)),
                 turn.monitor,
             )? {
                 return Ok(None);
@@ -160,12 +203,12 @@ impl<K: Key> Machine<K> {
                 break;
             }
         }
-        let limbs = bits.div_ceil(64);
+        let limbs = self.costs.limbs(bits);
         let mut registers = vec![0; program.registers * limbs];
         for (register, (_, weight)) in registers.chunks_exact_mut(limbs).zip(top.iter()) {
             register[..weight.len()].copy_from_slice(weight);
         }
-        with_limbs!(limbs, program.run::<LIMBS>(&mut registers, limbs));
+        with_limbs!(limbs, program.run::<LIMBS>(&mut registers, limbs, &self.costs));
         let (keys, mut weights) =
             (program.outputs.iter().map(|output| output.0).collect(), Vec::new());
         weights.reserve_exact(program.outputs.len() * limbs);
@@ -183,11 +226,13 @@ impl<K: Key> Machine<K> {
         let (states, (steps, touched)) = (top.len(), self.batch_steps(&top, turn)?);
         let growth: usize = steps.iter().map(|step| bit_length(step.moves.len())).sum();
         let bits = top.bits() + bit_length(states) + growth;
-        let scratches =
+        let mut scratches =
             self.last_batch.take().map(|last| std::mem::take(&mut *lock(&last.scratches)));
+        scratches.iter_mut().flatten().for_each(|scratch| scratch.shapes.clear());
         let shapes = Shapes::new(states / 8 + 64, self.tuning.kept_instructions).into();
-        let (limbs, scratches) = (bits.div_ceil(64), Mutex::new(scratches.unwrap_or_default()));
-        let batch = Batch { steps, touched, limbs, shapes, scratches };
+        let (limbs, scratches) =
+            (self.costs.limbs(bits), Mutex::new(scratches.unwrap_or_default()));
+        let batch = Batch { steps, touched, limbs, costs: self.costs.clone(), shapes, scratches };
         let lookahead = self.lookahead(&top);
         let work =
             lookahead.as_ref().map_or(0, |lookahead| lookahead.work) + 12 + 2 * limbs as Work;
@@ -206,8 +251,8 @@ impl<K: Key> Machine<K> {
         // Too few blocks would share no shapes.
         let most = self.tuning.block_bits.min(states - 4.0);
         let (mut steps, mut masks) = (Vec::new(), vec![K::zero()]);
-        for (step, operation) in Self::steps(&self.schedule, self.next) {
-            let wider = masks[steps.len()] | K::narrow(operation.touched);
+        for (step, touched) in Step::all(&self.schedule, self.coming()) {
+            let wider = masks[steps.len()] | touched;
             if !steps.is_empty() && entropy * f64::from(wider.count_ones()) > most {
                 break;
             }
@@ -219,12 +264,11 @@ impl<K: Key> Machine<K> {
         let sample =
             table.chunks.iter().filter_map(|chunk| chunk.keys.get(chunk.keys.len() / 2)).next();
         if let Some(&sample) = sample.filter(|_| steps.len() > 1) {
-            let keys = table.chunks.iter().flat_map(|chunk| &chunk.keys);
-            program.begin(
-                keys.filter(|&&key| ((key ^ sample) & !touched).is_zero())
-                    .map(|&key| key & touched)
-                    .take(1 << 12),
-            );
+            let block = turn.map(table.chunks.clone(), move |chunk, _| {
+                let alike = chunk.keys.iter().filter(|&&key| ((key ^ sample) & !touched).is_zero());
+                Ok(Vec::from_iter(alike.map(|&key| key & touched)))
+            })?;
+            program.begin(block.into_iter().flatten().take(1 << 12), false);
             let most = self.tuning.batch_growth * (program.outputs.len() + 8);
             for taken in 1..steps.len() {
                 let fits = tracer.extend(program, &steps[taken - 1], 8 * most, turn.monitor)?;
@@ -258,7 +302,7 @@ impl<K: Key> Machine<K> {
         let Some(UnderWay::Batch { batch, buckets, made }) = &mut self.under_way else {
             return Ok(None);
         };
-        let round = if turn.threads() > 1 { 16 * turn.threads() } else { 1 };
+        let round = if turn.threads() > 1 { 32 * turn.threads() } else { 1 };
         let round = Vec::from_iter(buckets[made.chunks.len()..].iter().take(round).cloned());
         let left = room.saturating_sub(made.bytes() + self.stack.last().map_or(0, Table::bytes));
         let is_busy = |bucket: &&Bucket<K>| bucket.iter().any(|part| !part.keys.is_empty());

@@ -5,43 +5,63 @@
 //! still hold, it has one *state*, whose weight is the number of sets of its rows that do so and
 //! satisfy every other item. Rows are added and tables are joined until one holds all rows. It then
 //! has one state, and that weight is the count. The time is exponential in the width of the order,
-//! whatever the number of solutions.
+//! whatever the number of solutions. With least costs for weights, the last state has the optimum.
+//! Solutions themselves are traced back from it, through a log of the tables.
 
+mod attempts;
 mod batch;
+mod chart;
+mod descents;
 mod elimination;
 mod join;
 mod key;
+mod log;
 mod lookahead;
 mod machine;
 mod order;
 mod outlook;
 mod program;
+mod retrace;
+mod saved;
 mod schedule;
 mod stored;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod tuning;
 
 use std::sync::Arc;
 
+use attempts::Attempts;
+use chart::Logged;
+use descents::Choice;
 use key::Key;
+use log::Log;
 use machine::Machine;
 use outlook::{Expected, History};
-use schedule::Schedule;
-use table::Table;
+use retrace::Record;
+use saved::Saved;
+pub(crate) use saved::read_state;
+use table::{Costs, Table};
 use tuning::Tuning;
 
 use super::{
-    Counts, Cutting, Goal, MemoryUse, Method, Outlook, Query, Request, Search, Started, State,
-    Step, Turn,
+    Conclusion, Counts, Cutting, Goal, MemoryUse, Method, Objective, Outlook, Prices, Query,
+    Request, Search, Started, State, Step, Turn,
 };
-use crate::control::{Engine, Forecast, Outcome, Work};
+use crate::control::{Engine, Forecast, Monitor, Outcome, Work};
 use crate::matrix::Matrix;
-use crate::model::Numbers;
+
+const DESCRIPTION: &str = "tables: dynamic programming over a tree decomposition";
+/// A log takes one part in this many of the memory, and going back through it another.
+const LOG_PARTS: usize = 3;
 
 pub(crate) const METHOD: Method = Method {
     count: Some(start),
+    find: Some(|request, query| Ok(Some(Attempts::new(request, query)))),
+    optimise: Some(|request, query| Ok(Some(Attempts::new(request, query)))),
+    charts: true,
     needs_no_plan: true,
     memoises: true,
     ..Method::new(Engine::Alone("tables"), "the tables", MemoryUse::Large)
@@ -54,22 +74,28 @@ struct Tables<K> {
     /// How far its turns have come while it saved them up.
     waited: Work,
     history: History,
+    objective: Option<Arc<Objective>>,
 }
 
 fn start(request: &Request, query: &Query) -> Started<dyn Counts> {
-    let tuning = Tuning::of(query);
-    let budget = request.walked.work * tuning.ordering_share;
-    if request.goal != Goal::Count || order::compiling_work(&request.matrix) > budget {
-        return Ok(None);
-    }
-    let matrix = in_input_order(&request.matrix);
-    let schedule = order::best_schedule(
-        &matrix,
-        budget.min(tuning.longest_ordering),
-        &tuning,
-        &query.monitor,
-    )?;
-    Ok(schedule.and_then(|schedule| launch(matrix, schedule, None, request, query)))
+    let budget = request.walked.work * Tuning::of(query).ordering_share;
+    let is_affordable = order::compiling_work(&request.matrix) <= budget;
+    if is_affordable { start_within(budget, request, query) } else { Ok(None) }
+}
+
+/// With the best order that about `budget` finds.
+fn start_within(budget: f64, request: &Request, query: &Query) -> Started<dyn Counts> {
+    let (matrix, tuning) = (in_input_order(&request.matrix), Tuning::of(query));
+    let budget = budget.min(tuning.longest_ordering);
+    let schedule = order::best_schedule(&matrix, budget, &tuning, &query.monitor)?.map(Arc::new);
+    Ok(schedule.map(|schedule| match schedule.is_wide() {
+        true => {
+            Tables::<u128>::begin(Machine::new(matrix, schedule, 0, Vec::new(), tuning), request)
+        }
+        false => {
+            Tables::<u64>::begin(Machine::new(matrix, schedule, 0, Vec::new(), tuning), request)
+        }
+    }))
 }
 
 /// A stored order must name the same items, whichever order the planner has put them in.
@@ -82,34 +108,32 @@ fn in_input_order(matrix: &Arc<Matrix>) -> Arc<Matrix> {
     matrix.in_order(&order).into()
 }
 
-/// With the number of the next operation and the stored tables, if it goes on from there.
-fn launch(
-    matrix: Arc<Matrix>,
-    schedule: Schedule,
-    stored: Option<(usize, Numbers<'_>)>,
-    request: &Request,
-    query: &Query,
-) -> Option<Box<dyn Counts>> {
-    match schedule.is_wide() {
-        true => Some(Tables::<u128>::new(matrix, schedule, stored, request.memory, query)?),
-        false => Some(Tables::<u64>::new(matrix, schedule, stored, request.memory, query)?),
-    }
-}
-
 impl<K: Key> Tables<K> {
-    fn new(
-        matrix: Arc<Matrix>,
-        schedule: Schedule,
-        stored: Option<(usize, Numbers<'_>)>,
-        memory: usize,
-        query: &Query,
-    ) -> Option<Box<Self>> {
-        let (next, stack) = match stored {
-            Some((next, mut numbers)) => (next, stored::read_stack(&mut numbers, &schedule, next)?),
-            None => (0, Vec::new()),
+    fn begin(mut machine: Machine<K>, request: &Request) -> Box<dyn Counts> {
+        let objective = request.objective.clone().filter(|_| request.goal == Goal::Cheapest);
+        machine.costs = Costs(objective.as_ref().map(|objective| {
+            machine.schedule.move_rows().iter().map(|&row| objective.prices.exact(row)).collect()
+        }));
+        machine.log = (request.goal != Goal::Count).then(|| Log::new(0));
+        let (memory, work, waited, history) = Default::default();
+        let mut tables = Self { machine, memory, work, waited, history, objective };
+        tables.set_memory(request.memory);
+        Box::new(tables)
+    }
+
+    fn conclude(&mut self, monitor: &Monitor) -> Outcome<Conclusion> {
+        let record = Record::of(&mut self.machine);
+        let Some(objective) = &self.objective else {
+            let total = self.machine.stack.last().map(Table::total).unwrap_or_default();
+            let charted = |record| Conclusion::Charted(Box::new(Logged::new(record)));
+            return Ok(record.map_or(Conclusion::Exhausted(total), charted));
         };
-        let machine = Machine::new(matrix, schedule.into(), next, stack, Tuning::of(query));
-        Some(Box::new(Self { machine, memory, work: 0, waited: 0, history: History::default() }))
+        if let Some(record) = record {
+            let cheapest = record.descend(Choice::Cheapest(objective.wanted), monitor)?;
+            cheapest.iter().for_each(|rows| objective.offer(rows));
+        }
+        objective.raise_bound(Prices::BEYOND);
+        Ok(Conclusion::Optimal)
     }
 }
 
@@ -145,7 +169,7 @@ impl<K: Key> Search for Tables<K> {
         if !self.machine.is_done() {
             return Ok(Step::Paused);
         }
-        Ok(Step::exhausted(self.machine.stack.last().map(Table::total).unwrap_or_default()))
+        self.conclude(turn.monitor).map(Step::Done)
     }
 
     fn work(&self) -> Work {
@@ -153,18 +177,19 @@ impl<K: Key> Search for Tables<K> {
     }
 
     fn describe(&self) -> &str {
-        "tables: dynamic programming over a tree decomposition"
+        DESCRIPTION
     }
 }
 
 impl<K: Key> Counts for Tables<K> {
     fn outlook(&self, walked: Forecast) -> Outlook {
-        let Some(Expected { states, work_left }) = self.history.expected(&self.machine.schedule)
+        let Some(Expected { states, work_left, peak }) =
+            self.history.expected(&self.machine.schedule)
         else {
             return Outlook::unknown(walked);
         };
-        let forecast =
-            Forecast { nodes: states, work: self.work as f64 + work_left, ..Forecast::default() };
+        let (work, bytes) = (self.work as f64 + work_left, peak * self.machine.bytes_per_state());
+        let forecast = Forecast { nodes: states, work, bytes, ..Forecast::default() };
         let fraction = self.work as f64 / forecast.work;
         Outlook {
             forecast,
@@ -181,76 +206,14 @@ impl<K: Key> Counts for Tables<K> {
     }
 
     fn save(&mut self) -> Option<Arc<dyn State>> {
-        let Machine { matrix, schedule, next, stack, .. } = &self.machine;
-        let (matrix, schedule) = (Arc::clone(matrix), Arc::clone(schedule));
-        Some(Arc::new(Saved { matrix, schedule, next: *next, stack: stack.clone() }))
+        self.machine.log.is_none().then(|| Arc::new(Saved::of(&self.machine)) as _)
     }
 
     fn set_memory(&mut self, bytes: usize) {
-        self.memory = bytes;
-    }
-}
-
-struct Saved<K> {
-    matrix: Arc<Matrix>,
-    schedule: Arc<Schedule>,
-    next: usize,
-    stack: Vec<Table<K>>,
-}
-
-impl<K: Key> State for Saved<K> {
-    fn method(&self) -> &'static Method {
-        &METHOD
-    }
-
-    fn write(&self, to: &mut Vec<u32>) {
-        stored::write(&self.matrix, &self.schedule, self.next, &self.stack, to);
-    }
-
-    fn resume(self: Arc<Self>, request: &mut Request, query: &Query) -> Started<dyn Counts> {
-        let mut numbers = Vec::new();
-        self.write(&mut numbers);
-        read_state(numbers).resume(request, query)
-    }
-}
-
-/// Only the matrix tells what they mean.
-struct Unread(Vec<u32>);
-
-pub(crate) fn read_state(numbers: Vec<u32>) -> Arc<dyn State> {
-    Arc::new(Unread(numbers))
-}
-
-impl State for Unread {
-    fn method(&self) -> &'static Method {
-        &METHOD
-    }
-
-    fn write(&self, to: &mut Vec<u32>) {
-        to.extend(&self.0);
-    }
-
-    fn resume(self: Arc<Self>, request: &mut Request, query: &Query) -> Started<dyn Counts> {
-        let mut numbers = Numbers(&self.0);
-        let Some(header) = stored::read_header(&mut numbers) else { return Ok(None) };
-        let mut pruned = request.matrix.origins.clone();
-        pruned.retain(|option| header.options.binary_search(option).is_err());
-        let matrix = match pruned.is_empty() {
-            true => Some(Arc::clone(&request.matrix)),
-            false => request.matrix.restrict(&[], &pruned, &query.monitor)?.map(Arc::new),
-        };
-        let fits = |matrix: &Arc<Matrix>| {
-            matrix.origins == header.options
-                && header.order.items.iter().all(|&item| (item as usize) < matrix.items)
-        };
-        let Some(matrix) = matrix.filter(fits).map(|matrix| in_input_order(&matrix)) else {
-            return Ok(None);
-        };
-        let schedule = Schedule::new(&matrix, header.order, &Tuning::of(query), &query.monitor)?;
-        let schedule =
-            schedule.filter(|schedule| stored::fingerprint(schedule) == header.fingerprint);
-        Ok(schedule.and_then(|schedule| {
-            launch(matrix, schedule, Some((header.next, numbers)), request, query)
-        }))
+        let kept = self.machine.log.as_mut().map_or(0, |log| {
+            log.memory = bytes / LOG_PARTS;
+            log.memory
+        });
+        self.memory = bytes - kept;
     }
 }

@@ -1,6 +1,6 @@
 //! What is left of a count, by the widths that are to come and the states that those so far have had.
 
-use super::schedule::Schedule;
+use super::schedule::{Schedule, exp2};
 use crate::control::Work;
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ struct Mark {
 pub(super) struct Expected {
     pub(super) states: f64,
     pub(super) work_left: f64,
+    /// The states of the largest table.
+    pub(super) peak: f64,
 }
 
 impl History {
@@ -50,6 +52,7 @@ impl History {
             50.0
         };
         let left = schedule.states(now.next..schedule.widths.len(), entropy);
-        Some(Expected { states: done + left, work_left: left * price })
+        let peak = (0..widest).fold(1.0, |states, _| states * exp2(entropy));
+        Some(Expected { states: done + left, work_left: left * price, peak })
     }
 }

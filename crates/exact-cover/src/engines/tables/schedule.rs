@@ -31,6 +31,17 @@ pub(super) enum Action {
     Join(Vec<(Kind, u32, u32)>),
 }
 
+impl Action {
+    /// It takes them off the stack, and puts one back.
+    pub(super) fn tables_read(&self) -> usize {
+        match self {
+            Self::Push => 0,
+            Self::Step(_) => 1,
+            Self::Join(_) => 2,
+        }
+    }
+}
+
 pub(super) struct Operation {
     pub(super) action: Action,
     pub(super) check: Check<u128>,
@@ -104,13 +115,41 @@ impl Schedule {
         Some((&self.operations[next.checked_sub(1)?].front, moves.start))
     }
 
+    /// For each move, its row.
+    pub(super) fn move_rows(&self) -> Vec<u32> {
+        let mut rows = vec![0; self.moves.len()];
+        self.row_moves.iter().zip(0..).for_each(|(&own, row)| rows[own] = row);
+        rows
+    }
+
+    /// The same items on a path. The larger side of each join comes first, so that few sides wait at once.
+    pub(super) fn as_path(&self) -> Order {
+        let mut items = vec![0; self.moves.len()];
+        for &item in self.order.items.iter().rev() {
+            let rows = self.columns[item as usize].iter();
+            rows.for_each(|&row| items[self.row_moves[row as usize]] = item);
+        }
+        let mut sides = Vec::new();
+        for operation in &self.operations {
+            let mut read = sides.split_off(sides.len() - operation.action.tables_read());
+            read.sort_by_key(Vec::len);
+            let mut side: Vec<u32> = read.pop().unwrap_or_default();
+            side.extend(read.concat());
+            if let Action::Step(moves) = &operation.action {
+                side.push(items[moves.start]);
+            }
+            sides.push(side);
+        }
+        Order { items: sides.concat(), is_path: true }
+    }
+
     pub(super) fn is_wide(&self) -> bool {
         self.operations.iter().any(|operation| operation.touched >> 64 != 0)
     }
 }
 
 /// For powers from 0 to 1. Unlike the library's, it is the same on every machine.
-fn exp2(power: f64) -> f64 {
+pub(super) fn exp2(power: f64) -> f64 {
     1.0 + power * (0.6957 + power * (0.2262 + power * 0.0781))
 }
 

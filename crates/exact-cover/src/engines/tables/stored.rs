@@ -3,7 +3,7 @@
 use cover_util::mix;
 
 use super::key::Key;
-use super::schedule::{Action, Order, Schedule};
+use super::schedule::{Order, Schedule};
 use super::table::Table;
 use crate::matrix::Matrix;
 use crate::model::{Numbers, OptionId};
@@ -57,12 +57,7 @@ pub(super) fn read_stack<K: Key>(
 ) -> Option<Vec<Table<K>>> {
     let mut scopes = Vec::new();
     for operation in schedule.operations.get(..next)? {
-        let replaced = match operation.action {
-            Action::Push => 0,
-            Action::Step(_) => 1,
-            Action::Join(_) => 2,
-        };
-        scopes.truncate(scopes.len() - replaced);
+        scopes.truncate(scopes.len() - operation.action.tables_read());
         scopes.push(operation.check.kept);
     }
     from.one().filter(|&tables| tables as usize == scopes.len())?;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use cover_util::Random;
+
 use super::key::Key;
 use crate::model::Count;
 
@@ -23,9 +25,58 @@ pub(super) struct Chunk<K> {
     pub(super) bits: usize,
 }
 
+/// By move. If they are given, a weight is the least cost of the ways to its state, in two limbs.
+#[derive(Clone, Default)]
+pub(super) struct Costs(pub(super) Option<Arc<[i128]>>);
+
+impl Costs {
+    pub(super) fn are_given(&self) -> bool {
+        self.0.is_some()
+    }
+
+    #[inline]
+    pub(super) fn of(&self, own: u32) -> i128 {
+        self.0.as_ref().and_then(|costs| costs.get(own as usize)).copied().unwrap_or(0)
+    }
+
+    /// The limbs of a weight, where a count would have so many bits.
+    pub(super) fn limbs(&self, bits: usize) -> usize {
+        if self.are_given() { 2 } else { bits.div_ceil(64) }
+    }
+}
+
+#[inline]
+pub(super) fn cost_of(weight: &[u64]) -> i128 {
+    weight.iter().rev().fold(0, |high, &low| high << 64 | i128::from(low))
+}
+
 impl<K: Key> Table<K> {
-    pub(super) fn unit() -> Self {
-        Self::of(vec![K::zero()], vec![1], 1)
+    pub(super) fn unit(costs: &Costs) -> Self {
+        Self::of(vec![K::zero()], vec![u64::from(!costs.are_given())], 1)
+    }
+
+    /// About `most` of its states, with the same weights in expectation. A light state is kept with a
+    /// chance of one in a power of two, and then weighs that many times more.
+    pub(super) fn thinned(&self, most: usize, random: &mut Random) -> Self {
+        let (bits, mut lengths) = (self.bits(), vec![0.0; self.bits() + 1]);
+        self.iter().for_each(|(_, weight)| lengths[bit_length(weight)] += 1.0);
+        let (mut heavy, mut light) = (self.len() as f64, 0.0);
+        let least = (0..).find(|&least| {
+            let (kept, own) = (heavy + light, lengths.get(least).unwrap_or(&0.0));
+            (heavy, light) = (heavy - own, (light + own) / 2.0);
+            kept <= most as f64
+        });
+        let least = least.unwrap_or(bits);
+        let (limbs, mut keys, mut weights) = (bits.max(least).div_ceil(64), Vec::new(), Vec::new());
+        for (key, weight) in self.iter() {
+            let shift = least.saturating_sub(bit_length(weight));
+            if random.word().trailing_zeros() as usize >= shift && shift < 64 {
+                keys.push(key);
+                weights.resize(keys.len() * limbs, 0);
+                add_product(&mut weights[(keys.len() - 1) * limbs..], weight, &[1 << shift]);
+            }
+        }
+        Self::of(keys, weights, limbs)
     }
 
     pub(super) fn of(keys: Vec<K>, weights: Vec<u64>, limbs: usize) -> Self {
@@ -81,6 +132,26 @@ impl<K> Chunk<K> {
             .find_map(|limb| Some(64 * limb + any(limb).checked_ilog2()? as usize + 1));
         Self { keys, weights, bits: top.unwrap_or(0) }
     }
+}
+
+/// Without its leading zeros.
+#[inline]
+pub(super) fn trimmed(number: &[u64]) -> &[u64] {
+    &number[..number.iter().rposition(|&limb| limb != 0).map_or(0, |top| top + 1)]
+}
+
+fn bit_length(number: &[u64]) -> usize {
+    let number = trimmed(number);
+    number.last().map_or(0, |top| 64 * number.len() - top.leading_zeros() as usize)
+}
+
+/// Both are equally long.
+#[inline]
+pub(super) fn add(sum: &mut [u64], other: &[u64]) {
+    let mut carry = false;
+    sum.iter_mut()
+        .zip(other)
+        .for_each(|(own, &other)| (*own, carry) = own.carrying_add(other, carry));
 }
 
 /// Adds the product of two numbers to a sum that has room for it.

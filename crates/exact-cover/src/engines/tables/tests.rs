@@ -2,8 +2,8 @@ use cover_util::Random;
 
 use super::METHOD;
 use crate::control::Adjustment;
-use crate::tests::{brute_force, problems};
-use crate::{Count, Engine, Problem, Snapshot, Solver, StopReason};
+use crate::tests::{brute_force, listed, problems, sets};
+use crate::{Cost, Count, Engine, Problem, Snapshot, Solver, StopReason};
 
 fn tables(problem: &Problem) -> Solver {
     Solver::new(problem).engine(METHOD.engine)
@@ -54,6 +54,61 @@ fn they_count_what_brute_force_does() {
 }
 
 #[test]
+fn they_trace_back_what_dancing_links_finds() {
+    let mut checked = 0;
+    for (seed, (problem, total)) in (0..).zip(cases(500, 40)) {
+        let links = Solver::new(&problem).engine(Engine::Links);
+        if total.to_f64() > 3000.0 || tables(&problem).count().is_err() {
+            continue;
+        }
+        let (all, frequencies) = (listed(&links), links.frequencies().unwrap());
+        for solver in [tables(&problem), tables(&problem).adjusted(Adjustment::Shrunk(seed % 7))] {
+            assert_eq!(listed(&solver), all, "seed {seed}");
+            assert_eq!(solver.frequencies().unwrap(), frequencies, "seed {seed}");
+            assert!(solver.samples(seed).take(5).all(|drawn| all.contains(&drawn.unwrap())));
+            assert_eq!(sets(&solver.zdd().unwrap()), all, "seed {seed}");
+        }
+        let mut random = Random::new(seed);
+        let priced = problems::priced(&problem, || Cost::from(random.below(9) as i64 - 3));
+        let mut costs = Vec::from_iter(all.iter().map(|solution| priced.total_cost(solution)));
+        costs.sort();
+        for wanted in [1, 2, 7, 5000] {
+            let cheapest = tables(&priced).shrunk().cheapest(wanted).unwrap();
+            assert!(
+                cheapest.iter().map(|best| &best.0).eq(costs.iter().take(wanted)),
+                "seed {seed}"
+            );
+        }
+        checked += usize::from(all.len() > 1);
+    }
+    assert!(checked > 100, "{checked}");
+}
+
+#[test]
+fn a_log_that_outgrows_its_memory_is_worked_out_again() {
+    let problem = problems::dominoes(60, 12);
+    let (ample, short) = (tables(&problem), tables(&problem).memory(1 << 20));
+    assert!(short.count().is_ok());
+    assert_eq!(short.frequencies().unwrap(), ample.frequencies().unwrap());
+    let found = short.samples(1).take(9).chain(short.solutions().take(99)).map(Result::unwrap);
+    let found = std::collections::BTreeSet::from_iter(found);
+    assert!(found.len() == 108 && found.iter().all(|solution| problem.check(solution).is_ok()));
+}
+
+#[test]
+fn samples_through_joins_are_uniform() {
+    // Three copies of a problem with ten solutions.
+    let problem = problems::repeated(&problems::queens(5), 3, false);
+    let mut drawn = std::collections::BTreeMap::<_, f64>::new();
+    tables(&problem)
+        .samples(3)
+        .take(50_000)
+        .for_each(|one| *drawn.entry(one.unwrap()).or_default() += 1.0);
+    let chi_square: f64 = drawn.values().map(|times| (times - 50.0).powi(2) / 50.0).sum();
+    assert!(drawn.len() == 1000 && (850.0..1150.0).contains(&chi_square), "{chi_square}");
+}
+
+#[test]
 fn with_too_little_memory_they_decline_or_make_way() {
     let mut declined = 0;
     for (problem, total) in cases(300, 40) {
@@ -87,6 +142,11 @@ fn a_tree_costs_no_more_than_a_path() {
         (1..3000).fold(Count::from(3), |count, _| count * &2.into())
     );
     assert!(solver.stats().nodes() < 1_000_000, "{:?}", solver.stats());
+    let frequencies = solver.frequencies().unwrap();
+    assert!(
+        frequencies.by_option().iter().all(|own| own.clone() * &3.into() == *frequencies.total())
+    );
+    assert_eq!(solver.samples(0).take(3).flatten().count(), 3);
 }
 
 #[test]
@@ -158,4 +218,13 @@ fn a_count_makes_headway_under_any_limit_on_nodes() {
         }
         assert!(counter.result().is_ok_and(|count| count == total) && stops > 1, "{stops}");
     }
+}
+
+#[test]
+fn thinned_tables_estimate_a_count_that_probes_cannot() {
+    let (problem, short) = (problems::dominoes(16, 16), &[("estimated_tables", 2_000_000)]);
+    let estimate = tables(&problem).tuned(short).estimate().unwrap();
+    let (solutions, total) = (estimate.solutions(), 2.444_888_770_250_893e30);
+    assert!(estimate.exact().is_none() && solutions.error() < total / 4.0, "{estimate:?}");
+    assert!((solutions.value() - total).abs() < 4.0 * solutions.error(), "{estimate:?}");
 }

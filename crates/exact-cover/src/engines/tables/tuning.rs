@@ -30,4 +30,16 @@ tuning! {
     bucket_states: usize = 1 << 14, 3;
     /// The programs that are kept for one batch may have this many instructions in all.
     kept_instructions: usize = 1 << 20, 100;
+    /// Solutions are listed in rounds, whose number times the operations is at most this.
+    traced_operations: usize = 1 << 22, 100;
+    /// Outside a count, the first attempt may spend this many compilations on its order, and each
+    /// later one so many times more. It runs if it expects to need no more than the third times that.
+    first_attempt: f64 = 4.0, 0.1;
+    attempt_growth: f64 = 8.0, 8.0;
+    attempt_reach: f64 = 64.0, 64.0;
+    /// So many attempts may find no order, or one that outgrows the memory.
+    failed_attempts: u32 = 3, 3;
+    /// The share of a race while it looks for an order, and once it has one.
+    ordering_claim: f64 = 1.0 / 16.0, 4.0;
+    running_claim: f64 = 0.5, 4.0;
 }

@@ -11,6 +11,8 @@ pub(super) struct Budgets {
     pub(super) walk_work: Option<f64>,
     /// Whether the trial may be cut short.
     pub(super) may_choose_early: bool,
+    /// What the winner will have.
+    pub(super) memory: usize,
     pub(super) records: Vec<Record>,
     /// How far the last runner that led has come.
     pub(super) fraction: f64,
@@ -42,7 +44,7 @@ impl Budgets {
     pub(super) fn new(runners: usize, walk_work: Option<f64>, may_choose_early: bool) -> Self {
         let outlook = Outlook::unknown(Forecast::default());
         let records = vec![Record { outlook, spent: 0, has_given_up: false }; runners];
-        Self { walk_work, may_choose_early, records, fraction: 0.0 }
+        Self { walk_work, may_choose_early, records, ..Self::default() }
     }
 
     /// The runner with the best forecast, if that is less than `work`.

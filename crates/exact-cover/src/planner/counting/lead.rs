@@ -27,6 +27,7 @@ impl Budgets {
             return false;
         };
         first.outlook.fraction >= tuning.widest_fraction
+            || (1.0..=self.memory as f64).contains(&first.outlook.forecast.bytes)
             || self.records.iter().all(|record| !record.is_breadth_first() || record.has_given_up)
     }
 

@@ -57,7 +57,7 @@ impl Trial {
         });
         let entrants = entrants(walk, request, may_choose_early, query)?;
         let budgets = Budgets::new(entrants.len(), Some(walk.work()), may_choose_early);
-        Ok(Self(Race::new(budgets, entrants)))
+        Ok(Self(Race::new(Budgets { memory: query.memory(), ..budgets }, entrants)))
     }
 
     /// For an engine that runs by itself, as if the walk would never end.
@@ -185,8 +185,7 @@ fn entrants(
     }
     let others = || {
         admitted(Goal::Count, query).filter(|method| {
-            is_affordable
-                && (!method.needs_no_plan || may_choose_early && request.goal == Goal::Count)
+            is_affordable && !method.walks && (!method.needs_no_plan || may_choose_early)
         })
     };
     let with = |memory| others().filter(move |other| other.memory == memory);

@@ -16,10 +16,9 @@ use crate::planner::race::Entrant;
 use crate::planner::tuning::Tuning;
 
 impl Job {
-    /// The jobs that list with the kernel.
-    pub(in crate::planner) fn listing(walk: PlannedWalk, goal: Goal) -> Vec<Self> {
-        let method =
-            CubeMethod { symmetric: walk.parts.is_some(), ..CubeMethod::walk(walk.plan.rule) };
+    /// The jobs that list by walking cubes.
+    pub(in crate::planner) fn listing(walk: PlannedWalk, goal: Goal, query: &Query) -> Vec<Self> {
+        let method = CubeMethod::planned(&walk, query);
         let parts = walk.parts.unwrap_or_else(|| vec![walk.whole]);
         parts.into_iter().map(|part| Self::by(Stage::Cubes(method), part, goal, goal)).collect()
     }
@@ -118,7 +117,7 @@ impl Job {
     }
 
     fn walk(&mut self, walk: PlannedWalk, query: &Query) -> Advanced {
-        if !bits::suits(&walk.plan.matrix, query) {
+        if !bits::suits(&walk.plan.matrix, query) && walk.looked_up().is_none() {
             query.monitor.choose("links: the problem is too deep for the kernel");
             (self.subtree, self.stage, self.state) =
                 (walk.whole, Stage::Unstarted(&links::MEMOISING), None);
@@ -126,10 +125,10 @@ impl Job {
         }
         let must_merge = query.settings.memo == Memo::On;
         let walk = if must_merge { walk } else { walk.improved(query)? };
-        query.monitor.choose(walk.plan.describe(walk.work()));
-        let mut method = CubeMethod::walk(walk.plan.rule);
+        query.monitor.choose(walk.describe());
+        let mut method = CubeMethod::planned(&walk, query);
         method.merge_below = if must_merge { f64::INFINITY } else { 0.0 };
-        (method.symmetric, self.state) = (walk.parts.is_some(), None);
+        self.state = None;
         if let Some(parts) = walk.parts {
             return Ok(Some(self.cubes(method, parts)));
         }

@@ -6,8 +6,9 @@ use super::{Advanced, Job, JobResult, Stage};
 use crate::control::{Outcome, Work};
 use crate::diagram::Diagram;
 use crate::engines::bits::{Listing, MERGING, Merger, WALKING, Walker};
-use crate::engines::{Conclusion, Counts, Cutting, Goal, Query, Request};
-use crate::matrix::Rule;
+use crate::engines::{Conclusion, Counts, Cutting, Goal, Query, Request, lookup};
+use crate::matrix::{Matrix, Rule};
+use crate::planner::planned_walk::PlannedWalk;
 use crate::planner::race::Entrant;
 use crate::planner::symmetric::symmetric_parts;
 use crate::planner::tuning::Tuning;
@@ -21,11 +22,20 @@ pub(super) struct CubeMethod {
     pub(super) merge_below: f64,
     /// Whether symmetries may be left. They are not looked for below a cube that had none.
     pub(super) symmetric: bool,
+    /// If rows are looked up by colour: the work of the largest cube that is walked whole.
+    looks_up: Option<f64>,
 }
 
 impl CubeMethod {
     pub(super) fn walk(rule: Rule) -> Self {
-        Self { rule, merge_below: 0.0, symmetric: false }
+        Self { rule, merge_below: 0.0, symmetric: false, looks_up: None }
+    }
+
+    pub(super) fn planned(walk: &PlannedWalk, query: &Query) -> Self {
+        let tuning = Tuning::of(query);
+        let largest = (walk.work() / tuning.looked_up_cubes).min(tuning.long_cube as f64);
+        let looks_up = walk.looked_up().map(|_| largest);
+        Self { symmetric: walk.parts.is_some(), looks_up, ..Self::walk(walk.plan.rule) }
     }
 }
 
@@ -37,6 +47,15 @@ impl Job {
 
     pub(super) fn take_cube(&mut self, mut method: CubeMethod, query: &Query) -> Advanced {
         let (rule, walked) = (method.rule, self.subtree.forecast);
+        if !method.symmetric && method.looks_up.is_some() {
+            let Some(matrix) = self.subtree.open(query)?.map(Arc::new) else {
+                return Ok(Some(JobResult::default()));
+            };
+            if let Some(advanced) = self.look_up(&matrix, method, query)? {
+                return Ok(advanced);
+            }
+            method.looks_up = None;
+        }
         let Some(mut cube) = Cube::open(&self.subtree, rule, query)? else {
             return Ok(Some(JobResult::default()));
         };
@@ -46,6 +65,9 @@ impl Job {
             return Ok(Some(self.cubes(method, parts)));
         }
         method.symmetric = false;
+        if let Some(advanced) = self.look_up(&cube.matrix, method, query)? {
+            return Ok(advanced);
+        }
         let merges = cube.kernel.is_some() && walked.work < method.merge_below;
         if !merges && let Some(parts) = cube.parts(&self.subtree, query)? {
             return Ok(Some(self.cubes(method, parts)));
@@ -56,7 +78,7 @@ impl Job {
             Tuning::of(query).long_cube.max((walked.work * Tuning::of(query).overrun) as Work);
         self.stage = match cube.kernel {
             // A cube that is not cut has a kernel, or no rows and so just the empty solution.
-            None => return self.finished(Conclusion::Charted(Diagram::unit().into())),
+            None => return self.finished(Conclusion::Charted(Box::new(Diagram::unit()))),
             Some(kernel) if merges => {
                 let merger = Box::new(Merger::new(kernel, &request));
                 Stage::Counting(Entrant::new(merger, &MERGING, request), Work::MAX)
@@ -68,6 +90,37 @@ impl Job {
             Some(kernel) => Stage::Listing(Box::new(Listing::new(kernel, request.matrix))),
         };
         Ok(None)
+    }
+
+    /// Cuts the cube along the order of its slots, or starts on it. `None` if it has none.
+    fn look_up(
+        &mut self,
+        matrix: &Arc<Matrix>,
+        method: CubeMethod,
+        query: &Query,
+    ) -> Outcome<Option<Option<JobResult>>> {
+        let (Some(largest), tuning) = (method.looks_up, Tuning::of(query)) else { return Ok(None) };
+        let (goal, budget) = (self.walking, self.subtree.forecast.work / tuning.probing_share);
+        let Some(plan) = lookup::Plan::new(matrix, goal != Goal::Count, budget, query)? else {
+            return Ok(None);
+        };
+        let (forecast, matrix) = (plan.forecast, Arc::new(plan.ordered()));
+        if forecast.work > largest.max(tuning.largest_leaf * forecast.spent as f64) {
+            let branch = matrix.branch(Rule::IN_ORDER);
+            let children = vec![forecast.scaled(1.0 / branch.rows.len() as f64); branch.rows.len()];
+            let small = tuning.smallest_part * forecast.spent as f64;
+            let parts =
+                self.subtree.divide(&matrix, &branch, &children, small, tuning.most_children);
+            return Ok(Some(Some(self.cubes(method, parts))));
+        }
+        let walker = Box::new(lookup::Walker::new(plan, goal, query));
+        let request = Request { rule: method.rule, ..Request::new(matrix, goal, query) };
+        let overrun = tuning.long_cube.max((forecast.work * tuning.overrun) as Work);
+        self.stage = match goal {
+            Goal::Count => Stage::Counting(Entrant::new(walker, &lookup::METHOD, request), overrun),
+            _ => Stage::Listing(walker),
+        };
+        Ok(Some(None))
     }
 
     /// The jobs that take over from an entrant that has given up or taken too long.

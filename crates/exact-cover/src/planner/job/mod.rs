@@ -19,7 +19,7 @@ use super::snapshot::Snapshot;
 use super::subtree::Subtree;
 use super::tuning::Tuning;
 use crate::control::{Outcome, Work};
-use crate::diagram::Diagram;
+use crate::diagram::Chart;
 use crate::engines::{
     Conclusion, Counts, Cutting, Finds, Goal, Method, Query, Request, State, Step, Turn,
 };
@@ -58,7 +58,7 @@ pub(crate) struct Job {
     /// How far the opening got, if the job then began again by another method.
     opened: Option<Box<Snapshot>>,
     /// What an engine had saved at the end of its last step, or before the count was stored.
-    state: Option<Arc<dyn State>>,
+    pub(crate) state: Option<Arc<dyn State>>,
     /// The part of it that seemed to be done then.
     pub(crate) fraction: f64,
     early_choice: EarlyChoice,
@@ -70,7 +70,7 @@ pub(crate) struct Job {
 pub(crate) struct JobResult {
     pub(crate) counted: Count,
     /// Those solutions without the task's forced options, where they were charted.
-    pub(crate) diagram: Option<Diagram>,
+    pub(crate) chart: Option<Box<dyn Chart>>,
     pub(crate) jobs: Vec<Job>,
 }
 
@@ -89,7 +89,7 @@ impl From<Snapshot> for JobResult {
         for (task, state) in head_start.0.states {
             jobs[task].state = Some(state);
         }
-        Self { counted, diagram: None, jobs }
+        Self { counted, chart: None, jobs }
     }
 }
 
@@ -271,11 +271,11 @@ impl Job {
 
     fn finished(&self, conclusion: Conclusion) -> Advanced {
         let counted = conclusion.count() * &self.subtree.task.weight;
-        let diagram = match conclusion {
-            Conclusion::Charted(diagram) if !counted.is_zero() => Some(*diagram),
+        let chart = match conclusion {
+            Conclusion::Charted(chart) if !counted.is_zero() => Some(chart),
             _ => None,
         };
-        Ok(Some(JobResult { counted, diagram, jobs: Vec::new() }))
+        Ok(Some(JobResult { counted, chart, jobs: Vec::new() }))
     }
 
     /// A job for each task that an entrant has `left`.
@@ -290,7 +290,7 @@ impl Job {
             self.part(stage(), self.subtree.below(&entrant.request.matrix, step, forecast))
         });
         let counted = left.counted * &self.subtree.task.weight;
-        JobResult { counted, diagram: None, jobs: jobs.rev().collect() }
+        JobResult { counted, chart: None, jobs: jobs.rev().collect() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Advanced, EarlyChoice, Job, JobResult, Stage};
 use crate::control::work::as_time;
 use crate::control::{Outcome, Work};
-use crate::engines::{Counts, Goal, Query, Request, Step, Turn};
+use crate::engines::{Counts, Query, Request, Step, Turn};
 use crate::matrix::Matrix;
 use crate::planner::plan::{Draft, FINISHED_OPENING, opening_budget};
 use crate::planner::portfolio::admitted;
@@ -77,14 +77,12 @@ impl Job {
         query: &Query,
     ) -> Outcome<Option<Option<JobResult>>> {
         // Under a limit on nodes, only dancing links is sure to make headway.
-        let is_open = self.goal == Goal::Count
-            && self.state.is_none()
+        let is_open = self.state.is_none()
             && self.early_choice == EarlyChoice::Allowed
             && query.monitor.allowance()? == u64::MAX;
         let mut request = Request::new(Arc::clone(matrix), self.goal, query);
         request.walked.work = most;
-        for method in admitted(Goal::Count, query).filter(|method| is_open && method.needs_no_plan)
-        {
+        for method in admitted(self.goal, query).filter(|method| is_open && method.needs_no_plan) {
             let Some(mut entrant) = Entrant::<dyn Counts>::start(method, request.clone(), query)?
             else {
                 continue;

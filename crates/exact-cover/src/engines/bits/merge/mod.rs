@@ -325,9 +325,11 @@ impl Merger {
             return Ok(Step::exhausted(self.solutions.clone()));
         };
         let tables = &lock(&self.shared.expanders)[0].kernel.tables;
-        Ok(Step::Done(Conclusion::Charted(
-            record.into_diagram(tables, &self.matrix, monitor)?.into(),
-        )))
+        Ok(Step::Done(Conclusion::Charted(Box::new(record.into_diagram(
+            tables,
+            &self.matrix,
+            monitor,
+        )?))))
     }
 }
 
