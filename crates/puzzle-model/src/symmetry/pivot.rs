@@ -2,7 +2,9 @@
 //! single piece, or the middle cell. The options of one of its orbits all lead to images of the
 //! same solutions, so a search needs only the first.
 
-use exact_cover::{OptionId, Problem};
+use std::collections::{HashMap, HashSet};
+
+use exact_cover::{Entry, OptionId, Problem};
 
 use super::Group;
 
@@ -23,5 +25,33 @@ pub(super) fn options(problem: &Problem, group: &Group) -> Vec<OptionId> {
     let orbits = |column: &Vec<OptionId>| {
         column.iter().filter(|&&option| group.leads_its_orbit(option)).count()
     };
-    columns.into_iter().filter(stays).min_by_key(orbits).unwrap_or_default()
+    columns.retain(stays);
+    let fewest = columns.iter().map(orbits).min();
+    columns.retain(|column| Some(orbits(column)) == fewest);
+    let mut holders = HashMap::<Entry, Vec<OptionId>>::new();
+    for option in problem.options().filter(|_| columns.len() > 1) {
+        let coloured = problem.entries(option).iter().filter(|entry| entry.colour().is_some());
+        coloured.for_each(|&entry| holders.entry(entry).or_default().push(option));
+    }
+    // Of equals, the one whose colours the fewest options match starts the narrowest tree.
+    let neighbourhoods = |option: OptionId| {
+        let own = problem.entries(option);
+        let fits = |other: &&OptionId| {
+            problem
+                .entries(**other)
+                .iter()
+                .all(|entry| entry.colour().is_some() || !own.contains(entry))
+        };
+        let partners =
+            own.iter().filter_map(|entry| Some(holders.get(entry)?.iter().filter(fits).count()));
+        partners.fold(1, usize::saturating_mul)
+    };
+    let narrowest = columns.into_iter().min_by_key(|column| neighbourhoods(column[0]));
+    narrowest.unwrap_or_default()
+}
+
+/// Whether its options reach under half of the items, as those of a middle cell do.
+pub(super) fn is_local(problem: &Problem, pivot: &[OptionId]) -> bool {
+    let entries = pivot.iter().flat_map(|&option| problem.entries(option));
+    2 * HashSet::<_>::from_iter(entries.map(|entry| entry.item())).len() < problem.items().len()
 }

@@ -57,13 +57,17 @@ pub fn folded_terms(problem: &Problem, motions: impl FnOnce() -> Vec<Vec<OptionI
     terms.flatten().unwrap_or_else(|| vec![Term::whole(problem)])
 }
 
-/// One term for each size of orbit that the pivot has; `None` without a pivot.
+/// One term for each size of orbit that the pivot has; `None` without a pivot that pays.
 fn by_orbit_size(problem: &Problem, group: &Group) -> Option<Vec<Term>> {
     let pivot = pivot::options(problem, group);
     let mut leaders: BTreeMap<usize, Vec<OptionId>> = BTreeMap::new();
     for &option in pivot.iter().filter(|&&option| group.leads_its_orbit(option)) {
         let size = group.order() / group.stabiliser(Some(option)).count();
         leaders.entry(size).or_default().push(option);
+    }
+    // Each term would cost a dynamic program as much as the whole does.
+    if leaders.len() > 1 && pivot::is_local(problem, &pivot) {
+        return None;
     }
     let term = |(size, leaders): (usize, Vec<OptionId>)| {
         let is_kept = |option: &OptionId| {
