@@ -18,15 +18,25 @@ fn every_engine_gives_the_right_answer_or_declines() {
     );
     scratch.write("priced", PRICED);
     scratch.write("crowded", CROWDED);
-    let engines =
-        ["links", "bits", "sieve", "cdcl", "local", "arguments", "branch_and_bound", "sweep"];
+    let engines = [
+        "links",
+        "bits",
+        "tables",
+        "lookup",
+        "sieve",
+        "cdcl",
+        "local",
+        "arguments",
+        "branch_and_bound",
+        "sweep",
+    ];
     for (question, start, answering) in [
-        ("derangements --count", "265\n", "links bits sieve cdcl"),
-        ("derangements --unique", "ambiguous\n", "links bits cdcl"),
-        ("derangements --frequencies", "53\t", "links bits"),
-        ("derangements --first", "r", "links bits cdcl local"),
-        ("priced --cheapest", "cost 4\n", "links bits branch_and_bound sweep"),
-        ("crowded --unique", "none\n", "links bits cdcl arguments"),
+        ("derangements --count", "265\n", "links bits tables sieve cdcl"),
+        ("derangements --unique", "ambiguous\n", "links bits tables cdcl"),
+        ("derangements --frequencies", "53\t", "links bits tables"),
+        ("derangements --first", "r", "links bits tables cdcl local"),
+        ("priced --cheapest", "cost 4\n", "links bits tables branch_and_bound sweep"),
+        ("crowded --unique", "none\n", "links bits tables cdcl arguments"),
     ] {
         for engine in engines {
             let ran = scratch.run(&format!("solve {question} --engine {engine} --timeout 60"));

@@ -39,6 +39,16 @@ impl PlannedWalk {
         Ok(Self { looked_up: Some(looked_up), ..walk })
     }
 
+    /// For a tree that need not be walked far.
+    pub(super) fn without_symmetry(
+        subtree: &Subtree,
+        draft: Draft,
+        query: &Query,
+    ) -> Outcome<Self> {
+        let plan = Plan::from_draft(draft, query)?;
+        Ok(Self { looked_up: looked_up(&plan, query)?, ..Self::plain(subtree, plan) })
+    }
+
     /// Symmetry comes first, since it may leave too little to be worth more planning.
     fn for_kernel(subtree: &Subtree, draft: Draft, query: &Query) -> Outcome<Self> {
         let Forecast { work, spent, .. } = draft.forecast;

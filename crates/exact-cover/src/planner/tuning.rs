@@ -24,11 +24,15 @@ tuning! {
     /// if it expects to need no more than so many openings.
     short_opening: Work = MS, 0;
     unplanned_openings: f64 = 256.0, 0.5;
-    /// They have a second look if the first probe expects more work than this, and may then take longer.
+    /// Rows are looked up by colour with no further plan, if a probe expects no more than so many.
+    looked_up_openings: f64 = 6.0, 0.5;
+    /// The former have a second look if the first probe expects more work than this, and may then take longer.
     hopeless_walk: f64 = 1e13, 1e4;
     longest_unplanned: f64 = 7e9, 1e6;
-    /// A look takes this part of what they may.
+    /// A look takes this part of what they may. The second takes so many probes if that is more, since
+    /// early forecasts are far too high, and a plan would take longer still.
     looking_share: f64 = 1.0 / 512.0, 0.1;
+    looking_probes: Work = 4, 0;
     /// Pruning may take one part in this many of the work that is forecast.
     pruning_share: f64 = 16.0, 0.25;
     /// Comparing branching rules may take one part in this many of it.
@@ -60,7 +64,9 @@ tuning! {
     /// A walk that looks its rows up is cut into at least about this many, for threads to share.
     looked_up_cubes: f64 = 24.0, 24.0;
     /// Each cube has an order of its own, so the walk takes about this part of its first forecast.
-    lookup_margin: f64 = 0.6, 0.6;
+    lookup_margin: f64 = 0.7, 0.7;
+    /// That order may take one part in this many of the cube's forecast.
+    lookup_planning_share: f64 = 60.0, 0.1;
     /// Children of fewer probes are put together.
     smallest_part: f64 = 16.0, 0.0;
     /// A branch with more children than this is cut into groups of them.

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::pipeline::{Pipeline, Yield};
-use super::plan::{Draft, Plan, STARVED, opening_budget};
+use super::plan::{Draft, STARVED, opening_budget};
 use super::planned_walk::PlannedWalk;
 use super::tuning::Tuning;
 use super::{Job, Subtree};
@@ -75,7 +75,7 @@ impl Walk {
                 // Symmetry only helps to find a solution if much of the tree must be walked.
                 let walk = match request.goal == Goal::List || draft.forecast.solutions == 0.0 {
                     true => PlannedWalk::from_draft(&root, *draft, query)?,
-                    false => PlannedWalk::plain(&root, Plan::from_draft(*draft, query)?),
+                    false => PlannedWalk::without_symmetry(&root, *draft, query)?,
                 };
                 (self.expected, self.description) = (walk.work(), walk.describe());
                 query.monitor.explain(self.description.clone());

@@ -139,14 +139,12 @@ impl Finds for Walker {
     }
 
     fn claim(&self) -> Claim {
-        let Forecast { work, solutions, .. } = self.plan.forecast;
-        let expected = (work / solutions.max(1.0)).max(self.work as f64);
-        let nearness = (self.tuning.lookup_reach as f64 / expected).sqrt().min(1.0);
-        Claim::new((self.tuning.lookup_share * nearness).max(LEAST_SHARE))
+        let fading = Claim::fading(self.work, self.tuning.lookup_patience).share;
+        Claim::new((self.tuning.lookup_share * fading * fading).max(LEAST_SHARE))
     }
 }
 
-/// A whole list is left to the planner's walk, which looks up too, with symmetry and threads.
+/// This one is for a quick find. The planner's walk looks up too, with better orders, symmetry and threads.
 fn start_finding(request: &Request, query: &Query) -> Started<dyn Finds> {
     if request.goal == Goal::List && !query.settings.engine.is_alone() {
         return Ok(None);

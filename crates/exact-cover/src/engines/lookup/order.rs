@@ -1,7 +1,7 @@
 //! Looks for the order of the slots with the smallest tree.
 //!
 //! A depth's size is forecast as if edges matched, and pieces were free, independently. Orders start
-//! as scans between two corners, and one slot after another is then moved to its best place.
+//! as scans between two corners, and in the best of them one slot after another is moved to its best place.
 
 use cover_util::{Lists, Random, mix};
 
@@ -56,8 +56,8 @@ impl<'a> Model<'a> {
         Self { slots, ends, chances, draws, is_fixed, gone, work }
     }
 
-    /// The best few that about `budget` finds, and `per_node` for each node of their tree. They differ
-    /// in their first slots. The given one is first, if it is among them.
+    /// Those that are worth a probe, the likeliest first, as far as `budget` finds them, and `per_node`
+    /// for each node of their tree. The model only compares like with like: it misjudges closed rims.
     pub(super) fn orders(
         &mut self,
         budget: f64,
@@ -66,41 +66,43 @@ impl<'a> Model<'a> {
     ) -> Outcome<Vec<Vec<usize>>> {
         let (count, mut random) = (self.slots.items.len(), Random::new(0));
         let given = Vec::from_iter(0..count);
-        // A margin keeps it, since the model cannot see what probes saw when they chose it.
-        let mut best = vec![(0.9 * self.nodes(&given), given.clone())];
-        let sifting = 30.0 * (count * (count + self.slots.edges.values().len())) as f64;
+        let mut best = Vec::<(f64, Vec<usize>)>::new();
         let opening = |order: &[usize]| {
             order[..count / 3].iter().fold(0, |set, &own| set ^ mix(own as u64 + 1))
         };
-        // The first few are scans alone, so that the budget is that of a fair order.
-        for attempt in 0..2 * SCANS {
-            let budget = budget.min(best[0].0 * per_node);
-            if self.work > budget {
+        for _ in 0..SCANS {
+            if best.first().is_some_and(|best| self.work > budget.min(best.0 * per_node)) {
                 break;
             }
-            let mut order = match best.get(attempt.wrapping_sub(SCANS)) {
-                Some(best) => best.1.clone(),
-                None => self.scan(&mut random),
-            };
-            let mut nodes = self.nodes(&order);
-            while attempt >= SCANS && self.work + sifting < budget {
-                monitor.poll()?;
-                (0..count).for_each(|slot| self.sift(slot, &mut order));
-                self.work += sifting;
-                let before = std::mem::replace(&mut nodes, self.nodes(&order));
-                if nodes > 0.9 * before {
-                    break;
-                }
-            }
+            let order = self.scan(&mut random);
+            let nodes = self.nodes(&order);
             match best.iter_mut().find(|other| opening(&other.1) == opening(&order)) {
                 Some(other) if other.0 <= nodes => {}
                 Some(other) => *other = (nodes, order),
                 None => best.push((nodes, order)),
             }
             best.sort_by(|a, b| a.0.total_cmp(&b.0));
-            best.truncate(best.partition_point(|other| other.0 <= 1.5 * best[0].0).min(4));
+            best.truncate(best.partition_point(|other| other.0 <= 3.0 * best[0].0).min(3));
         }
-        best.sort_by_key(|other| other.1 != given);
+        let (mut order, sifting) =
+            (best[0].1.clone(), 30 * count * (count + self.slots.edges.values().len()));
+        let (unsifted, mut nodes) = (self.nodes(&order), f64::MAX);
+        while self.work + (sifting as f64) < budget.min(unsifted * per_node)
+            && self.nodes(&order) < 0.9 * nodes
+        {
+            monitor.poll()?;
+            nodes = self.nodes(&order);
+            (0..count).for_each(|slot| self.sift(slot, &mut order));
+            self.work += sifting as f64;
+        }
+        if self.nodes(&order) < 0.7 * unsifted {
+            best.insert(1, (0.0, order));
+        }
+        // It may be what probes chose for a larger matrix.
+        if self.nodes(&given) <= 2.0 * unsifted {
+            best.retain(|other| other.1 != given);
+            best.insert(0, (0.0, given));
+        }
         Ok(best.into_iter().map(|other| other.1).collect())
     }
 

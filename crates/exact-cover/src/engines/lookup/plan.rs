@@ -14,7 +14,7 @@ use crate::engines::Query;
 use crate::matrix::Matrix;
 
 pub(crate) struct Plan {
-    pub(super) matrix: Arc<Matrix>,
+    pub(crate) matrix: Arc<Matrix>,
     pub(super) levels: Levels,
     /// The items of the slots.
     order: Vec<usize>,
@@ -51,22 +51,29 @@ impl Plan {
             let mut forecast = probe(&levels, tuning.probed_nodes);
             spent += forecast.spent;
             each = each.min(forecast.work * tuning.probing_part);
-            let scale = (each / (forecast.spent + planning_work(matrix)) as f64).min(16.0) as usize;
+            let scale = (each / forecast.spent as f64).min(16.0) as usize;
             if scale > 1 {
                 forecast = probe(&levels, scale * tuning.probed_nodes);
                 spent += forecast.spent;
             }
-            if best.as_ref().is_none_or(|best| forecast.work < 0.9 * best.forecast.work) {
+            if best.as_ref().is_none_or(|best| forecast.work < 0.8 * best.forecast.work) {
                 let order = order.into_iter().map(|slot| slots.items[slot]).collect();
                 forecast.spent = planning_work(matrix);
                 best = Some(Self { matrix: Arc::clone(matrix), levels, order, forecast });
             }
-            if scale < 2 && best.is_some() {
+            let least = best.as_ref().map_or(f64::MAX, |best| best.forecast.work);
+            if (spent + planning_work(matrix)) as f64
+                > (4.0 * budget).min(least * tuning.planning_part)
+            {
                 break;
             }
         }
         query.monitor.spend(spent);
         Ok(best)
+    }
+
+    pub(crate) fn is_slot(&self, item: usize) -> bool {
+        self.order.contains(&item)
     }
 
     /// The matrix with the slots first, and in this order. The plans of its parts start from that.

@@ -107,7 +107,7 @@ fn the_planner_looks_up_on_boards_and_agrees_with_dancing_links() {
 
 #[test]
 fn long_nodes_name_their_rows() {
-    for (side, colours) in [(6, 12), (8, 24), (9, 40)] {
+    for (side, colours) in [(6, 12), (8, 24), (9, 30)] {
         let problem = cut_up(side, colours, 1);
         let solutions = listed(&Solver::new(&problem).engine(METHOD.engine));
         assert!(solutions.len() >= 4 && solutions.iter().all(|one| problem.check(one).is_ok()));

@@ -61,7 +61,9 @@ impl Attempts {
                         break;
                     }
                     Step::Done(_) => return Ok(step),
-                    Step::Paused if *is_kept || is_last || (tables.work() as f64) < self.budget => {
+                    Step::Paused
+                        if *is_kept || is_last || (tables.work() as f64) < self.budget / 4.0 =>
+                    {
                         monitor.spend(left.saturating_sub(monitor.spent() - start));
                         continue;
                     }

@@ -8,15 +8,14 @@ use super::key::{Check, Key, Kind, Move};
 use super::table::{Costs, Table, add_product, cost_of};
 use crate::control::{Monitor, Outcome, Work};
 
-/// Any other would be looked through faster than it is looked up.
-const SHORT: usize = 16;
-
 pub(super) struct Join<K> {
     check: Check<K>,
     /// The items that exactly one of the two states must have.
     exact: K,
     /// The states of the top table as moves, each with its place there, in order of their `exact` bits.
     moves: Vec<(Move<K>, usize)>,
+    /// If those are many: for each 64 of them and each bit of a key, the ones that conflict with it.
+    conflicts: Vec<u64>,
     factors: Vec<u64>,
     factor_limbs: usize,
     /// The chunk of the lower table that comes next, and the place in it.
@@ -26,6 +25,7 @@ pub(super) struct Join<K> {
     weights: Vec<u64>,
     limbs: usize,
     has_costs: bool,
+    short: usize,
 }
 
 impl<K: Key> Join<K> {
@@ -35,6 +35,7 @@ impl<K: Key> Join<K> {
         fields: &[(Kind, u32, u32)],
         check: &Check<u128>,
         costs: &Costs,
+        short: usize,
     ) -> Self {
         let is_exact = |field: &&(Kind, u32, u32)| field.0 == Kind::Once { is_needed: true };
         let exact = K::narrow(
@@ -51,6 +52,14 @@ impl<K: Key> Join<K> {
             factors.extend_from_slice(weight);
         }
         moves.sort_unstable_by_key(|&(own, place)| (own.set & exact, place));
+        let mut conflicts = Vec::new();
+        for moves in moves.chunks(64).filter(|_| top.len().min(lower.len()) > 4 * short) {
+            let start = conflicts.len();
+            conflicts.resize(start + 8 * size_of::<K>(), 0);
+            for (place, (own, _)) in moves.iter().enumerate() {
+                ones(own.conflict.widen()).for_each(|bit| conflicts[start + bit] |= 1 << place);
+            }
+        }
         let pairs = (lower.len() as u64 * top.len() as u64).max(1);
         let limbs = costs.limbs(lower.bits() + top.bits() + pairs.ilog2() as usize + 1);
         let (next, places, keys, weights) = Default::default();
@@ -59,6 +68,7 @@ impl<K: Key> Join<K> {
             check: check.narrow(),
             exact,
             moves,
+            conflicts,
             factors,
             factor_limbs,
             next,
@@ -67,6 +77,7 @@ impl<K: Key> Join<K> {
             weights,
             limbs,
             has_costs: costs.are_given(),
+            short,
         }
     }
 
@@ -81,29 +92,45 @@ impl<K: Key> Join<K> {
     #[inline]
     fn candidates(&self, key: K) -> Range<usize> {
         let (moves, wanted) = (&self.moves, !key & self.exact);
-        if moves.len() <= SHORT {
+        if moves.len() <= self.short {
             return 0..moves.len();
         }
         let first = moves.partition_point(|own| own.0.set & self.exact < wanted);
         first..first + moves[first..].partition_point(|own| own.0.set & self.exact == wanted)
     }
 
-    /// What a state of the lower table makes with those of the top one, and their places there.
-    pub(super) fn partners(&self, key: K) -> impl Iterator<Item = (K, usize)> {
-        partners(key, &self.moves[self.candidates(key)], &self.check)
+    /// Lists what a state of the lower table makes with those of the top one, and their places there.
+    /// Returns the work.
+    #[inline]
+    pub(super) fn partners(&self, key: K, found: &mut Vec<(K, usize)>) -> usize {
+        let (range, bits) = (self.candidates(key), 8 * size_of::<K>());
+        let made = |(own, place): &(Move<K>, usize)| Some((self.check.after(key, own)?, *place));
+        found.clear();
+        if self.conflicts.is_empty() || range.len() <= self.short {
+            let moves = self.moves[range.clone()].iter();
+            found.extend(moves.filter(|own| (key & own.0.conflict).is_zero()).filter_map(made));
+            return 60 + 3 * range.len();
+        }
+        // A move outside the range has the wrong exact bits, so it conflicts or fails the check.
+        for word in range.start / 64..range.end.div_ceil(64) {
+            let conflicts = &self.conflicts[word * bits..][..bits];
+            let barred = ones(key.widen()).fold(0, |barred, bit| barred | conflicts[bit]);
+            let fitting = ones((!barred).into()).map_while(|bit| self.moves.get(64 * word + bit));
+            found.extend(fitting.filter_map(made));
+        }
+        100 + range.len() / 2
     }
 
     /// Takes the next few states of the lower table. Returns the work, or `None` if it is done.
     pub(super) fn advance(&mut self, lower: &Table<K>, monitor: &Monitor) -> Outcome<Option<Work>> {
         let Some(chunk) = lower.chunks.get(self.next.0) else { return Ok(None) };
-        let (mut work, used) = (0, chunk.bits.div_ceil(64));
+        let (mut work, used, mut found) = (0, chunk.bits.div_ceil(64), Vec::new());
         while work < 1 << 18
             && let Some(&key) = chunk.keys.get(self.next.1)
         {
             let weight = &chunk.weights[self.next.1 * lower.limbs..][..used];
-            let moves = &self.moves[self.candidates(key)];
-            work += 60 + 3 * moves.len();
-            for (next, factor) in partners(key, moves, &self.check) {
+            work += self.partners(key, &mut found);
+            for &(next, factor) in &found {
                 let place = *self.places.entry(next).or_insert(self.keys.len() as u32) as usize;
                 let is_new = place == self.keys.len();
                 if is_new {
@@ -141,12 +168,12 @@ impl<K: Key> Join<K> {
     }
 }
 
+/// The places of the bits that are set.
 #[inline]
-fn partners<K: Key>(
-    key: K,
-    moves: &[(Move<K>, usize)],
-    check: &Check<K>,
-) -> impl Iterator<Item = (K, usize)> {
-    let fitting = moves.iter().filter(move |own| (key & own.0.conflict).is_zero());
-    fitting.filter_map(move |(own, place)| Some((check.after(key, own)?, *place)))
+fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }

@@ -129,6 +129,7 @@ impl<K: Key> Machine<K> {
                     fields,
                     &operation.check,
                     &self.costs,
+                    self.tuning.short_join,
                 )));
                 Ok(Some((top.len() * (60 + 8 * fields.len())) as Work))
             }

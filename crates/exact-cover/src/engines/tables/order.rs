@@ -81,6 +81,9 @@ impl Contest<'_> {
             return Ok(None);
         };
         let cost = 20.0 * schedule.states(0..schedule.widths.len(), self.tuning.usual_entropy);
+        let widest = schedule.operations.iter().map(|own| own.check.kept.count_ones()).max();
+        let cost = cost
+            * if widest > Some(self.tuning.roomy_width) { self.tuning.memory_risk } else { 1.0 };
         self.best = self.best.take().filter(|best| best.0 <= cost).or(Some((cost, schedule)));
         Ok(Some(cost))
     }

@@ -99,10 +99,19 @@ impl<K: Key> Record<K> {
                     continue;
                 }
                 (Action::Join(fields), [lower, top]) => {
-                    let join = Join::new(lower, top, fields, &operation.check, &self.costs);
+                    let join = Join::new(
+                        lower,
+                        top,
+                        fields,
+                        &operation.check,
+                        &self.costs,
+                        self.tuning.short_join,
+                    );
                     let [lower, top] = [lower, top].map(|table| Vec::from_iter(table.iter()));
                     let pairs = lower.iter().enumerate().flat_map(|(own, state)| {
-                        join.partners(state.0).map(move |(key, other)| (key, own, other))
+                        let mut found = Vec::new();
+                        join.partners(state.0, &mut found);
+                        found.into_iter().map(move |(key, other)| (key, own, other))
                     });
                     let polled = |(step, pair)| monitor.step(step).map(|()| pair);
                     visitor.join(&lower, &top, pairs.enumerate().map(polled))?;

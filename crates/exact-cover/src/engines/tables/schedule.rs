@@ -156,6 +156,8 @@ pub(super) fn exp2(power: f64) -> f64 {
 /// A table as it will be after the operations from `first` to `last`.
 struct Scope {
     fields: Vec<Field>,
+    /// Its states are at most 2 to this. Where it has few rows, that is less than its fields allow.
+    choices: u32,
     first: usize,
     last: usize,
 }
@@ -239,7 +241,12 @@ impl<'a> Compiler<'a> {
             front: Vec::new(),
         };
         self.drafts.push(Some(Draft { operation, width: 0, next: None }));
-        Scope { fields: Vec::new(), first: self.drafts.len() - 1, last: self.drafts.len() - 1 }
+        Scope {
+            fields: Vec::new(),
+            choices: 0,
+            first: self.drafts.len() - 1,
+            last: self.drafts.len() - 1,
+        }
     }
 
     /// Rows that share an item which can be used only once make one step.
@@ -283,7 +290,7 @@ impl<'a> Compiler<'a> {
             touched |= kind.mask() << to;
         }
         self.drafts[table.last].as_mut()?.next = Some(other.first);
-        table.last = other.last;
+        (table.last, table.choices) = (other.last, table.choices + other.choices);
         self.append(&mut table, Action::Join(fields), touched, before, Some(before & touched));
         Some(table)
     }
@@ -334,6 +341,11 @@ impl<'a> Compiler<'a> {
             }
             None => before.count_ones(),
         };
+        let width = width.min(table.choices);
+        if let Action::Step(moves) = &action {
+            table.choices += moves.len().ilog2() + 1;
+        }
+        table.choices = table.choices.min(check.kept.count_ones());
         let fields = table.fields.iter().filter(|_| table.fields.len() >= self.noted_front);
         let front = fields.map(|field| (field.item as u32, field.shift as u8)).collect();
         let operation = Operation { action, check, touched, front };

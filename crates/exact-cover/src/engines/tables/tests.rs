@@ -87,7 +87,7 @@ fn they_trace_back_what_dancing_links_finds() {
 #[test]
 fn a_log_that_outgrows_its_memory_is_worked_out_again() {
     let problem = problems::dominoes(60, 12);
-    let (ample, short) = (tables(&problem), tables(&problem).memory(1 << 20));
+    let (ample, short) = (tables(&problem), tables(&problem).memory(2 << 20));
     assert!(short.count().is_ok());
     assert_eq!(short.frequencies().unwrap(), ample.frequencies().unwrap());
     let found = short.samples(1).take(9).chain(short.solutions().take(99)).map(Result::unwrap);

@@ -10,6 +10,9 @@ tuning! {
     most_neighbours: usize = 40, 40;
     /// Orders are compared as if this part of a key's bits were free to vary.
     usual_entropy: f64 = 0.8, 0.8;
+    /// One with a wider table than this may outgrow the memory, and is taken to cost so many times more.
+    roomy_width: u32 = 21, 21;
+    memory_risk: f64 = 4.0, 4.0;
     /// The most tries at a narrow front.
     most_orderings: f64 = 16.0, 3.0;
     /// And at an order of least fill.
@@ -26,6 +29,8 @@ tuning! {
     batch_growth: usize = 4, 1;
     /// Up to this many states are one block, which goes on until it has more.
     small_table: usize = 256, 2;
+    /// In a join, so few states are looked through faster than they are looked up.
+    short_join: usize = 16, 0;
     /// A bucket of this many states stays in the cache.
     bucket_states: usize = 1 << 14, 3;
     /// The programs that are kept for one batch may have this many instructions in all.
@@ -40,6 +45,6 @@ tuning! {
     /// So many attempts may find no order, or one that outgrows the memory.
     failed_attempts: u32 = 3, 3;
     /// The share of a race while it looks for an order, and once it has one.
-    ordering_claim: f64 = 1.0 / 16.0, 4.0;
+    ordering_claim: f64 = 1.0 / 24.0, 4.0;
     running_claim: f64 = 0.5, 4.0;
 }

@@ -100,27 +100,41 @@ impl Job {
         query: &Query,
     ) -> Outcome<Option<Option<JobResult>>> {
         let (Some(largest), tuning) = (method.looks_up, Tuning::of(query)) else { return Ok(None) };
-        let (goal, budget) = (self.walking, self.subtree.forecast.work / tuning.probing_share);
+        let (goal, budget) =
+            (self.walking, self.subtree.forecast.work / tuning.lookup_planning_share);
         let Some(plan) = lookup::Plan::new(matrix, goal != Goal::Count, budget, query)? else {
             return Ok(None);
         };
-        let (forecast, matrix) = (plan.forecast, Arc::new(plan.ordered()));
+        let forecast = plan.forecast;
         if forecast.work > largest.max(tuning.largest_leaf * forecast.spent as f64) {
-            let branch = matrix.branch(Rule::IN_ORDER);
+            // Symmetry may have left a piece two places, each of which is best started from.
+            let shortest = Some(matrix.branch(Rule::default())).filter(|branch| {
+                let is_piece = branch.item.is_some_and(|item| !plan.is_slot(item));
+                is_piece && branch.rows.len() == 2 && self.subtree.task.forced.is_empty()
+            });
+            let matrix =
+                if shortest.is_some() { Arc::clone(matrix) } else { plan.ordered().into() };
+            let branch = shortest.unwrap_or_else(|| matrix.branch(Rule::IN_ORDER));
             let children = vec![forecast.scaled(1.0 / branch.rows.len() as f64); branch.rows.len()];
             let small = tuning.smallest_part * forecast.spent as f64;
             let parts =
                 self.subtree.divide(&matrix, &branch, &children, small, tuning.most_children);
             return Ok(Some(Some(self.cubes(method, parts))));
         }
+        self.start_looking_up(plan, method.rule, query);
+        Ok(Some(None))
+    }
+
+    /// If it takes far too long, the kernel goes on by `rule`.
+    pub(super) fn start_looking_up(&mut self, plan: lookup::Plan, rule: Rule, query: &Query) {
+        let (goal, tuning) = (self.walking, Tuning::of(query));
+        let request = Request { rule, ..Request::new(Arc::clone(&plan.matrix), goal, query) };
+        let overrun = tuning.long_cube.max((plan.forecast.work * tuning.overrun) as Work);
         let walker = Box::new(lookup::Walker::new(plan, goal, query));
-        let request = Request { rule: method.rule, ..Request::new(matrix, goal, query) };
-        let overrun = tuning.long_cube.max((forecast.work * tuning.overrun) as Work);
         self.stage = match goal {
             Goal::Count => Stage::Counting(Entrant::new(walker, &lookup::METHOD, request), overrun),
             _ => Stage::Listing(walker),
         };
-        Ok(Some(None))
     }
 
     /// The jobs that take over from an entrant that has given up or taken too long.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::{Advanced, EarlyChoice, Job, JobResult, Stage};
 use crate::control::work::as_time;
 use crate::control::{Outcome, Work};
-use crate::engines::{Counts, Query, Request, Step, Turn};
-use crate::matrix::Matrix;
+use crate::engines::{Counts, Goal, Query, Request, Step, Turn, lookup};
+use crate::matrix::{Matrix, Rule};
 use crate::planner::plan::{Draft, FINISHED_OPENING, opening_budget};
-use crate::planner::portfolio::admitted;
+use crate::planner::portfolio::{admitted, is_allowed};
 use crate::planner::race::Entrant;
 use crate::planner::tuning::Tuning;
 
@@ -40,7 +40,7 @@ impl Job {
             if self.looks == Looks::None {
                 self.looks = Looks::BeforeProbing;
                 if let Some(advanced) =
-                    self.look(&matrix, budget as f64 * tuning.unplanned_openings, query)?
+                    self.look(&matrix, budget as f64 * tuning.unplanned_openings, 0, query)?
                 {
                     return Ok(advanced);
                 }
@@ -49,7 +49,26 @@ impl Job {
                 break;
             }
         }
-        self.draft(matrix, query)
+        self.look_up_at_once(&matrix, query)?.map_or_else(|| self.draft(matrix, query), Ok)
+    }
+
+    /// Looks rows up by colour, if that is expected to be over for about what planning would cost.
+    fn look_up_at_once(
+        &mut self,
+        matrix: &Arc<Matrix>,
+        query: &Query,
+    ) -> Outcome<Option<Option<JobResult>>> {
+        let (opening, tuning) = (opening_budget(matrix, query) as f64, Tuning::of(query));
+        if !is_allowed(&lookup::METHOD, query) || query.monitor.allowance()? != u64::MAX {
+            return Ok(None);
+        }
+        let plan = lookup::Plan::new(matrix, self.walking != Goal::Count, opening, query)?;
+        let plan = plan.filter(|plan| plan.forecast.work < opening * tuning.looked_up_openings);
+        Ok(plan.map(|plan| {
+            query.monitor.choose(lookup::DESCRIPTION);
+            self.start_looking_up(plan, Rule::default(), query);
+            None
+        }))
     }
 
     /// A step of its own, so that threads can be started for the rest of the planning.
@@ -64,7 +83,14 @@ impl Job {
         // No plan could make such a walk short, and no argument can refute it.
         let is_hopeless = walked.solutions > 0.0 && walked.work > tuning.hopeless_walk;
         if is_hopeless && std::mem::replace(&mut self.looks, Looks::Both) == Looks::BeforeProbing {
-            return Ok(self.look(&matrix, tuning.longest_unplanned, query)?.flatten());
+            return Ok(self
+                .look(
+                    &matrix,
+                    tuning.longest_unplanned,
+                    tuning.looking_probes * walked.spent,
+                    query,
+                )?
+                .flatten());
         }
         Ok(None)
     }
@@ -74,6 +100,7 @@ impl Job {
         &mut self,
         matrix: &Arc<Matrix>,
         most: f64,
+        least_turn: Work,
         query: &Query,
     ) -> Outcome<Option<Option<JobResult>>> {
         // Under a limit on nodes, only dancing links is sure to make headway.
@@ -87,9 +114,8 @@ impl Job {
             else {
                 continue;
             };
-            let step = entrant
-                .search
-                .run(Turn::alone((most * Tuning::of(query).looking_share) as Work, query))?;
+            let turn = least_turn.max((most * Tuning::of(query).looking_share) as Work);
+            let step = entrant.search.run(Turn::alone(turn, query))?;
             let expected = entrant.search.outlook(request.walked).forecast.work;
             if let Step::Done(conclusion) = step {
                 query.monitor.choose(entrant.search.describe().to_owned());
