@@ -47,7 +47,7 @@ pub(super) struct Hash {
 impl Hash {
     /// The best of a few, for these distinct colours.
     fn new(mask: u64, colours: &[u64]) -> Self {
-        let shift = 64 - (4 * colours.len().max(1)).next_power_of_two().ilog2();
+        let shift = 64 - (6 * colours.len().max(1)).next_power_of_two().ilog2();
         let hashes = (1..=6).map(|seed| Self { mask, factor: mix(seed) | 1, shift });
         let collisions = |hash: &Self| {
             let mut is_taken = vec![false; hash.places()];

@@ -16,6 +16,8 @@ pub(super) struct Model<'a> {
     /// By item: the slots of an edge, and the chance that two of them agree on it.
     ends: Lists<u32>,
     chances: Vec<f64>,
+    /// By item: its colours.
+    colours: Vec<u32>,
     /// By slot: which stock it draws on, and the part of that which it takes.
     draws: Vec<(usize, f64)>,
     /// For the slots that are placed: the edges that they fix, and the part of each stock that is gone.
@@ -53,7 +55,9 @@ impl<'a> Model<'a> {
         let chances = ends.iter().zip(squares).map(chance).collect();
         let (is_fixed, gone) = (vec![false; matrix.items], vec![0.0; matrix.items]);
         let (draws, work) = (draws(matrix, slots, &stocks), 12.0 * matrix.entries() as f64);
-        Self { slots, ends, chances, draws, is_fixed, gone, work }
+        let mut colours = vec![0; matrix.items];
+        matrix.colour_items()[1..].iter().for_each(|&item| colours[item as usize] += 1);
+        Self { slots, ends, chances, colours, draws, is_fixed, gone, work }
     }
 
     /// Those that are worth a probe, the likeliest first, as far as `budget` finds them, and `per_node`
@@ -71,10 +75,14 @@ impl<'a> Model<'a> {
             order[..count / 3].iter().fold(0, |set, &own| set ^ mix(own as u64 + 1))
         };
         for _ in 0..SCANS {
+            monitor.poll()?;
             if best.first().is_some_and(|best| self.work > budget.min(best.0 * per_node)) {
                 break;
             }
             let order = self.scan(&mut random);
+            if self.widest_front(&order) > 62 {
+                continue;
+            }
             let nodes = self.nodes(&order);
             match best.iter_mut().find(|other| opening(&other.1) == opening(&order)) {
                 Some(other) if other.0 <= nodes => {}
@@ -83,6 +91,9 @@ impl<'a> Model<'a> {
             }
             best.sort_by(|a, b| a.0.total_cmp(&b.0));
             best.truncate(best.partition_point(|other| other.0 <= 3.0 * best[0].0).min(3));
+        }
+        if best.is_empty() {
+            return Ok(vec![given]);
         }
         let (mut order, sifting) =
             (best[0].1.clone(), 30 * count * (count + self.slots.edges.values().len()));
@@ -133,6 +144,21 @@ impl<'a> Model<'a> {
             Some(*size)
         });
         sizes.sum()
+    }
+
+    /// The most bits of colours that a node would hold.
+    fn widest_front(&self, order: &[usize]) -> u32 {
+        let (mut passed, mut bits, mut most) = (vec![0; self.colours.len()], 0, 0);
+        for &slot in order {
+            for edge in self.slots.edges[slot].iter().map(|&edge| edge as usize) {
+                let own = self.colours[edge].ilog2() + 1;
+                passed[edge] += 1;
+                bits += if passed[edge] == 1 { own } else { 0 };
+                bits -= if passed[edge] == self.ends[edge].len() { own } else { 0 };
+            }
+            most = bits.max(most);
+        }
+        most
     }
 
     fn sift(&mut self, slot: usize, order: &mut Vec<usize>) {

@@ -43,15 +43,18 @@ impl<K: Key> Chart for Logged<K> {
         random: &mut Random,
         monitor: &Monitor,
     ) -> Outcome<Vec<Vec<OptionId>>> {
-        let drawn = self.record.descend(Choice::AtRandom(draws, random), monitor)?;
-        Ok(drawn.iter().map(|rows| self.record.matrix.options_of(rows)).collect())
+        let (mut drawn, most) = (Vec::with_capacity(draws), 4 * self.record.most_descents());
+        while drawn.len() < draws {
+            let choice = Choice::AtRandom((draws - drawn.len()).min(most), random);
+            let rows = self.record.descend(choice, monitor)?;
+            drawn.extend(rows.iter().map(|rows| self.record.matrix.options_of(rows)));
+        }
+        Ok(drawn)
     }
 
     fn next(&mut self, solution: &mut Vec<OptionId>, monitor: &Monitor) -> Outcome<bool> {
         if self.ready.is_empty() {
-            let Record { schedule, tuning, .. } = &self.record;
-            let most = (tuning.traced_operations / schedule.operations.len()) as u64;
-            let end = self.traced + (2 + 15 * self.traced).min(most + 2);
+            let end = self.traced + (2 + 15 * self.traced).min(self.record.most_descents() as u64);
             let ranks = self.traced..end.min(self.total().to_u64().unwrap_or(u64::MAX));
             (self.ready, self.traced) =
                 (self.record.descend(Choice::ByRank(ranks.clone()), monitor)?, ranks.end);
@@ -88,6 +91,11 @@ impl<K: Key> Record<K> {
         let (matrix, schedule) = (Arc::clone(&machine.matrix), Arc::clone(&machine.schedule));
         let (costs, tuning, log) = (machine.costs.clone(), machine.tuning, machine.log.take()?);
         Some(Self { matrix, schedule, costs, tuning, log, total })
+    }
+
+    /// Each takes memory for every operation.
+    fn most_descents(&self) -> usize {
+        2 + self.tuning.traced_operations.min(self.log.memory / 64) / self.schedule.operations.len()
     }
 
     /// A ZDD has no joins, so it needs the count in one table. `None` if that does not fit.

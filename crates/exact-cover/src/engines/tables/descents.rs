@@ -38,6 +38,7 @@ struct Descent<K> {
 
 struct Descents<'a, K> {
     choice: Choice<'a>,
+    monitor: &'a Monitor,
     costs: &'a Costs,
     limbs: usize,
     held: Vec<Descent<K>>,
@@ -46,11 +47,17 @@ struct Descents<'a, K> {
     lower: Vec<(K, u64, u32)>,
     moves: Vec<(u32, u32)>,
     rank: Vec<u64>,
+    /// Once `next` has as many as are wanted, none that costs this much is needed.
+    ceiling: i128,
 }
 
 impl<K: Key> Record<K> {
     /// The rows of some solutions.
-    pub(super) fn descend(&self, choice: Choice<'_>, monitor: &Monitor) -> Outcome<Vec<Vec<u32>>> {
+    pub(super) fn descend<'a>(
+        &'a self,
+        choice: Choice<'a>,
+        monitor: &'a Monitor,
+    ) -> Outcome<Vec<Vec<u32>>> {
         let values = match &choice {
             Choice::ByRank(ranks) => Vec::from_iter(ranks.clone().map(i128::from)),
             Choice::AtRandom(draws, _) => vec![0; *draws],
@@ -64,7 +71,18 @@ impl<K: Key> Record<K> {
         let held = values.into_iter().zip(0..).map(start).collect();
         let (costs, limbs, (next, lower, moves, rank)) =
             (&self.costs, self.total.len(), Default::default());
-        let mut descents = Descents { choice, costs, limbs, held, next, lower, moves, rank };
+        let mut descents = Descents {
+            choice,
+            monitor,
+            costs,
+            limbs,
+            held,
+            next,
+            lower,
+            moves,
+            rank,
+            ceiling: i128::MAX,
+        };
         self.retrace(&mut descents, monitor)?;
         let (Descents { mut held, moves, .. }, rows) = (descents, self.schedule.move_rows());
         held.sort_by_key(|descent| (descent.number, descent.value));
@@ -119,7 +137,7 @@ impl<K: Key> Descents<'_, K> {
     }
 
     /// Best first, and of equals the one that is furthest back.
-    fn cheapest_through(&mut self, block: &Block<'_, K>, wanted: usize) {
+    fn cheapest_through(&mut self, block: &Block<'_, K>, wanted: usize) -> Outcome<()> {
         let cost = |register: u32| cost_of(&block.weights[2 * register as usize..][..2]);
         let start = |&(register, place): &(u32, u32)| {
             let Descent { value, moves, .. } = self.held[place as usize];
@@ -129,7 +147,9 @@ impl<K: Key> Descents<'_, K> {
             (BinaryHeap::from_iter(block.targets.iter().map(start)), self.next.len() + wanted);
         while self.next.len() < end
             && let Some(Reverse((value, register, place, moves, by))) = open.pop()
+            && value < self.ceiling
         {
+            self.monitor.step(self.moves.len() + self.next.len())?;
             let descent = self.with_move(Descent { value, moves, ..self.held[place as usize] }, by);
             self.next.extend(
                 block
@@ -142,14 +162,17 @@ impl<K: Key> Descents<'_, K> {
                 Reverse((value + extra, edge.from, place, descent.moves, edge.by))
             }));
         }
+        Ok(())
     }
 
+    /// The first time that there are enough, and then whenever there are `slack` times as many.
     fn keep_the_cheapest(&mut self, slack: usize) {
         if let Choice::Cheapest(wanted) = self.choice
-            && self.next.len() / slack > wanted
+            && self.next.len() >= wanted * if self.ceiling == i128::MAX { 1 } else { slack }
         {
             self.next.sort_by_key(|descent| descent.value);
             self.next.truncate(wanted);
+            self.ceiling = self.next[wanted - 1].value;
         }
     }
 }
@@ -161,13 +184,14 @@ impl<K: Key> Visitor<K> for Descents<'_, K> {
 
     fn block(&mut self, block: &Block<'_, K>) -> Outcome<()> {
         if let Choice::Cheapest(wanted) = self.choice {
-            self.cheapest_through(block, wanted);
+            self.cheapest_through(block, wanted)?;
             self.keep_the_cheapest(2);
             return Ok(());
         }
         let (incoming, limbs) = (block.shape.incoming(), self.limbs);
         let ways = |register: u32| &block.weights[register as usize * limbs..][..limbs];
         for &(mut register, place) in block.targets {
+            self.monitor.step(self.next.len())?;
             let mut descent = self.held[place as usize];
             self.rank_among(&descent, ways(register));
             while let Some((last, others)) = incoming[register as usize].split_last() {
@@ -185,6 +209,7 @@ impl<K: Key> Visitor<K> for Descents<'_, K> {
         self.keep_the_cheapest(1);
         std::mem::swap(&mut self.held, &mut self.next);
         self.next.clear();
+        self.ceiling = i128::MAX;
     }
 
     fn join(
@@ -198,10 +223,13 @@ impl<K: Key> Visitor<K> for Descents<'_, K> {
         let mut ways = HashMap::from_iter(held.iter().map(|descent| (descent.key, Vec::new())));
         for pair in pairs {
             let (key, own, other) = pair?;
-            ways.entry(key).and_modify(|ways| ways.push((lower[own], top[other])));
+            ways.entry(key).and_modify(|ways| ways.push((own as u32, other as u32)));
         }
         for held in held.chunk_by(|a, b| a.key == b.key) {
-            let mut ways = ways.remove(&held[0].key).unwrap_or_default();
+            self.monitor.step(self.next.len())?;
+            let ways = ways.remove(&held[0].key).into_iter().flatten();
+            let mut ways =
+                Vec::from_iter(ways.map(|(own, other)| (lower[own as usize], top[other as usize])));
             if let Choice::Cheapest(wanted) = self.choice {
                 let cost = |&((_, lower), (_, top)): &_| cost_of(lower) + cost_of(top);
                 ways.sort_by_key(cost);
@@ -209,10 +237,14 @@ impl<K: Key> Visitor<K> for Descents<'_, K> {
                 for (&descent, place) in held.iter().zip(1..) {
                     for way in ways.iter().take(wanted / place) {
                         let value = descent.value + cost(way) - cost(&ways[0]);
+                        if value >= self.ceiling {
+                            break;
+                        }
                         let descent = self.with_lower(descent, way.0.0, 0);
                         self.next.push(Descent { key: way.1.0, value, ..descent });
                     }
                 }
+                self.keep_the_cheapest(2);
                 continue;
             }
             let limbs = self.limbs.min(ways[0].0.1.len() + ways[0].1.1.len() + 1);

@@ -88,6 +88,10 @@ fn start_within(budget: f64, request: &Request, query: &Query) -> Started<dyn Co
     let (matrix, tuning) = (in_input_order(&request.matrix), Tuning::of(query));
     let budget = budget.min(tuning.longest_ordering);
     let schedule = order::best_schedule(&matrix, budget, &tuning, &query.monitor)?.map(Arc::new);
+    // The cheapest are traced all at once.
+    let wanted = request.objective.as_ref().map_or(1, |objective| objective.wanted);
+    let schedule =
+        schedule.filter(|schedule| wanted - 1 <= request.memory / 64 / schedule.operations.len());
     Ok(schedule.map(|schedule| match schedule.is_wide() {
         true => {
             Tables::<u128>::begin(Machine::new(matrix, schedule, 0, Vec::new(), tuning), request)

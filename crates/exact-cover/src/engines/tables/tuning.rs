@@ -35,7 +35,7 @@ tuning! {
     bucket_states: usize = 1 << 14, 3;
     /// The programs that are kept for one batch may have this many instructions in all.
     kept_instructions: usize = 1 << 20, 100;
-    /// Solutions are listed in rounds, whose number times the operations is at most this.
+    /// Solutions are traced in rounds, whose number times the operations is at most this.
     traced_operations: usize = 1 << 22, 100;
     /// Outside a count, the first attempt may spend this many compilations on its order, and each
     /// later one so many times more. It runs if it expects to need no more than the third times that.
