@@ -35,12 +35,31 @@ pub(super) fn symmetric_parts(
     for parts in &ways {
         let probing = parts.len() as f64 * whole.spent as f64;
         if (best.is_none() || probing < most * tuning.symmetry_share)
-            && let Some((parts, work)) = probed(parts, rule, most, query)?
+            && let Some((parts, work)) = probed(parts, rule, most, false, query)?
         {
             (best, most) = (Some(parts), work * tuning.symmetry_leaves.min(1.0));
         }
     }
+    // A plan wins by its forecast, which is therefore likely to be low. A long walk looks again.
+    if best.is_none()
+        && (tuning.second_look as f64..tuning.wild_forecast).contains(&whole.work)
+        && let Some(parts) = ways.first()
+    {
+        let whole = refined(&mut Cube::new(Arc::clone(matrix), rule, query)?, whole, query)?;
+        best =
+            probed(parts, rule, tuning.symmetry_leaves * whole.work, true, query)?.map(|way| way.0);
+    }
     Ok(best)
+}
+
+/// The mean of as many new probes as a tree is worth by its `first` forecast.
+fn refined(cube: &mut Cube, first: Forecast, query: &Query) -> Outcome<Forecast> {
+    let (tuning, probe) = (Tuning::of(query), first.spent.max(1) as f64);
+    let budget = (first.work / tuning.probing_share).min(query.longest_trial as f64 / 16.0);
+    match (budget / probe).min(2.0 * tuning.most_probes as f64) as u32 {
+        ..2 => Ok(first),
+        probes => Ok(cube.survey(probes, u64::MAX, query)?.total),
+    }
 }
 
 /// The parts with their forecasts, and the work of them all, unless that is over `most`.
@@ -48,6 +67,7 @@ fn probed(
     parts: &[Subtree],
     rule: Rule,
     most: f64,
+    is_thorough: bool,
     query: &Query,
 ) -> Outcome<Option<(Vec<Subtree>, f64)>> {
     let total = Arc::new(Mutex::new(0.0));
@@ -59,6 +79,9 @@ fn probed(
         let Some(matrix) = part.open(query)? else { return Ok(None) };
         let mut cube = Cube::new(Arc::new(matrix), rule, query)?;
         part.forecast = cube.survey(1, 0, query)?.total;
+        if is_thorough {
+            part.forecast = refined(&mut cube, part.forecast, query)?;
+        }
         *lock(&so_far) += part.forecast.work + 2.0 * part.forecast.spent as f64;
         Ok(Some(part))
     })?;

@@ -14,6 +14,8 @@ tuning! {
     symmetry_share: f64 = 1.0 / 12.0, 1e9;
     /// The parts that they leave must be forecast to take no more than this much of the whole.
     symmetry_leaves: f64 = 0.8, 1e9;
+    /// If they do not seem to, a walk of more than this much work probes again.
+    second_look: Work = 500 * MS, 0;
     /// Dancing links opens for about what a first probe costs: this, some for each entry, and a
     /// batch for each depth up to `opening_depth`.
     opening: Work = MS / 10, 0;
