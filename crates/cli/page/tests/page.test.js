@@ -26,9 +26,12 @@ test("the gallery has every family, and today's date", async (t) => {
 });
 
 test("what is drawn is the file that the command reads, and can be undone", async (t) => {
-  const { page, press, ask, drag, download } = await open(t, "squares.toml");
+  const { page, press, ask, drag, download, settled } = await open(t, "squares.toml");
   await drag("Board", "3,0,0", "3,3,0");
   await press("Add a piece");
+  // A message that goes can move the page under the pointer.
+  await page.getByRole("application", { name: "Piece 1" }).waitFor();
+  await settled();
   await drag("Piece 1", "0,1,0");
   await page.getByLabel("Count", { exact: true }).fill("any");
   assert.equal(await ask("Count"), "36 solutions");
