@@ -26,8 +26,8 @@ pub(crate) use objective::{Objective, Prices};
 pub(crate) use query::Query;
 pub(crate) use turn::{Claim, Conclusion, Cutting, LEAST_SHARE, Outlook, Step, Turn};
 
-use crate::control::{Forecast, Outcome, Work};
-use crate::model::{OptionId, Remainder};
+use crate::control::{Forecast, Monitor, Outcome, Work};
+use crate::model::{OptionId, Remainder, Task};
 
 pub(crate) trait Search: Send + Sync {
     /// After an error it can only be asked what it has done.
@@ -64,6 +64,11 @@ pub(crate) trait Counts: Search {
     /// What only this engine can go on from. With neither, its work is lost when it is stopped.
     fn save(&mut self) -> Option<Arc<dyn State>> {
         None
+    }
+
+    /// If it outgrows its memory: tasks that it needs less for, and the work that they come to.
+    fn conditioned(&self, _: &Monitor) -> Outcome<Option<(Vec<Task>, f64)>> {
+        Ok(None)
     }
 
     fn set_memory(&mut self, _bytes: usize) {}

@@ -185,6 +185,13 @@ impl Matrix {
         items
     }
 
+    /// How many colours each item has.
+    pub(crate) fn colour_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.items];
+        self.colour_items()[1..].iter().for_each(|&item| counts[item as usize] += 1);
+        counts
+    }
+
     /// The rows of each primary item.
     pub(crate) fn primary_columns(&self) -> Lists<u32> {
         let cells = self.cells().map(|(row, cell)| (cell.item as usize, row));

@@ -44,8 +44,18 @@ impl Cube {
     /// `None` where there is plainly no solution.
     pub(crate) fn open(subtree: &Subtree, rule: Rule, query: &Query) -> Outcome<Option<Self>> {
         let Some(matrix) = subtree.open(query)? else { return Ok(None) };
+        Self::of(subtree, Arc::new(matrix), rule, query)
+    }
+
+    /// The same, from the subtree's matrix.
+    pub(super) fn of(
+        subtree: &Subtree,
+        matrix: Arc<Matrix>,
+        rule: Rule,
+        query: &Query,
+    ) -> Outcome<Option<Self>> {
         let budget = subtree.forecast.work / Tuning::of(query).pruning_share;
-        Self::new(Arc::new(matrix), rule, query)?.pruned(budget as Work, query)
+        Self::new(matrix, rule, query)?.pruned(budget as Work, query)
     }
 
     /// Without the rows that would starve an item, as far as `budget` finds them.

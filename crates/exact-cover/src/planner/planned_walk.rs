@@ -31,7 +31,7 @@ impl PlannedWalk {
         };
         // Other rules for the kernel cost probes, which a short walk does not pay for.
         let walk = match looked_up
-            < plan.forecast.work.min(tuning.unplanned_probes * plan.forecast.spent as f64)
+            < plan.forecast.work.min(tuning.looked_up_probes * plan.forecast.spent as f64)
         {
             true => Self::new(subtree, plan, query)?,
             false => Self::for_kernel(subtree, draft, query)?,
@@ -107,7 +107,10 @@ impl PlannedWalk {
     /// The same by a better way of branching, if one is found.
     pub(super) fn improved(self, query: &Query) -> Outcome<Self> {
         let mut plan = self.plan.clone();
-        if !improve(&mut plan, self.work(), query)? {
+        let short = Tuning::of(query).looked_up_probes * plan.forecast.spent as f64;
+        if self.looked_up().is_some_and(|work| work < short)
+            || !improve(&mut plan, self.work(), query)?
+        {
             return Ok(self);
         }
         let other = match self.parts {

@@ -62,7 +62,7 @@ pub(super) fn require_goal(goal: Goal, query: &Query) -> Outcome<()> {
             "memoising is off"
         }
         Goal::Count => "it does not count",
-        Goal::Chart => "it keeps no diagram of the solutions",
+        Goal::Chart => "it keeps no chart of the solutions",
         Goal::Find => "it does not look for solutions without costs",
         Goal::List => "it does not list solutions",
         Goal::Cheapest => "it does not heed costs",

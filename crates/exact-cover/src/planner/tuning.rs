@@ -10,7 +10,9 @@ tuning! {
     /// leave no more than the second number.
     symmetry_first: f64 = 4000.0, 1.0;
     unplanned_probes: f64 = 150.0, 0.5;
-    /// The part of the forecast work that the search for them may take.
+    /// Nor are any, where looking rows up beats the first rule and takes no more than so many probes.
+    looked_up_probes: f64 = 1500.0, 0.5;
+    /// The part of the forecast work that the search for symmetries may take.
     symmetry_share: f64 = 1.0 / 12.0, 1e9;
     /// The parts that they leave must be forecast to take no more than this much of the whole.
     symmetry_leaves: f64 = 0.8, 1e9;

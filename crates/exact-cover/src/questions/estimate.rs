@@ -103,14 +103,17 @@ fn follow(first: &[Job], pace: f64, random: &mut Random, query: &Query) -> Outco
 }
 
 /// The engine or a fresh probe gives the solutions. For the rest the job's own forecast knows its
-/// method best, unless that will outgrow the memory.
+/// method best, unless that will outgrow the memory even in parts.
 fn guess(job: &Job, pace: f64, random: &mut Random, query: &Query) -> Outcome<Figures> {
     let (forecast, work) = (job.subtree.forecast, Tuning::of(query).estimate_budget / 8);
     let guessed = job.state.as_ref().map_or(Ok(None), |state| state.guess(work, random, query))?;
     let guessed = guessed.map(|count| (count * &job.subtree.task.weight).to_f64());
     let fits = forecast.bytes <= query.memory() as f64;
-    if let Some(solutions) = guessed.filter(|_| fits) {
-        let left = 1.0 - job.fraction;
+    let left = match fits {
+        true => Some(1.0 - job.fraction),
+        false => job.conditioned_work(query)?.map(|work| work / forecast.work),
+    };
+    if let Some((solutions, left)) = guessed.zip(left) {
         return Ok([solutions, forecast.nodes * left, forecast.work * left * pace]);
     }
     let Some(matrix) = job.subtree.open(query)? else { return Ok([0.0; 3]) };

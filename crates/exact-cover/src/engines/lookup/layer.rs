@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU64;
 
+use fearless_simd::dispatch;
+
 use super::levels::{LONGEST_CHAIN, Level, Levels};
 
 /// A layer with this many nodes is full.
@@ -56,18 +58,20 @@ impl Layer {
     pub(super) fn pass(&mut self, below: &mut Self, levels: &Levels, depth: usize) -> usize {
         below.reach();
         let (own, next) = (&levels.levels[depth], &levels.levels[depth + 1]);
-        match self.words {
+        // Every processor with AVX2 also has shorter ways to handle bits.
+        dispatch!(levels.simd, _ => match self.words {
             4 => self.pass_of::<4>(below, own, next),
             5 => self.pass_of::<5>(below, own, next),
             6 => self.pass_of::<6>(below, own, next),
             8 => self.pass_of::<8>(below, own, next),
             12 => self.pass_of::<12>(below, own, next),
             _ => self.pass_of::<16>(below, own, next),
-        }
+        })
     }
 
     /// Whether a node goes on is a toss-up, so no branch may depend on it. Nor may the place of a store,
     /// which later loads would wait for. So verdicts are gathered in words, whose bits are then visited.
+    #[inline(always)]
     fn pass_of<const WORDS: usize>(
         &mut self,
         below: &mut Self,
@@ -108,7 +112,7 @@ impl Layer {
 /// Gives each node its next child. Returns a bit for each, which is set if that was its last.
 ///
 /// This and `look_up` are a fifth faster as two loops than as one.
-#[inline(never)]
+#[inline(always)]
 fn take_moves<const WORDS: usize>(
     nodes: &mut [[u64; WORDS]],
     children: &mut [[u64; WORDS]],
@@ -126,7 +130,7 @@ fn take_moves<const WORDS: usize>(
 }
 
 /// Gives each node the moves of its first bucket. Returns those that have none, and those with more buckets.
-#[inline(never)]
+#[inline(always)]
 fn look_up<const WORDS: usize>(nodes: &mut [[u64; WORDS]], level: &Level) -> (u64, u64) {
     let (hash, word, index) = (level.hash, level.word % WORDS, &level.index[..]);
     let (mut barren, mut chained) = (0, 0);

@@ -6,6 +6,7 @@
 //! words hold the ones that it has not tried yet, and where their numbers are.
 
 use cover_util::mix;
+use fearless_simd::Level as SimdLevel;
 
 use super::slots::{Role, Slots};
 use crate::matrix::Matrix;
@@ -93,6 +94,7 @@ struct Move {
 
 pub(super) struct Levels {
     pub(super) words: usize,
+    pub(super) simd: SimdLevel,
     /// The last has no slot, and one move for every node.
     pub(super) levels: Vec<Level>,
     pub(super) root: Vec<u64>,
@@ -125,6 +127,7 @@ impl Levels {
         slots: &Slots,
         order: &[usize],
         names_rows: bool,
+        simd: SimdLevel,
     ) -> Option<Self> {
         let mut compiler = Compiler::new(matrix, slots)?;
         let mut levels = Vec::new();
@@ -150,7 +153,7 @@ impl Levels {
                 needed[field.word] |= 1 << field.top();
             }
         }
-        Some(Self { words, levels, root, lift, needed })
+        Some(Self { words, simd, levels, root, lift, needed })
     }
 
     /// For a node that has filled every slot.

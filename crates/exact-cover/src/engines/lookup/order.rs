@@ -17,7 +17,7 @@ pub(super) struct Model<'a> {
     ends: Lists<u32>,
     chances: Vec<f64>,
     /// By item: its colours.
-    colours: Vec<u32>,
+    colours: Vec<usize>,
     /// By slot: which stock it draws on, and the part of that which it takes.
     draws: Vec<(usize, f64)>,
     /// For the slots that are placed: the edges that they fix, and the part of each stock that is gone.
@@ -55,9 +55,7 @@ impl<'a> Model<'a> {
         let chances = ends.iter().zip(squares).map(chance).collect();
         let (is_fixed, gone) = (vec![false; matrix.items], vec![0.0; matrix.items]);
         let (draws, work) = (draws(matrix, slots, &stocks), 12.0 * matrix.entries() as f64);
-        let mut colours = vec![0; matrix.items];
-        matrix.colour_items()[1..].iter().for_each(|&item| colours[item as usize] += 1);
-        Self { slots, ends, chances, colours, draws, is_fixed, gone, work }
+        Self { slots, ends, chances, colours: matrix.colour_counts(), draws, is_fixed, gone, work }
     }
 
     /// Those that are worth a probe, the likeliest first, as far as `budget` finds them, and `per_node`

@@ -10,7 +10,7 @@ use super::order::Model;
 use super::slots::Slots;
 use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work, work};
-use crate::engines::Query;
+use crate::engines::{Query, simd};
 use crate::matrix::Matrix;
 
 pub(crate) struct Plan {
@@ -34,7 +34,7 @@ impl Plan {
         budget: f64,
         query: &Query,
     ) -> Outcome<Option<Self>> {
-        let tuning = Tuning::of(query);
+        let (tuning, simd) = (Tuning::of(query), simd::level(query.settings.simd));
         let slots = (matrix.colours > 1 && matrix.entries() <= tuning.most_entries)
             .then(|| Slots::of(matrix));
         let Some(slots) = slots.flatten() else { return Ok(None) };
@@ -47,7 +47,9 @@ impl Plan {
         for order in orders {
             query.monitor.poll()?;
             spent += planning_work(matrix);
-            let Some(levels) = Levels::new(matrix, &slots, &order, is_listed) else { continue };
+            let Some(levels) = Levels::new(matrix, &slots, &order, is_listed, simd) else {
+                continue;
+            };
             let mut forecast = probe(&levels, tuning.probed_nodes);
             spent += forecast.spent;
             each = each.min(forecast.work * tuning.probing_part);

@@ -27,8 +27,7 @@ pub(super) struct Slots {
 impl Slots {
     /// In the order of their items. `None` if the matrix has none, or no edge between them.
     pub(super) fn of(matrix: &Matrix) -> Option<Self> {
-        let mut is_coloured = vec![false; matrix.items];
-        matrix.colour_items()[1..].iter().for_each(|&item| is_coloured[item as usize] = true);
+        let is_coloured = Vec::from_iter(matrix.colour_counts().iter().map(|&count| count > 0));
         let coloured = |row: u32| {
             let items = matrix.rows[row as usize].iter().map(|cell| cell.item);
             items.filter(|&item| is_coloured[item as usize])

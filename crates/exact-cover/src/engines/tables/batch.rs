@@ -4,7 +4,6 @@
 //! steps turn into another. Blocks are dealt into buckets that fit the cache, each for one thread.
 //! Most blocks have the same *shape*, or set of values in the touched fields, as many others.
 
-use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
@@ -41,8 +40,10 @@ pub(super) struct Scratch<K> {
     program: Program<K>,
     tracer: Tracer<K>,
     registers: Vec<u64>,
-    /// Those of the batch's shapes that this thread has met, so that it need not ask again.
-    pub(super) shapes: HashMap<u64, Arc<Shape<K>>>,
+    /// The batch's shapes by signature, as far as it has `copied` them. Threads that asked for each
+    /// block would wait for each other.
+    shapes: HashMap<u64, Arc<Shape<K>>>,
+    copied: usize,
 }
 
 struct Block<K> {
@@ -59,9 +60,9 @@ pub(super) struct Shape<K> {
     program: Program<K>,
 }
 
-/// Those that the threads have met so far, by signature.
+/// Those that the threads have met so far, with their signatures.
 pub(super) struct Shapes<K> {
-    known: HashMap<u64, Arc<Shape<K>>>,
+    known: Vec<(u64, Arc<Shape<K>>)>,
     /// The instructions that further ones may have. Each block that finds its shape earns more.
     room: usize,
     /// The same, however much is earned.
@@ -70,13 +71,24 @@ pub(super) struct Shapes<K> {
 
 impl<K> Shapes<K> {
     pub(super) fn new(room: usize, most: usize) -> Self {
-        Self { known: HashMap::default(), room, most }
+        Self { known: Vec::new(), room, most }
     }
 
-    fn make_room(&mut self, earned: usize, instructions: usize) -> bool {
-        self.room += earned;
+    /// Takes one thread's part of the room.
+    fn take_room(&mut self, threads: usize) -> Self {
+        let part = Self::new(self.room / threads, self.most / threads);
+        (self.room, self.most) = (self.room - part.room, self.most - part.most);
+        part
+    }
+
+    fn make_room(&mut self, instructions: usize) -> bool {
         let left = self.room.checked_sub(instructions).zip(self.most.checked_sub(instructions));
         left.map(|left| (self.room, self.most) = left).is_some()
+    }
+
+    fn absorb(&mut self, part: Self) {
+        self.known.extend(part.known);
+        (self.room, self.most) = (self.room + part.room, self.most + part.most);
     }
 }
 
@@ -111,6 +123,7 @@ impl<K: Key> Batch<K> {
         &self,
         bucket: &Bucket<K>,
         most: usize,
+        threads: usize,
         monitor: &Monitor,
     ) -> Outcome<Option<(Chunk<K>, Work)>> {
         if bucket.iter().map(|part| part.keys.len()).sum::<usize>() > most {
@@ -119,7 +132,14 @@ impl<K: Key> Batch<K> {
         let mut scratch = lock(&self.scratches).pop().unwrap_or_default();
         monitor.poll()?;
         scratch.sort(bucket, self.touched);
-        let chunk = with_limbs!(self.limbs, scratch.run::<LIMBS>(self, bucket, most, monitor))?;
+        let mut shapes = lock(&self.shapes);
+        let (fresh, mut own) = (shapes.known[scratch.copied..].to_vec(), shapes.take_room(threads));
+        drop(shapes);
+        scratch.copied += fresh.len();
+        scratch.shapes.extend(fresh);
+        let chunk =
+            with_limbs!(self.limbs, scratch.run::<LIMBS>(self, bucket, &mut own, most, monitor))?;
+        lock(&self.shapes).absorb(own);
         let work = std::mem::take(&mut scratch.tracer.work);
         // Its buffers could be as large as the table.
         if scratch.members.len() < 1 << 18 {
@@ -175,6 +195,12 @@ fn deal<K: Key, const LIMBS: usize>(
 }
 
 impl<K: Key> Scratch<K> {
+    /// For another batch.
+    pub(super) fn forget_shapes(&mut self) {
+        self.shapes.clear();
+        self.copied = 0;
+    }
+
     /// Puts the states of each block together.
     fn sort(&mut self, bucket: &Bucket<K>, touched: K) {
         let Self { blocks, block_numbers, memberships, members, .. } = self;
@@ -213,24 +239,18 @@ impl<K: Key> Scratch<K> {
         &mut self,
         batch: &Batch<K>,
         bucket: &Bucket<K>,
+        met: &mut Shapes<K>,
         most: usize,
         monitor: &Monitor,
     ) -> Outcome<Option<Chunk<K>>> {
         let Self { blocks, members, program: fresh, tracer, registers, shapes, .. } = self;
-        let mut earned = 0;
         let limbs = if LIMBS > 0 { LIMBS } else { batch.limbs };
         let room = members.len() + members.len() / 8;
         let (mut keys, mut weights) = (Vec::with_capacity(room), Vec::with_capacity(room * limbs));
         for block in blocks.iter() {
             let members = &members[block.end - block.size..block.end];
-            let shape = match shapes.entry(block.signature) {
-                Entry::Occupied(known) => Some(&**known.into_mut()),
-                Entry::Vacant(place) => {
-                    let shared = lock(&batch.shapes).known.get(&block.signature).cloned();
-                    shared.map(|shape| &**place.insert(shape))
-                }
-            };
-            earned += if shape.is_some() { 8 * block.size } else { 0 };
+            let shape = shapes.get(&block.signature);
+            met.room += if shape.is_some() { 8 * block.size } else { 0 };
             let shape = shape.filter(|shape| {
                 let register =
                     |_, key| shape.registers.get(&key).map(|&register| register as usize);
@@ -257,15 +277,13 @@ impl<K: Key> Scratch<K> {
             tracer.work += (100 + 40 * members.len() + (3 + 2 * limbs) * size) as Work;
             if keys.len() > most {
                 return Ok(None);
-            } else if shape.is_none()
-                && lock(&batch.shapes).make_room(std::mem::take(&mut earned), size + 32)
-            {
+            } else if shape.is_none() && met.make_room(size + 32) {
                 let registers = members.iter().map(|member| member.0).zip(0..).collect();
                 let shape = Arc::new(Shape { registers, program: fresh.clone() });
-                lock(&batch.shapes).known.insert(block.signature, shape);
+                shapes.insert(block.signature, Arc::clone(&shape));
+                met.known.push((block.signature, shape));
             }
         }
-        lock(&batch.shapes).room += earned;
         Ok(Some(Chunk::measured(keys, weights, limbs)))
     }
 }

@@ -9,7 +9,6 @@ use super::key::Key;
 use super::log::Log;
 use super::machine::Machine;
 use super::retrace::{Block, Record, States, Visitor};
-use super::schedule::Schedule;
 use crate::control::{Monitor, Outcome, Work};
 use crate::diagram::{Chart, ZddBuilder};
 use crate::engines::Turn;
@@ -104,7 +103,7 @@ impl<K: Key> Record<K> {
             return Ok(Some(self));
         }
         let (Self { matrix, schedule, tuning, .. }, memory) = (&self, self.log.memory);
-        let path = Schedule::new(matrix, schedule.as_path(), tuning, monitor)?;
+        let path = schedule.as_path().compile(matrix, tuning, monitor)?;
         let Some(path) = path.filter(|path| !path.is_wide() || size_of::<K>() > 8) else {
             return Ok(None);
         };

@@ -185,8 +185,7 @@ pub(super) struct Codes {
 
 impl Codes {
     pub(super) fn new(matrix: &Matrix, columns: &Lists<u32>) -> Self {
-        let (colour_items, mut counts) = (matrix.colour_items(), vec![0; matrix.items]);
-        colour_items[1..].iter().for_each(|&item| counts[item as usize] += 1);
+        let (colour_items, counts) = (matrix.colour_items(), matrix.colour_counts());
         let kind = |item| Kind::new(matrix.bounds(item), columns[item].len(), counts[item]);
         let kinds = Vec::from_iter((0..matrix.items).map(kind));
         let mut next = Vec::from_iter(kinds.iter().map(|kind| (1 << (kind.bits() / 2)) - 1));

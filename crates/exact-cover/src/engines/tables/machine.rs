@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use cover_util::Random;
 
-use super::batch::{Batch, Bucket, Shapes};
+use super::batch::{Batch, Bucket, Scratch, Shapes};
 use super::join::Join;
 use super::key::Key;
 use super::log::Log;
@@ -229,7 +229,7 @@ impl<K: Key> Machine<K> {
         let bits = top.bits() + bit_length(states) + growth;
         let mut scratches =
             self.last_batch.take().map(|last| std::mem::take(&mut *lock(&last.scratches)));
-        scratches.iter_mut().flatten().for_each(|scratch| scratch.shapes.clear());
+        scratches.iter_mut().flatten().for_each(Scratch::forget_shapes);
         let shapes = Shapes::new(states / 8 + 64, self.tuning.kept_instructions).into();
         let (limbs, scratches) =
             (self.costs.limbs(bits), Mutex::new(scratches.unwrap_or_default()));
@@ -237,8 +237,10 @@ impl<K: Key> Machine<K> {
         let lookahead = self.lookahead(&top);
         let work =
             lookahead.as_ref().map_or(0, |lookahead| lookahead.work) + 12 + 2 * limbs as Work;
-        let buckets =
-            batch.deal(top, lookahead, states.div_ceil(self.tuning.bucket_states), turn)?;
+        // Even a small table has enough for threads to end together.
+        let shared = (8 * states / self.tuning.bucket_states).min(self.tuning.least_buckets);
+        let buckets = states.div_ceil(self.tuning.bucket_states).max(shared);
+        let buckets = batch.deal(top, lookahead, buckets, turn)?;
         self.stack.push(Table { limbs, chunks: buckets.concat() });
         let made = Table { limbs, chunks: Vec::with_capacity(buckets.len()) };
         self.under_way = Some(UnderWay::Batch { batch: batch.into(), buckets, made });
@@ -312,7 +314,7 @@ impl<K: Key> Machine<K> {
         let advance = move |bucket: Bucket<K>, monitor: &Monitor| {
             let most =
                 most_states::<K>(left.saturating_sub(taken.load(Relaxed)) / at_once, shared.limbs);
-            let made = shared.advance(&bucket, most, monitor)?;
+            let made = shared.advance(&bucket, most, at_once, monitor)?;
             taken.fetch_add(made.as_ref().map_or(0, |(chunk, _)| chunk.bytes()), Relaxed);
             Ok(made)
         };

@@ -11,6 +11,7 @@
 mod attempts;
 mod batch;
 mod chart;
+mod conditioning;
 mod descents;
 mod elimination;
 mod join;
@@ -52,6 +53,7 @@ use super::{
 };
 use crate::control::{Engine, Forecast, Monitor, Outcome, Work};
 use crate::matrix::Matrix;
+use crate::model::Task;
 
 const DESCRIPTION: &str = "tables: dynamic programming over a tree decomposition";
 /// A log takes one part in this many of the memory, and going back through it another.
@@ -74,6 +76,7 @@ struct Tables<K> {
     /// How far its turns have come while it saved them up.
     waited: Work,
     history: History,
+    has_given_up: bool,
     objective: Option<Arc<Objective>>,
 }
 
@@ -119,8 +122,8 @@ impl<K: Key> Tables<K> {
             machine.schedule.move_rows().iter().map(|&row| objective.prices.exact(row)).collect()
         }));
         machine.log = (request.goal != Goal::Count).then(|| Log::new(0));
-        let (memory, work, waited, history) = Default::default();
-        let mut tables = Self { machine, memory, work, waited, history, objective };
+        let (memory, work, waited, history, has_given_up) = Default::default();
+        let mut tables = Self { machine, memory, work, waited, history, has_given_up, objective };
         tables.set_memory(request.memory);
         Box::new(tables)
     }
@@ -155,6 +158,7 @@ impl<K: Key> Search for Tables<K> {
             }
             let next = self.machine.next;
             let Some(work) = self.machine.advance(self.memory, turn)? else {
+                self.has_given_up = true;
                 return Ok(Step::GaveUp);
             };
             self.work += work;
@@ -187,7 +191,7 @@ impl<K: Key> Search for Tables<K> {
 
 impl<K: Key> Counts for Tables<K> {
     fn outlook(&self, walked: Forecast) -> Outlook {
-        let Some(Expected { states, work_left, peak }) =
+        let Some(Expected { states, work_left, peak, .. }) =
             self.history.expected(&self.machine.schedule)
         else {
             return Outlook::unknown(walked);
@@ -211,6 +215,22 @@ impl<K: Key> Counts for Tables<K> {
 
     fn save(&mut self) -> Option<Arc<dyn State>> {
         self.machine.log.is_none().then(|| Arc::new(Saved::of(&self.machine)) as _)
+    }
+
+    fn conditioned(&self, monitor: &Monitor) -> Outcome<Option<(Vec<Task>, f64)>> {
+        let Machine { matrix, schedule, next, .. } = &self.machine;
+        let Some(Expected { work_left, entropy, .. }) = self.history.expected(schedule) else {
+            return Ok(None);
+        };
+        let (entropy, room) =
+            (entropy.max(0.1), self.memory as f64 / self.machine.bytes_per_state());
+        let most = (f64::from((room as u64).max(1).ilog2()) / entropy) as u8;
+        // What did not fit is too wide, whatever that forecast says.
+        let tables = schedule.operations[next.saturating_sub(1)..].iter().take(2);
+        let failed = tables.map(|own| own.made_width.saturating_sub(1)).max();
+        let most = failed.filter(|_| self.has_given_up).map_or(most, |failed| most.min(failed));
+        let cut = conditioning::cut(matrix, &schedule.order, (most, entropy), monitor)?;
+        Ok(cut.map(|(tasks, factor)| (tasks, factor * (self.work as f64 + work_left))))
     }
 
     fn set_memory(&mut self, bytes: usize) {

@@ -77,7 +77,7 @@ impl Contest<'_> {
     /// Returns the work that the order seems to take.
     fn offer(&mut self, order: Order) -> Outcome<Option<f64>> {
         self.spent += compiling_work(self.matrix);
-        let Some(schedule) = Schedule::new(self.matrix, order, self.tuning, self.monitor)? else {
+        let Some(schedule) = order.compile(self.matrix, self.tuning, self.monitor)? else {
             return Ok(None);
         };
         let cost = 20.0 * schedule.states(0..schedule.widths.len(), self.tuning.usual_entropy);

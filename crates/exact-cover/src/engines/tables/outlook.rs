@@ -21,6 +21,8 @@ pub(super) struct Expected {
     pub(super) work_left: f64,
     /// The states of the largest table.
     pub(super) peak: f64,
+    /// The part of a key's bits that have varied freely so far.
+    pub(super) entropy: f64,
 }
 
 impl History {
@@ -53,6 +55,6 @@ impl History {
         };
         let left = schedule.states(now.next..schedule.widths.len(), entropy);
         let peak = (0..widest).fold(1.0, |states, _| states * exp2(entropy));
-        Some(Expected { states: done + left, work_left: left * price, peak })
+        Some(Expected { states: done + left, work_left: left * price, peak, entropy: seen })
     }
 }

@@ -86,7 +86,7 @@ impl State for Unread {
         let Some(matrix) = matrix.filter(fits).map(|matrix| in_input_order(&matrix)) else {
             return Ok(None);
         };
-        let schedule = Schedule::new(&matrix, header.order, &Tuning::of(query), &query.monitor)?;
+        let schedule = header.order.compile(&matrix, &Tuning::of(query), &query.monitor)?;
         let schedule =
             schedule.filter(|schedule| stored::fingerprint(schedule) == header.fingerprint);
         Ok(schedule.and_then(|schedule| match schedule.is_wide() {

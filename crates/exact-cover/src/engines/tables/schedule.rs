@@ -22,6 +22,19 @@ pub(super) struct Order {
     pub(super) is_path: bool,
 }
 
+impl Order {
+    /// With the fronts that dead states are looked for in.
+    pub(super) fn compile(
+        self,
+        matrix: &Matrix,
+        tuning: &Tuning,
+        monitor: &Monitor,
+    ) -> Outcome<Option<Schedule>> {
+        let noted_front = self.is_path.then_some(tuning.pruned_front);
+        Schedule::new(matrix, self, noted_front, monitor)
+    }
+}
+
 pub(super) enum Action {
     /// Begins a table with the one empty state.
     Push,
@@ -47,8 +60,10 @@ pub(super) struct Operation {
     pub(super) check: Check<u128>,
     /// The fields that it reads or writes.
     pub(super) touched: u128,
-    /// On a path, and if they are many: the items that it leaves in the table, and where their fields are.
-    front: Vec<(u32, u8)>,
+    /// If that is noted: the items that it leaves in the table, and where their fields are.
+    pub(super) front: Vec<(u32, u8)>,
+    /// That table has at most 2 to this power of states.
+    pub(super) made_width: u8,
 }
 
 pub(super) struct Schedule {
@@ -64,14 +79,15 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    /// `None` if a key would need more than 128 bits, or the order misses a row.
+    /// `None` if a key would need more than 128 bits, or the order misses a row. Fronts
+    /// of at least `noted_front` fields are noted.
     pub(super) fn new(
         matrix: &Matrix,
         order: Order,
-        tuning: &Tuning,
+        noted_front: Option<usize>,
         monitor: &Monitor,
     ) -> Outcome<Option<Self>> {
-        let mut compiler = Compiler::new(matrix, &order, tuning);
+        let mut compiler = Compiler::new(matrix, &order, noted_front.unwrap_or(usize::MAX));
         let (mut whole, mut polled) = (compiler.push(), 0);
         for (place, &item) in order.items.iter().enumerate() {
             if std::mem::replace(&mut polled, (place + compiler.moves.len()) >> 11) != polled {
@@ -193,7 +209,7 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(matrix: &'a Matrix, order: &Order, tuning: &Tuning) -> Self {
+    fn new(matrix: &'a Matrix, order: &Order, noted_front: usize) -> Self {
         let columns = matrix.columns();
         let codes = Codes::new(matrix, &columns);
         let mut places = vec![usize::MAX; matrix.items];
@@ -201,7 +217,6 @@ impl<'a> Compiler<'a> {
         let buckets =
             Vec::from_iter(order.items.iter().filter(|_| !order.is_path).map(|_| Vec::new()));
         let (row_moves, (drafts, moves)) = (vec![NOT_YET; matrix.rows.len()], Default::default());
-        let noted_front = if order.is_path { tuning.pruned_front } else { usize::MAX };
         Self { matrix, columns, codes, noted_front, places, buckets, row_moves, drafts, moves }
     }
 
@@ -239,6 +254,7 @@ impl<'a> Compiler<'a> {
             check: Check::default(),
             touched: 0,
             front: Vec::new(),
+            made_width: 0,
         };
         self.drafts.push(Some(Draft { operation, width: 0, next: None }));
         Scope {
@@ -348,7 +364,8 @@ impl<'a> Compiler<'a> {
         table.choices = table.choices.min(check.kept.count_ones());
         let fields = table.fields.iter().filter(|_| table.fields.len() >= self.noted_front);
         let front = fields.map(|field| (field.item as u32, field.shift as u8)).collect();
-        let operation = Operation { action, check, touched, front };
+        let operation =
+            Operation { action, check, touched, front, made_width: table.choices as u8 };
         let place = self.drafts.len();
         self.drafts.push(Some(Draft { operation, width: width as u8, next: None }));
         self.drafts[table.last].iter_mut().for_each(|last| last.next = Some(place));

@@ -228,3 +228,13 @@ fn thinned_tables_estimate_a_count_that_probes_cannot() {
     assert!(estimate.exact().is_none() && solutions.error() < total / 4.0, "{estimate:?}");
     assert!((solutions.value() - total).abs() < 4.0 * solutions.error(), "{estimate:?}");
 }
+
+#[test]
+fn tables_that_outgrow_the_memory_are_conditioned() {
+    for problem in [problems::queens(9), problems::langford(8)] {
+        let (ample, short) = (tables(&problem), tables(&problem).memory(150_000));
+        assert_eq!(short.count().unwrap(), ample.count().unwrap());
+        assert_ne!(short.stats().nodes(), ample.stats().nodes(), "it had memory enough");
+        assert_eq!(short.frequencies().unwrap(), ample.frequencies().unwrap());
+    }
+}

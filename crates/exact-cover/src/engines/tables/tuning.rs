@@ -33,6 +33,8 @@ tuning! {
     short_join: usize = 16, 0;
     /// A bucket of this many states stays in the cache.
     bucket_states: usize = 1 << 14, 3;
+    /// They are up to eight times smaller, to be this many.
+    least_buckets: usize = 32, 2;
     /// The programs that are kept for one batch may have this many instructions in all.
     kept_instructions: usize = 1 << 20, 100;
     /// Solutions are traced in rounds, whose number times the operations is at most this.

@@ -48,7 +48,11 @@ impl Job {
                 self.stage = Stage::Trial(Trial::alone(request, query)?, None);
                 return Ok(None);
             }
-            (&Stage::Unstarted(method), _) => (method, false),
+            (&Stage::Unstarted(method), _) => {
+                // It was chosen for the whole, so no walk is its rival.
+                request.walked.work = f64::MAX;
+                (method, false)
+            }
             (_, Engine::Bits) if bits::suits(&request.matrix, query) => {
                 return self.draft(request.matrix, query);
             }
@@ -79,7 +83,7 @@ impl Job {
                 {
                     return self.finished(conclusion);
                 }
-                // It draws no diagram, but has shown that it comes to all solutions quickly.
+                // It keeps no chart, but has shown that it comes to all solutions quickly.
                 request.goal = self.walking;
                 if let Some(search) = <dyn Finds>::start(method, &mut request, query)? {
                     self.stage = Stage::Listing(search);

@@ -47,16 +47,14 @@ impl Job {
 
     pub(super) fn take_cube(&mut self, mut method: CubeMethod, query: &Query) -> Advanced {
         let (rule, walked) = (method.rule, self.subtree.forecast);
+        let Some(matrix) = self.subtree.open(query)?.map(Arc::new) else {
+            return Ok(Some(JobResult::default()));
+        };
+        // Looking up needs no kernel, unless symmetries are to be probed.
         if !method.symmetric && method.looks_up.is_some() {
-            let Some(matrix) = self.subtree.open(query)?.map(Arc::new) else {
-                return Ok(Some(JobResult::default()));
-            };
-            if let Some(advanced) = self.look_up(&matrix, method, query)? {
-                return Ok(advanced);
-            }
-            method.looks_up = None;
+            return self.look_up(&matrix, method, query);
         }
-        let Some(mut cube) = Cube::open(&self.subtree, rule, query)? else {
+        let Some(mut cube) = Cube::of(&self.subtree, matrix, rule, query)? else {
             return Ok(Some(JobResult::default()));
         };
         if method.symmetric
@@ -65,8 +63,8 @@ impl Job {
             return Ok(Some(self.cubes(method, parts)));
         }
         method.symmetric = false;
-        if let Some(advanced) = self.look_up(&cube.matrix, method, query)? {
-            return Ok(advanced);
+        if method.looks_up.is_some() {
+            return self.look_up(&cube.matrix, method, query);
         }
         let merges = cube.kernel.is_some() && walked.work < method.merge_below;
         if !merges && let Some(parts) = cube.parts(&self.subtree, query)? {
@@ -92,17 +90,13 @@ impl Job {
         Ok(None)
     }
 
-    /// Cuts the cube along the order of its slots, or starts on it. `None` if it has none.
-    fn look_up(
-        &mut self,
-        matrix: &Arc<Matrix>,
-        method: CubeMethod,
-        query: &Query,
-    ) -> Outcome<Option<Option<JobResult>>> {
-        let (Some(largest), tuning) = (method.looks_up, Tuning::of(query)) else { return Ok(None) };
-        let (goal, budget) =
-            (self.walking, self.subtree.forecast.work / tuning.lookup_planning_share);
-        let Some(plan) = lookup::Plan::new(matrix, goal != Goal::Count, budget, query)? else {
+    /// Cuts the cube along the order of its slots, or starts on it. Without slots it goes to the kernel.
+    fn look_up(&mut self, matrix: &Arc<Matrix>, method: CubeMethod, query: &Query) -> Advanced {
+        let (tuning, is_listed) = (Tuning::of(query), self.walking != Goal::Count);
+        let budget = self.subtree.forecast.work / tuning.lookup_planning_share;
+        let plan = lookup::Plan::new(matrix, is_listed, budget, query)?;
+        let (Some(plan), Some(largest)) = (plan, method.looks_up) else {
+            self.stage = Stage::Cubes(CubeMethod { looks_up: None, ..method });
             return Ok(None);
         };
         let forecast = plan.forecast;
@@ -119,10 +113,10 @@ impl Job {
             let small = tuning.smallest_part * forecast.spent as f64;
             let parts =
                 self.subtree.divide(&matrix, &branch, &children, small, tuning.most_children);
-            return Ok(Some(Some(self.cubes(method, parts))));
+            return Ok(Some(self.cubes(method, parts)));
         }
         self.start_looking_up(plan, method.rule, query);
-        Ok(Some(None))
+        Ok(None)
     }
 
     /// If it takes far too long, the kernel goes on by `rule`.

@@ -1,6 +1,7 @@
 //! A subtree to be searched, with the method for it. It advances in steps of a fraction of a second.
 
 mod choice;
+mod counting;
 mod cubes;
 mod opening;
 
@@ -20,10 +21,8 @@ use super::subtree::Subtree;
 use super::tuning::Tuning;
 use crate::control::{Outcome, Work};
 use crate::diagram::Chart;
-use crate::engines::{
-    Conclusion, Counts, Cutting, Finds, Goal, Method, Query, Request, State, Step, Turn,
-};
-use crate::model::{Count, OptionId, Remainder, Task};
+use crate::engines::{Conclusion, Counts, Finds, Goal, Method, Query, Request, State, Step, Turn};
+use crate::model::{Count, OptionId};
 
 enum Stage {
     Undecided,
@@ -53,7 +52,7 @@ pub(crate) struct Job {
     pub(crate) subtree: Subtree,
     stage: Stage,
     goal: Goal,
-    /// The goal of the engines that draw no diagram.
+    /// The goal of the engines that keep no chart.
     walking: Goal,
     /// How far the opening got, if the job then began again by another method.
     opened: Option<Box<Snapshot>>,
@@ -99,7 +98,7 @@ impl Job {
         Self::by(Stage::Undecided, subtree, Goal::Count, Goal::Count)
     }
 
-    /// A job that keeps its solutions as a diagram where it does not walk its tree. Where it does,
+    /// A job that keeps its solutions as a chart where it does not walk its tree. Where it does,
     /// it counts or lists them.
     pub(crate) fn charting(subtree: Subtree, walking: Goal) -> Self {
         Self::by(Stage::Undecided, subtree, Goal::Chart, walking)
@@ -211,64 +210,6 @@ impl Job {
         }
     }
 
-    fn count(&mut self, step: Work, query: &Query) -> Advanced {
-        let Stage::Counting(Entrant { search, request, method, .. }, patience) = &mut self.stage
-        else {
-            return Ok(None);
-        };
-        // One that judges itself has short steps at first, so that a wrong choice costs little.
-        let step = if method.needs_no_plan { step.min(search.work() / 2 + 1) } else { step };
-        let step =
-            match search.run(Turn::with_helpers(search.work().saturating_add(step), query))? {
-                Step::Done(conclusion) => return self.finished(conclusion),
-                step => step,
-            };
-        let (outlook, has_given_up) =
-            (search.outlook(request.walked), matches!(step, Step::GaveUp));
-        let is_late = match method.needs_no_plan {
-            true => outlook.forecast.work as Work > *patience,
-            false => search.work() > *patience,
-        };
-        let is_cut_up = has_given_up || is_late;
-        self.fraction = outlook.fraction;
-        if method.needs_no_plan {
-            self.subtree.forecast = outlook.forecast;
-        }
-        if has_given_up && query.settings.engine.is_alone() {
-            return Err(decline(query, "it gave up on this problem"));
-        } else if is_cut_up && method.needs_no_plan && self.early_choice == EarlyChoice::Allowed {
-            query.monitor.trace(|| "that takes longer than it expected, so a plan is made".into());
-            (self.state, self.fraction) = (None, 0.0);
-            let matrix = Arc::clone(&request.matrix);
-            return self.draft(matrix, query);
-        } else if (has_given_up || is_late && method.needs_no_plan)
-            && self.early_choice == EarlyChoice::Taken
-        {
-            query.monitor.trace(|| {
-                "it outgrew its memory or its forecast, so the trial is run again in full".into()
-            });
-            (self.stage, self.state, self.fraction) = (Stage::Undecided, None, 0.0);
-            self.early_choice = EarlyChoice::Regretted;
-            // The order of the input is one of those that race.
-            self.subtree = self.subtree.clone().detached();
-            return Ok(None);
-        } else if !is_cut_up {
-            self.state = search.save();
-        }
-        let Stage::Counting(entrant, _) = &self.stage else { return Ok(None) };
-        if is_cut_up {
-            return self.cut_up(entrant, outlook.cutting, query).map(Some);
-        }
-        let is_wanted = self.goal == Goal::Count
-            && query.executor.has_idle()
-            && outlook.cutting == Cutting::Cheap;
-        let left = is_wanted
-            .then(|| entrant.search.remainder())
-            .flatten()
-            .filter(|left| left.tasks.len() > 1);
-        Ok(left.map(|left| self.hand_over(entrant, left, || Stage::Unstarted(entrant.method))))
-    }
-
     fn finished(&self, conclusion: Conclusion) -> Advanced {
         let counted = conclusion.count() * &self.subtree.task.weight;
         let chart = match conclusion {
@@ -276,21 +217,6 @@ impl Job {
             _ => None,
         };
         Ok(Some(JobResult { counted, chart, jobs: Vec::new() }))
-    }
-
-    /// A job for each task that an entrant has `left`.
-    fn hand_over(
-        &self,
-        entrant: &Entrant<dyn Counts>,
-        left: Remainder,
-        stage: impl Fn() -> Stage,
-    ) -> JobResult {
-        let jobs = left.tasks.into_iter().enumerate().map(|(depth, step): (usize, Task)| {
-            let forecast = self.subtree.forecast.scaled(0.5_f64.powi(depth as i32 + 1));
-            self.part(stage(), self.subtree.below(&entrant.request.matrix, step, forecast))
-        });
-        let counted = left.counted * &self.subtree.task.weight;
-        JobResult { counted, chart: None, jobs: jobs.rev().collect() }
     }
 }
 

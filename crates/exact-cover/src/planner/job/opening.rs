@@ -26,49 +26,46 @@ impl Job {
         let Stage::Opening(Entrant { request, .. }) = &self.stage else { return Ok(None) };
         let (matrix, tuning) = (Arc::clone(&request.matrix), Tuning::of(query));
         let budget = opening_budget(&matrix, query);
-        for until in [budget.min(tuning.short_opening), budget] {
-            let Stage::Opening(Entrant { search, .. }) = &mut self.stage else { return Ok(None) };
-            if let Step::Done(conclusion) = search.run(Turn::alone(until, query))? {
-                query.monitor.choose(FINISHED_OPENING);
-                return self.finished(conclusion);
-            } else if until == budget {
-                let worked = search.work() as f64;
-                query.monitor.trace(|| {
-                    format!("dancing links opened for {}, and did not finish", as_time(worked))
-                });
-            }
-            if self.looks == Looks::None {
-                self.looks = Looks::BeforeProbing;
-                if let Some(advanced) =
-                    self.look(&matrix, budget as f64 * tuning.unplanned_openings, 0, query)?
-                {
-                    return Ok(advanced);
-                }
-            }
-            if until == budget {
-                break;
+        if let Some(result) = self.dance(budget.min(tuning.short_opening), query)? {
+            return Ok(Some(result));
+        }
+        if self.looks == Looks::None {
+            self.looks = Looks::BeforeProbing;
+            let most = budget as f64 * tuning.unplanned_openings;
+            if let Some(advanced) = self.look(&matrix, most, 0, query)? {
+                return Ok(advanced);
             }
         }
-        self.look_up_at_once(&matrix, query)?.map_or_else(|| self.draft(matrix, query), Ok)
+        if let Some(result) = self.dance(budget, query)? {
+            return Ok(Some(result));
+        }
+        query.monitor.trace(|| {
+            format!("dancing links opened for {}, and did not finish", as_time(budget as f64))
+        });
+        if self.looks_up_at_once(&matrix, query)? { Ok(None) } else { self.draft(matrix, query) }
     }
 
-    /// Looks rows up by colour, if that is expected to be over for about what planning would cost.
-    fn look_up_at_once(
-        &mut self,
-        matrix: &Arc<Matrix>,
-        query: &Query,
-    ) -> Outcome<Option<Option<JobResult>>> {
+    fn dance(&mut self, until: Work, query: &Query) -> Advanced {
+        let Stage::Opening(Entrant { search, .. }) = &mut self.stage else { return Ok(None) };
+        let Step::Done(conclusion) = search.run(Turn::alone(until, query))? else {
+            return Ok(None);
+        };
+        query.monitor.choose(FINISHED_OPENING);
+        self.finished(conclusion)
+    }
+
+    /// Starts looking rows up by colour, if that is expected to be over for about what planning would cost.
+    fn looks_up_at_once(&mut self, matrix: &Arc<Matrix>, query: &Query) -> Outcome<bool> {
         let (opening, tuning) = (opening_budget(matrix, query) as f64, Tuning::of(query));
         if !is_allowed(&lookup::METHOD, query) || query.monitor.allowance()? != u64::MAX {
-            return Ok(None);
+            return Ok(false);
         }
         let plan = lookup::Plan::new(matrix, self.walking != Goal::Count, opening, query)?;
         let plan = plan.filter(|plan| plan.forecast.work < opening * tuning.looked_up_openings);
-        Ok(plan.map(|plan| {
-            query.monitor.choose(lookup::DESCRIPTION);
-            self.start_looking_up(plan, Rule::default(), query);
-            None
-        }))
+        let Some(plan) = plan else { return Ok(false) };
+        query.monitor.choose(lookup::DESCRIPTION);
+        self.start_looking_up(plan, Rule::default(), query);
+        Ok(true)
     }
 
     /// A step of its own, so that threads can be started for the rest of the planning.
