@@ -99,7 +99,7 @@ impl Colour {
     }
 }
 
-/// One item of an option, with the colour that the option gives it.
+/// One item of an option, with the colour or the weight that the option gives it.
 ///
 /// ```
 /// use exact_cover::{Colour, Entry, ItemId};
@@ -107,11 +107,18 @@ impl Colour {
 /// let item = ItemId::new(3);
 /// assert_eq!(Entry::from(item).colour(), None);
 /// assert_eq!(item.coloured(Colour::new(7)).colour(), Some(Colour::new(7)));
+/// assert_eq!(item.weighted(1), Entry::from(item));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entry {
     item: ItemId,
-    colour: Option<Colour>,
+    mark: Mark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Mark {
+    Weight(u32),
+    Colour(Colour),
 }
 
 impl Entry {
@@ -122,19 +129,52 @@ impl Entry {
 
     /// Its colour. Without one, the option uses the item alone.
     pub const fn colour(self) -> Option<Colour> {
-        self.colour
+        match self.mark {
+            Mark::Colour(colour) => Some(colour),
+            Mark::Weight(_) => None,
+        }
+    }
+
+    /// How many times the option covers the item, which is 1 unless it was given a weight.
+    pub const fn weight(self) -> u32 {
+        match self.mark {
+            Mark::Weight(weight) => weight,
+            Mark::Colour(_) => 1,
+        }
+    }
+
+    /// The same use of another item.
+    pub const fn with_item(self, item: ItemId) -> Self {
+        Self { item, ..self }
     }
 }
 
 impl From<ItemId> for Entry {
     fn from(item: ItemId) -> Self {
-        Self { item, colour: None }
+        item.weighted(1)
     }
 }
 
 impl ItemId {
     /// This item in a colour, as an entry of an option.
     pub const fn coloured(self, colour: Colour) -> Entry {
-        Entry { item: self, colour: Some(colour) }
+        Entry { item: self, mark: Mark::Colour(colour) }
+    }
+
+    /// So much of this primary item, as an entry of an option.
+    ///
+    /// ```
+    /// use exact_cover::{Problem, Solver};
+    ///
+    /// let mut builder = Problem::builder();
+    /// let van = builder.primary_between(9..=10);
+    /// for load in [3, 4, 6, 7] {
+    ///     builder.option([van.weighted(load)])?;
+    /// }
+    /// assert_eq!(Solver::new(&builder.build()?).count()?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn weighted(self, weight: u32) -> Entry {
+        Entry { item: self, mark: Mark::Weight(weight) }
     }
 }

@@ -113,7 +113,7 @@ fn check_names_the_first_fault() {
         (&[3, 0], "options 3 and 0 clash on item 3"),
         (&[1, 4, 5, 6], "option 6 takes item 1 past its upper bound of 3"),
         (&[8], "option 8 takes item 2 past its upper bound of 0"),
-        (&[0, 1], "item 1 is covered by 1 of the options, and needs 2"),
+        (&[0, 1], "item 1 has 1 of the 2 covers that it needs"),
     ] {
         let options: Vec<_> = options.iter().copied().map(OptionId::new).collect();
         let found =

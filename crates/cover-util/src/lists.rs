@@ -1,6 +1,6 @@
 //! Many short lists in one allocation.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 /// A list of lists, which can only grow at its end.
 #[derive(Clone, Debug)]
@@ -83,6 +83,14 @@ impl<T: Copy> Lists<T> {
     }
 }
 
+impl<T> Lists<T> {
+    /// Where a list lies among the values of all.
+    #[inline]
+    pub fn places(&self, list: usize) -> Range<usize> {
+        self.starts[list] as usize..self.starts[list + 1] as usize
+    }
+}
+
 impl Lists<u32> {
     /// For each value below `values`, the lists that hold it.
     pub fn transposed(&self, values: usize) -> Self {
@@ -99,6 +107,6 @@ impl<T> Index<usize> for Lists<T> {
 
     #[inline]
     fn index(&self, list: usize) -> &[T] {
-        &self.values[self.starts[list] as usize..self.starts[list + 1] as usize]
+        &self.values[self.places(list)]
     }
 }

@@ -81,15 +81,10 @@ impl Elimination {
         for (column, &variable) in basis.iter().enumerate() {
             let entries = &mut self.columns[column];
             entries.clear();
-            for row in program.column(variable as usize) {
-                match entries.last_mut() {
-                    Some(last) if last.0 == row as u32 => last.1 += 1.0,
-                    _ => {
-                        entries.push((row as u32, 1.0));
-                        self.rows[row].push(column as u32);
-                    }
-                }
-            }
+            program.for_column(variable as usize, |row, value| {
+                entries.push((row as u32, value));
+                self.rows[row].push(column as u32);
+            });
             self.factors.work += 150 + 40 * entries.len() as Work;
             self.enqueue(column);
         }

@@ -21,8 +21,8 @@ impl Proof {
     pub(super) fn of_duals(
         program: &Program,
         duals: impl Iterator<Item = f64>,
-        lower: &[i32],
-        upper: &[i32],
+        lower: &[f64],
+        upper: &[f64],
     ) -> Self {
         let costs = program.costs.iter().map(|&cost| i128::from(cost) << FRACTION_BITS);
         Self::new(
@@ -35,7 +35,7 @@ impl Proof {
     }
 
     /// If with no costs at all the bound is above 0, there is no solution.
-    pub(super) fn of_ray(program: &Program, ray: &[f64], lower: &[i32], upper: &[i32]) -> Self {
+    pub(super) fn of_ray(program: &Program, ray: &[f64], lower: &[f64], upper: &[f64]) -> Self {
         let longest = ray.iter().fold(f64::MIN_POSITIVE, |most, weight| most.max(weight.abs()));
         let ray = ray.iter().map(|weight| weight / longest * (1_u64 << 50) as f64);
         let is_refuted = Self::new(program, std::iter::repeat(0), ray, lower, upper).total > 0;
@@ -46,8 +46,8 @@ impl Proof {
         program: &Program,
         costs: impl Iterator<Item = i128>,
         duals: impl Iterator<Item = f64>,
-        lower: &[i32],
-        upper: &[i32],
+        lower: &[f64],
+        upper: &[f64],
     ) -> Self {
         let whole = |dual: f64| match dual.abs() < 9e18 {
             true => i128::from(dual as i64),
@@ -55,13 +55,21 @@ impl Proof {
         };
         let duals: Vec<_> = duals.map(whole).collect();
         let mut total = 0;
-        for (&dual, &(least, most)) in duals.iter().zip(&program.sides) {
-            total += dual * i128::from(if dual > 0 { least } else { most });
+        for ((&dual, &(least, most)), &shift) in
+            duals.iter().zip(&program.sides).zip(&program.shifts)
+        {
+            total += product(dual, if dual > 0 { least } else { most }, shift);
         }
         let mut reduced = Vec::with_capacity(program.variables());
-        for (variable, (column, cost)) in program.columns.iter().zip(costs).enumerate() {
-            let cost = column.iter().fold(cost, |cost, &row| cost - duals[row as usize]);
-            total += if if cost > 0 { lower } else { upper }[variable] == 1 { cost } else { 0 };
+        for (variable, (ones, cost)) in program.columns.ones.iter().zip(costs).enumerate() {
+            let mut cost = ones.iter().fold(cost, |cost, &row| cost - duals[row as usize]);
+            for (row, value) in
+                program.columns.others(variable).iter().map(|&(row, value)| (row as usize, value))
+            {
+                cost +=
+                    product(-duals[row], (value * program.unit(row)) as i64, program.shifts[row]);
+            }
+            total += if if cost > 0 { lower } else { upper }[variable] == 1.0 { cost } else { 0 };
             reduced.push(cost);
         }
         Self { total, reduced }
@@ -83,26 +91,18 @@ impl Proof {
         rounded_up(self.total)
     }
 
-    /// What taking a variable adds to the bound, in a unit of its own. Penalties add up.
-    pub fn penalty(&self, variable: usize) -> i128 {
-        self.reduced[variable].max(0)
-    }
-
-    /// The bound on solutions whose variables have this penalty in all.
-    pub fn bound_with(&self, penalty: i128) -> i64 {
-        rounded_up(self.total + penalty)
-    }
-
-    /// The most penalty that leaves the bound below `cutoff`.
-    pub fn margin(&self, cutoff: i64) -> i128 {
-        ((i128::from(cutoff) - 1) << FRACTION_BITS) - self.total
-    }
-
     /// The bounds on solutions without a variable that is not fixed, and on those with it.
     pub fn bounds_by(&self, variable: usize) -> [i64; 2] {
         let reduced = self.reduced.get(variable).copied().unwrap_or(0);
         [-reduced, reduced].map(|extra| rounded_up(self.total + extra.max(0)))
     }
+}
+
+/// `dual * factor / 2^shift`, rounded down, which can only lower a bound.
+#[inline]
+fn product(dual: i128, factor: i64, shift: u8) -> i128 {
+    let (high, factor) = (dual >> shift, i128::from(factor));
+    high * factor + (((dual - (high << shift)) * factor) >> shift)
 }
 
 fn rounded_up(sum: i128) -> i64 {

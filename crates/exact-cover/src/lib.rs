@@ -36,6 +36,7 @@ pub use cover_problem::{
 pub use model::{Count, ParseCountError, Solution, Task, Zdd};
 pub use planner::{HeadStartError, Snapshot};
 pub use questions::{
-    Approximate, Counter, Estimate, Frequencies, Samples, Solutions, Unproved, Why,
+    Approximate, Closest, Counter, Estimate, Frequencies, Samples, Solutions, Unproved, Unsettled,
+    Why,
 };
 pub use solver::Solver;

@@ -13,8 +13,8 @@ use crate::model::{
 };
 use crate::planner::{self, Snapshot};
 use crate::questions::{
-    Counter, Estimate, Frequencies, Lister, Sampler, Samples, Solutions, Unproved, Why, cheapest,
-    estimate, explain, visit_each, zdd,
+    Aim, Closest, Counter, Estimate, Frequencies, Lister, Sampler, Samples, Solutions, Unproved,
+    Unsettled, Why, best, closest, estimate, explain, visit_each, zdd,
 };
 
 /// Answers questions about one problem. It is cheap to make and to clone, and starts no threads
@@ -41,6 +41,7 @@ pub struct Solver {
     base: Task,
     settings: Settings,
     limits: Limits,
+    aim: Aim,
     totals: Arc<Totals>,
 }
 
@@ -63,7 +64,14 @@ impl Solver {
             avoided: Vec::new(),
         };
         let (problem, base) = (problem.clone(), Task::whole());
-        Self { problem, base, settings, limits: Limits::default(), totals: Arc::default() }
+        Self {
+            problem,
+            base,
+            settings,
+            limits: Limits::default(),
+            aim: Aim::default(),
+            totals: Arc::default(),
+        }
     }
 
     /// Overrules the choice of engine. With any but `Auto`, symmetry is not used either.
@@ -154,6 +162,28 @@ impl Solver {
     /// As for [`force`](Self::force) and [`forbid`](Self::forbid).
     pub fn within(self, task: &Task) -> Result<Self, SolutionError> {
         self.force(task.forced.iter().copied())?.forbid(task.excluded.iter().copied())
+    }
+
+    /// The questions about costs begin from this solution, and their best is never worse. A part of
+    /// one is completed if a short search can. A start that a forced or forbidden option rules out is passed over.
+    ///
+    /// # Errors
+    /// The options are unknown, or do not go together.
+    pub fn start_from(
+        mut self,
+        options: impl IntoIterator<Item = OptionId>,
+    ) -> Result<Self, SolutionError> {
+        let start = Vec::from_iter(options);
+        self.problem.check_compatible(&start)?;
+        self.aim.start = Some(start);
+        Ok(self)
+    }
+
+    /// The questions about costs stop, with [`StopReason::Gap`](crate::StopReason::Gap), once the
+    /// bound is within this part of the best cost: 0.01 is 1%.
+    pub fn gap(mut self, part: f64) -> Self {
+        self.aim.gap = part;
+        self
     }
 
     /// Stops a question this long after it was asked.
@@ -252,12 +282,26 @@ impl Solver {
     /// # Errors
     /// A limit was met. The error has the best solutions so far, and a bound.
     pub fn cheapest(&self, limit: usize) -> Result<Vec<(Cost, Solution)>, Unproved> {
-        cheapest(&self.query(), limit, |option| self.problem.cost(option))
+        best(&self.query(), &self.aim, limit, false, |option| self.problem.cost(option))
+    }
+
+    /// As [`cheapest`](Self::cheapest), with the greatest total first.
+    pub fn maximise(&self, limit: usize) -> Result<Vec<(Cost, Solution)>, Unproved> {
+        best(&self.query(), &self.aim, limit, true, |option| self.problem.cost(option))
+    }
+
+    /// The options that break no upper bound or colour, and leave the least missing below the lower
+    /// bounds; of those, the cheapest. Where there is a solution, that is the cheapest one.
+    ///
+    /// # Errors
+    /// A limit was met. The error has the best options so far.
+    pub fn closest(&self) -> Result<Closest, Box<Unsettled>> {
+        closest(&self.query(), &self.aim)
     }
 
     /// As [`cheapest`](Self::cheapest), with every option costing 1.
     pub fn fewest(&self, limit: usize) -> Result<Vec<(Cost, Solution)>, Unproved> {
-        cheapest(&self.query(), limit, |_| Cost::ONE)
+        best(&self.query(), &self.aim, limit, false, |_| Cost::ONE)
     }
 
     /// All solutions, lazily. Their order is the same on every CPU, and may change between releases.

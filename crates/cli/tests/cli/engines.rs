@@ -28,14 +28,13 @@ fn every_engine_gives_the_right_answer_or_declines() {
         "local",
         "arguments",
         "branch_and_bound",
-        "sweep",
     ];
     for (question, start, answering) in [
         ("derangements --count", "265\n", "links bits tables sieve cdcl"),
         ("derangements --unique", "ambiguous\n", "links bits tables cdcl"),
         ("derangements --frequencies", "53\t", "links bits tables"),
         ("derangements --first", "r", "links bits tables cdcl local"),
-        ("priced --cheapest", "cost 4\n", "links bits tables branch_and_bound sweep"),
+        ("priced --cheapest", "cost 4\n", "links bits tables branch_and_bound"),
         ("crowded --unique", "none\n", "links bits tables cdcl arguments"),
     ] {
         for engine in engines {

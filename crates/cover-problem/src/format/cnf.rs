@@ -63,11 +63,16 @@ impl Problem {
         }
         let usage = Usage::new(self);
         for item in self.items() {
-            let mut uses: Vec<_> = usage.plain(item).map(wire).collect();
+            let (least, most) = self.bounds(item).map_or((0, 1), |bounds| bounds.into_inner());
+            let (mut uses, weights): (Vec<_>, Vec<_>) =
+                usage.plain(item).map(|(option, weight)| (wire(option), weight)).unzip();
+            if weights.iter().any(|&weight| weight > 1) {
+                formula.weighs_between(&uses, &weights, least, most);
+                continue;
+            }
             for holders in usage.by_colour(item) {
                 uses.push(formula.any(&Vec::from_iter(holders.into_iter().map(wire))));
             }
-            let (least, most) = self.bounds(item).map_or((0, 1), |bounds| bounds.into_inner());
             formula.between(&uses, least as usize, most as usize);
         }
         format!("p cnf {} {}\n{}", formula.variables, formula.clauses, formula.text)
@@ -132,7 +137,7 @@ impl Formula {
         } else if least == 1 {
             self.clause(signals.iter().copied());
         }
-        let (least, too_many) = ((least > 1).then_some(least), Some(most + 1));
+        let (least, too_many) = ((least > 1).then_some(least), most.checked_add(1));
         let too_many = too_many.filter(|&count| count <= signals.len());
         match too_many.or(least) {
             None => {}
@@ -143,14 +148,36 @@ impl Formula {
             }
             Some(highest) => {
                 let is_unary = highest <= MOST_UNARY;
-                let sum =
-                    if is_unary { self.unary(signals, highest) } else { self.binary(signals) };
+                let sum = if is_unary {
+                    self.unary(signals, highest)
+                } else {
+                    self.binary(vec![signals.to_vec()])
+                };
                 for (count, is_wanted) in [(least, true), (too_many, false)] {
                     let Some(count) = count else { continue };
-                    let is_reached = if is_unary { sum[count] } else { self.reaches(&sum, count) };
+                    let is_reached =
+                        if is_unary { sum[count] } else { self.reaches(&sum, count as u64) };
                     self.clause([if is_wanted { is_reached } else { !is_reached }]);
                 }
             }
+        }
+    }
+
+    fn weighs_between(&mut self, signals: &[Signal], weights: &[u32], least: u32, most: u32) {
+        let total: u64 = weights.iter().copied().map(u64::from).sum();
+        if u64::from(least) > total {
+            return self.clause([]);
+        }
+        let place = |bit: u32| {
+            let held = signals.iter().zip(weights).filter(|(_, weight)| *weight >> bit & 1 == 1);
+            held.map(|(&signal, _)| signal).collect()
+        };
+        let sum = self.binary((0..u32::BITS).map(place).collect());
+        let is_enough = self.reaches(&sum, least.into());
+        self.clause([is_enough]);
+        if most != Problem::UNBOUNDED && u64::from(most) < total {
+            let is_too_much = self.reaches(&sum, u64::from(most) + 1);
+            self.clause([!is_too_much]);
         }
     }
 
@@ -165,10 +192,11 @@ impl Formula {
         reached
     }
 
-    /// The bits of how many of the signals hold, lowest first.
-    fn binary(&mut self, signals: &[Signal]) -> Vec<Signal> {
-        let (mut bits, mut place) = (Vec::new(), VecDeque::from(signals.to_vec()));
-        while !place.is_empty() {
+    /// The bits of a sum, lowest first. A signal that holds adds 2 to the power of its list's place.
+    fn binary(&mut self, places: Vec<Vec<Signal>>) -> Vec<Signal> {
+        let (mut bits, mut place, mut places) = (Vec::new(), VecDeque::new(), places.into_iter());
+        while !place.is_empty() || places.len() > 0 {
+            place.extend(places.next().unwrap_or_default());
             let mut carries = VecDeque::new();
             while place.len() > 1 {
                 let inputs = [(); 3].map(|()| place.pop_front().unwrap_or(Known(false)));
@@ -185,17 +213,19 @@ impl Formula {
                 place.push_back(sum);
                 carries.push_back(carry);
             }
-            bits.push(place[0]);
+            bits.push(place.pop_front().unwrap_or(Known(false)));
             place = carries;
         }
         bits
     }
 
     /// Whether a binary number is at least `count`, which it has the bits for.
-    fn reaches(&mut self, bits: &[Signal], count: usize) -> Signal {
-        bits.iter().enumerate().fold(Known(true), |below, (place, &bit)| match count >> place & 1 {
-            1 => self.or_both(Known(false), bit, below),
-            _ => self.or_both(bit, below, Known(true)),
+    fn reaches(&mut self, bits: &[Signal], count: u64) -> Signal {
+        bits.iter().enumerate().fold(Known(true), |below, (place, &bit)| {
+            match count >> place.min(63) & 1 {
+                1 => self.or_both(Known(false), bit, below),
+                _ => self.or_both(bit, below, Known(true)),
+            }
         })
     }
 }

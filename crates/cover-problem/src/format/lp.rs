@@ -15,6 +15,10 @@ fn variable(option: OptionId) -> String {
     format!("x{}", option.index() + 1)
 }
 
+fn weighted((option, weight): (OptionId, u32)) -> String {
+    if weight == 1 { variable(option) } else { format!("{weight} {}", variable(option)) }
+}
+
 fn wrapped(words: &[String], joint: &str) -> String {
     let lines: Vec<_> = words.chunks(WORDS_PER_LINE).map(|line| line.join(joint)).collect();
     lines.join(&format!("\n  {joint}"))
@@ -24,7 +28,8 @@ impl Problem {
     /// The problem as a 0/1 program in CPLEX's LP format, which HiGHS, Gurobi, SCIP and CBC read.
     ///
     /// Variable `xN` is the option with index `N - 1`, and the objective is the total cost. Rows
-    /// are numbered by item, under a comment with its name. Each colour has a variable `yN`.
+    /// are numbered by item, under a comment with its name. Each colour has a variable `yN`,
+    /// which is 1 just if an option has it. So the program has one point for each solution.
     ///
     /// ```
     /// let text = exact_cover::Problem::from_dlx("a\na |2.5\na |-1")?.to_lp();
@@ -33,6 +38,15 @@ impl Problem {
     /// # Ok::<(), exact_cover::ParseError>(())
     /// ```
     pub fn to_lp(&self) -> String {
+        self.program("Minimize")
+    }
+
+    /// The same program, but one that asks for the greatest total.
+    pub fn to_maximising_lp(&self) -> String {
+        self.program("Maximize")
+    }
+
+    fn program(&self, sense: &str) -> String {
         let mut variables: Vec<_> = self.options().map(variable).collect();
         let (usage, mut rows) = (Usage::new(self), String::new());
         let mut needs_nothing = variables.is_empty() || self.items().len() == 0;
@@ -43,12 +57,14 @@ impl Problem {
             if let Some(name) = self.item_name(item) {
                 _ = writeln!(rows, " \\ {}", quoted(&String::from_iter(name.chars().take(20))));
             }
-            let mut terms: Vec<_> = usage.plain(item).map(variable).collect();
+            let mut terms: Vec<_> = usage.plain(item).map(weighted).collect();
             for holders in usage.by_colour(item) {
                 let colour = format!("y{}", variables.len() + 1 - self.options().len());
-                for option in holders.into_iter().map(variable) {
+                let holders = Vec::from_iter(holders.into_iter().map(variable));
+                for option in &holders {
                     _ = writeln!(rows, " {colour}_{option}: {option} - {colour} <= 0");
                 }
+                _ = writeln!(rows, " {colour}_held: {} - {colour} >= 0", wrapped(&holders, " + "));
                 terms.push(colour.clone());
                 variables.push(colour);
             }
@@ -58,6 +74,7 @@ impl Problem {
             }
             let (number, sum) = (item.index() + 1, wrapped(&terms, " + "));
             _ = match self.bounds(item).map_or((0, 1), |bounds| bounds.into_inner()) {
+                (least, Self::UNBOUNDED) => writeln!(rows, " item{number}: {sum} >= {least}"),
                 (least, most) if least == most => writeln!(rows, " item{number}: {sum} = {most}"),
                 (0, most) => writeln!(rows, " item{number}: {sum} <= {most}"),
                 (least, most) => writeln!(
@@ -76,6 +93,6 @@ impl Problem {
             variables.push(NOTHING.into());
         }
         let (objective, variables) = (wrapped(&objective, " "), wrapped(&variables, " "));
-        format!("Minimize\n cost: {objective}\nSubject To\n{rows}Binary\n {variables}\nEnd\n")
+        format!("{sense}\n cost: {objective}\nSubject To\n{rows}Binary\n {variables}\nEnd\n")
     }
 }

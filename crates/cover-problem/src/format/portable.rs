@@ -21,7 +21,8 @@ impl Problem {
     /// colour. An item with more colours than there are characters becomes several, one for each
     /// digit of the colour's number. Options that can never be chosen are left out, and so are
     /// items that then have no effect. Bounds other than `1..=1` need his DLX3 or SSMCC.
-    /// Costs are kept, and need his DLX5, which takes no sign or point in them.
+    /// Costs are kept, and need his DLX5, which takes no sign or point in them. Weights are kept
+    /// too, though none of his programs reads them.
     ///
     /// ```
     /// use exact_cover::Problem;
@@ -68,8 +69,8 @@ impl Problem {
         }
         for option in options {
             let entries = self.entries(option).iter();
-            let added = builder
-                .option(entries.flat_map(|e| recodings[e.item().index()].entries(e.colour())))?;
+            let added =
+                builder.option(entries.flat_map(|e| recodings[e.item().index()].entries(*e)))?;
             if self.has_costs() {
                 builder.set_cost(added, self.cost(option))?;
             }
@@ -81,7 +82,7 @@ impl Problem {
         let mut recodings: Vec<_> = self.items().map(|_| Recoding::default()).collect();
         for entry in options.iter().flat_map(|&option| self.entries(option)) {
             let recoding = &mut recodings[entry.item().index()];
-            recoding.holders += 1;
+            recoding.holders += u64::from(entry.weight());
             if let Some(colour) = entry.colour() {
                 let next = recoding.codes.len();
                 recoding.codes.entry(colour).or_insert(next);
@@ -95,8 +96,8 @@ impl Problem {
 /// What becomes of one item.
 #[derive(Default)]
 struct Recoding {
-    /// How many options hold it.
-    holders: u32,
+    /// How often all options together cover it.
+    holders: u64,
     /// A number for each of its colours, whose digits index `COLOURS`.
     codes: HashMap<Colour, usize>,
     /// The items that take its place, one a digit.
@@ -126,19 +127,20 @@ impl Recoding {
             }
             Some((least, most)) => {
                 // Bounds beyond reach all mean the same, and large ones overflow his integers.
-                let least = least.min(self.holders + 1);
-                self.items.push(builder.primary_between(least..=most.min(self.holders).max(least)));
+                let holders = self.holders.try_into().unwrap_or(Problem::UNBOUNDED);
+                let least = least.min(holders.saturating_add(1));
+                self.items.push(builder.primary_between(least..=most.min(holders).max(least)));
             }
         }
     }
 
-    fn entries(&self, colour: Option<Colour>) -> impl Iterator<Item = Entry> {
-        let code = colour.map(|colour| self.codes[&colour]);
+    fn entries(&self, entry: Entry) -> impl Iterator<Item = Entry> {
+        let code = entry.colour().map(|colour| self.codes[&colour]);
         self.items.iter().zip(0..).map(move |(&item, place)| match code {
             Some(code) => {
                 item.coloured(Colour::new((code / COLOURS.len().pow(place) % COLOURS.len()) as u32))
             }
-            None => item.into(),
+            None => entry.with_item(item),
         })
     }
 }

@@ -54,10 +54,8 @@ fn only_secondary<'a>(
     {
         return None;
     }
-    let is_entry = |word: Word<'_>| {
-        names.contains(word.split(b':').map_or(word, |(name, _)| name).text)
-            || word.is_cost() && cost(word).is_ok()
-    };
+    let is_entry =
+        |word: Word<'_>| names.contains(item_of(word).text) || word.is_cost() && cost(word).is_ok();
     loop {
         below.all(is_entry).then_some(())?;
         if !below.next_line() {
@@ -185,9 +183,7 @@ impl<'a> Reader<'a> {
     /// itself is an item, that takes a whole line of items.
     #[cold]
     fn is_option(&self, mut line: Lexer<'_>) -> bool {
-        let is_entry = |word: Word<'_>| {
-            self.items.get(word.split(b':').map_or(word, |(name, _)| name).text).is_some()
-        };
+        let is_entry = |word: Word<'_>| self.items.get(item_of(word).text).is_some();
         let fits = |word: Word<'_>| is_entry(word) || word.is_cost() && cost(word).is_ok();
         line.next().is_some_and(|first| is_entry(first) && (first.text != "//" || line.all(fits)))
     }
@@ -230,7 +226,11 @@ impl<'a> Reader<'a> {
     #[inline]
     fn entry(&mut self, word: Word<'a>) -> Option<Entry> {
         let Some((name, colour_name)) = word.split(b':') else {
-            return self.items.get(word.text).map(Entry::from);
+            return self.items.get(word.text).map(Entry::from).or_else(|| {
+                let (weight, name) =
+                    word.split(b'|').filter(|(weight, _)| is_number(weight.text))?;
+                Some(self.items.get(name.text)?.weighted(weight.text.parse().ok()?))
+            });
         };
         let item = self.items.get(name.text)?;
         if let Some(colour) = self.colours.get(colour_name.text) {
@@ -247,23 +247,45 @@ impl<'a> Reader<'a> {
     #[cold]
     fn bad_entry(&self, word: Word<'_>) -> ParseError {
         let shown = quoted(word.text);
-        let name = word.split(b':').map_or(word, |(name, _)| name);
+        let name = item_of(word);
+        let is_item = |word: Word<'_>| self.items.get(word.text).is_some();
         let (cause, expected) = match word.split(b'|') {
-            Some((_, cost)) if cost.text.parse::<Cost>().is_ok() => {
+            Some((item, cost))
+                if cost.text.parse::<Cost>().is_ok()
+                    && !is_item(name)
+                    && (is_item(item) || !is_number(item.text)) =>
+            {
                 (format!("{shown} joins a cost to an item"), "a space before the `|`")
+            }
+            Some((_, item))
+                if is_item(item)
+                    && word.text.starts_with(|c: char| c.is_ascii_digit() || c == '-') =>
+            {
+                (
+                    format!("{shown} has no weight before its item"),
+                    "a whole number from 1 to 4294967295",
+                )
+            }
+            Some((weight, _)) if is_number(weight.text) && is_item(name) => (
+                format!("{shown} has a weight and a colour"),
+                "a weight on a primary item, or a colour on a secondary one",
+            ),
+            Some((weight, _)) if is_number(weight.text) && is_name(name.text) => {
+                return self.unknown(name);
             }
             Some(_) if !word.text.ends_with(":|") => ("`|` in an option".into(), OWN_LINE),
             _ if name.text.is_empty() || self.items.get(name.text).is_some() => {
                 (format!("{shown} is not an entry"), "`item` or `item:colour`")
             }
             _ if word.text.starts_with("//") => ("`//` in an option".into(), OWN_LINE),
-            _ => {
-                let cause = format!("unknown item {}", quoted(name.text));
-                let expected = format!("one of the items named on line {}", self.item_line);
-                return ParseError::at(name, cause, expected);
-            }
+            _ => return self.unknown(name),
         };
         ParseError::at(word, cause, expected)
+    }
+
+    fn unknown(&self, name: Word<'_>) -> ParseError {
+        let expected = format!("one of the items named on line {}", self.item_line);
+        ParseError::at(name, format!("unknown item {}", quoted(name.text)), expected)
     }
 
     /// Finds the word that the builder objects to.
@@ -282,14 +304,25 @@ impl<'a> Reader<'a> {
                 "is primary",
                 "colours only on secondary items, those after the `|`",
             ),
+            BuildError::BadWeight { item, .. } => (
+                words_for(item).next(),
+                "cannot have this weight",
+                "weights from 1 up, and only on primary items, those before the `|`",
+            ),
             _ => (None, "", ""),
         };
         let Some((word, _)) = found else {
             return ParseError::at(line.rest_of_line(), error.to_string(), SMALLER);
         };
-        let name = word.split(b':').map_or(word, |(name, _)| name);
-        ParseError::at(word, format!("item {} {fault}", quoted(name.text)), expected)
+        ParseError::at(word, format!("item {} {fault}", quoted(item_of(word).text)), expected)
     }
+}
+
+/// A word of an option without its weight or its colour.
+fn item_of(word: Word<'_>) -> Word<'_> {
+    let weighted = word.split(b'|').filter(|(weight, _)| is_number(weight.text));
+    let word = weighted.map_or(word, |(_, rest)| rest);
+    word.split(b':').map_or(word, |(name, _)| name)
 }
 
 /// Reads a word of an option that starts with `|`.
@@ -312,14 +345,14 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Reads `times` or `least:most`, the part of `word` before its `|`.
+/// Reads `times`, `least:most` or `least:`, the part of `word` before its `|`.
 fn bounds(prefix: Word<'_>, word: Word<'_>) -> Result<RangeInclusive<u32>, ParseError> {
     let number = |digits: Word<'_>| {
         if !is_number(digits.text) {
             return Err(ParseError::at(
                 word,
                 format!("{} has no number as its bound", quoted(word.text)),
-                "`2|name` or `1:3|name`, or a space before the `|` that starts the secondary items",
+                "`2|name`, `1:3|name` or `1:|name`, or a space before the `|` that starts the secondary items",
             ));
         }
         digits.text.parse::<u32>().map_err(|_| {
@@ -327,7 +360,8 @@ fn bounds(prefix: Word<'_>, word: Word<'_>) -> Result<RangeInclusive<u32>, Parse
         })
     };
     let (least, most) = prefix.split(b':').unwrap_or((prefix, prefix));
-    let (least, most) = (number(least)?, number(most)?);
+    let least = number(least)?;
+    let most = if most.text.is_empty() { Problem::UNBOUNDED } else { number(most)? };
     if least > most {
         let expected = format!("the lower first, as in `{most}:{least}`");
         return Err(ParseError::at(prefix, "the bounds are reversed", expected));

@@ -33,6 +33,7 @@ impl Problem {
             match self.bounds(item).map(|bounds| bounds.into_inner()) {
                 None => secondary.push(&**name),
                 Some((1, 1)) => primary.push(name.to_string()),
+                Some((least, Self::UNBOUNDED)) => primary.push(format!("{least}:|{name}")),
                 Some((least, most)) if least == most => primary.push(format!("{most}|{name}")),
                 Some((least, most)) => primary.push(format!("{least}:{most}|{name}")),
             }
@@ -52,7 +53,9 @@ impl Problem {
         for option in self.options() {
             let entries = self.entries(option);
             for (index, entry) in entries.iter().enumerate() {
-                text.extend([if index == 0 { "" } else { " " }, &names[entry.item().index()]]);
+                text.push_str(if index == 0 { "" } else { " " });
+                text.extend((entry.weight() > 1).then(|| format!("{}|", entry.weight())));
+                text.push_str(&names[entry.item().index()]);
                 if let Some(colour) = entry.colour() {
                     text.extend([":", &colours[&colour]]);
                 }

@@ -66,6 +66,15 @@ impl<I: Hash + Eq, O, C: Hash + Eq> LabelledBuilder<I, O, C> {
         })
     }
 
+    /// Adds items that are each covered `least` times or more.
+    pub fn primary_at_least(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        least: u32,
+    ) -> &mut Self {
+        self.primary_between(items, least..=Problem::UNBOUNDED)
+    }
+
     /// Adds items that are each covered at most once, or by any number of options in one colour.
     pub fn secondary(&mut self, items: impl IntoIterator<Item = I>) -> &mut Self {
         self.attempt(|this| items.into_iter().try_for_each(|item| this.add_item(item, None)))
@@ -83,8 +92,26 @@ impl<I: Hash + Eq, O, C: Hash + Eq> LabelledBuilder<I, O, C> {
         items: impl IntoIterator<Item = I>,
         coloured: impl IntoIterator<Item = (I, C)>,
     ) -> &mut Self {
-        let plain = items.into_iter().map(|item| (item, None));
-        let coloured = coloured.into_iter().map(|(item, colour)| (item, Some(colour)));
+        self.weighted_option(label, items.into_iter().map(|item| (item, 1)), coloured)
+    }
+
+    /// The same, where each of `items` comes with how much of it the option takes.
+    ///
+    /// ```
+    /// let mut builder = exact_cover::Labelled::builder();
+    /// builder.primary(["sofa"]).primary_between(["van"], 0..=500);
+    /// builder.weighted_option("by van", [("sofa", 1), ("van", 80)], []);
+    /// assert!(builder.build()?.problem().has_weights());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn weighted_option(
+        &mut self,
+        label: O,
+        items: impl IntoIterator<Item = (I, u32)>,
+        coloured: impl IntoIterator<Item = (I, C)>,
+    ) -> &mut Self {
+        let plain = items.into_iter().map(|(item, weight)| (item, weight, None));
+        let coloured = coloured.into_iter().map(|(item, colour)| (item, 1, Some(colour)));
         self.attempt(|this| this.add_option(label, plain.chain(coloured)))
     }
 
@@ -156,15 +183,15 @@ impl<I: Hash + Eq, O, C: Hash + Eq> LabelledBuilder<I, O, C> {
     fn add_option(
         &mut self,
         option: O,
-        labels: impl Iterator<Item = (I, Option<C>)>,
+        labels: impl Iterator<Item = (I, u32, Option<C>)>,
     ) -> Result<(), LabelError<I, O>> {
         // The plain builder stops at the first bad entry, so the last label taken is to blame.
         let mut last = None;
         let mut is_known = true;
-        let entries = labels.map_while(|(label, colour)| {
+        let entries = labels.map_while(|(label, weight, colour)| {
             let item = self.items.get(&label).copied();
             (last, is_known) = (Some(label), item.is_some());
-            let Some(colour) = colour else { return item.map(Into::into) };
+            let Some(colour) = colour else { return Some(item?.weighted(weight)) };
             let next = Colour::new(self.colours.len() as u32);
             Some(item?.coloured(*self.colours.entry(colour).or_insert(next)))
         });
@@ -175,6 +202,9 @@ impl<I: Hash + Eq, O, C: Hash + Eq> LabelledBuilder<I, O, C> {
             }
             (Err(BuildError::ColouredPrimary { .. }), Some(item)) => {
                 Err(LabelError::ColouredPrimary { option, item })
+            }
+            (Err(BuildError::BadWeight { .. }), Some(item)) => {
+                Err(LabelError::BadWeight { option, item })
             }
             (Err(error), _) => Err(error.into()),
             (Ok(_), _) => {

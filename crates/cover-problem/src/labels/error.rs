@@ -58,6 +58,17 @@ pub enum LabelError<I, O> {
         /// The item.
         item: I,
     },
+    /// An option gives a weight of 0, or a weight to a secondary item.
+    #[error(
+        "option {option:?} gives item {item:?} a weight; only primary items take one, from 1 up"
+    )]
+    #[non_exhaustive]
+    BadWeight {
+        /// The option.
+        option: O,
+        /// The item.
+        item: I,
+    },
     /// A fault that no label is to blame for: the problem or its costs are too large, or a cost
     /// comes before any option.
     #[error(transparent)]

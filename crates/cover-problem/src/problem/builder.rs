@@ -45,6 +45,15 @@ pub enum BuildError {
         /// The item.
         item: ItemId,
     },
+    /// An option gives a weight of 0, or a weight to a secondary item.
+    #[error("option {option} gives item {item} a weight; only primary items take one, from 1 up")]
+    #[non_exhaustive]
+    BadWeight {
+        /// The number that the option would have had.
+        option: OptionId,
+        /// The item.
+        item: ItemId,
+    },
     /// An item's lower bound is above its upper bound.
     #[error("the lower bound of item {item} is above its upper bound")]
     #[non_exhaustive]
@@ -140,6 +149,11 @@ impl ProblemBuilder {
         item
     }
 
+    /// Adds an item that is covered `least` times or more.
+    pub fn primary_at_least(&mut self, least: u32) -> ItemId {
+        self.primary_between(least..=Problem::UNBOUNDED)
+    }
+
     /// Adds an item that is covered at most once, or by any number of options in one colour.
     pub fn secondary(&mut self) -> ItemId {
         self.item(None)
@@ -175,8 +189,8 @@ impl ProblemBuilder {
     ///
     /// # Errors
     ///
-    /// An unknown or repeated item, a colour on a primary item, or a problem past its limits.
-    /// The builder is then as it was before the call.
+    /// An unknown or repeated item, a colour on a primary item, a weight that is 0 or on a secondary
+    /// item, or a problem past its limits. The builder is then as it was before the call.
     pub fn option(
         &mut self,
         entries: impl IntoIterator<Item = impl Into<Entry>>,
@@ -246,6 +260,9 @@ impl ProblemBuilder {
         if entry.colour().is_some() && self.parts.bounds[item.index()].is_some() {
             return Err(BuildError::ColouredPrimary { option, item });
         }
+        if entry.weight() == 0 || entry.weight() > 1 && self.parts.bounds[item.index()].is_none() {
+            return Err(BuildError::BadWeight { option, item });
+        }
         if self.parts.entries.len() == Problem::MAX_ENTRIES {
             return Err(BuildError::TooLarge { what: "entries", limit: Problem::MAX_ENTRIES });
         }
@@ -264,6 +281,7 @@ impl ProblemBuilder {
         if !self.parts.costs.is_empty() {
             self.parts.costs.resize(self.parts.ends.len(), Cost::ZERO);
         }
+        self.parts.has_weights = self.parts.entries.iter().any(|entry| entry.weight() > 1);
         self.fault.map_or_else(|| Ok(Problem(Arc::new(self.parts))), Err)
     }
 }

@@ -63,7 +63,7 @@ pub enum SolutionError {
         most: u32,
     },
     /// An item stays below its lower bound.
-    #[error("item {item} is covered by {times} of the options, and needs {least}")]
+    #[error("item {item} has {times} of the {least} covers that it needs")]
     #[non_exhaustive]
     Undercovered {
         /// The item.
@@ -107,15 +107,33 @@ impl Problem {
         self.usage(options).map(drop)
     }
 
-    /// The first primary item that lies in fewer options than its lower bound.
+    /// The primary items that some options leave below their lower bounds, each with what it lacks.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::check_compatible`].
+    pub fn missing(&self, options: &[OptionId]) -> Result<Vec<(ItemId, u32)>, SolutionError> {
+        let usage = self.usage(options)?;
+        let times = |item| usage.get(&item).map_or(0, |usage| usage.times);
+        let lacks = self.items().map(|item| (item, self.least(item).saturating_sub(times(item))));
+        Ok(lacks.filter(|&(_, lack)| lack > 0).collect())
+    }
+
+    /// The first primary item that all options together leave below its lower bound.
     ///
     /// Such an item is a reason why there is no solution. `None` proves nothing.
     pub fn uncoverable_item(&self) -> Option<ItemId> {
-        let mut holders = vec![0; self.items().len()];
+        let supplies = self.supplies();
+        self.items().find(|&item| supplies[item.index()] < self.least(item).into())
+    }
+
+    /// By item, how often all options together cover it.
+    pub fn supplies(&self) -> Vec<u64> {
+        let mut supplies = vec![0; self.items().len()];
         for entry in &self.0.entries {
-            holders[entry.item().index()] += 1;
+            supplies[entry.item().index()] += u64::from(entry.weight());
         }
-        self.items().find(|&item| holders[item.index()] < self.least(item))
+        supplies
     }
 
     pub(super) fn least(&self, item: ItemId) -> u32 {
@@ -138,11 +156,14 @@ impl Problem {
             for entry in self.entries(option) {
                 let (item, colour) = (entry.item(), entry.colour());
                 let used = usage.entry(item).or_insert(Usage { first: option, colour, times: 0 });
-                used.times += 1;
+                // No sum passes an upper bound that stands for none.
+                used.times = used.times.saturating_add(entry.weight());
                 let most = self.bounds(item).map_or(1, |bounds| *bounds.end());
                 if used.times > most && (colour.is_none() || colour != used.colour) {
                     return Err(match most {
-                        1 => SolutionError::Clash { first: used.first, second: option, item },
+                        1 if entry.weight() == 1 => {
+                            SolutionError::Clash { first: used.first, second: option, item }
+                        }
                         _ => SolutionError::Overcovered { option, item, most },
                     });
                 }

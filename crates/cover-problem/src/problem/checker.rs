@@ -61,12 +61,13 @@ impl Checker {
                     &mut self.usage[item],
                 );
                 let (least, most) = bounds.unwrap_or((0, 1));
-                let (times, agrees) = match *usage {
-                    (check, times, own) if check == self.checks => (times + 1, own == colour),
-                    _ => (1, true),
+                let (before, agrees) = match *usage {
+                    (check, times, own) if check == self.checks => (times, own == colour),
+                    _ => (0, true),
                 };
+                let times = before.saturating_add(entry.weight());
                 *usage = (self.checks, times, colour);
-                met += usize::from(times == least);
+                met += usize::from(before < least && least <= times);
                 has_primary |= bounds.is_some();
                 is_valid &= times <= most || agrees && colour.is_some();
             }
@@ -99,6 +100,7 @@ impl Bitsets {
             (problem.options().len(), problem.items().len().div_ceil(BLOCK_ITEMS));
         let fits = |item| problem.bounds(item).is_none_or(|bounds| bounds.contains(&1));
         if blocks == 0
+            || problem.has_weights()
             || blocks * options > MOST_BLOCKS.min(problem.entry_count())
             || !problem.items().all(fits)
         {

@@ -19,6 +19,7 @@ use crate::{Colour, Cost, Entry, ItemId, OptionId};
 ///
 /// A solution is a set of options that covers each primary item a number of times within its
 /// bounds, and agrees on each secondary item: one option uses it, or all give it the same colour.
+/// An option covers a primary item once, or as many times as its [weight](ItemId::weighted) says.
 /// An option without a primary item is never chosen. The problem with no items has one solution,
 /// the empty one.
 ///
@@ -43,6 +44,7 @@ struct Parts {
     /// Where each option ends in `entries`.
     ends: Vec<u32>,
     entries: Vec<Entry>,
+    has_weights: bool,
     /// By option, or empty if none was given one.
     costs: Vec<Cost>,
     item_names: Vec<Option<Box<str>>>,
@@ -56,6 +58,9 @@ impl Problem {
     pub const MAX_OPTIONS: usize = 50_000_000;
     /// The most entries that all options of a problem may have together.
     pub const MAX_ENTRIES: usize = 200_000_000;
+
+    /// As an upper bound, this stands for none.
+    pub const UNBOUNDED: u32 = u32::MAX;
 
     /// Starts a problem with no items and no options.
     pub fn builder() -> ProblemBuilder {
@@ -86,6 +91,11 @@ impl Problem {
         let Some(&end) = ends.get(option.index()) else { return &[] };
         let start = option.index().checked_sub(1).map_or(0, |before| ends[before]);
         &entries[start as usize..end as usize]
+    }
+
+    /// Whether any entry has a weight above 1.
+    pub fn has_weights(&self) -> bool {
+        self.0.has_weights
     }
 
     /// Whether any option was given a cost, be it 0.

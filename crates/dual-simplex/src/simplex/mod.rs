@@ -5,6 +5,7 @@
 //! The objective only rises, and is a lower bound wherever the method is stopped.
 
 mod ratio;
+mod sifting;
 #[cfg(test)]
 mod tests;
 
@@ -51,15 +52,15 @@ pub struct Point {
     /// By variable, slacks included: 1 at its lower bound, -1 at its upper, 0 if fixed or basic.
     pub(super) sides: Vec<f64>,
     pub(super) reduced: Vec<f64>,
-    pub(super) lower: Vec<i32>,
-    pub(super) upper: Vec<i32>,
+    pub(super) lower: Vec<f64>,
+    pub(super) upper: Vec<f64>,
     objective: f64,
 }
 
 impl Point {
     /// The value of a variable that is not basic.
     fn resting(&self, variable: usize) -> f64 {
-        f64::from(if self.sides[variable] < 0.0 { &self.upper } else { &self.lower }[variable])
+        if self.sides[variable] < 0.0 { self.upper[variable] } else { self.lower[variable] }
     }
 }
 
@@ -96,10 +97,12 @@ impl<'a> Simplex<'a> {
         interrupt: &I,
     ) -> Result<Self, I::Reason> {
         let (variables, size) = (program.variables(), program.constraints());
-        let (mut lower, mut upper) = (vec![0; variables], vec![1; free]);
-        upper.resize(variables, 0);
-        lower.extend(program.sides.iter().map(|side| -(side.1 as i32)));
-        upper.extend(program.sides.iter().map(|side| -(side.0 as i32)));
+        let (mut lower, mut upper) = (vec![0.0; variables], vec![1.0; free]);
+        upper.resize(variables, 0.0);
+        for (constraint, &(least, most)) in program.sides.iter().enumerate() {
+            lower.push(-most as f64 / program.unit(constraint));
+            upper.push(-least as f64 / program.unit(constraint));
+        }
         costs.resize(variables + size, 0.0);
         let basic = |&(variable, weight): &(u32, f32)| Basic {
             variable,
@@ -154,12 +157,20 @@ impl<'a> Simplex<'a> {
     pub fn proof(&mut self, status: Status) -> Proof {
         let (Point { lower, upper, reduced, .. }, variables) =
             (&self.point, self.program.variables());
-        self.work += (3 * self.program.columns.values().len() + 20 * reduced.len()) as Work;
+        self.work += (3 * self.program.entries() + 20 * reduced.len()) as Work;
         if status == Status::Infeasible {
             return Proof::of_ray(self.program, &self.row, lower, upper);
         }
         let duals = reduced[variables..].iter().map(|reduced| -reduced * self.program.scale);
         Proof::of_duals(self.program, duals, lower, upper)
+    }
+
+    /// After `Infeasible`, the multiples of the constraints whose sum shows it. One above 0 is of the lower side.
+    pub fn ray(&self) -> impl Iterator<Item = f64> {
+        self.row
+            .iter()
+            .enumerate()
+            .map(|(constraint, weight)| weight / self.program.unit(constraint))
     }
 
     /// Factors the basis anew, and works out all else from it.
@@ -196,7 +207,7 @@ impl<'a> Simplex<'a> {
             + self.space.inverse.solve_transposed(&mut self.row);
         reduced.clone_from(&self.costs);
         for (row, &dual) in self.row.iter().enumerate().filter(|(_, dual)| **dual != 0.0) {
-            program.rows[row].iter().for_each(|&variable| reduced[variable as usize] -= dual);
+            program.rows.add_to(reduced, row, -dual);
             reduced[program.variables() + row] = -dual;
         }
         for (variable, side) in sides.iter_mut().enumerate() {
@@ -206,9 +217,9 @@ impl<'a> Simplex<'a> {
         for basic in basis {
             let variable = basic.variable as usize;
             (sides[variable], reduced[variable]) = (0.0, 0.0);
-            (basic.lower, basic.upper) = (lower[variable].into(), upper[variable].into());
+            (basic.lower, basic.upper) = (lower[variable], upper[variable]);
         }
-        self.work += (2 * program.rows.values().len() + 15 * sides.len()) as Work;
+        self.work += (2 * program.entries() + 15 * sides.len()) as Work;
         self.work_out_values();
         Ok(())
     }
@@ -222,7 +233,7 @@ impl<'a> Simplex<'a> {
         point.objective = 0.0;
         for (variable, value) in resting.into_iter().enumerate().filter(|&(_, value)| value != 0.0)
         {
-            self.program.column(variable).for_each(|row| self.columns[row][0] -= value);
+            self.program.for_column(variable, |row, entry| self.columns[row][0] -= entry * value);
             point.objective += point.reduced[variable] * value;
         }
         self.work += self.space.inverse.solve(&mut self.columns);
@@ -236,12 +247,33 @@ impl<'a> Simplex<'a> {
         until: Work,
         interrupt: &I,
     ) -> Result<Status, I::Reason> {
-        let mut polled = self.work();
+        if !self.is_wide() {
+            return self.pivot_on(limit, until, usize::MAX, interrupt);
+        }
+        let mut is_sifted = Vec::new();
         loop {
+            match self.pivot_on(limit, until, sifting::FULL_PIVOTS, interrupt)? {
+                Status::Paused if self.work() < until => {
+                    self.sift(&mut is_sifted, limit, until, interrupt)?
+                }
+                status => return Ok(status),
+            }
+        }
+    }
+
+    fn pivot_on<I: Interrupt>(
+        &mut self,
+        limit: f64,
+        until: Work,
+        pivots: usize,
+        interrupt: &I,
+    ) -> Result<Status, I::Reason> {
+        let mut polled = self.work();
+        for _ in 0..pivots {
             if self.objective() > limit {
                 return Ok(Status::Exceeded);
             } else if self.work() >= until {
-                return Ok(Status::Paused);
+                break;
             } else if self.work() > polled + POLL_EVERY {
                 polled = self.work();
                 interrupt.poll()?;
@@ -253,6 +285,20 @@ impl<'a> Simplex<'a> {
                 _ => self.refresh(interrupt)?,
             }
         }
+        Ok(Status::Paused)
+    }
+
+    /// The multiples of the constraints in whose sum this is the only basic variable, with the
+    /// coefficient 1. Those that are left out are 0.
+    pub fn isolating(&mut self, variable: u32) -> Vec<(usize, f64)> {
+        let Some(place) = self.point.basis.iter().position(|basic| basic.variable == variable)
+        else {
+            return Vec::new();
+        };
+        self.work += self.space.inverse.row(place, &mut self.row) + 4 * self.row.len() as Work;
+        let used = self.row.iter().enumerate().filter(|(_, weight)| weight.abs() > 1e-10);
+        used.map(|(constraint, weight)| (constraint, weight / self.program.unit(constraint)))
+            .collect()
     }
 
     /// A point to make probes from.
@@ -275,15 +321,14 @@ impl<'a> Simplex<'a> {
         let (exchanges, point, mut moves) =
             (self.space.inverse.exchanges(), &mut self.point, false);
         for &(variable, value) in fixed {
-            let (variable, value) = (variable as usize, i32::from(value));
-            moves |= point.sides[variable] != 0.0 && point.resting(variable) != f64::from(value);
+            let (variable, value) = (variable as usize, f64::from(value));
+            moves |= point.sides[variable] != 0.0 && point.resting(variable) != value;
             (point.lower[variable], point.upper[variable], point.sides[variable]) =
                 (value, value, 0.0);
         }
         for basic in &mut point.basis {
             let variable = basic.variable as usize;
-            (basic.lower, basic.upper) =
-                (point.lower[variable].into(), point.upper[variable].into());
+            (basic.lower, basic.upper) = (point.lower[variable], point.upper[variable]);
         }
         if moves {
             self.work_out_values();
@@ -338,7 +383,7 @@ impl<'a> Simplex<'a> {
         };
 
         self.columns.iter_mut().zip(&self.row).for_each(|(pair, &weight)| *pair = [0.0, weight]);
-        self.program.column(entering).for_each(|row| self.columns[row][0] += 1.0);
+        self.program.for_column(entering, |row, entry| self.columns[row][0] = entry);
         self.work += inverse.solve(&mut self.columns);
         let [pivot, weight] = self.columns[place];
         let error = (pivot - self.pivot_row.entry(entering)).abs();
@@ -350,9 +395,8 @@ impl<'a> Simplex<'a> {
         if !self.pivot_row.flips.is_empty() {
             let mut shifts = vec![[0.0; 2]; self.row.len()];
             for variable in self.pivot_row.flips.iter().map(|&variable| variable as usize) {
-                let shift = point.sides[variable]
-                    * f64::from(point.upper[variable] - point.lower[variable]);
-                self.program.column(variable).for_each(|row| shifts[row][0] += shift);
+                let shift = point.sides[variable] * (point.upper[variable] - point.lower[variable]);
+                self.program.for_column(variable, |row, entry| shifts[row][0] += entry * shift);
                 point.objective += point.reduced[variable] * shift;
                 point.sides[variable] *= -1.0;
             }
@@ -376,8 +420,8 @@ impl<'a> Simplex<'a> {
         point.basis[place] = Basic {
             variable: entering as u32,
             value: point.resting(entering) + step,
-            lower: point.lower[entering].into(),
-            upper: point.upper[entering].into(),
+            lower: point.lower[entering],
+            upper: point.upper[entering],
             weight: weight * reciprocal * reciprocal,
         };
         let left = leaving.variable as usize;

@@ -47,14 +47,14 @@ impl PivotRow {
         let (sources, mut length) = (&self.sources[..count], count);
         let (entries, slacks) = self.entries.split_at_mut(program.variables());
         for &row in sources {
-            let (weight, variables) = (weights[row as usize], &program.rows[row as usize]);
-            variables.iter().for_each(|&variable| entries[variable as usize] += weight);
-            (slacks[row as usize], length) = (weight, length + variables.len());
+            slacks[row as usize] = weights[row as usize];
+            length += program.rows.add_to(entries, row as usize, weights[row as usize]);
         }
         self.touched.clear();
         if 2 * length < self.entries.len() {
             for &row in sources {
-                self.touched.extend_from_slice(&program.rows[row as usize]);
+                self.touched.extend_from_slice(&program.rows.ones[row as usize]);
+                self.touched.extend(program.rows.others(row as usize).iter().map(|entry| entry.0));
                 self.touched.push(program.variables() as u32 + row);
             }
         }
@@ -83,7 +83,7 @@ impl PivotRow {
         let sign = excess.signum();
         let entering = self.harris(point, sign)?;
         let reach = |variable: usize| {
-            self.entries[variable].abs() * f64::from(point.upper[variable] - point.lower[variable])
+            self.entries[variable].abs() * (point.upper[variable] - point.lower[variable])
         };
         if reach(entering) * OVERSHOOT >= excess.abs() - 1e-9 {
             return Some(entering);

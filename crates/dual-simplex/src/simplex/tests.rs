@@ -12,11 +12,20 @@ impl Interrupt for Never {
     }
 }
 
-fn program(columns: &[Vec<u32>], sides: &[(u32, u32)], costs: &[i64]) -> Program {
-    let mut lists = Lists::with_capacity(0, 0);
-    columns.iter().for_each(|column| lists.push(column.iter().copied()));
-    let (rows, sides, costs) = (lists.transposed(sides.len()), sides.to_vec(), costs.to_vec());
-    Program { columns: lists, rows, sides, costs, scale: 1.0 }
+/// A constraint whose coefficients are all 1 is given as such.
+fn program(columns: &[Vec<(u32, i64)>], sides: &[(i64, i64)], costs: &[i64]) -> Program {
+    let is_weighted =
+        |row| columns.iter().flatten().any(|&(other, value)| other == row && value != 1);
+    let (mut ones, mut others) = (Lists::with_capacity(0, 0), Lists::with_capacity(0, 0));
+    for column in columns {
+        ones.push(column.iter().map(|term| term.0).filter(|&row| !is_weighted(row)));
+        others.push(column.iter().copied().filter(|term| is_weighted(term.0)));
+    }
+    Program::new(ones, &others, sides.to_vec(), costs.to_vec(), 1.0)
+}
+
+fn ones(rows: [u32; 2]) -> Vec<(u32, i64)> {
+    rows.map(|row| (row, 1)).into()
 }
 
 /// The status, the objective, the values that are above 0, and what the duals prove.
@@ -34,7 +43,7 @@ fn solved(
 }
 
 fn triangle() -> Program {
-    program(&[vec![0, 1], vec![1, 2], vec![0, 2]], &[(1, 1); 3], &[3, 5, 7])
+    program(&[[0, 1], [1, 2], [0, 2]].map(ones), &[(1, 1); 3], &[3, 5, 7])
 }
 
 #[test]
@@ -52,7 +61,7 @@ fn it_ends_once_the_limit_is_passed() {
 
 #[test]
 fn a_shortage_is_proved_by_a_ray() {
-    let pigeons = program(&[vec![0, 2], vec![1, 2]], &[(1, 1), (1, 1), (0, 1)], &[0, 0]);
+    let pigeons = program(&[[0, 2], [1, 2]].map(ones), &[(1, 1), (1, 1), (0, 1)], &[0, 0]);
     let (status, _, _, bound) = solved(&pigeons, &[], f64::MAX);
     assert_eq!((status, bound), (Status::Infeasible, i64::MAX));
 }
@@ -63,12 +72,19 @@ fn from_any_basis_the_point_is_feasible_and_meets_the_proved_bound() {
     let (mut optimal, mut infeasible) = (0, 0);
     for mut random in (0..600).map(Random::new) {
         let (size, variables) = (2 + random.index(8), 2 + random.index(24));
-        let columns = Vec::from_iter(
-            (0..variables)
-                .map(|_| Vec::from_iter((0..size as u32).filter(|_| random.index(3) == 0))),
-        );
-        let sides =
-            Vec::from_iter((0..size).map(|_| [(1, 1), (0, 1), (1, 3), (2, 2)][random.index(4)]));
+        let heaviest = Vec::from_iter((0..size).map(|_| [1, 1, 9, 1 << 30][random.index(4)]));
+        let mut term = |row: usize| {
+            let sign = if heaviest[row] > 1 && random.index(5) == 0 { -1 } else { 1 };
+            (random.index(3) == 0)
+                .then(|| (row as u32, sign * (1 + random.index(heaviest[row]) as i64)))
+        };
+        let columns =
+            Vec::from_iter((0..variables).map(|_| Vec::from_iter((0..size).filter_map(&mut term))));
+        let sides = Vec::from_iter(heaviest.iter().map(|&unit| {
+            [(1, 1), (0, 1), (1, 3), (2, 2)].map(|(least, most)| {
+                (least * unit.div_ceil(2) as i64, most * unit.div_ceil(2) as i64)
+            })[random.index(4)]
+        }));
         let costs = Vec::from_iter((0..variables).map(|_| 1000 * (random.index(30) as i64 - 8)));
         let basis = Vec::from_iter(
             (0..(variables + size) as u32)
@@ -82,13 +98,16 @@ fn from_any_basis_the_point_is_feasible_and_meets_the_proved_bound() {
             infeasible += 1;
             continue;
         }
-        for (row, &(least, most)) in (0..).zip(&sides) {
-            let held =
-                support.iter().filter(|(variable, _)| columns[*variable as usize].contains(&row));
-            assert!(
-                (f64::from(least) - 1e-6..f64::from(most) + 1e-6)
-                    .contains(&held.map(|pair| pair.1).sum::<f64>())
-            );
+        for (row, &(least, most)) in sides.iter().enumerate() {
+            let terms = support.iter().flat_map(|&(variable, value)| {
+                columns[variable as usize].iter().map(move |term| (term, value))
+            });
+            let sum: f64 = terms
+                .filter(|(term, _)| term.0 as usize == row)
+                .map(|(term, value)| term.1 as f64 * value)
+                .sum();
+            let slack = 1e-5 * heaviest[row] as f64;
+            assert!((least as f64 - slack..most as f64 + slack).contains(&sum));
         }
         let cost: f64 =
             support.iter().map(|&(variable, value)| costs[variable as usize] as f64 * value).sum();

@@ -20,7 +20,7 @@ pub enum Engine {
     Auto,
     /// Dancing links, one node at a time.
     Links,
-    /// The bit-parallel kernel. A problem too large for its tables goes to dancing links.
+    /// The bit-parallel kernel. A problem with weights, or too large for its tables, goes to dancing links.
     Bits,
     /// Any other, by its name in [`all`](Self::all). It runs by itself, with no walk of the tree to
     /// fall back on.

@@ -64,6 +64,8 @@ pub enum StopReason {
     Cancelled,
     /// The [engine that was asked for](crate::Solver::engine) cannot answer. [`Stats`](crate::Stats::declined) says why.
     Declined,
+    /// The best cost came as near to the bound as [was asked](crate::Solver::gap).
+    Gap,
 }
 
 impl fmt::Display for StopReason {
@@ -73,6 +75,7 @@ impl fmt::Display for StopReason {
             Self::NodeLimit => "the node limit was reached",
             Self::Cancelled => "the search was cancelled",
             Self::Declined => "the engine declined",
+            Self::Gap => "the gap is as small as was asked",
         })
     }
 }

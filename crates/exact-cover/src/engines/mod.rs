@@ -15,7 +15,6 @@ mod objective;
 mod query;
 pub(crate) mod sieve;
 mod simd;
-pub(crate) mod sweep;
 pub(crate) mod tables;
 mod turn;
 

@@ -46,7 +46,10 @@ impl Matrix {
         self.rows.values().iter().for_each(|cell| lengths[cell.item as usize] += 1);
         let late = self.late_items(rule);
         let needy = (0..late.len()).filter(|&item| !late[item] && self.primaries[item].least > 0);
-        let degree = |item: usize| lengths[item] + 1 - self.primaries[item].least;
+        let degree = |item: usize| match self.primaries[item] {
+            primary if primary.is_weighted => lengths[item],
+            primary => lengths[item] + 1 - primary.least,
+        };
         let item = needy.min_by_key(|&item| match degree(item) {
             1 => None,
             _ if rule.in_order => Some((self.primaries[item].tier, 0, 0)),
@@ -67,9 +70,11 @@ impl Matrix {
 
     /// About how many rows a solution has.
     pub(crate) fn depth(&self) -> f64 {
-        let is_primary = |item: u32| (item as usize) < self.primaries.len();
-        let covers = self.rows.values().iter().filter(|cell| is_primary(cell.item)).count();
-        let room: f64 = self.primaries.iter().map(|item| f64::from(item.most)).sum();
-        room * self.rows.len() as f64 / covers.max(1) as f64
+        let is_counted =
+            |item: u32| self.primaries.get(item as usize).is_some_and(|own| !own.is_weighted);
+        let covers = self.rows.values().iter().filter(|cell| is_counted(cell.item)).count();
+        let counted = self.primaries.iter().filter(|item| !item.is_weighted);
+        let room: f64 = counted.map(|item| f64::from(item.most)).sum();
+        room.max(1.0) * self.rows.len() as f64 / covers.max(1) as f64
     }
 }

@@ -7,12 +7,14 @@ mod branch;
 mod front;
 mod order;
 mod restrict;
+mod weights;
 
 use cover_util::Lists;
 use foldhash::{HashMap, HashMapExt};
 
 pub(crate) use branch::Branch;
 pub(crate) use order::Growth;
+pub(crate) use weights::ENDLESS;
 
 use crate::control::{Monitor, Outcome, Settings, tuning};
 pub(crate) use crate::model::Rule;
@@ -43,6 +45,8 @@ pub(crate) enum Tier {
 pub(crate) struct Primary {
     pub(crate) least: u32,
     pub(crate) most: u32,
+    /// Whether any of its rows has a weight above 1.
+    pub(crate) is_weighted: bool,
     pub(crate) tier: Tier,
     /// The kernel takes its degree to be larger by this many quarters of a doubling.
     pub(crate) penalty: u8,
@@ -59,6 +63,10 @@ impl Primary {
         4 * top - 2 + (u64::from(degree) << 2 >> top & 3) as u32 + u32::from(self.penalty)
     }
 
+    pub(crate) fn new(least: u32, most: u32, origin: ItemId) -> Self {
+        Self { least, most, is_weighted: false, tier: Tier::Normal, penalty: 0, origin }
+    }
+
     /// Whether it is covered exactly once.
     pub(crate) fn is_plain(self) -> bool {
         self.least == 1 && self.most == 1
@@ -73,6 +81,8 @@ pub(crate) struct Matrix {
     /// One more than the highest colour.
     pub(crate) colours: usize,
     pub(crate) rows: Lists<Cell>,
+    /// By cell, or empty if all are 1.
+    weights: Vec<u32>,
     pub(crate) origins: Vec<OptionId>,
 }
 
@@ -86,13 +96,7 @@ impl Matrix {
         for (item, number) in problem.items().zip(&mut numbers) {
             if let Some((least, most)) = problem.bounds(item).map(|bounds| bounds.into_inner()) {
                 *number = primaries.len() as u32;
-                primaries.push(Primary {
-                    least,
-                    most,
-                    tier: Tier::Normal,
-                    penalty: 0,
-                    origin: item,
-                });
+                primaries.push(Primary::new(least, most, item));
             } else {
                 *number = secondary;
                 secondary += 1;
@@ -123,24 +127,53 @@ impl Matrix {
             }));
             origins.push(option);
         }
-        Ok(Self { primaries, items, colours: colours as usize, rows, origins })
+        let entries = origins
+            .iter()
+            .filter(|_| problem.has_weights())
+            .flat_map(|&option| problem.entries(option));
+        let weights = entries.map(|entry| entry.weight()).collect();
+        Ok(Self::of_parts(primaries, (items, colours as usize), rows, weights, origins))
+    }
+
+    /// `weights` is by cell, or empty.
+    pub(crate) fn of_parts(
+        mut primaries: Vec<Primary>,
+        (items, colours): (usize, usize),
+        rows: Lists<Cell>,
+        mut weights: Vec<u32>,
+        origins: Vec<OptionId>,
+    ) -> Self {
+        primaries.iter_mut().for_each(|primary| primary.is_weighted = false);
+        let mut heavy =
+            rows.values().iter().zip(&weights).filter(|(_, weight)| **weight > 1).peekable();
+        let is_weighted = heavy.peek().is_some();
+        heavy.for_each(|(cell, _)| primaries[cell.item as usize].is_weighted = true);
+        weights.truncate(if is_weighted { weights.len() } else { 0 });
+        Self { primaries, items, colours, rows, weights, origins }
     }
 
     /// The same items, and the rows that pass a test.
     pub(crate) fn with_rows(&self, mut test: impl FnMut(usize) -> bool) -> Self {
-        let (mut rows, mut origins) = (Lists::with_capacity(0, 0), Vec::new());
-        for row in (0..self.rows.len()).filter(|&row| test(row)) {
+        self.of_rows((0..self.rows.len()).filter(|&row| test(row)))
+    }
+
+    /// The same items, and these rows, which must ascend.
+    pub(crate) fn of_rows(&self, kept: impl Iterator<Item = usize>) -> Self {
+        let (mut rows, mut weights, mut origins) =
+            (Lists::with_capacity(0, 0), Vec::new(), Vec::new());
+        for row in kept {
             rows.push(self.rows[row].iter().copied());
+            weights.extend(self.weights.get(self.rows.places(row)).unwrap_or_default());
             origins.push(self.origins[row]);
         }
-        Self { primaries: self.primaries.clone(), rows, origins, ..*self }
+        Self::of_parts(self.primaries.clone(), (self.items, self.colours), rows, weights, origins)
     }
 
     pub(crate) fn entries(&self) -> usize {
         self.rows.values().len()
     }
 
-    /// How many rows without a colour may hold an item, at least and at most.
+    /// How often the rows without a colour may cover an item, at least and at most.
     #[inline]
     pub(crate) fn bounds(&self, item: usize) -> (u32, u32) {
         self.primaries.get(item).map_or((0, 1), |primary| (primary.least, primary.most))
@@ -154,7 +187,7 @@ impl Matrix {
         rows.iter().map(|&row| self.origins[row as usize]).collect()
     }
 
-    /// Whether a row can join others that fit together.
+    /// Whether a row can join others that fit together, where there are no weights.
     pub(crate) fn admits(&self, chosen: &[u32], row: u32) -> bool {
         self.rows[row as usize].iter().all(|cell| {
             let others = chosen.iter().flat_map(|&other| &self.rows[other as usize]);

@@ -62,7 +62,13 @@ impl Matrix {
             rows.push(cells.iter().map(|&cell| Cell { item: numbers[cell.item as usize], ..cell }));
         }
         let primaries = order.iter().map(|&item| self.primaries[item]).collect();
-        Self { primaries, rows, origins: self.origins.clone(), ..*self }
+        Self {
+            primaries,
+            rows,
+            weights: self.weights.clone(),
+            origins: self.origins.clone(),
+            ..*self
+        }
     }
 
     /// Covers one item after another. An item's score is the weight of its remaining rows.

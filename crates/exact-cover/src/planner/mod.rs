@@ -34,6 +34,7 @@ pub(crate) use cube::Cube;
 pub(crate) use finding::{Finding, WALK_RUNNER};
 pub use head_start::HeadStartError;
 pub(crate) use job::{Job, JobResult};
+pub(crate) use optimising::Optimising;
 pub(crate) use race::Race;
 pub use snapshot::Snapshot;
 pub(crate) use split::{split, units, weigh};

@@ -35,7 +35,9 @@ impl Race<Optimising> {
         query: &Query,
     ) -> Outcome<Self> {
         require_goal(Goal::Cheapest, query)?;
-        let listing = (!query.settings.engine.is_alone()).then_some(&enumeration::METHOD);
+        let listing = [&enumeration::METHOD, &enumeration::CORES]
+            .into_iter()
+            .filter(|_| !query.settings.engine.is_alone());
         let methods = admitted(Goal::Cheapest, query).chain(listing);
         let mut request = Request::new(Arc::clone(matrix), Goal::Cheapest, query);
         request.objective = Some(Arc::clone(objective));

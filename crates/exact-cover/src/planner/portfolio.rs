@@ -14,7 +14,6 @@ const PORTFOLIO: &[Method] = &[
     engines::arguments::COUNTING,
     engines::arguments::PARITY,
     engines::branch_and_bound::METHOD,
-    engines::sweep::METHOD,
 ];
 
 impl Engine {

@@ -19,7 +19,7 @@ pub(super) fn symmetric_parts(
 ) -> Outcome<Option<Vec<Subtree>>> {
     let (whole, tuning) = (subtree.forecast, Tuning::of(query));
     let is_small = whole.work <= tuning.symmetry_probes * whole.spent as f64;
-    if query.settings.engine != Engine::Auto || is_small {
+    if query.settings.engine != Engine::Auto || is_small || matrix.is_weighted() {
         return Ok(None);
     }
     let budget = ((whole.work * tuning.symmetry_share) as Work).min(query.longest_trial);

@@ -94,6 +94,14 @@ tuning! {
     /// root of what it expects beyond. Until there is a solution it has at least the second.
     listing_reach: Work = 100 * MS, 100;
     seeking_share: f64 = 0.25, 0.01;
+    /// The first core has this many rows for each item, and the next has one more for every so many.
+    first_core: usize = 6, 1;
+    core_steps: usize = 6, 2;
+    /// The share of the cores once there is a solution, while the end of one is expected within this work.
+    core_share: f64 = 0.4, 1.0;
+    core_reach: Work = 10_000 * MS, 10_000;
+    /// Cores are given up once one has had this many solutions.
+    most_listed: u64 = 2000, 20;
     /// A list gets threads once it has gone on for this long.
     short_list: Work = 2 * MS, 0;
     /// A job of a list hands over its solutions after this much work. Threads work ahead by up to

@@ -92,7 +92,8 @@ impl Walk {
                 }
             }
             _ => {
-                self.description = "links: the kernel is ruled out, or the problem too deep".into();
+                self.description =
+                    "links: the kernel is ruled out, or the problem weighted or too deep".into();
                 query.monitor.explain(self.description.clone());
                 jobs.extend(Job::streaming(request, query)?);
             }

@@ -15,6 +15,12 @@ tuning! {
     why_proofs: Work = 8, 8;
     /// No one test of a smaller reason takes more than one part in this many of that.
     why_tests: Work = 16, 16;
+    /// The search for the least raise of the upper bounds takes this long at most.
+    why_limits: Work = 1000 * MS, 1000 * MS;
+    /// So does that for a solution that holds a given part.
+    completing: Work = 1000 * MS, 1000 * MS;
+    /// The first turn of each search for the closest options.
+    first_closest_turn: Work = 10 * MS, 1000;
     /// The most options in one round of samples, and in the solutions that are sorted into a ZDD.
     sampled_options: usize = 1 << 22, 1 << 16;
     sorted_options: usize = 1 << 23, 40;

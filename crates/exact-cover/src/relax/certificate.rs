@@ -21,17 +21,16 @@ impl Certificate {
     /// The least that a solution weighs.
     pub(crate) fn demand(&self, matrix: &Matrix) -> i128 {
         let weighed = self.weights().iter().enumerate().map(|(item, &weight)| {
-            let (least, most) = matrix.bounds(item);
-            i128::from(weight) * i128::from(if weight > 0 { least } else { most })
+            let side = if weight > 0 { matrix.bounds(item).0.into() } else { matrix.room(item) };
+            i128::from(weight) * i128::from(side)
         });
         weighed.sum()
     }
 
     pub(crate) fn row_weights(&self, matrix: &Matrix) -> impl Iterator<Item = i128> {
-        matrix.rows.iter().map(|cells| {
-            let plain = cells.iter().filter(|cell| cell.colour == 0);
-            plain.map(|cell| i128::from(self.weights()[cell.item as usize])).sum()
-        })
+        let weigh =
+            |(item, times): (usize, u32)| i128::from(self.weights()[item]) * i128::from(times);
+        (0..matrix.rows.len()).map(move |row| matrix.loads(row).map(weigh).sum())
     }
 
     pub(crate) fn refutes(&self, matrix: &Matrix) -> bool {
@@ -39,7 +38,7 @@ impl Certificate {
         match self {
             Self::Shortage(_) => demand > rows.map(|weight| weight.max(0)).sum(),
             Self::Remainder { modulus, weights } => {
-                let is_exact = |item| matrix.bounds(item).0 == matrix.bounds(item).1;
+                let is_exact = |item| u64::from(matrix.bounds(item).0) == matrix.room(item);
                 let divides = |weight: i128| weight % i128::from(*modulus) == 0;
                 (0..weights.len()).all(|item| weights[item] == 0 || is_exact(item))
                     && !divides(demand)

@@ -43,7 +43,8 @@ impl Parity {
     /// Where its table would not fit `memory`, it only counts the items.
     pub(crate) fn new(matrix: &Matrix, memory: usize) -> Self {
         let (mut equations, mut size) = (vec![NONE; matrix.items], 0);
-        for (item, _) in matrix.primaries.iter().enumerate().filter(|(_, p)| p.least == p.most) {
+        let is_exact = |&item: &usize| u64::from(matrix.bounds(item).0) == matrix.room(item);
+        for item in (0..matrix.primaries.len()).filter(is_exact) {
             (equations[item], size) = (size as u32, size + 1);
         }
         let (table, generators, moduli, taken, work) = Default::default();
@@ -68,8 +69,8 @@ impl Parity {
     fn begin_modulus(&mut self, matrix: &Matrix, modulus: u8) {
         self.table.clear();
         self.table.resize((self.size + 1) * self.size, 0);
-        let exact = matrix.primaries.iter().filter(|primary| primary.least == primary.most);
-        for (equation, primary) in exact.enumerate() {
+        let exact = matrix.primaries.iter().zip(&self.equations).filter(|own| *own.1 != NONE);
+        for (equation, (primary, _)) in exact.enumerate() {
             self.table[equation * self.size + equation] = 1;
             self.table[self.size * self.size + equation] =
                 (primary.most % u32::from(modulus)) as u8;
@@ -81,10 +82,11 @@ impl Parity {
     fn take_row(&mut self, matrix: &Matrix, (prime, modulus): (u8, u8)) {
         let row = self.taken as u64 * STRIDE % matrix.rows.len() as u64;
         let (size, mut weights) = (self.size, vec![0; self.generators]);
-        for cell in &matrix.rows[row as usize] {
-            let equation = self.equations[cell.item as usize];
+        for (cell, times) in matrix.uses(row as usize) {
+            let (equation, times) =
+                (self.equations[cell.item as usize], (times % u32::from(modulus)) as u8);
             if equation != NONE {
-                add_multiple(&mut weights, &self.table[equation as usize * size..], 1, modulus);
+                add_multiple(&mut weights, &self.table[equation as usize * size..], times, modulus);
             }
             self.work += 30 + self.generators as Work / 2;
         }

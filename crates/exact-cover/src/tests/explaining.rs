@@ -65,3 +65,44 @@ fn a_reason_that_could_not_be_made_minimal_says_so() {
     let why = solver.why().unwrap().unwrap();
     assert_eq!((why.items().len(), why.is_minimal()), (9, false));
 }
+
+#[test]
+fn the_bounds_that_limit_are_named_with_the_least_raise() {
+    let text = "a b c d 0:1|fleet 0:9|fuel\na b fleet 3|fuel\nc fleet 2|fuel\nd fleet 2|fuel\na fleet fuel\nb fleet fuel";
+    let why = Solver::new(&Problem::from_dlx(text).unwrap()).why().unwrap().unwrap();
+    assert_eq!(why.limits(), [(crate::ItemId::new(4), 2)]);
+    assert!(
+        why.to_string().ends_with("falls short by 2: raising fleet from 1 to 3 gives a solution"),
+        "{why}"
+    );
+}
+
+#[test]
+fn raising_the_limits_gives_a_solution() {
+    let mut raised = 0;
+    for problem in (0..3000).map(problems::random) {
+        let Some(why) = Solver::new(&problem).why().unwrap().filter(|why| !why.limits().is_empty())
+        else {
+            continue;
+        };
+        let with_raises = |raises: &[(crate::ItemId, u32)]| {
+            let mut builder = Problem::builder();
+            for item in problem.items() {
+                let more = raises.iter().find(|raise| raise.0 == item).map_or(0, |raise| raise.1);
+                match problem.bounds(item) {
+                    Some(bounds) => builder.primary_between(*bounds.start()..=bounds.end() + more),
+                    None => builder.secondary(),
+                };
+            }
+            problem
+                .options()
+                .for_each(|option| _ = builder.option(problem.entries(option).to_vec()).unwrap());
+            super::brute_force(&builder.build().unwrap())
+        };
+        let mut less = why.limits().to_vec();
+        less[0].1 -= 1;
+        assert!(!with_raises(why.limits()).is_empty() && with_raises(&less).is_empty(), "{why}");
+        raised += 1;
+    }
+    assert!(raised > 10, "{raised}");
+}

@@ -4,7 +4,7 @@ use cover_util::Random;
 
 use super::{brute_force, listed, problems};
 use crate::control::Adjustment;
-use crate::engines::{Goal, Objective, Prices, Request, Step, Turn, branch_and_bound, sweep};
+use crate::engines::{Goal, Objective, Prices, Request, Step, Turn, branch_and_bound};
 use crate::{Cost, Engine, Problem, Solution, Solver, StopReason};
 
 /// The seed decides whether there are ties, zeros, signs, offsets, decimals, or more digits than a bound has.
@@ -38,7 +38,17 @@ fn cases(small: u64, large: u64) -> impl Iterator<Item = (u64, Problem, Vec<Solu
         problems::langford(8),
     ];
     let large = (0..large)
-        .map(problems::tangled)
+        .flat_map(|seed| {
+            [
+                problems::tangled(seed),
+                problems::loaded(
+                    3 + seed as usize % 6,
+                    20,
+                    1 + seed as usize % 3,
+                    &mut Random::new(seed),
+                ),
+            ]
+        })
         .chain(symmetric.into_iter().cycle().take(large as usize / 2));
     let large =
         large.map(|problem| (listed(&Solver::new(&problem).engine(Engine::Links)), problem));
@@ -88,13 +98,11 @@ fn the_cheapest_and_the_fewest_are_those_of_brute_force() {
 }
 
 #[test]
-fn each_engine_alone_proves_the_cheapest() {
+fn branch_and_bound_alone_proves_the_cheapest() {
     let mut checked = 0;
     for (seed, problem, all) in cases(1500, 200) {
-        for (start, limit) in [branch_and_bound::METHOD, sweep::METHOD]
-            .map(|method| method.optimise.unwrap())
-            .into_iter()
-            .flat_map(|s| [(s, 1), (s, 5)])
+        for (start, limit) in
+            [1, 5].map(|limit| (branch_and_bound::METHOD.optimise.unwrap(), limit))
         {
             let solver = Solver::new(&problem);
             let query = if seed % 3 == 0 {
@@ -223,4 +231,88 @@ fn what_every_solution_pays_alike_changes_no_search() {
     let salary = |worker: i64, job: i64| 1_000_000_007 * worker * worker - 999_999_937 * job;
     let salaries: i64 = (0..30).map(|nth| salary(nth, nth)).sum();
     assert_eq!(priced(&|worker, job, own| salary(worker, job) + own), Cost::from(salaries + least));
+}
+
+#[test]
+fn the_greatest_are_those_of_brute_force() {
+    for (seed, problem, all) in cases(400, 20) {
+        let limit = [1, 3][seed as usize % 2];
+        let mut expected =
+            lowest(all.iter().map(|solution| problem.total_cost(solution)), usize::MAX);
+        expected.reverse();
+        expected.truncate(limit);
+        let found = Solver::new(&problem).maximise(limit).unwrap();
+        assert_eq!(Vec::from_iter(found.iter().map(|own| own.0)), expected, "seed {seed}");
+        assert!(found.iter().all(|(cost, solution)| *cost == problem.total_cost(solution)));
+    }
+}
+
+#[test]
+fn a_start_is_never_lost_and_never_misleads() {
+    for (seed, problem, all) in cases(400, 20).filter(|case| !case.2.is_empty()) {
+        let start = &all[seed as usize % all.len()];
+        let from = |options: &[crate::OptionId]| {
+            Solver::new(&problem).start_from(options.to_vec()).unwrap()
+        };
+        for nodes in [0, 3] {
+            let found =
+                from(start).node_limit(nodes).cheapest(1).unwrap_or_else(|stop| stop.into_best());
+            assert!(found[0].0 <= problem.total_cost(start), "seed {seed}");
+        }
+        for solver in [from(start), from(&start[..start.len() / 2])] {
+            assert_cheapest(&solver.cheapest(2).unwrap(), &all, 2, |s| problem.total_cost(s));
+        }
+    }
+}
+
+#[test]
+fn a_part_of_a_start_is_completed_before_the_search() {
+    let problem = priced(&problems::queens(12), 8);
+    let dearest = Solver::new(&problem).maximise(1).unwrap().remove(0).1;
+    let solver = Solver::new(&problem).start_from(dearest[..10].to_vec()).unwrap();
+    let stopped = solver.gap(10.0).cheapest(1).unwrap_err();
+    assert_eq!((stopped.reason(), &stopped.best()[0].1[..10]), (StopReason::Gap, &dearest[..10]));
+}
+
+#[test]
+fn a_gap_ends_the_search_within_it() {
+    let mut stops = 0;
+    for (_, problem, all) in cases(0, 100).filter(|case| !case.2.is_empty()) {
+        let Err(stopped) = Solver::new(&problem).gap(0.2).cheapest(1) else { continue };
+        let (best, least) =
+            (stopped.best()[0].0, lowest(all.iter().map(|s| problem.total_cost(s)), 1)[0]);
+        assert!(stopped.reason() == StopReason::Gap && stopped.bound() <= least);
+        assert!(best.to_f64() - stopped.bound().to_f64() <= 0.2001 * best.to_f64().abs());
+        stops += 1;
+    }
+    assert!(stops > 10, "{stops}");
+}
+
+#[test]
+fn the_closest_options_are_the_best_of_all_that_go_together() {
+    let mut short = 0;
+    for seed in 0..700 {
+        let problem = priced(&problems::random(seed), seed);
+        let options = problem.options().len();
+        if options > 11 {
+            continue;
+        }
+        let sets = (0..1_u32 << options).map(|set| {
+            Vec::from_iter(problem.options().filter(|option| set >> option.index() & 1 == 1))
+        });
+        let rated = sets.filter_map(|set| {
+            Some((super::oracle::shortfall(&problem, &set)?, problem.total_cost(&set)))
+        });
+        let expected = rated.min().unwrap();
+        for solver in [Solver::new(&problem), Solver::new(&problem).shrunk()] {
+            let found = solver.closest().unwrap();
+            assert_eq!((found.short(), found.cost()), expected, "seed {seed}");
+            assert_eq!(super::oracle::shortfall(&problem, found.options()), Some(found.short()));
+        }
+        if let Err(stopped) = Solver::new(&problem).node_limit(seed % 9).closest() {
+            assert!((stopped.least_short()..=stopped.best().short()).contains(&expected.0));
+        }
+        short += usize::from(expected.0 > 0);
+    }
+    assert!(short > 50, "{short}");
 }

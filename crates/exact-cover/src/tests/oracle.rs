@@ -9,6 +9,12 @@ fn uses(problem: &Problem, chosen: &[OptionId], item: crate::ItemId) -> Vec<Opti
     entries.filter(|entry| entry.item() == item).map(|entry| entry.colour()).collect()
 }
 
+/// What the options weigh on an item.
+fn load(problem: &Problem, chosen: &[OptionId], item: crate::ItemId) -> u64 {
+    let entries = chosen.iter().flat_map(|&option| problem.entries(option));
+    entries.filter(|entry| entry.item() == item).map(|entry| u64::from(entry.weight())).sum()
+}
+
 /// Whether an option can be added to others that go together.
 fn fits(problem: &Problem, chosen: &[OptionId], option: OptionId) -> bool {
     let entries = problem.entries(option);
@@ -16,7 +22,11 @@ fn fits(problem: &Problem, chosen: &[OptionId], option: OptionId) -> bool {
         && entries.iter().all(|entry| {
             let others = uses(problem, chosen, entry.item());
             match problem.bounds(entry.item()) {
-                Some(bounds) => (others.len() as u64) < u64::from(*bounds.end()),
+                Some(bounds) if *bounds.end() == Problem::UNBOUNDED => true,
+                Some(bounds) => {
+                    load(problem, chosen, entry.item()) + u64::from(entry.weight())
+                        <= u64::from(*bounds.end())
+                }
                 None => others.iter().all(|other| other.is_some() && *other == entry.colour()),
             }
         })
@@ -25,12 +35,24 @@ fn fits(problem: &Problem, chosen: &[OptionId], option: OptionId) -> bool {
 fn is_met(problem: &Problem, chosen: &[OptionId], item: crate::ItemId) -> bool {
     problem
         .bounds(item)
-        .is_none_or(|bounds| uses(problem, chosen, item).len() as u32 >= *bounds.start())
+        .is_none_or(|bounds| load(problem, chosen, item) >= u64::from(*bounds.start()))
 }
 
 fn is_solution(problem: &Problem, chosen: &[OptionId]) -> bool {
     chosen.iter().enumerate().all(|(nth, &option)| fits(problem, &chosen[..nth], option))
         && problem.items().all(|item| is_met(problem, chosen, item))
+}
+
+/// What options that go together leave missing in all.
+pub(crate) fn shortfall(problem: &Problem, chosen: &[OptionId]) -> Option<u64> {
+    let lack = |item| {
+        problem.bounds(item).map_or(0, |bounds| {
+            u64::from(*bounds.start()).saturating_sub(load(problem, chosen, item))
+        })
+    };
+    let go_together =
+        chosen.iter().enumerate().all(|(nth, &option)| fits(problem, &chosen[..nth], option));
+    go_together.then(|| problem.items().map(lack).sum())
 }
 
 /// Takes or leaves each option in turn. They come in ascending order.

@@ -4,8 +4,55 @@ use cover_util::Random;
 
 use crate::{Colour, Cost, Entry, ItemId, Problem, ProblemBuilder};
 
-/// A small problem; the seed also decides whether it has colours and multiplicities.
+/// A small problem; the seed also decides whether it has colours, multiplicities and weights.
 pub fn random(seed: u64) -> Problem {
+    if seed % 5 == 4 { weighted(seed) } else { unweighted(seed) }
+}
+
+/// Bounds of every kind around what some of the options weigh. The seed decides how large weights are.
+pub fn weighted(seed: u64) -> Problem {
+    let mut random = Random::new(seed);
+    let (items, options) = (1 + random.index(4), random.index(13));
+    loaded(items, options, 2, &mut random)
+}
+
+/// `options` options that each have an item at odds of 1 in `odds`, and one of two colours now and then.
+pub fn loaded(items: usize, options: usize, odds: usize, random: &mut Random) -> Problem {
+    let mut builder = Problem::builder();
+    let mut columns = Vec::new();
+    let is_planted = Vec::from_iter((0..options).map(|_| random.index(3) == 0));
+    for _ in 0..items {
+        let (heaviest, unit) =
+            [(1, 1), (3, 1), (9, 1), (40, 1), (4, 3), (400_000_000, 1)][random.index(6)];
+        let weight = |_| {
+            if random.index(odds) == 0 { unit * (1 + random.index(heaviest) as u32) } else { 0 }
+        };
+        let weights = Vec::from_iter((0..options).map(weight));
+        let planted = weights.iter().zip(&is_planted).filter(|own| *own.1).map(|own| *own.0);
+        let load = planted.fold(0, u32::saturating_add).clamp(1, 1 << 31);
+        let slack = random.index(heaviest + 1) as u32;
+        let item = match random.index(6) {
+            0 => builder.primary_between(load..=load),
+            1 | 2 => builder.primary_between(0..=load + slack),
+            3 | 4 => builder.primary_at_least(load.saturating_sub(slack)),
+            _ => builder.primary_between(load.saturating_sub(slack)..=load + slack / 2),
+        };
+        columns.push((item, weights));
+    }
+    let shared = builder.secondary();
+    for option in 0..options {
+        let own = columns.iter().filter(|column| column.1[option] > 0);
+        let colour =
+            (random.index(8) == 0).then(|| shared.coloured(Colour::new(random.index(2) as u32)));
+        builder
+            .option(own.map(|(item, weights)| item.weighted(weights[option])).chain(colour))
+            .unwrap();
+    }
+    builder.build().unwrap()
+}
+
+/// The same as `random`, for the engines that take no weights.
+pub fn unweighted(seed: u64) -> Problem {
     let mut random = Random::new(seed);
     let mut builder = Problem::builder();
     let (has_bounds, colours) = (seed % 2 == 1, seed / 2 % 4);
@@ -43,10 +90,10 @@ pub fn append(builder: &mut ProblemBuilder, problem: &Problem, joint: Option<Ite
         })
         .collect();
     for option in problem.options().filter(|&option| problem.can_choose(option)) {
-        let entries = problem.entries(option).iter().map(|entry| {
-            let item = items[entry.item().index()];
-            entry.colour().map_or(item.into(), |colour| item.coloured(colour))
-        });
+        let entries = problem
+            .entries(option)
+            .iter()
+            .map(|entry| entry.with_item(items[entry.item().index()]));
         builder
             .option(entries.chain(joint.filter(|_| option.index() % 3 == 0).map(Entry::from)))
             .unwrap();

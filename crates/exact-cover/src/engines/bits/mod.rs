@@ -48,6 +48,7 @@ use crate::matrix::Matrix;
 /// Whether the kernel can take this matrix, or its cubes.
 pub(crate) fn suits(matrix: &Matrix, query: &Query) -> bool {
     matches!(query.settings.engine, Engine::Auto | Engine::Bits)
+        && !matrix.is_weighted()
         && matrix.primaries.len() <= Tuning::of(query).kernel_primaries
         && matrix.depth() * matrix.entries() as f64 <= Tuning::of(query).kernel_depth_times_entries
 }

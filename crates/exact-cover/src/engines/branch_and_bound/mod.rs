@@ -5,7 +5,9 @@
 //! [`Proof`](crate::relax::Proof), which is in integers, ever removes a row or a node.
 
 mod expand;
-mod heuristics;
+mod improve;
+mod linear;
+mod model;
 mod node;
 mod pseudocosts;
 mod relaxation;
@@ -13,114 +15,105 @@ mod residual;
 mod tree;
 mod tuning;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use cover_util::Random;
-
-use expand::{Effort, Root, Scratch};
-use heuristics::Heuristics;
+use expand::Effort;
+use improve::Improver;
+use model::Model;
 use node::Subproblem;
-use pseudocosts::Pseudocosts;
 use tree::Tree;
-
 use tuning::Tuning;
 
 use crate::control::{Engine, Outcome, Work};
 use crate::engines::{
-    Conclusion, MemoryUse, Method, Objective, Optimises, Query, Request, Search, Started, Step,
-    Turn,
+    Conclusion, MemoryUse, Method, Optimises, Prices, Query, Request, Search, Started, Step, Turn,
 };
-use crate::matrix::Matrix;
 
 pub(crate) const METHOD: Method = Method {
     optimise: Some(start),
     ..Method::new(Engine::Alone("branch_and_bound"), "branch and bound", MemoryUse::Large)
 };
 
-/// What all nodes read.
-struct Model {
-    matrix: Arc<Matrix>,
-    objective: Arc<Objective>,
-    /// A typical price, and each row's price over it, lowered by a tiny random amount.
-    scale: f64,
-    perturbed: Vec<f64>,
-    tuning: Tuning,
-    /// The bytes for the open nodes of one tree.
-    memory: usize,
-    /// Those that no thread is using.
-    scratches: Mutex<Vec<Scratch>>,
-}
-
 struct BranchAndBound {
     model: Arc<Model>,
     tree: Tree,
-    root: Option<Root>,
-    heuristics: Heuristics,
-    /// The short search under way.
-    side: Option<Tree>,
-    /// The work of all short searches, and how much of it they may do for each unit of the tree's.
-    side_work: Work,
-    side_share: f64,
-    pseudocosts: Arc<Pseudocosts>,
+    improver: Improver,
+    /// The tree's outlook each time that its work since the root has grown by half, with that work.
+    marks: Vec<(Work, f64)>,
+    /// The work up to the first split.
+    cutting_work: Work,
 }
 
 fn start(request: &Request, query: &Query) -> Started<dyn Optimises> {
     let (Some(objective), tuning) = (request.objective.clone(), Tuning::of(query)) else {
         return Ok(None);
     };
-    let (matrix, scale) = (Arc::clone(&request.matrix), objective.prices.typical());
-    // All of them together must stay well below one unit, or no bound would round up to a tie.
-    let size = (0.02 / (scale * matrix.primaries.len() as f64)).clamp(2e-8, 1e-5);
-    let mut random = Random::new(query.settings.seed);
-    let perturb = |&price: &i64| price as f64 / scale - size * (1.0 + random.fraction());
-    let perturbed = objective.prices.units.iter().map(perturb).collect();
-    let whole =
-        Subproblem { live: (0..matrix.rows.len() as u32).collect(), ..Subproblem::default() };
-    let (memory, scratches) = (request.memory / 2, Mutex::default());
+    let linear = linear::linearised(&request.matrix, &query.monitor)?;
+    let (matrix, seed) =
+        (linear.map_or_else(|| Arc::clone(&request.matrix), Arc::new), query.settings.seed);
+    let whole = Subproblem::whole(matrix.rows.len());
+    let model = Arc::new(Model::new(matrix, objective, tuning, request.memory / 2, seed));
     Ok(Some(Box::new(BranchAndBound {
-        model: Model { matrix, objective, scale, perturbed, tuning, memory, scratches }.into(),
-        tree: Tree::new(whole, Effort { probes: tuning.probes, cut_rounds: tuning.cut_rounds }),
-        root: None,
-        heuristics: Heuristics::new(query.settings.seed, &tuning),
-        side: None,
-        side_work: 0,
-        side_share: 1.0,
-        pseudocosts: Arc::default(),
+        tree: Tree::new(
+            Arc::clone(&model),
+            whole,
+            Effort { probes: tuning.probes, cut_rounds: tuning.cut_rounds, is_short: false },
+        ),
+
+        improver: Improver::new(Arc::clone(&model), seed),
+        marks: Vec::new(),
+        cutting_work: 0,
+        model,
     })))
 }
 
 impl BranchAndBound {
     fn round(&mut self, turn: Turn<'_>) -> Outcome<()> {
-        let Self { model, tree, heuristics, pseudocosts, .. } = self;
-        let (objective, best) =
-            (Arc::clone(&model.objective), model.objective.best().map(|best| best.0));
-        let tuning = model.tuning;
-        let is_due = (self.side_work as f64) < self.side_share * tree.work as f64;
-        if let Some(root) = self.root.as_ref().filter(|_| is_due && self.side.is_none()) {
-            self.side = heuristics.next(model, root).map(|(part, effort)| Tree::new(part, effort));
-            self.side_work += 30 * (root.subproblem.live.len() + model.matrix.items) as Work;
-        }
-        let is_side = self.side.is_some();
-        if let Some(side) = &mut self.side {
-            let before = side.work;
-            side.round(model, pseudocosts, turn)?;
-            self.side_work += side.work - before;
-            if side.open_nodes() == 0 || side.dead_ends > tuning.side_dives {
-                heuristics.review(side.open_nodes() == 0 && 3 * side.dead_ends < tuning.side_dives);
-                self.side_share =
-                    (self.side_share * tuning.side_decay).max(tuning.least_side_share);
-                self.side = None;
+        let cutoff = self.model.objective.cutoff();
+        if (self.improver.work as f64) < self.side_share() * self.tree.work as f64
+            && self.improver.round(&self.tree, turn)?
+        {
+            if self.model.objective.cutoff() < cutoff {
+                self.tree.prune(self.model.objective.cutoff());
             }
-        } else if let Some((root, proof)) = tree.round(model, pseudocosts, turn)? {
-            self.root = Some(root);
-            objective.set_proof(proof);
+            return Ok(());
         }
-        if objective.best().map(|best| best.0) != best {
-            heuristics.has_led = true;
-            self.side_share = if is_side { 1.0 } else { self.side_share };
-            tree.prune(objective.cutoff());
+        self.tree.round(turn)?;
+        if self.tree.is_cutting() {
+            self.cutting_work = self.tree.work;
+        }
+        let work = self.tree.work - self.cutting_work;
+        if work > 0 && self.marks.last().is_none_or(|mark| work > mark.0 + mark.0 / 2) {
+            self.marks.push((work, self.tree.outlook()));
         }
         Ok(())
+    }
+
+    /// The work that the parts may have for each unit of the tree's: more while they succeed, and
+    /// less the more of the gap the tree has lately closed.
+    fn side_share(&self) -> f64 {
+        let (tuning, cutoff) = (self.model.tuning, self.model.objective.cutoff());
+        let has_solution = cutoff < Prices::BEYOND;
+        if self.improver.is_diving() {
+            return tuning.most_side_share;
+        } else if self.tree.is_cutting() && has_solution {
+            return tuning.early_side_share;
+        }
+        let closed = match self.marks[..] {
+            [.., (_, before), _, _, (_, now)] | [(_, before), .., (_, now)] => {
+                (now - before).max(0.0) / (cutoff as f64 - before).max(1.0)
+            }
+            _ => 0.6 * tuning.closing,
+        };
+        let success = tuning
+            .side_decay
+            .powi(self.improver.misses.min(100) as i32)
+            .max(if has_solution { 0.0 } else { 0.2 });
+        let far = |closing: f64| (1.0 - closed / closing).max(0.0).powi(2);
+        let share = success * (0.4 + 10.0 * far(tuning.closing)) + 1.5 * far(tuning.closing / 2.0);
+        // A tree that is still small may end at any time.
+        let share = share.min(0.3 + self.tree.work as f64 / tuning.small_tree as f64);
+        share.clamp(tuning.least_side_share, tuning.most_side_share)
     }
 }
 
@@ -141,7 +134,7 @@ impl Search for BranchAndBound {
     }
 
     fn work(&self) -> Work {
-        self.tree.work + self.side_work
+        self.tree.work + self.improver.work
     }
 
     fn describe(&self) -> &str {

@@ -3,13 +3,37 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use num_integer::Integer;
+
 use crate::matrix::Matrix;
 
-/// At most `most` of these rows are chosen, each counting as often as it is listed. It holds in the
-/// subtree in which it was found.
+/// The coefficients of the chosen rows add up to `most` at most. It holds in the subtree in which it was found.
 pub(super) struct Cut {
-    pub(super) rows: Vec<u32>,
-    pub(super) most: u32,
+    pub(super) terms: Vec<(u32, i32)>,
+    pub(super) most: i64,
+    /// Whether all coefficients are 1.
+    pub(super) is_plain: bool,
+}
+
+impl Cut {
+    /// The same with coefficients as small as they can be. `None` if nothing breaks it.
+    pub(super) fn tightened(mut terms: Vec<(u32, i32)>, most: i64) -> Option<Self> {
+        let highest =
+            |terms: &[(u32, i32)]| terms.iter().map(|term| i64::from(term.1.max(0))).sum::<i64>();
+        let excess = highest(&terms).checked_sub(most).filter(|&excess| excess > 0)?;
+        let cap = excess.try_into().unwrap_or(i32::MAX);
+        terms.iter_mut().for_each(|term| term.1 = term.1.clamp(-cap, cap));
+        let divisor = terms.iter().fold(0, |divisor, term| term.1.gcd(&divisor)).max(1);
+        let most = (highest(&terms) - excess).div_euclid(divisor.into());
+        terms.iter_mut().for_each(|term| term.1 /= divisor);
+        Some(Self { is_plain: terms.iter().all(|term| term.1 == 1), terms, most })
+    }
+
+    /// By how much these values break it.
+    pub(super) fn excess(&self, value: impl Fn(u32) -> f64) -> f64 {
+        self.terms.iter().map(|&(row, size)| f64::from(size) * value(row)).sum::<f64>()
+            - self.most as f64
+    }
 }
 
 /// Where the simplex method stopped, with its pricing weights.
@@ -26,7 +50,17 @@ pub(super) struct Subproblem {
     pub(super) taken: Vec<u32>,
     pub(super) live: Vec<u32>,
     pub(super) cuts: Vec<Arc<Cut>>,
+    /// The length of those that were found for it.
+    pub(super) own_terms: usize,
     pub(super) basis: Basis,
+    /// The cuts of the root, which come back wherever they are broken.
+    pub(super) shelf: Arc<Vec<Arc<Cut>>>,
+}
+
+impl Subproblem {
+    pub(super) fn whole(rows: usize) -> Self {
+        Self { live: (0..rows as u32).collect(), ..Self::default() }
+    }
 }
 
 /// A question of yes or no about a solution.
@@ -80,20 +114,33 @@ pub(super) struct Node {
     /// How often its relaxation has been solved before, and how often in a row cuts did little.
     pub(super) rounds: u32,
     pub(super) stalls: u32,
+    /// How often its relaxation has paused with no gain. Each time, its turn doubles.
+    pub(super) pauses: u32,
 }
 
 impl Node {
     pub(super) fn root(subproblem: Subproblem) -> Self {
         let (parent, bound, inherited, estimate) =
             (subproblem.into(), i64::MIN, f64::MIN, f64::MIN);
-        Self { parent, decision: None, bound, inherited, estimate, depth: 0, rounds: 0, stalls: 0 }
+        Self {
+            parent,
+            decision: None,
+            bound,
+            inherited,
+            estimate,
+            depth: 0,
+            rounds: 0,
+            stalls: 0,
+            pauses: 0,
+        }
     }
 
-    /// As if it shared nothing with its sibling, and each cut were of a usual size.
+    /// As if it shared nothing with its sibling but the cuts that others hold too.
     pub(super) fn bytes(&self) -> usize {
-        let Subproblem { taken, live, cuts, basis } = &*self.parent;
+        let Subproblem { taken, live, cuts, basis, own_terms, .. } = &*self.parent;
         256 + 4 * (taken.len() + live.len() + 2 * basis.rows.len() + basis.slacks.len())
             + 32 * cuts.len()
+            + 8 * own_terms
     }
 }
 

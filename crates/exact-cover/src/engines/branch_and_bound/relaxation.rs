@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use cover_util::Lists;
 
-use super::Model;
+use super::model::Model;
 use super::node::{Basis, Cut, Subproblem};
-use super::residual::Residual;
+use super::residual::{Residual, Slot};
 use crate::relax::{Program, Simplex};
 
 pub(super) const ABSENT: u32 = u32::MAX;
@@ -42,7 +42,7 @@ impl Relaxation {
         let mut rows = live;
         (0..).zip(&rows).for_each(|(place, &row)| places[row as usize] = place);
         let weight = |id: usize| parent.basis.slacks.get(id).copied().unwrap_or(1.0);
-        let binds = |item: usize| slots[item].need > 0 || slots[item].uses > slots[item].room;
+        let binds = |item: usize| slots[item].need > 0 || slots[item].supply > slots[item].room;
         let mut is_kept: Vec<_> =
             (0..slots.len()).map(|item| binds(item) || weight(item) == 0.0).collect();
         let plain = |row: u32| {
@@ -57,7 +57,7 @@ impl Relaxation {
         for _ in 0..3 {
             fixed.retain(|&row| {
                 let is_spent = |&item: &usize| {
-                    slots[item].uses == 0 && holders[item] == 1 && weight(item) == 0.0
+                    slots[item].supply == 0 && holders[item] == 1 && weight(item) == 0.0
                 };
                 let Some(item) = plain(row).find(is_spent) else { return true };
                 is_kept[item] = false;
@@ -75,31 +75,52 @@ impl Relaxation {
         let mut constraints = vec![ABSENT; slots.len()];
         (0..).zip(&items).for_each(|(constraint, &item)| constraints[item as usize] = constraint);
         let side = |&item: &u32| {
-            (slots[item as usize].need, slots[item as usize].room.min(slots[item as usize].uses))
+            let Slot { need, room, supply, .. } = slots[item as usize];
+            (need as i64, room.min(supply) as i64)
         };
         let mut sides: Vec<_> = items.iter().map(side).collect();
 
-        let (mut members, mut is_broken) = (Vec::new(), false);
+        let (mut members, mut terms, mut is_broken) = (Vec::new(), Vec::new(), false);
         for cut in &parent.cuts {
-            let mut used = 0;
-            for place in cut.rows.iter().map(|&row| places[row as usize]) {
-                if place < TAKEN {
-                    members.push((place as usize, sides.len() as u32));
-                    used += u32::from(place as usize >= free && is_taken[place as usize - free]);
+            let (constraint, mut least, mut most) = (sides.len() as u32, 0, cut.most);
+            for &(row, size) in &cut.terms {
+                let (place, size) = (places[row as usize], i64::from(size));
+                if place < TAKEN && cut.is_plain {
+                    members.push((place as usize, constraint));
+                } else if place < TAKEN {
+                    terms.push((place as usize, (constraint, size)));
                 }
-                used += u32::from(place == TAKEN);
+                if (place as usize) < free {
+                    least += size.min(0);
+                } else if place == TAKEN || place < TAKEN && is_taken[place as usize - free] {
+                    most -= size;
+                }
             }
-            is_broken |= used > cut.most;
-            sides.push((0, cut.most.saturating_sub(used)));
+            is_broken |= most < least;
+            sides.push((least, most));
         }
         let members = Lists::grouped(rows.len(), members.into_iter());
-        let mut columns = Lists::with_capacity(rows.len(), 4 * rows.len());
-        for (&row, cuts) in rows.iter().zip(members.iter()) {
-            plain(row)
-                .map(|item| constraints[item])
-                .filter(|&c| c != ABSENT)
-                .for_each(|c| columns.add(c));
-            columns.push(cuts.iter().copied());
+        let has_weights = matrix.is_weighted() || !terms.is_empty();
+        let terms = Lists::grouped(if has_weights { rows.len() } else { 0 }, terms.into_iter());
+        let mut ones = Lists::with_capacity(rows.len(), 4 * rows.len());
+        let mut others = Lists::with_capacity(terms.len(), terms.values().len());
+        for (place, (&row, cuts)) in rows.iter().zip(members.iter()).enumerate() {
+            for (item, weight) in
+                matrix.loads(row as usize).filter(|load| constraints[load.0] != ABSENT)
+            {
+                if has_weights && matrix.has_weights_on(item) {
+                    let size = u64::from(weight).min(greatest_weight(slots[item]));
+                    others.add((constraints[item], size as i64));
+                    sides[constraints[item] as usize].1 -=
+                        if place < free { (u64::from(weight) - size) as i64 } else { 0 };
+                } else {
+                    ones.add(constraints[item]);
+                }
+            }
+            ones.push(cuts.iter().copied());
+            if has_weights {
+                others.push(terms[place].iter().copied());
+            }
         }
 
         let basic_rows =
@@ -113,13 +134,7 @@ impl Relaxation {
         rows.iter().chain(taken).for_each(|&row| places[row as usize] = ABSENT);
 
         let costs = rows.iter().map(|&row| model.objective.prices.units[row as usize]).collect();
-        let program = Program {
-            rows: columns.transposed(sides.len()),
-            columns,
-            sides,
-            costs,
-            scale: model.scale,
-        };
+        let program = Program::new(ones, &others, sides, costs, model.scale);
         let cuts = parent.cuts.clone();
         (!is_broken).then_some(Self { program, rows, free, items, constraints, cuts, basis })
     }
@@ -140,5 +155,15 @@ impl Relaxation {
             cuts.filter(|(_, weight)| **weight == 0.0).map(|(cut, _)| Arc::clone(cut)).collect();
         slacks.resize(slacks.len() + cuts.len(), 0.0);
         (Basis { rows, slacks }, cuts)
+    }
+}
+
+/// Where only one bound binds, a row that settles it alone says no more by weighing more. The upper
+/// side falls by what is taken off.
+fn greatest_weight(Slot { need, room, supply, .. }: Slot) -> u64 {
+    match (need, supply.saturating_sub(room)) {
+        (need, 0) => need.max(1),
+        (0, excess) => excess,
+        _ => u64::MAX,
     }
 }

@@ -13,10 +13,16 @@ use crate::matrix::{Cell, Matrix};
 pub(super) struct Formula {
     pub(super) variables: usize,
     pub(super) clauses: Lists<Literal>,
-    /// Of the literals of limit `i`, at most `most[i]` are true.
-    pub(super) limits: Lists<Literal>,
-    pub(super) most: Vec<u32>,
+    pub(super) limits: Limits,
     pub(super) meaning: Meaning,
+}
+
+/// The true literals of limit `i` weigh at most `most[i]` together. None weighs more alone.
+pub(super) struct Limits {
+    pub(super) members: Lists<Literal>,
+    /// In the order of the members.
+    pub(super) weights: Vec<u32>,
+    pub(super) most: Vec<u64>,
 }
 
 /// What the variables stand for.
@@ -45,14 +51,22 @@ impl Formula {
             let literal = literals[row as usize];
             matrix.rows[row as usize].iter().map(move |&cell| (matrix.vertex(cell), literal))
         });
+        let loads = rows
+            .iter()
+            .filter(|_| matrix.is_weighted())
+            .flat_map(|&row| matrix.loads(row as usize));
+        let weights = Lists::grouped(matrix.items, loads);
         let holders = Lists::grouped(matrix.items + matrix.colours, cells);
         monitor.poll()?;
 
         let mut formula = Self {
             variables: rows.len(),
             clauses: Lists::with_capacity(matrix.primaries.len(), matrix.entries()),
-            limits: Lists::with_capacity(matrix.items, matrix.entries()),
-            most: Vec::new(),
+            limits: Limits {
+                members: Lists::with_capacity(matrix.items, matrix.entries()),
+                weights: Vec::with_capacity(matrix.entries()),
+                most: Vec::new(),
+            },
             meaning: Meaning {
                 rows,
                 colours: vec![Literal::default(); matrix.colours],
@@ -66,7 +80,7 @@ impl Formula {
         for item in (0..matrix.items).filter(|&item| !tables.has_item(item)) {
             monitor.step(item)?;
             let (least, most) = match matrix.primaries.get(item) {
-                Some(primary) => (primary.least, primary.most),
+                Some(primary) => (primary.least, matrix.room(item)),
                 None => (u32::from(is_taken[item]), 1),
             };
             let mut plain = &holders[item];
@@ -81,7 +95,12 @@ impl Formula {
             members.clear();
             members.extend_from_slice(plain);
             members.extend(palettes[item].iter().map(|&colour| formula.name_colour(colour)));
-            formula.require_between(&members, least, most);
+            let weight = |place: usize| weights[item].get(place).copied().unwrap_or(1);
+            formula.require_between(
+                members.iter().copied().zip((0..).map(weight)),
+                least.into(),
+                most,
+            );
         }
 
         for colour in 1..matrix.colours {
@@ -111,20 +130,34 @@ impl Formula {
         self.meaning.colours[colour as usize]
     }
 
-    fn require_between(&mut self, members: &[Literal], least: u32, most: u32) {
-        let count = members.len() as u32;
-        if most < count {
-            self.limits.push(members.iter().copied());
-            self.most.push(most);
+    fn require_between(
+        &mut self,
+        members: impl Iterator<Item = (Literal, u32)> + Clone,
+        least: u64,
+        most: u64,
+    ) {
+        let total: u64 = members.clone().map(|(_, weight)| u64::from(weight)).sum();
+        if most < total {
+            self.limit(members.clone(), most);
         }
-        if least == count {
-            members.iter().for_each(|&member| self.clauses.push([member]));
-        } else if least == 1 {
-            self.clauses.push(members.iter().copied());
-        } else if least > 1 {
-            self.limits.push(members.iter().map(|&member| !member));
-            self.most.push(count - least);
+        if least == 1 && total > 1 {
+            self.clauses.push(members.map(|(member, _)| member));
+        } else if least > 0 {
+            self.limit(members.map(|(member, weight)| (!member, weight)), total - least);
         }
+    }
+
+    fn limit(&mut self, members: impl Iterator<Item = (Literal, u32)>, most: u64) {
+        for (member, weight) in members {
+            if u64::from(weight) > most {
+                self.clauses.push([!member]);
+            } else {
+                self.limits.members.add(member);
+                self.limits.weights.push(weight);
+            }
+        }
+        self.limits.members.close();
+        self.limits.most.push(most);
     }
 
     /// One of `rows` is chosen and all hold the items of `span`, so a colour there needs one of them.

@@ -1,4 +1,4 @@
-//! Conflict-driven clause learning, with items, colours and multiplicities propagated natively.
+//! Conflict-driven clause learning, with items, colours, multiplicities and weights propagated natively.
 //!
 //! It lists solutions without blocking them. After each, its decisions become a *path* that later
 //! search must follow, with the last one that has not been flipped yet flipped. So every learned
@@ -74,9 +74,9 @@ fn start(request: &Request, query: &Query) -> Started<Cdcl> {
 impl Cdcl {
     fn new(request: &Request, query: &Query) -> Outcome<Self> {
         let (matrix, tuning) = (Arc::clone(&request.matrix), Tuning::of(query));
-        let Formula { variables, clauses, limits, most, meaning } =
+        let Formula { variables, clauses, limits, meaning } =
             Formula::new(&matrix, &query.monitor)?;
-        let (mut state, mut is_over) = (Propagator::new(variables, limits, &most), false);
+        let (mut state, mut is_over) = (Propagator::new(variables, limits), false);
         for (step, clause) in clauses.iter().enumerate() {
             query.monitor.step(step)?;
             match *clause {
@@ -88,7 +88,8 @@ impl Cdcl {
             }
         }
         state.work = matrix.entries() as Work * work::ENCODE_ENTRY;
-        let has_beliefs = matrix.colours == 1 && matrix.rows.len() <= tuning.belief_rows;
+        let has_beliefs =
+            matrix.colours == 1 && !matrix.is_weighted() && matrix.rows.len() <= tuning.belief_rows;
         Ok(Self {
             meaning,
             goal: request.goal,

@@ -1,11 +1,12 @@
 //! Unit propagation over clauses and limits.
 //!
-//! A limit needs no clauses. Once it is full its open literals are false, and which literals filled
+//! A limit needs no clauses. Once an open literal would overfill it, that is false, and which literals filled
 //! it is looked up only if a conflict asks.
 
 use cover_util::Lists;
 
 use super::clauses::{BINARY, CURSOR, Clauses, HEADER, LENGTH, Watch};
+use super::formula::Limits;
 use super::literal::Literal;
 use super::trail::{FALSE, OPEN, Reason, TRUE, Trail};
 use crate::control::{Work, work};
@@ -17,30 +18,43 @@ pub(super) struct Propagator {
     pub(super) trail: Trail,
     pub(super) clauses: Clauses,
     limits: Lists<Literal>,
+    /// In the order of their members, and by limit the greatest.
+    weights: Vec<u32>,
+    heaviest: Vec<u32>,
     /// The limits of one that each literal is in.
     exclusions: Lists<u32>,
-    /// The higher limits that each literal is in. It has no lists if there is no such limit.
-    counters: Lists<u32>,
+    /// The higher limits that each literal is in, with its weights. It has no lists if there is no such limit.
+    counters: Lists<(u32, u32)>,
     /// What each higher limit still allows, after the literals that have been propagated.
-    room: Vec<i32>,
+    room: Vec<i64>,
     pub(super) work: Work,
 }
 
 impl Propagator {
-    pub(super) fn new(variables: usize, limits: Lists<Literal>, most: &[u32]) -> Self {
+    pub(super) fn new(variables: usize, Limits { members: limits, weights, most }: Limits) -> Self {
         let members = |is_one: bool| {
-            let limits = (0..).zip(limits.iter()).zip(most).filter(move |l| (*l.1 == 1) == is_one);
-            limits
-                .flat_map(|((limit, literals), _)| literals.iter().map(move |l| (l.index(), limit)))
+            let (limits, weights, most) = (&limits, &weights, &most);
+            (0..limits.len()).filter(move |&limit| (most[limit] == 1) == is_one).flat_map(
+                move |limit| {
+                    let own = limits[limit].iter().zip(&weights[limits.places(limit)]);
+                    own.map(move |(member, &weight)| (member.index(), (limit as u32, weight)))
+                },
+            )
         };
-        let counted = if most.iter().all(|&most| most == 1) { 0 } else { 2 * variables };
+        let counted = if most.iter().all(|&most| most <= 1) { 0 } else { 2 * variables };
+        let heaviest = |limit| weights[limits.places(limit)].iter().copied().max().unwrap_or(0);
         Self {
             trail: Trail::new(variables),
             clauses: Clauses::new(variables),
-            exclusions: Lists::grouped(2 * variables, members(true)),
+            exclusions: Lists::grouped(
+                2 * variables,
+                members(true).map(|(member, own)| (member, own.0)),
+            ),
             counters: Lists::grouped(counted, members(false)),
-            room: most.iter().map(|&most| most as i32).collect(),
+            room: most.iter().map(|&most| most as i64).collect(),
+            heaviest: (0..limits.len()).map(heaviest).collect(),
             limits,
+            weights,
             work: 0,
         }
     }
@@ -78,16 +92,17 @@ impl Propagator {
 
     fn count(&mut self, literal: Literal) -> Result<(), Conflict> {
         let mut outcome = Ok(());
-        for &limit in &self.counters[literal.index()] {
+        for &(limit, weight) in &self.counters[literal.index()] {
             let room = &mut self.room[limit as usize];
-            *room -= 1;
+            *room -= i64::from(weight);
             self.work += 8;
             if *room < 0 {
                 outcome = Err((!literal, Reason::Limit(limit)));
-            } else if *room == 0 {
+            } else if *room < self.heaviest[limit as usize].into() {
                 self.work += 3 * self.limits[limit as usize].len() as Work;
-                for &other in &self.limits[limit as usize] {
-                    if self.trail.value(other) == OPEN {
+                let weights = &self.weights[self.limits.places(limit as usize)];
+                for (&other, &weight) in self.limits[limit as usize].iter().zip(weights) {
+                    if self.trail.value(other) == OPEN && i64::from(weight) > *room {
                         self.trail.assign(!other, Reason::Limit(limit));
                     }
                 }
@@ -187,7 +202,7 @@ impl Propagator {
         if !self.counters.is_empty() {
             let propagated = trail.literals[start..trail.head].iter();
             let limits = propagated.flat_map(|literal| &self.counters[literal.index()]);
-            limits.for_each(|&limit| self.room[limit as usize] += 1);
+            limits.for_each(|&(limit, weight)| self.room[limit as usize] += i64::from(weight));
         }
         for literal in trail.literals.drain(start..) {
             trail.values[literal.index() & !1..][..2].fill(OPEN);

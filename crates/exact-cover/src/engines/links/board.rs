@@ -32,18 +32,29 @@ impl Links {
             self.restore_item(item, branch.level, branch.node);
             return None;
         }
-        self.note_skip(branch);
+        self.enter(branch);
         Some(branch)
     }
 
     /// Undoes the branch's move and makes the next, or undoes the branch and returns `false`.
     pub(super) fn advance(&mut self, branch: &mut Branch) -> bool {
+        if let Some(row) = self.taken(*branch).filter(|_| self.loads.is_some()) {
+            self.unweigh(row);
+        }
         self.note_skip(*branch);
         let moved = self.try_again(branch.item, branch.level, &mut branch.node);
         if moved {
-            self.note_skip(*branch);
+            self.enter(*branch);
         }
         moved
+    }
+
+    /// What a move does beside what `dlx` has done.
+    fn enter(&mut self, branch: Branch) {
+        self.note_skip(branch);
+        if let Some(row) = self.taken(branch).filter(|_| self.loads.is_some()) {
+            self.weigh(row);
+        }
     }
 
     /// Undoes the branch without visiting its other children.
@@ -65,10 +76,13 @@ impl Links {
         (branch.node != branch.item).then(|| self.rows[branch.node as usize])
     }
 
-    /// The rows an item still needs.
+    /// The rows that an item still needs. For a weighted one it is 1 if it needs any.
     #[inline]
     pub(super) fn need(&mut self, item: Uint) -> u64 {
-        (*self.bound(item) - self.slack(item)).max(0) as u64
+        match self.load(item) {
+            Some(load) => u64::from(load.need > 0),
+            None => (*self.bound(item) - self.slack(item)).max(0) as u64,
+        }
     }
 
     /// The children that a branch on the item would have.

@@ -33,7 +33,9 @@ impl Chooser {
     }
 
     pub(super) fn choose(&mut self, matrix: &Matrix, links: &mut Links) -> Choice {
-        if let Some((item, degree)) = self.pop_urgent(matrix, links) {
+        if links.loads.as_ref().is_some_and(|loads| loads.starved > 0) {
+            return Choice::Dead;
+        } else if let Some((item, degree)) = self.pop_urgent(matrix, links) {
             return if degree > 0 { Choice::Branch { item, degree } } else { Choice::Dead };
         }
         let mut window = self.window;

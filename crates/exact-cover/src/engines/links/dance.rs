@@ -6,6 +6,7 @@ use dlx::c::{self, DanceC};
 use dlx::m::{self, DanceM, SolveM};
 use dlx::{Dance, Int, Items, Opts, Solve, Uint, x};
 
+use super::loads::Loads;
 use crate::control::{Monitor, Outcome};
 use crate::matrix::Matrix;
 use crate::model::Problem;
@@ -29,12 +30,17 @@ pub(super) struct Links {
     pub(super) hidden: Option<Vec<u32>>,
     /// While it is set, every branch seems to have run out of children.
     pub(super) is_leaving: bool,
+    /// If the matrix has weights.
+    pub(super) loads: Option<Box<Loads>>,
 }
 
 impl Links {
     /// The matrix must have a primary item.
     pub(super) fn new(matrix: &Matrix, monitor: &Monitor) -> Outcome<Self> {
-        let bounds = matrix.primaries.iter().map(|item| (Int(item.least), Int(item.most)));
+        let bounds = matrix.primaries.iter().map(|item| match item.is_weighted {
+            true => (0, Int(matrix.rows.len() + 1)),
+            false => (Int(item.least), Int(item.most)),
+        });
         let items = m::INodes::new(bounds, Uint(matrix.items - matrix.primaries.len()));
         let row_count = matrix.rows.len();
         let mut links = Self {
@@ -47,6 +53,7 @@ impl Links {
             present: vec![u64::MAX; (row_count + matrix.primaries.len()).div_ceil(64)],
             hidden: None,
             is_leaving: false,
+            loads: matrix.is_weighted().then(|| Loads::new(matrix).into()),
         };
         // `ONodes::new` would want a vector for each row, and could not be interrupted.
         for head in 0..=Uint(matrix.items) {
@@ -143,13 +150,20 @@ impl Dance for Links {
         if let Some(hidden) = &mut self.hidden {
             hidden.push(row);
         }
+        if let Some(loads) = &mut self.loads {
+            loads.supply(row, -1);
+        }
         self.updates += 1;
         c::hide(node, self);
     }
 
     #[inline]
     fn unhide(&mut self, node: Uint) {
-        self.flip(self.rows[node as usize] as usize);
+        let row = self.rows[node as usize];
+        self.flip(row as usize);
+        if let Some(loads) = &mut self.loads {
+            loads.supply(row, 1);
+        }
         c::unhide(node, self);
     }
 

@@ -9,6 +9,7 @@ mod backtrack;
 mod board;
 mod choose;
 mod dance;
+mod loads;
 mod memo;
 mod parts;
 mod probe;
@@ -16,6 +17,7 @@ mod remainder;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod weigh;
 
 use backtrack::{Backtracker, Mode};
 pub(crate) use probe::probe;

@@ -57,8 +57,10 @@ impl Scope {
         }
         key.push(u64::MAX);
         for &item in &self.counted {
-            if links.is_open(item) {
-                key.push(*links.bound(item) as u64);
+            match links.load(item) {
+                _ if !links.is_open(item) => {}
+                Some(load) => key.extend(load.key()),
+                None => key.push(*links.bound(item) as u64),
             }
         }
         (self.mask.len() / 2 + self.counted.len()) as u64

@@ -35,7 +35,9 @@ impl Plan {
         query: &Query,
     ) -> Outcome<Option<Self>> {
         let (tuning, simd) = (Tuning::of(query), simd::level(query.settings.simd));
-        let slots = (matrix.colours > 1 && matrix.entries() <= tuning.most_entries)
+        let slots = (matrix.colours > 1
+            && !matrix.is_weighted()
+            && matrix.entries() <= tuning.most_entries)
             .then(|| Slots::of(matrix));
         let Some(slots) = slots.flatten() else { return Ok(None) };
         let mut model = Model::new(matrix, &slots);

@@ -18,6 +18,8 @@ pub(crate) struct Objective {
     pub(crate) prices: Prices,
     /// How many solutions are asked for, which is not 0.
     pub(crate) wanted: usize,
+    /// The cutoff before there are that many.
+    ceiling: i64,
     standing: Mutex<Standing>,
 }
 
@@ -26,17 +28,20 @@ struct Standing {
     incumbents: BTreeSet<(i128, Vec<u32>)>,
     /// No solution that would be kept has a lower price.
     bound: i64,
-    /// The same by row, from the relaxation of the whole matrix: before any cuts, and at its best.
-    first_proof: Option<Arc<Proof>>,
+    /// The same by row, from the relaxation of the whole matrix.
     proof: Option<Arc<Proof>>,
 }
 
 impl Objective {
     pub(crate) fn new(matrix: &Matrix, prices: Prices, wanted: usize) -> Self {
         let bound = first_bound(matrix, &prices);
-        let standing =
-            Standing { incumbents: BTreeSet::new(), bound, first_proof: None, proof: None }.into();
-        Self { prices, wanted, standing }
+        let standing = Standing { incumbents: BTreeSet::new(), bound, proof: None }.into();
+        Self { prices, wanted, ceiling: Prices::BEYOND, standing }
+    }
+
+    /// Only solutions whose exact cost is lower are looked for.
+    pub(crate) fn below(self, cost: Option<i128>) -> Self {
+        Self { ceiling: cost.map_or(self.ceiling, |cost| self.prices.cutoff(cost)), ..self }
     }
 
     /// Keeps a solution if it is among the cheapest. Of two that cost the same, the earlier stays.
@@ -57,7 +62,15 @@ impl Objective {
     pub(crate) fn cutoff(&self) -> i64 {
         let incumbents = &lock(&self.standing).incumbents;
         let worst = incumbents.last().filter(|_| incumbents.len() == self.wanted);
-        worst.map_or(Prices::BEYOND, |worst| self.prices.cutoff(worst.0))
+        worst.map_or(self.ceiling, |worst| self.prices.cutoff(worst.0).min(self.ceiling))
+    }
+
+    pub(crate) fn has_solution(&self) -> bool {
+        !lock(&self.standing).incumbents.is_empty()
+    }
+
+    pub(crate) fn best_cost(&self) -> Option<i128> {
+        lock(&self.standing).incumbents.first().map(|best| best.0)
     }
 
     pub(crate) fn best(&self) -> Option<(i128, Vec<u32>)> {
@@ -85,32 +98,25 @@ impl Objective {
         lock(&self.standing).proof.clone()
     }
 
-    pub(crate) fn first_proof(&self) -> Option<Arc<Proof>> {
-        lock(&self.standing).first_proof.clone()
-    }
-
     pub(crate) fn set_proof(&self, proof: Proof) {
         self.raise_bound(proof.bound());
-        let (standing, proof) = (&mut lock(&self.standing), Arc::new(proof));
-        standing.first_proof.get_or_insert_with(|| Arc::clone(&proof));
-        standing.proof = Some(proof);
+        lock(&self.standing).proof = Some(Arc::new(proof));
     }
 }
 
 /// Shares each price out over the row's primary items, and gives each item its lowest share.
 fn first_bound(matrix: &Matrix, prices: &Prices) -> i64 {
     let mut lowest = vec![i64::MAX; matrix.primaries.len()];
-    for (cells, &price) in matrix.rows.iter().zip(&prices.units) {
-        let items = cells
-            .iter()
-            .map(|cell| cell.item as usize)
-            .filter(|&item| item < matrix.primaries.len());
-        let share = price.div_euclid(items.clone().count() as i64);
-        items.for_each(|item| lowest[item] = lowest[item].min(share));
+    for (row, &price) in prices.units.iter().enumerate() {
+        let loads = matrix.loads(row).filter(|&(item, _)| item < lowest.len());
+        let share = price.div_euclid(loads.map(|(_, weight)| i64::from(weight)).sum());
+        for cell in &matrix.rows[row] {
+            lowest.get_mut(cell.item as usize).into_iter().for_each(|own| *own = share.min(*own));
+        }
     }
-    let uses = matrix.primaries.iter().zip(lowest);
-    let shares = uses.map(|(item, share)| {
-        i128::from(share) * i128::from(if share < 0 { item.most } else { item.least })
+    let shares = lowest.into_iter().enumerate().map(|(item, share)| {
+        let uses = if share < 0 { matrix.room(item) } else { matrix.bounds(item).0.into() };
+        (i128::from(share) * i128::from(uses)).max(-(1 << 100))
     });
     let gains: i64 = prices.units.iter().map(|&price| price.min(0)).sum();
     shares.sum::<i128>().clamp(gains.into(), Prices::BEYOND.into()) as i64

@@ -4,7 +4,7 @@
 //! decide. Every step here is exact, so a poor guess only leaves the costs as they were.
 
 use crate::control::{Monitor, Outcome};
-use crate::matrix::Matrix;
+use crate::matrix::{Matrix, Primary};
 
 /// Costs of up to this many units lose no precision.
 const HARMLESS: i128 = 10_000;
@@ -14,9 +14,12 @@ const FITTING_STEPS: usize = 64;
 
 /// The items of a row that every solution covers equally often.
 fn fixed_items(matrix: &Matrix, row: usize) -> impl Iterator<Item = usize> {
-    let is_fixed =
-        |&item: &usize| matrix.primaries.get(item).is_some_and(|item| item.least == item.most);
-    matrix.rows[row].iter().map(|cell| cell.item as usize).filter(is_fixed)
+    let items = matrix.rows[row].iter().map(|cell| cell.item as usize);
+    items.filter(|&item| matrix.primaries.get(item).is_some_and(is_fixed))
+}
+
+fn is_fixed(item: &Primary) -> bool {
+    item.least == item.most && !item.is_weighted
 }
 
 fn median(mut values: Vec<i128>) -> i128 {
@@ -34,7 +37,7 @@ fn rows_per_solution(matrix: &Matrix) -> Option<i128> {
     let uses = |item: usize| i128::from(items[item].least);
     let width = fixed_items(matrix, 0).count();
     if width > 0 && rows.clone().all(|row| fixed_items(matrix, row).count() == width) {
-        let fixed = (0..items.len()).filter(|&item| items[item].least == items[item].most);
+        let fixed = (0..items.len()).filter(|&item| is_fixed(&items[item]));
         return Some(fixed.map(uses).sum::<i128>() / width as i128);
     }
     // Items that share out the rows, as the pieces of a puzzle do, are mostly first or last in them.

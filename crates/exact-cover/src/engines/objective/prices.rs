@@ -46,6 +46,13 @@ impl Prices {
         })
     }
 
+    /// Those of some rows, in the same unit.
+    pub(crate) fn of_rows(&self, rows: &[u32]) -> Self {
+        let (exact, units) =
+            rows.iter().map(|&row| (self.exact(row), self.units[row as usize])).unzip();
+        Self { base: 0, exact, unit: self.unit, units }
+    }
+
     pub(crate) fn exact(&self, row: u32) -> i128 {
         self.exact[row as usize]
     }

@@ -77,6 +77,9 @@ impl State for PartialSum {
 
 impl Sieve {
     fn new(request: &Request, query: &Query) -> Option<Self> {
+        if request.matrix.is_weighted() {
+            return None;
+        }
         let tuning = Tuning::of(query);
         let factors =
             factors::of(&request.matrix, &tuning).filter(|_| request.goal == Goal::Count)?;

@@ -7,7 +7,6 @@
 
 use std::hash::Hash;
 
-use cover_util::Lists;
 use num_traits::{PrimInt, WrappingAdd};
 
 use crate::matrix::{Cell, Matrix};
@@ -117,12 +116,12 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    fn new((least, most): (u32, u32), rows: usize, colours: usize) -> Self {
+    fn new((least, most): (u32, u32), supply: u64, colours: usize) -> Self {
         match (least, most) {
             _ if colours > 0 => Self::Coloured { bits: code_bits(colours) },
-            (0, _) if most as usize >= rows => Self::Free,
+            (0, _) if u64::from(most) >= supply => Self::Free,
             (_, 1) => Self::Once { is_needed: least > 0 },
-            (1, _) if most as usize >= rows => Self::AtLeastOnce,
+            (1, _) if u64::from(most) >= supply => Self::AtLeastOnce,
             _ => Self::Counter { least, most },
         }
     }
@@ -184,9 +183,10 @@ pub(super) struct Codes {
 }
 
 impl Codes {
-    pub(super) fn new(matrix: &Matrix, columns: &Lists<u32>) -> Self {
+    pub(super) fn new(matrix: &Matrix) -> Self {
+        let supplies = matrix.supplies();
         let (colour_items, counts) = (matrix.colour_items(), matrix.colour_counts());
-        let kind = |item| Kind::new(matrix.bounds(item), columns[item].len(), counts[item]);
+        let kind = |item| Kind::new(matrix.bounds(item), supplies[item], counts[item]);
         let kinds = Vec::from_iter((0..matrix.items).map(kind));
         let mut next = Vec::from_iter(kinds.iter().map(|kind| (1 << (kind.bits() / 2)) - 1));
         let mut colours = vec![0];
@@ -198,11 +198,11 @@ impl Codes {
     }
 
     /// Adds a cell of a row to its move, with the item's field at `shift`.
-    pub(super) fn enter(&self, cell: Cell, shift: u32, step: &mut Move<u128>) {
+    pub(super) fn enter(&self, (cell, weight): (Cell, u32), shift: u32, step: &mut Move<u128>) {
         let kind = self.kinds[cell.item as usize];
         let value = match kind {
             _ if cell.colour != 0 => self.colours[cell.colour as usize].into(),
-            Kind::Counter { .. } => 1,
+            Kind::Counter { .. } => weight.into(),
             _ => kind.mask(),
         };
         kind.enter(value, shift, step);

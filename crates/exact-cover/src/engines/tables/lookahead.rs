@@ -33,11 +33,10 @@ impl Lookahead {
                 .filter(|&&row| schedule.row_moves[row as usize] >= first_move);
             let mut conflicts = Vec::from_iter(rows.map(|&row| {
                 let mut own = Move::default();
-                for cell in matrix.rows[row as usize].iter().filter(|cell| cell.item != item) {
-                    shifts
-                        .get(&cell.item)
-                        .into_iter()
-                        .for_each(|&shift| schedule.codes.enter(*cell, shift.into(), &mut own));
+                for (cell, weight) in matrix.uses(row as usize).filter(|own| own.0.item != item) {
+                    shifts.get(&cell.item).into_iter().for_each(|&shift| {
+                        schedule.codes.enter((cell, weight), shift.into(), &mut own)
+                    });
                 }
                 own.conflict
             }));

@@ -150,7 +150,7 @@ impl<K: Key> Search for Tables<K> {
             if self.work >= turn.until {
                 return Ok(Step::Paused);
             }
-            turn.monitor.allowance()?;
+            let allowance = turn.monitor.allowance()?;
             // A step cannot always pause, so one that would far outlast the turn waits for later ones.
             if self.machine.least_work() / 2 > turn.until - self.work {
                 self.waited = turn.until;
@@ -167,7 +167,7 @@ impl<K: Key> Search for Tables<K> {
                 let Machine { schedule, next, stack, .. } = &self.machine;
                 let states = stack.last().map_or(0, Table::len);
                 self.history.note(schedule, *next, states, self.work);
-                turn.monitor.record(states as u64, 0);
+                turn.monitor.record(allowance.min(states as u64), 0);
                 // Under a limit on nodes it is saved before it is stopped, and so makes headway.
                 if turn.monitor.allowance().is_err() {
                     break;

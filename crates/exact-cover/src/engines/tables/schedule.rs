@@ -10,7 +10,7 @@ use cover_util::Lists;
 use super::key::{Check, Codes, Kind, Move};
 use super::tuning::Tuning;
 use crate::control::{Monitor, Outcome};
-use crate::matrix::Matrix;
+use crate::matrix::{ENDLESS, Matrix};
 
 const NOT_YET: usize = usize::MAX;
 
@@ -87,6 +87,10 @@ impl Schedule {
         noted_front: Option<usize>,
         monitor: &Monitor,
     ) -> Outcome<Option<Self>> {
+        // A counter needs an upper bound.
+        if (0..matrix.primaries.len()).any(|item| matrix.room(item) == ENDLESS) {
+            return Ok(None);
+        }
         let mut compiler = Compiler::new(matrix, &order, noted_front.unwrap_or(usize::MAX));
         let (mut whole, mut polled) = (compiler.push(), 0);
         for (place, &item) in order.items.iter().enumerate() {
@@ -211,7 +215,7 @@ struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     fn new(matrix: &'a Matrix, order: &Order, noted_front: usize) -> Self {
         let columns = matrix.columns();
-        let codes = Codes::new(matrix, &columns);
+        let codes = Codes::new(matrix);
         let mut places = vec![usize::MAX; matrix.items];
         order.items.iter().enumerate().for_each(|(place, &item)| places[item as usize] = place);
         let buckets =
@@ -285,9 +289,9 @@ impl<'a> Compiler<'a> {
             let (first, before, mut touched) = (self.moves.len(), self.mask(table), 0);
             for &(_, row) in step {
                 let mut own = Move::default();
-                for cell in &self.matrix.rows[row] {
+                for (cell, weight) in self.matrix.uses(row) {
                     let shift = self.enter(table, cell.item as usize, 1)?;
-                    self.codes.enter(*cell, shift, &mut own);
+                    self.codes.enter((cell, weight), shift, &mut own);
                     touched |= self.codes.kinds[cell.item as usize].mask() << shift;
                 }
                 self.row_moves[row] = self.moves.len();

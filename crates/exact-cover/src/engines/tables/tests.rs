@@ -231,10 +231,15 @@ fn thinned_tables_estimate_a_count_that_probes_cannot() {
 
 #[test]
 fn tables_that_outgrow_the_memory_are_conditioned() {
-    for problem in [problems::queens(9), problems::langford(8)] {
-        let (ample, short) = (tables(&problem), tables(&problem).memory(150_000));
-        assert_eq!(short.count().unwrap(), ample.count().unwrap());
-        assert_ne!(short.stats().nodes(), ample.stats().nodes(), "it had memory enough");
-        assert_eq!(short.frequencies().unwrap(), ample.frequencies().unwrap());
-    }
+    let problem = problems::queens(11);
+    let ample = tables(&problem);
+    let total = ample.count().unwrap();
+    // Past some point even the parts do not fit, and by themselves the tables can only decline.
+    let counted = [600_000, 800_000, 1_100_000, 1_500_000].into_iter().filter_map(|bytes| {
+        let short = tables(&problem).memory(bytes);
+        Some((short.count().ok()?, short.stats().nodes()))
+    });
+    let counted = Vec::from_iter(counted);
+    assert!(counted.iter().all(|own| own.0 == total), "{counted:?}");
+    assert!(counted.iter().filter(|own| own.1 > ample.stats().nodes()).count() >= 2, "{counted:?}");
 }

@@ -122,7 +122,7 @@ impl Job {
 
     fn walk(&mut self, walk: PlannedWalk, query: &Query) -> Advanced {
         if !bits::suits(&walk.plan.matrix, query) && walk.looked_up().is_none() {
-            query.monitor.choose("links: the problem is too deep for the kernel");
+            query.monitor.choose("links: the kernel takes no weights, and no problem this deep");
             (self.subtree, self.stage, self.state) =
                 (walk.whole, Stage::Unstarted(&links::MEMOISING), None);
             return Ok(None);

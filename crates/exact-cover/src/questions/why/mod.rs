@@ -4,13 +4,14 @@
 //! left out for as long as what remains has no solution. It runs on one thread and is bounded by
 //! counted work, so the reason is the same everywhere.
 
+mod limits;
 mod reason;
 mod rotation;
 
 use std::sync::Arc;
 
-use reason::Ground;
 pub use reason::Why;
+use reason::{Ground, MOST_NAMED};
 
 use crate::control::{Outcome, Work};
 use crate::engines::{Conclusion, Goal, Query, Step, arguments};
@@ -44,12 +45,17 @@ pub(crate) fn explain(query: &Query) -> Outcome<Option<Why>> {
         Core { query, is_needed: vec![false; is_member.len()], is_member, whole, spent: 0 };
     let relaxed = core.relaxed();
     let Answer::None(certificate) = core.decide(relaxed, Work::MAX)? else { return Ok(None) };
-    let tuning = Tuning::of(query);
+    let (tuning, limits) = (Tuning::of(query), limits::find(query).unwrap_or_default());
     let budget = tuning.why_budget + tuning.why_proofs * std::mem::take(&mut core.spent);
     let (mut ground, test) = (Ground::Search, budget / tuning.why_tests);
     // A stop leaves a core that is true all the same.
     let _: Outcome<()> = (|| {
         ground = core.argue(certificate, test)?.unwrap_or(Ground::Search);
+        // Beside the bounds that limit, a long list of items is not worth shortening.
+        if !limits.raises.is_empty() && core.is_member.iter().filter(|&&is| is).count() > MOST_NAMED
+        {
+            return Ok(());
+        }
         let (before, argued) =
             (core.is_member.clone(), std::mem::replace(&mut ground, Ground::Search));
         let outcome = core.shrink(budget, test);
@@ -68,6 +74,7 @@ pub(crate) fn explain(query: &Query) -> Outcome<Option<Why>> {
         members().map(|item| ids[item]).collect(),
         is_minimal,
         ground,
+        limits,
     )))
 }
 

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use super::limits::Limits;
 use crate::matrix::Matrix;
 use crate::model::{ItemId, Problem};
 use crate::relax::Certificate;
 
 /// A sentence names no more items than this.
-const MOST_NAMED: usize = 40;
+pub(super) const MOST_NAMED: usize = 40;
 
 /// Primary items that cannot all be satisfied, even if every other one may stay uncovered.
 ///
@@ -26,6 +27,7 @@ pub struct Why {
     items: Vec<ItemId>,
     is_minimal: bool,
     ground: Ground,
+    limits: Limits,
 }
 
 /// How it is known.
@@ -52,7 +54,8 @@ pub(super) enum Ground {
 
 impl Ground {
     pub(super) fn shortage(proof: &Certificate, scarce: Vec<ItemId>, matrix: &Matrix) -> Self {
-        let is_plain = proof.weights().iter().all(|weight| weight.abs() <= 1);
+        let is_plain =
+            proof.weights().iter().all(|weight| weight.abs() <= 1) && !matrix.is_weighted();
         if scarce.is_empty() || !is_plain || proof.row_weights(matrix).any(|weight| weight > 0) {
             return Self::Weighted { scarce };
         }
@@ -62,7 +65,7 @@ impl Ground {
     }
 
     pub(super) fn remainder(proof: &Certificate, modulus: i64, matrix: &Matrix) -> Self {
-        let is_plain = proof.weights().iter().all(|&weight| weight <= 1);
+        let is_plain = proof.weights().iter().all(|&weight| weight <= 1) && !matrix.is_weighted();
         Self::Remainder { modulus, need: is_plain.then(|| proof.demand(matrix)) }
     }
 }
@@ -73,8 +76,9 @@ impl Why {
         items: Vec<ItemId>,
         is_minimal: bool,
         ground: Ground,
+        limits: Limits,
     ) -> Self {
-        Self { problem: problem.clone(), items, is_minimal, ground }
+        Self { problem: problem.clone(), items, is_minimal, ground, limits }
     }
 
     /// The items, in ascending order. There are none if an option is both forced and forbidden.
@@ -95,8 +99,41 @@ impl Why {
         }
     }
 
+    /// Upper bounds that stand in the way: with each higher by so much, there is a solution. The raise
+    /// is the least in all that a short search found. Items that are covered exactly once are left as they are.
+    pub fn limits(&self) -> &[(ItemId, u32)] {
+        &self.limits.raises
+    }
+
     /// The reason in one sentence, with each item as `name` calls it. The wording may change.
     pub fn describe(&self, mut name: impl FnMut(ItemId) -> String) -> String {
+        self.cause(&mut name) + &self.remedy(&mut name)
+    }
+
+    fn remedy(&self, name: &mut impl FnMut(ItemId) -> String) -> String {
+        let Limits { raises, least } = &self.limits;
+        let found: u64 = raises.iter().map(|raise| u64::from(raise.1)).sum();
+        let phrase = |&(item, more): &(ItemId, u32)| {
+            let most = self.problem.bounds(item).map_or(0, |bounds| *bounds.end());
+            format!("{} from {most} to {}", name(item), most + more)
+        };
+        let mut phrases = Vec::from_iter(raises.iter().take(MOST_NAMED).map(phrase));
+        phrases.extend(
+            (raises.len() > MOST_NAMED).then(|| format!("{} more", raises.len() - MOST_NAMED)),
+        );
+        let (bounds, fall) =
+            if raises.len() == 1 { ("bound", "falls") } else { ("bounds", "fall") };
+        let short = if found == *least { found.to_string() } else { format!("{least} to {found}") };
+        match found {
+            0 => String::new(),
+            _ => format!(
+                "; the upper {bounds} {fall} short by {short}: raising {} gives a solution",
+                phrases.join(", ")
+            ),
+        }
+    }
+
+    fn cause(&self, name: &mut impl FnMut(ItemId) -> String) -> String {
         let mut list = |items: &[ItemId], count: &str| {
             let names: Vec<_> = items.iter().take(MOST_NAMED).map(|&item| name(item)).collect();
             match (items.len(), names.join(", ")) {
@@ -123,6 +160,10 @@ impl Why {
             Ground::Shortage { need: count, room, .. } => format!(
                 "{own} must be covered {count} times, but for each time an option also takes \
                  {scarce}, which {have} room for only {room}"
+            ),
+            Ground::Weighted { .. } if !self.scarce_items().is_empty() => format!(
+                "{own} cannot {all}be covered within the room of {}, not even by fractions of options",
+                list(self.scarce_items(), "these")
             ),
             Ground::Weighted { .. } => {
                 format!("{own} cannot {all}be covered, not even by fractions of options")

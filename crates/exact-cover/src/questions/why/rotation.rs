@@ -8,28 +8,32 @@ use crate::control::Outcome;
 use crate::matrix::{Cell, Matrix};
 use crate::model::OptionId;
 
-/// The chosen rows that hold each item, with their colours there.
-struct Holders<'a>(&'a Matrix, Vec<Vec<(u32, u32)>>);
+/// The chosen rows that hold each item, with their colours and their weights there.
+struct Holders<'a>(&'a Matrix, Vec<Vec<(u32, u32, u32)>>);
 
 impl Holders<'_> {
     fn set(&mut self, row: u32, is_chosen: bool) {
-        for cell in &self.0.rows[row as usize] {
+        for (cell, weight) in self.0.uses(row as usize) {
             let holders = &mut self.1[cell.item as usize];
             holders.retain(|holder| holder.0 != row);
-            holders.extend(is_chosen.then_some((row, cell.colour)));
+            holders.extend(is_chosen.then_some((row, cell.colour, weight)));
         }
     }
 
-    fn is_short(&self, item: usize) -> bool {
-        (self.1[item].len() as u32) < self.0.bounds(item).0
+    fn load(&self, item: usize) -> u64 {
+        self.1[item].iter().map(|holder| u64::from(holder.2)).sum()
     }
 
-    /// The holders of an item that leave no room for this cell.
-    fn blockers(&self, cell: Cell) -> &[(u32, u32)] {
-        let holders = &self.1[cell.item as usize];
-        let is_full = holders.len() as u32 >= self.0.bounds(cell.item as usize).1;
+    fn is_short(&self, item: usize) -> bool {
+        self.load(item) < self.0.bounds(item).0.into()
+    }
+
+    /// The holders of an item, if it has no room for this cell.
+    fn blockers(&self, (cell, weight): (Cell, u32)) -> Option<&[(u32, u32, u32)]> {
+        let (item, holders) = (cell.item as usize, &self.1[cell.item as usize]);
+        let is_full = self.load(item) + u64::from(weight) > self.0.room(item);
         let is_shared = cell.colour != 0 && holders.iter().all(|holder| holder.1 == cell.colour);
-        if is_full && !is_shared { holders } else { &[] }
+        (is_full && !is_shared).then_some(holders)
     }
 }
 
@@ -64,15 +68,15 @@ impl Core<'_> {
                 frames.pop();
                 continue;
             };
-            let (item, cells) = (*item, &matrix.rows[row as usize]);
+            let (item, cells) = (*item, matrix.uses(row as usize));
             let is_chosen = holders.1[item].iter().any(|holder| holder.0 == row);
-            let victim = cells.iter().find_map(|&cell| holders.blockers(cell).first());
-            let Some(&(victim, _)) = victim.filter(|_| !is_chosen && !is_fixed[row as usize])
+            let victim = cells.clone().find_map(|cell| holders.blockers(cell)?.first());
+            let Some(&(victim, ..)) = victim.filter(|_| !is_chosen && !is_fixed[row as usize])
             else {
                 continue;
             };
             holders.set(victim, false);
-            if !is_fixed[victim as usize] && cells.iter().all(|&c| holders.blockers(c).is_empty()) {
+            if !is_fixed[victim as usize] && cells.clone().all(|c| holders.blockers(c).is_none()) {
                 holders.set(row, true);
                 let left = matrix.rows[victim as usize].iter().map(|cell| cell.item as usize);
                 let short: Vec<_> = left.filter(|&other| is_short(&holders, other)).collect();

@@ -61,7 +61,10 @@ impl Tables {
     pub(super) fn new(problem: &Problem, tuning: &Tuning) -> Option<Self> {
         let (items, options) = (problem.items().len(), problem.options().len());
         let is_small = (1..=MOST).contains(&items) && (1..=MOST).contains(&options);
-        if !is_small || problem.items().any(|item| problem.bounds(item) != Some(1..=1)) {
+        if !is_small
+            || problem.has_weights()
+            || problem.items().any(|item| problem.bounds(item) != Some(1..=1))
+        {
             return None;
         }
         let mut rows = Lists::with_capacity(options, 0);

@@ -74,6 +74,9 @@ struct Shared {
 }
 
 fn start(request: &Request, query: &Query) -> Started<dyn Counts> {
+    if request.matrix.is_weighted() {
+        return Ok(None);
+    }
     let kernel = Kernel::new(&request.matrix, request.rule, query)?;
     Ok(kernel.map(|kernel| Box::new(Merger::new(kernel, request)) as _))
 }

@@ -6,6 +6,7 @@ use foldhash::HashSet;
 
 use super::{Expander, Solved};
 use crate::control::{Outcome, Work};
+use crate::engines::branch_and_bound::model::Model;
 use crate::engines::branch_and_bound::node::{Decision, Split, Subproblem};
 use crate::engines::branch_and_bound::pseudocosts::Observation;
 use crate::engines::branch_and_bound::relaxation::ABSENT;
@@ -34,13 +35,17 @@ impl Choice {
         Self::taking(row.or(subproblem.live.first().copied()).unwrap_or(rows[0]))
     }
 
-    /// The row that is nearest to being chosen.
-    fn greedy(solved: &Solved<'_>) -> Option<Self> {
-        let fractional = solved.support.iter().filter(|&&(v, value)| {
-            FRACTIONAL.contains(&value) && (v as usize) < solved.relaxation.free
+    /// Of the first few fractional rows by rank, the one that is nearest to being chosen.
+    fn greedy(solved: &Solved<'_>, model: &Model) -> Option<Self> {
+        let mut fractional =
+            Vec::from_iter(solved.point(&[]).filter(|own| FRACTIONAL.contains(&own.1)));
+        fractional.sort_unstable_by_key(|own| model.ranks.get(own.0 as usize));
+        let first = fractional.iter().take(if model.ranks.is_empty() {
+            usize::MAX
+        } else {
+            model.tuning.dive_window
         });
-        let &(variable, _) = fractional.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Self::taking(solved.relaxation.rows[variable as usize]))
+        Some(Self::taking(first.max_by(|a, b| a.1.total_cmp(&b.1))?.0))
     }
 
     fn taking(row: u32) -> Self {
@@ -85,7 +90,7 @@ impl Expander<'_> {
         simplex: &mut Simplex<'_>,
     ) -> Outcome<Option<Choice>> {
         if self.effort.probes == 0 {
-            return Ok(Choice::greedy(solved));
+            return Ok(Choice::greedy(solved, self.model));
         }
         let (tuning, least) = (self.model.tuning, 1e-6 * self.model.scale);
         let choice = |(split, value)| {
@@ -197,11 +202,11 @@ impl Expander<'_> {
         let constraints = constraints.filter_map(|item| relaxation.constraints.get(item as usize));
         let variables = constraints
             .filter(|&&c| c != ABSENT)
-            .flat_map(|&c| &relaxation.program.rows[c as usize]);
-        let rules_out = |&&variable: &&u32| {
+            .flat_map(|&c| relaxation.program.terms(c as usize).map(|term| term.0 as u32));
+        let rules_out = |&variable: &u32| {
             self.findings.work += 30;
             split.rules_out(answer, relaxation.rows[variable as usize], &self.model.matrix)
         };
-        variables.filter(rules_out).map(|&variable| (variable, false)).collect()
+        variables.filter(rules_out).map(|variable| (variable, false)).collect()
     }
 }

@@ -6,13 +6,13 @@ mod cuts;
 use std::sync::Arc;
 
 use self::branch::Choice;
-use super::Model;
-use super::node::{Basis, Decision, Node, Split, Subproblem};
+use super::model::{Model, Scratch};
+use super::node::{Basis, Cut, Decision, Node, Split, Subproblem};
 use super::pseudocosts::{Observation, Pseudocosts};
 use super::relaxation::{ABSENT, Relaxation};
 use super::residual::Residual;
 use crate::control::{Monitor, Outcome, Work};
-use crate::relax::{Proof, Simplex, Status, Workspace};
+use crate::relax::{Proof, Simplex, Status};
 
 /// How hard a tree tries at each node.
 #[derive(Clone, Copy)]
@@ -20,6 +20,8 @@ pub(super) struct Effort {
     /// The most splits that are probed.
     pub(super) probes: usize,
     pub(super) cut_rounds: u32,
+    /// Whether it has one thread, and so one dive at a time.
+    pub(super) is_short: bool,
 }
 
 /// The relaxation at the root of a tree.
@@ -27,8 +29,6 @@ pub(super) struct Root {
     pub(super) subproblem: Arc<Subproblem>,
     /// By live row.
     pub(super) reduced_costs: Vec<f32>,
-    /// The rows with a value above 0.
-    pub(super) support: Vec<(u32, f64)>,
 }
 
 /// What some nodes have come to.
@@ -37,6 +37,8 @@ pub(super) struct Findings {
     pub(super) solutions: Vec<Vec<u32>>,
     pub(super) observations: Vec<Observation>,
     pub(super) root: Option<(Root, Proof)>,
+    /// The rows with a value above 0 in the first relaxation that was solved.
+    pub(super) point: Vec<(u32, f64)>,
     pub(super) dead_ends: u64,
     pub(super) work: Work,
 }
@@ -52,13 +54,6 @@ pub(super) struct Expander<'a> {
     pub(super) findings: Findings,
 }
 
-/// Buffers that serve one node after another.
-#[derive(Default)]
-pub(super) struct Scratch {
-    places: Vec<u32>,
-    workspace: Workspace,
-}
-
 /// A node whose relaxation is solved.
 pub(super) struct Solved<'a> {
     pub(super) relaxation: &'a Relaxation,
@@ -67,6 +62,15 @@ pub(super) struct Solved<'a> {
     pub(super) support: Vec<(u32, f64)>,
     /// The price of the taken rows.
     pub(super) paid: i64,
+}
+
+impl Solved<'_> {
+    /// The rows with a value above 0.
+    fn point(&self, taken: &[u32]) -> impl Iterator<Item = (u32, f64)> {
+        let free = self.support.iter().filter(|own| (own.0 as usize) < self.relaxation.free);
+        let free = free.map(|&(variable, value)| (self.relaxation.rows[variable as usize], value));
+        free.chain(taken.iter().map(|&row| (row, 1.0)))
+    }
 }
 
 impl Expander<'_> {
@@ -88,8 +92,7 @@ impl Expander<'_> {
             Relaxation::new(self.model, &node.parent, &taken, live, &residual, &mut scratch.places);
         let Some(relaxation) = relaxation else { return Ok(Vec::new()) };
         let Relaxation { program, rows, free, basis, .. } = &relaxation;
-        self.findings.work +=
-            (2000 + 20 * program.columns.values().len() + 60 * rows.len()) as Work;
+        self.findings.work += (2000 + 20 * program.entries() + 60 * rows.len()) as Work;
         self.monitor.poll()?;
         let costs = rows.iter().map(|&row| self.model.perturbed[row as usize]).collect();
         let mut simplex =
@@ -97,7 +100,7 @@ impl Expander<'_> {
         let paid = self.model.objective.prices.total(&taken);
         let solved =
             Solved { relaxation: &relaxation, residual: &residual, support: Vec::new(), paid };
-        let successors = self.successors(node, taken, solved, &mut simplex);
+        let successors = self.successors(node, taken, solved, &mut simplex, &mut scratch.values);
         self.findings.work += simplex.work();
         successors
     }
@@ -124,7 +127,7 @@ impl Expander<'_> {
             live.retain(|&row| proof.bounds_by(row as usize)[1] < self.cutoff);
         }
         let mut residual = Residual::after(matrix, &taken)?;
-        let is_open = residual.propagate(matrix, &mut taken, &mut live);
+        let is_open = residual.propagate(matrix, &self.model.objective, &mut taken, &mut live);
         self.findings.work += 5 * residual.steps as Work;
         is_open.then_some((taken, live, residual))
     }
@@ -142,10 +145,11 @@ impl Expander<'_> {
         limit + 1e-3 + 1e-9 * limit.abs()
     }
 
-    fn solve(&self, simplex: &mut Simplex<'_>, paid: i64) -> Outcome<(Status, Proof)> {
+    fn solve(&self, simplex: &mut Simplex<'_>, paid: i64, pauses: u32) -> Outcome<(Status, Proof)> {
         // Going on from a pause costs as much as this start did.
-        let until =
-            simplex.work() * self.model.tuning.simplex_starts + self.model.tuning.simplex_turn;
+        let until = (simplex.work() * self.model.tuning.simplex_starts
+            + self.model.tuning.simplex_turn)
+            << pauses;
         let status = simplex.solve(self.limit(paid), until, self.monitor)?;
         let proof = simplex.proof(status);
         if status != Status::Exceeded || proof.bound().saturating_add(paid) >= self.cutoff {
@@ -187,11 +191,11 @@ impl Expander<'_> {
             (0..free.len()).filter(|&variable| live.next_if_eq(&&free[variable]).is_some());
         let reduced_costs =
             variables.map(|variable| simplex.reduced_cost(variable) as f32).collect();
-        let support = solved.support.iter().map(|&(v, value)| (rows[v as usize], value)).collect();
+
         let proof =
             proof.embedded(free, &subproblem.taken, solved.paid, self.model.matrix.rows.len());
         self.findings.root =
-            Some((Root { subproblem: Arc::clone(subproblem), reduced_costs, support }, proof));
+            Some((Root { subproblem: Arc::clone(subproblem), reduced_costs }, proof));
     }
 
     fn successors(
@@ -200,9 +204,10 @@ impl Expander<'_> {
         mut taken: Vec<u32>,
         mut solved: Solved<'_>,
         simplex: &mut Simplex<'_>,
+        values: &mut Vec<f32>,
     ) -> Outcome<Vec<Node>> {
         let (relaxation, paid, tuning) = (solved.relaxation, solved.paid, self.model.tuning);
-        let (status, proof) = self.solve(simplex, paid)?;
+        let (status, proof) = self.solve(simplex, paid, node.pauses)?;
         let (bound, value) =
             (node.bound.max(proof.bound().saturating_add(paid)), simplex.objective() + paid as f64);
         if let Some(decision) =
@@ -213,6 +218,9 @@ impl Expander<'_> {
         if status == Status::Optimal && bound < self.cutoff {
             solved.support = simplex.support();
             self.try_rounding(&taken, &solved);
+            if self.findings.point.is_empty() {
+                self.findings.point.extend(solved.point(&taken));
+            }
         }
         if bound >= self.cutoff {
             return Ok(Vec::new());
@@ -220,12 +228,20 @@ impl Expander<'_> {
 
         let live = self.fix_rows(&proof, &solved, &mut taken);
         let (basis, cuts) = relaxation.bequest(simplex);
-        let mut subproblem = Subproblem { taken, live, cuts, basis };
+        let mut subproblem = Subproblem {
+            taken,
+            live,
+            cuts,
+            basis,
+            own_terms: 0,
+            shelf: Arc::clone(&node.parent.shelf),
+        };
         let has_moved = value > node.inherited;
         let mut next =
             Node { decision: None, bound, inherited: value, estimate: value, ..node.clone() };
         if status != Status::Optimal {
-            let is_paused = status == Status::Paused && has_moved;
+            next.pauses += u32::from(!has_moved);
+            let is_paused = status == Status::Paused && next.pauses <= tuning.most_pauses;
             subproblem.basis = if is_paused { subproblem.basis } else { Basis::default() };
             next.parent = subproblem.into();
             return Ok(if is_paused {
@@ -235,6 +251,7 @@ impl Expander<'_> {
             });
         }
 
+        next.pauses = 0;
         let is_first = node.depth == 0 && node.rounds == 0;
         let gap = (self.cutoff as f64 - value).min(0.05 * value.abs() + self.model.scale);
         let has_gained = node.rounds == 0 || value - node.inherited > tuning.least_closure * gap;
@@ -244,17 +261,19 @@ impl Expander<'_> {
             && node.rounds <= self.effort.cut_rounds
             && next.stalls < tuning.stalled_rounds;
         let old_cuts = subproblem.cuts.len();
+        self.take_from_shelf(&mut subproblem, &solved, values);
+        let (work, first_new) = (&mut self.findings.work, subproblem.cuts.len());
         if may_cut && !is_first {
-            let found = cuts::separate(
-                self.model,
-                &solved,
-                simplex,
-                &mut self.findings.work,
-                self.monitor,
-            )?;
+            let found = cuts::separate(self.model, &solved, simplex, work, self.monitor)?;
+            subproblem.cuts.extend(found.into_iter().map(Arc::new));
+            Arc::make_mut(&mut subproblem.shelf).extend_from_slice(&subproblem.cuts[first_new..]);
+        } else if node.depth > 0 && self.effort.probes > 0 && self.model.matrix.is_weighted() {
+            // The node is not solved again for these: its children have them.
+            let found = cuts::separate_covers(&solved, simplex, work);
+            subproblem.own_terms = found.iter().map(|cut| cut.terms.len()).sum();
             subproblem.cuts.extend(found.into_iter().map(Arc::new));
         }
-        let is_again = is_first || subproblem.cuts.len() > old_cuts;
+        let is_again = is_first || may_cut && subproblem.cuts.len() > old_cuts;
         next.parent = subproblem.into();
         if node.depth == 0 {
             self.record_root(&next.parent, &proof, &solved, simplex);
@@ -269,6 +288,36 @@ impl Expander<'_> {
         Ok(children)
     }
 
+    /// Brings back the cuts of the root that are broken.
+    fn take_from_shelf(
+        &mut self,
+        subproblem: &mut Subproblem,
+        solved: &Solved<'_>,
+        values: &mut Vec<f32>,
+    ) {
+        let (work, tuning) = (&mut self.findings.work, self.model.tuning);
+        if subproblem.shelf.is_empty() {
+            return;
+        }
+        values.resize(self.model.matrix.rows.len(), 0.0);
+        solved
+            .point(&subproblem.taken)
+            .for_each(|(row, value)| values[row as usize] = value as f32);
+        // The latest cuts are the likeliest, and reading them must not outweigh the node.
+        let mut left = tuning.shelf_reading * solved.relaxation.program.entries();
+        let is_read =
+            |cut: &&Arc<Cut>| left.checked_sub(cut.terms.len()).map(|rest| left = rest).is_some();
+        for cut in subproblem.shelf.iter().rev().take_while(is_read) {
+            *work += 20 + 3 * cut.terms.len() as Work;
+            let excess = cut.excess(|row| values[row as usize].into());
+            if excess > 0.05 && cut.terms.iter().all(|term| excess > 0.05 * f64::from(term.1.abs()))
+            {
+                subproblem.cuts.push(Arc::clone(cut));
+            }
+        }
+        solved.point(&subproblem.taken).for_each(|(row, _)| values[row as usize] = 0.0);
+    }
+
     /// Records the rows whose values are over a half, if they are a solution.
     fn try_rounding(&mut self, taken: &[u32], solved: &Solved<'_>) {
         let chosen = solved
@@ -277,7 +326,7 @@ impl Expander<'_> {
             .filter(|&&(v, value)| value > 0.5 && (v as usize) < solved.relaxation.free);
         let mut rows = taken.to_vec();
         rows.extend(chosen.map(|&(variable, _)| solved.relaxation.rows[variable as usize]));
-        if Residual::after(&self.model.matrix, &rows).is_some_and(|residual| residual.is_met()) {
+        if Residual::is_solution(&self.model.matrix, &rows) {
             self.record(rows);
         }
     }
@@ -291,6 +340,7 @@ fn children(parent: &Node, choice: Choice) -> Vec<Node> {
         depth: parent.depth + 1,
         rounds: 0,
         stalls: 0,
+        pauses: 0,
         ..parent.clone()
     };
     choice.answers().map(child).into()

@@ -1,12 +1,12 @@
-//! Rows that all clash with each other, of which at most one is chosen. They are also all that the
-//! relaxation learns of colours.
+//! Rows that all clash with each other, of which at most one is chosen. They also bring in the
+//! colours that could not be written as plain items.
 
 use cover_util::Lists;
 
-use super::Inequality;
 use crate::control::{Monitor, Outcome, Work};
-use crate::engines::branch_and_bound::Model;
 use crate::engines::branch_and_bound::expand::Solved;
+use crate::engines::branch_and_bound::model::Model;
+use crate::engines::branch_and_bound::node::Cut;
 use crate::matrix::{Cell, Matrix};
 use crate::relax::Simplex;
 
@@ -15,6 +15,8 @@ type Members = u128;
 
 /// The search from each row ends after so many steps.
 const MOST_STEPS: usize = 60;
+/// So many rows for each item, of least reduced cost, may join a clique.
+const MOST_LIFTED: usize = 40;
 const VIOLATED: f64 = 1.03;
 
 /// A few rows, by the items on which they can clash.
@@ -108,7 +110,7 @@ pub(super) fn separate(
     simplex: &Simplex<'_>,
     work: &mut Work,
     monitor: &Monitor,
-) -> Outcome<Vec<Inequality>> {
+) -> Outcome<Vec<Cut>> {
     let (matrix, relaxation) = (&*model.matrix, solved.relaxation);
     let is_exclusive = solved.residual.slots.iter().map(|slot| slot.room == 1).collect();
     let holders = vec![0; matrix.items + matrix.colours];
@@ -179,8 +181,16 @@ pub(super) fn separate(
     }
 
     // Rows at 0 join too, likeliest first, or the next optimum would just move to them.
-    let columns = by_item(&Vec::from_iter(0..relaxation.free as u32));
-    *work += 10 * columns.values().len() as Work;
+    let cost = |variable: &u32| simplex.reduced_cost(*variable as usize);
+    let by_cost = |a: &u32, b: &u32| cost(a).total_cmp(&cost(b)).then(a.cmp(b));
+    let (mut likely, most) =
+        (Vec::from_iter(0..relaxation.free as u32), MOST_LIFTED * relaxation.items.len());
+    if most < likely.len() {
+        likely.select_nth_unstable_by(most, by_cost);
+        likely.truncate(most);
+    }
+    let columns = by_item(&likely);
+    *work += (30 * relaxation.free + 10 * columns.values().len()) as Work;
     let lift = |mut clique: Vec<u32>| {
         monitor.poll()?;
         clique.truncate(Members::BITS as usize);
@@ -188,10 +198,10 @@ pub(super) fn separate(
         let shortest =
             clique.iter().min_by_key(|&&variable| matrix.rows[row(variable) as usize].len());
         let mut others = shortest.map_or_else(Vec::new, |&variable| near(&columns, variable));
+        others.iter_mut().for_each(|other| *other = likely[*other as usize]);
         *work += 500 + 30 * others.len() as Work;
         others.retain(|&other| gathering.clashes_with_all(row(other)) && !clique.contains(&other));
-        let cost = |variable: &u32| simplex.reduced_cost(*variable as usize);
-        others.sort_unstable_by(|a, b| cost(a).total_cmp(&cost(b)).then(a.cmp(b)));
+        others.sort_unstable_by(by_cost);
         others.dedup();
         for other in others {
             if !gathering.is_full() && gathering.clashes_with_all(row(other)) {
@@ -201,7 +211,11 @@ pub(super) fn separate(
         }
         gathering.clear();
         clique.sort_unstable();
-        Ok(Inequality { variables: clique, most: 1 })
+        Ok(Cut {
+            terms: clique.iter().map(|&variable| (variable, 1)).collect(),
+            most: 1,
+            is_plain: true,
+        })
     };
     cliques.into_iter().map(lift).collect()
 }

@@ -2,15 +2,18 @@
 //!
 //! Such sums are found by elimination modulo 2, largest values first. Odd cycles are among them.
 
-use super::Inequality;
+use super::Optimum;
+use super::rounding::Rounding;
 use crate::control::{Monitor, Outcome, Work};
-use crate::engines::branch_and_bound::relaxation::Relaxation;
+use crate::engines::branch_and_bound::node::Cut;
 
 /// A sum loses the values of its odd variables and slacks, and must lose less than 1.
 const MOST_LOST: f64 = 0.9;
-const MOST_CONSTRAINTS: usize = 4096;
+const MOST_CONSTRAINTS: usize = 8192;
 /// In mean lengths of a constraint. Longer cuts slow every pivot down by more than they gain.
 const LONGEST: usize = 3;
+/// A cut of this many terms is never too long.
+const SHORT: usize = 60;
 
 /// One bit for each odd variable or slack, and for each constraint in the sum.
 struct Sum {
@@ -29,26 +32,22 @@ fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
 }
 
 pub(super) fn separate(
-    relaxation: &Relaxation,
-    values: &[f64],
+    optimum: &Optimum<'_>,
+    rounding: &mut Rounding<'_>,
     work: &mut Work,
     monitor: &Monitor,
-) -> Outcome<Vec<Inequality>> {
-    let program = &relaxation.program;
-    let is_fractional = |variable: usize| values[variable] > 1e-4 && values[variable] <= 0.999;
-    let mut slacks: Vec<_> = program.sides.iter().map(|side| f64::from(side.1)).collect();
-    let mut has_fraction = vec![false; slacks.len()];
-    for variable in (0..relaxation.free).filter(|&variable| values[variable] > 0.0) {
-        for &constraint in &program.columns[variable] {
-            slacks[constraint as usize] -= values[variable];
-            has_fraction[constraint as usize] |= is_fractional(variable);
-        }
-    }
-    let constraints = (0..slacks.len()).filter(|&c| has_fraction[c] && slacks[c] < MOST_LOST);
+) -> Outcome<Vec<Cut>> {
+    let (program, values) = (optimum.program, &optimum.values);
+    let (signs, slacks): (Vec<_>, Vec<_>) =
+        (0..program.constraints()).map(|c| optimum.nearer_side(c)).unzip();
+    let has_fraction = |c: usize| optimum.terms(c).any(|term| optimum.is_fractional(term.0));
+    let constraints = (0..slacks.len()).filter(|&c| slacks[c] < MOST_LOST && has_fraction(c));
     let constraints: Vec<_> = constraints.take(MOST_CONSTRAINTS).collect();
 
     // Slacks follow the variables.
-    let variables = (0..relaxation.free).filter(|&v| is_fractional(v)).map(|v| (values[v], v));
+    let variables = (0..values.len())
+        .filter(|&v| optimum.is_fractional(v))
+        .map(|v| (values[v].min(1.0 - values[v]), v));
     let loose =
         constraints.iter().filter(|&&c| slacks[c] > 1e-4).map(|&c| (slacks[c], values.len() + c));
     let mut losses: Vec<_> = variables.chain(loose).collect();
@@ -58,21 +57,21 @@ pub(super) fn separate(
     let sum_of = |(index, &constraint): (usize, &usize)| {
         let (odd, own) =
             (vec![0; losses.len().div_ceil(64)], vec![0; constraints.len().div_ceil(64)]);
-        let mut sum =
-            Sum { odd, constraints: own, is_side_odd: program.sides[constraint].1 % 2 == 1 };
+        let (least, most) = program.sides[constraint];
+        let is_side_odd = if signs[constraint] > 0 { most } else { least } & 1 == 1;
+        let mut sum = Sum { odd, constraints: own, is_side_odd };
         sum.constraints[index / 64] = 1 << (index % 64);
-        for variable in
-            program.rows[constraint].iter().map(|&v| v as usize).chain([values.len() + constraint])
-        {
+        let odd = optimum.terms(constraint).filter(|term| term.1 & 1 == 1).map(|term| term.0);
+        for variable in odd.chain([values.len() + constraint]) {
             if let Some(word) = sum.odd.get_mut(bits[variable] / 64) {
                 *word ^= 1 << (bits[variable] % 64);
             }
-            sum.is_side_odd ^= variable < relaxation.free && values[variable] > 0.999;
+            sum.is_side_odd ^= values.get(variable).is_some_and(|&value| value > 0.5);
         }
         sum
     };
     let mut sums: Vec<_> = constraints.iter().enumerate().map(sum_of).collect();
-    *work += (5 * program.rows.values().len() + 200 * sums.len()) as Work;
+    *work += (8 * program.entries() + 200 * sums.len()) as Work;
 
     let size = |words: &[u64]| words.iter().map(|word| word.count_ones()).sum::<u32>();
     let mut found = Vec::new();
@@ -106,46 +105,21 @@ pub(super) fn separate(
         sums.swap_remove(pivot);
     }
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut scratch = vec![0; relaxation.free];
-    let cut = |(_, members): &(f64, Vec<u64>)| {
+    let entries: usize = (0..optimum.items).map(|constraint| program.length(constraint)).sum();
+    let (longest, mut cuts) = (LONGEST * entries / optimum.items.max(1), Vec::new());
+    for (tries, (_, members)) in found.iter().take(20 + optimum.items / 3).enumerate() {
         monitor.poll()?;
-        let members: Vec<_> = ones(members).map(|index| constraints[index]).collect();
-        *work += members
-            .iter()
-            .map(|&constraint| 20 + 20 * program.rows[constraint].len() as Work)
-            .sum::<Work>();
-        Ok(halved(relaxation, values, &members, &mut scratch))
-    };
-    let mut cuts =
-        found.iter().take(20 + relaxation.items.len() / 3).map(cut).collect::<Outcome<Vec<_>>>()?;
-    let entries: usize = program.rows.iter().take(relaxation.items.len()).map(<[u32]>::len).sum();
-    let longest = (LONGEST * entries / relaxation.items.len().max(1)).min(relaxation.free);
-    cuts.retain(|cut| cut.variables.len() <= longest);
-    Ok(cuts)
-}
-
-/// Half the sum of the upper sides of some constraints, rounded down. A variable at 1 rounds up
-/// instead, which its own upper bound pays for. `sums` has 0 for each variable, before and after.
-fn halved(
-    relaxation: &Relaxation,
-    values: &[f64],
-    constraints: &[usize],
-    sums: &mut [u32],
-) -> Inequality {
-    let program = &relaxation.program;
-    let all = constraints.iter().flat_map(|&constraint| &program.rows[constraint]).copied();
-    let free = all.filter(|&variable| (variable as usize) < relaxation.free);
-    free.clone().for_each(|variable| sums[variable as usize] += 1);
-    let mut most: u64 =
-        constraints.iter().map(|&constraint| u64::from(program.sides[constraint].1)).sum();
-    let mut variables = Vec::new();
-    for variable in free {
-        let sum = std::mem::take(&mut sums[variable as usize]);
-        let rounding = if values[variable as usize] > 0.999 { sum % 2 } else { 0 };
-        most += u64::from(rounding);
-        variables.extend(std::iter::repeat_n(variable, (sum + rounding) as usize / 2));
+        // The later sums are of more constraints, and make longer cuts still.
+        if tries > 4 * cuts.len() + 8 {
+            break;
+        }
+        let multiples =
+            ones(members).map(|index| (constraints[index], signs[constraints[index]].into()));
+        cuts.extend(
+            rounding
+                .cut(&Vec::from_iter(multiples), 2)
+                .filter(|cut| cut.terms.len() <= longest.max(SHORT)),
+        );
     }
-    variables.sort_unstable();
-    let most = (most / 2).min(variables.len() as u64) as u32;
-    Inequality { variables, most }
+    Ok(cuts)
 }
