@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 
 pub const FAMILIES: [&str; 8] =
     ["domino", "triangle", "solve", "dominosa", "tiling", "edges", "matrix", "sudoku"];
-pub const INPUT_EXTENSIONS: [&str; 8] =
-    ["in", "dlx", "toml", "xmpuzzle", "csv", "mtx", "txt", "sdk"];
+pub const INPUT_EXTENSIONS: [&str; 10] =
+    ["in", "dlx", "toml", "xmpuzzle", "csv", "lp", "mps", "mtx", "txt", "sdk"];
 
 #[derive(Clone)]
 pub struct Case {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use excover_core::{Format, Question, Request, ResumableCount, Session, Source, Subject};
+use excover_core::{Format, Question, Request, ResumableCount, Session, Source, Start, Subject};
 
 use crate::args::{Invocation, Job};
 use crate::checkpoint::CheckpointFile;
@@ -21,7 +21,10 @@ pub fn answer(run: Invocation) -> Result<()> {
     }
     let mut output = Output::open(run.output.as_deref(), &spared)?;
 
-    let session = Session::new(run.search.settings().sharp(run.sharp).seed(run.seed));
+    let start = run.start.as_deref().map(io::read).transpose()?.map(Start::Answer);
+    let session = Session::new(
+        run.search.settings().sharp(run.sharp).seed(run.seed).start(start).gap(run.gap),
+    );
     let answered = do_job(&session, source, parts, &run, &mut output);
     let answered = answered.map_err(|failure| failure.or_declined(&session));
     // That an answer is wrong is an answer, and is kept, as is the best one of a stopped search.

@@ -1,8 +1,8 @@
-//! The progress bar of a long run.
+//! The progress of a long run, as a bar or as lines.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use excover_core::Session;
 
@@ -19,15 +19,22 @@ pub fn show_during<T>(
     count_puzzles: impl Fn(&dyn Fn() -> bool) -> usize + Send,
     work: impl FnOnce() -> T,
 ) -> T {
-    if !console::is_watched() {
+    let is_logged = console::is_progress_logged();
+    if !is_logged && !console::is_watched() {
         return work();
     }
     let is_working = &AtomicBool::new(true);
-    let mut puzzles = None;
+    let (start, mut puzzles, mut logged) = (Instant::now(), None, 0);
     let draw = move || {
         let puzzles = *puzzles.get_or_insert_with(|| count_puzzles(&|| is_working.load(Relaxed)));
-        if let Some(progress) = session.progress(puzzles) {
+        let (Some(progress), seconds) = (session.progress(puzzles), start.elapsed().as_secs())
+        else {
+            return;
+        };
+        if !is_logged {
             console::show_bar(progress.fraction(), progress.to_string());
+        } else if std::mem::replace(&mut logged, seconds) < seconds {
+            console::say(&format!("progress: {seconds} s, {progress}"));
         }
     };
     let work = || (work(), is_working.store(false, Relaxed)).0;

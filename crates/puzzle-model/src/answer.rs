@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use exact_cover::{Cost, Count};
+use exact_cover::{Cost, Count, OptionId};
 
 use crate::paragraphs::Paragraphs;
 use crate::{Convention, Line, ParseError, Puzzle, plural};
@@ -111,6 +111,31 @@ impl<'a> Answer<'a> {
         }
     }
 
+    /// The [options](crate::Judge::options) of the first solution, past the lines `short N` and `cost N`.
+    pub fn first_options(
+        mut self,
+        puzzle: &dyn Puzzle,
+    ) -> Option<Result<Vec<OptionId>, ParseError>> {
+        let block = match self.blocks.len() {
+            0 => Vec::new(),
+            _ => match self.blocks.read() {
+                Ok(block) => block,
+                Err(fault) => return Some(Err(fault)),
+            },
+        };
+        let is_figure = |line: &&Line<'_>| {
+            let mut words = line.split(|character| character == ',').map(Line::text);
+            matches!(words.next(), Some("short" | "cost"))
+                && words.next().is_some_and(|word| word.parse::<Cost>().is_ok())
+        };
+        let figures = block.iter().take(2).take_while(is_figure).count();
+        // An option may be written as such a line is.
+        puzzle
+            .options(&block)
+            .filter(|whole| whole.is_ok() || figures == 0)
+            .or_else(|| puzzle.options(&block[figures..]))
+    }
+
     /// Ends the judging.
     ///
     /// # Errors
@@ -137,7 +162,7 @@ impl<'a> Answer<'a> {
         shown: usize,
     ) -> Result<Claim, ParseError> {
         // The solution without options has no lines.
-        let has_empty = self.blocks.len() < shown && puzzle.problem().check(&[]).is_ok();
+        let has_empty = self.blocks.len() < shown && empty_cost(puzzle).is_some();
         self.distinct(puzzle, shown - usize::from(has_empty))?;
         Ok(match shown {
             1 => Claim::of(1, Count::ONE, word, format!("the answer is {word}")),
@@ -174,6 +199,12 @@ impl<'a> Answer<'a> {
     }
 }
 
+/// What the solution without lines costs, if the puzzle has it.
+fn empty_cost(puzzle: &dyn Puzzle) -> Option<Cost> {
+    let (problem, hidden) = (puzzle.problem(), puzzle.hidden_options(&[]));
+    problem.check(&hidden).is_ok().then(|| problem.total_cost(&hidden))
+}
+
 /// Judges a solution that may follow its cost, or its number of pieces as a cost.
 fn check_priced(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<(), ParseError> {
     let Err(fault) = puzzle.check(block) else { return Ok(()) };
@@ -184,7 +215,7 @@ fn check_priced(puzzle: &dyn Puzzle, block: &[Line<'_>]) -> Result<(), ParseErro
         return Err(fault);
     };
     let price = match solution {
-        [] => puzzle.problem().check(&[]).is_ok().then_some((Cost::ZERO, 0)),
+        [] => empty_cost(puzzle).map(|cost| (cost, 0)),
         _ => puzzle.check(solution).map(|_| puzzle.price(solution))?,
     };
     match price.ok_or(fault)? {

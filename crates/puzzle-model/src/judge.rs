@@ -1,6 +1,6 @@
 //! A puzzle's rules, as they apply to someone's answer in text.
 
-use exact_cover::Cost;
+use exact_cover::{Cost, OptionId};
 
 use crate::{Line, ParseError};
 
@@ -17,6 +17,12 @@ pub trait Judge {
     /// The total cost of a solution in text, and its number of pieces. `None` if the solution is
     /// wrong, or the family has no costs.
     fn price(&self, _lines: &[Line<'_>]) -> Option<(Cost, usize)> {
+        None
+    }
+
+    /// The options that a solution in text names, to begin a search from. Where the family can tell,
+    /// they may be only a part of one. `None` if it has no costs.
+    fn options(&self, _lines: &[Line<'_>]) -> Option<Result<Vec<OptionId>, ParseError>> {
         None
     }
 

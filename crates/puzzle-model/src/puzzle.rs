@@ -39,6 +39,7 @@ pub trait Puzzle: Render + Judge + Explain + Send + Sync {
             let item = problem.item_name(entry.item()).unwrap_or_default();
             match entry.colour().and_then(|colour| problem.colour_name(colour)) {
                 Some(colour) => format!("{item}:{colour}"),
+                None if entry.weight() > 1 => format!("{}|{item}", entry.weight()),
                 None => item.to_owned(),
             }
         };
@@ -48,6 +49,16 @@ pub trait Puzzle: Render + Judge + Explain + Send + Sync {
     /// Whether an option only marks a place as empty, and so is no piece.
     fn is_gap(&self, _option: OptionId) -> bool {
         false
+    }
+
+    /// How many options the user knows of. The rest only serve to state the puzzle, and are never shown.
+    fn shown_options(&self) -> usize {
+        self.problem().options().len()
+    }
+
+    /// Those of the rest that go with these shown ones, which ascend.
+    fn hidden_options(&self, _shown: &[OptionId]) -> Vec<OptionId> {
+        Vec::new()
     }
 
     /// The puzzle itself, if its family defines the motions of a board.
@@ -73,6 +84,8 @@ pub struct Metadata<'a> {
     /// The last release that took the same text for another puzzle, or 0 if none did. A count that
     /// such a release stored does not answer this one.
     pub revision: usize,
+    /// Whether the text itself asks for the greatest total of its costs.
+    pub seeks_greatest: bool,
 }
 
 /// A puzzle whose board may be turned or mirrored onto itself.

@@ -9,13 +9,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use crate::instance::{Native, restriction};
+use crate::items::{Bounds, add_item};
 use crate::memory::admit;
 use crate::packed;
 
 /// Each with the index of its option.
 type Costs = Vec<(usize, String)>;
-/// The least and the most uses of a primary item, or nothing for a secondary one.
-type Bounds = Option<(u32, u32)>;
 
 fn refused(message: impl Display) -> PyErr {
     PyValueError::new_err(message.to_string())
@@ -89,13 +88,16 @@ pub fn from_options(
     let (mut entries, mut ends) = (Vec::<Entry>::new(), Vec::new());
     for option in options {
         python.check_signals()?;
+        let weights = option.cast::<PyDict>().ok();
         for value in option.try_iter()? {
             let value = value?;
+            let weight =
+                weights.map(|weights| weights.as_any().get_item(&value)?.extract()).transpose()?;
             entries.push(if value.get_type().is(coloured) {
                 let colour = Colour::new(number(&colours, &value.getattr("colour")?)? as u32);
                 ItemId::new(number(items, &value.getattr("item")?)?).coloured(colour)
             } else {
-                ItemId::new(number(items, &value)?).into()
+                ItemId::new(number(items, &value)?).weighted(weight.unwrap_or(1))
             });
             if entries.len().is_power_of_two() {
                 python.check_signals()?;
@@ -118,11 +120,7 @@ pub fn from_options(
     for (item, bounds) in
         items.keys().iter().zip(kinds.call1((is_held, has_colour))?.extract::<Vec<Bounds>>()?)
     {
-        let id = match bounds {
-            Some((least, most)) => builder.primary_between(least..=most),
-            None => builder.secondary(),
-        };
-        builder.name_item(id, item.str()?.to_string_lossy());
+        add_item(&mut builder, item.str()?.to_string_lossy().into(), bounds);
     }
     for (colour, number) in colours.keys().iter().zip(0..) {
         builder.name_colour(Colour::new(number), colour.str()?.to_string_lossy());
@@ -132,10 +130,16 @@ pub fn from_options(
         if let Err(error) =
             builder.option(entries[std::mem::replace(&mut start, end)..end].iter().copied())
         {
-            let BuildError::RepeatedItem { item, .. } = error else { return Err(refused(error)) };
+            let (item, fault) = match error {
+                BuildError::RepeatedItem { item, .. } => (item, "twice"),
+                BuildError::BadWeight { item, .. } => {
+                    (item, "with a weight, which only a primary item takes")
+                }
+                _ => return Err(refused(error)),
+            };
             let (label, item) =
                 (labels.get_item(index)?.repr()?, items.keys().get_item(item.index())?.repr()?);
-            return Err(refused(format!("the option {label} holds {item} twice")));
+            return Err(refused(format!("the option {label} holds {item} {fault}")));
         }
     }
     let label =
@@ -148,12 +152,10 @@ pub fn from_options(
     )
 }
 
-/// The last `secondary` of the columns with these names are that.
-fn with_columns(names: Vec<String>, secondary: usize) -> ProblemBuilder {
-    let (mut builder, primary) = (Problem::builder(), names.len().saturating_sub(secondary));
-    for (column, name) in names.into_iter().enumerate() {
-        let item = if column < primary { builder.primary() } else { builder.secondary() };
-        builder.name_item(item, name);
+fn with_columns(columns: Vec<(String, Bounds)>) -> ProblemBuilder {
+    let mut builder = Problem::builder();
+    for (name, bounds) in columns {
+        add_item(&mut builder, name, bounds);
     }
     builder
 }
@@ -164,13 +166,12 @@ pub fn from_dense(
     python: Python<'_>,
     cells: &[u8],
     rows: usize,
-    names: Vec<String>,
-    secondary: usize,
+    items: Vec<(String, Bounds)>,
     costs: Costs,
 ) -> PyResult<Native> {
     python.detach(|| {
-        admit(names.len(), rows, cells.iter().filter(|&&cell| cell != 0).count())?;
-        let (width, mut builder) = (names.len(), with_columns(names, secondary));
+        admit(items.len(), rows, cells.iter().filter(|&&cell| cell != 0).count())?;
+        let (width, mut builder) = (items.len(), with_columns(items));
         let mut cells = cells.chunks(width.max(1));
         for _ in 0..rows {
             let ones =
@@ -187,16 +188,15 @@ pub fn from_sparse(
     python: Python<'_>,
     lengths: &[u8],
     columns: &[u8],
-    names: Vec<String>,
-    secondary: usize,
+    items: Vec<(String, Bounds)>,
     costs: Costs,
 ) -> PyResult<Native> {
     fn numbers(bytes: &[u8]) -> impl Iterator<Item = usize> {
         bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number) as usize)
     }
     python.detach(|| {
-        admit(names.len(), lengths.len() / 4, columns.len() / 4)?;
-        let (mut builder, mut columns) = (with_columns(names, secondary), numbers(columns));
+        admit(items.len(), lengths.len() / 4, columns.len() / 4)?;
+        let (mut builder, mut columns) = (with_columns(items), numbers(columns));
         for length in numbers(lengths) {
             builder.option(columns.by_ref().take(length).map(ItemId::new)).map_err(refused)?;
         }

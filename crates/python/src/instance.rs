@@ -91,7 +91,12 @@ impl Native {
     }
 
     fn option_names(&self) -> Vec<String> {
-        self.problem().options().map(|option| self.0.puzzle().option_name(option)).collect()
+        let puzzle = self.0.puzzle();
+        self.problem()
+            .options()
+            .take(puzzle.shown_options())
+            .map(|option| puzzle.option_name(option))
+            .collect()
     }
 
     fn is_solution(&self, options: Vec<usize>) -> bool {
@@ -102,7 +107,11 @@ impl Native {
     fn fault(&self, text: &str) -> Option<String> {
         let lines: Vec<_> = lines(text).collect();
         match lines.is_empty() {
-            true => self.problem().check(&[]).err().map(|_| "the answer is empty".to_owned()),
+            true => self
+                .problem()
+                .check(&self.0.puzzle().hidden_options(&[]))
+                .err()
+                .map(|_| "the answer is empty".to_owned()),
             false => self.0.puzzle().check(&lines).err().map(|fault| fault.to_string()),
         }
     }

@@ -4,6 +4,7 @@
 
 mod build;
 mod instance;
+mod items;
 mod load;
 mod memory;
 mod packed;

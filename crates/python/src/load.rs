@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use excover_core::{Error, Family, Input, Instance, Reading, Request, Source};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
 
 use crate::instance::Native;
 use crate::stream::Stream;
@@ -18,12 +20,19 @@ pub struct Choices {
     all_tiles: bool,
     diagonal: bool,
     secondary: usize,
+    each: String,
+    orlib: Option<String>,
     header: Option<bool>,
     row_labels: Option<bool>,
 }
 
 fn named(name: String) -> PyResult<Family> {
     Family::try_from(name).map_err(raised)
+}
+
+fn choice<T: DeserializeOwned>(keyword: &str, name: &str) -> PyResult<T> {
+    serde_json::from_value(name.into())
+        .map_err(|error| PyValueError::new_err(format!("{keyword}: {error}")))
 }
 
 /// The family, and up to `most` puzzles: each for counting and listing, and for its costs.
@@ -45,6 +54,8 @@ pub fn load(
         .all_tiles(choices.all_tiles)
         .diagonal(choices.diagonal)
         .secondary(choices.secondary)
+        .each(choice("each", &choices.each)?)
+        .orlib(choices.orlib.map(|name| choice("orlib", &name)).transpose()?)
         .header(choices.header)
         .row_labels(choices.row_labels)
         .refuse_idle_options(true);

@@ -3,18 +3,23 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use exact_cover::{Colour, Cost, Entry, ItemId, OptionId, Problem};
+use exact_cover::{Colour, Cost, ItemId, OptionId, Problem};
 use serde::{Deserialize, Serialize};
+
+use crate::items::{Bounds, add_item};
 
 #[derive(Serialize, Deserialize)]
 struct Packed {
     /// Each with its bounds, if it is primary.
-    items: Vec<(String, Option<(u32, u32)>)>,
+    items: Vec<(String, Bounds)>,
     colours: BTreeMap<u32, String>,
     /// The length of each option, and then its items.
     options: Vec<u32>,
     /// The colours that entries have, by their places in `options`.
     coloured: Vec<(usize, u32)>,
+    /// The same for weights above 1.
+    #[serde(default)]
+    weighted: Vec<(usize, u32)>,
     costs: Vec<String>,
 }
 
@@ -27,12 +32,13 @@ pub fn pack(problem: &Problem) -> Vec<u8> {
     };
     let costs =
         problem.options().filter(|_| problem.has_costs()).map(|id| problem.cost(id).to_string());
-    let (colours, options, coloured) = Default::default();
+    let (colours, options, coloured, weighted) = Default::default();
     let mut packed = Packed {
         items: problem.items().map(item).collect(),
         colours,
         options,
         coloured,
+        weighted,
         costs: costs.collect(),
     };
     for entries in problem.options().map(|option| problem.entries(option)) {
@@ -46,6 +52,9 @@ pub fn pack(problem: &Problem) -> Vec<u8> {
                     .entry(number)
                     .or_insert_with(|| problem.colour_name(colour).unwrap_or_default().to_owned());
             }
+            packed
+                .weighted
+                .extend((entry.weight() > 1).then(|| (packed.options.len(), entry.weight())));
             packed.options.push(entry.item().index() as u32);
         }
     }
@@ -55,12 +64,9 @@ pub fn pack(problem: &Problem) -> Vec<u8> {
 pub fn unpack(bytes: &[u8]) -> Result<Problem, Box<dyn Error>> {
     let (packed, mut builder): (Packed, _) = (serde_json::from_slice(bytes)?, Problem::builder());
     for (name, bounds) in packed.items {
-        let item = match bounds {
-            Some((least, most)) => builder.primary_between(least..=most),
-            None => builder.secondary(),
-        };
-        builder.name_item(item, name);
+        add_item(&mut builder, name, bounds);
     }
+    let mut weighted = packed.weighted.into_iter().peekable();
     packed
         .colours
         .into_iter()
@@ -71,7 +77,8 @@ pub fn unpack(bytes: &[u8]) -> Result<Problem, Box<dyn Error>> {
         builder.option(words.by_ref().take(length as usize).map(|(place, item)| {
             let (item, colour) =
                 (ItemId::new(item as usize), coloured.next_if(|&(at, _)| at == place));
-            colour.map_or(Entry::from(item), |(_, colour)| item.coloured(Colour::new(colour)))
+            let weight = weighted.next_if(|&(at, _)| at == place).map_or(1, |own| own.1);
+            colour.map_or(item.weighted(weight), |(_, colour)| item.coloured(Colour::new(colour)))
         }))?;
     }
     for (option, cost) in packed.costs.iter().enumerate() {

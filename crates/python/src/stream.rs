@@ -25,9 +25,17 @@ struct Values(Vec<Value>);
 impl Sink for Values {
     fn push(&mut self, event: Event<'_>) {
         self.0.push(match event {
-            Event::Answer { answer: Answer::Solution(Found { options, cost, .. }), .. } => {
+            Event::Answer {
+                puzzle,
+                answer: Answer::Solution(Found { options, cost, shortfall: None, .. }),
+            } => {
                 let Some(options) = options else { return };
-                let indices = options.iter().map(|option| option.index()).collect();
+                let shown = puzzle.puzzle().shown_options();
+                let indices = options
+                    .iter()
+                    .map(|option| option.index())
+                    .filter(|&index| index < shown)
+                    .collect();
                 match cost {
                     None => Value::Solution(indices),
                     Some(cost) => Value::Priced((cost.to_string(), indices)),
@@ -86,6 +94,11 @@ impl Stream {
 
 #[pymethods]
 impl Stream {
+    /// Ends the search as a timeout would, so that what it has found still comes.
+    fn stop(&self) {
+        self.worker.stop();
+    }
+
     /// The next events. There are none only at the end.
     fn more(&mut self, python: Python<'_>) -> PyResult<Vec<Value>> {
         let mut values = Vec::new();

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use exact_cover::CancelToken;
-use excover_core::{Error, Event, Session, Settings};
+use exact_cover::{CancelToken, OptionId};
+use excover_core::{Error, Event, Input, Session, Settings, Start};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -26,6 +26,15 @@ pub struct Search {
     memory: Option<usize>,
     pub seed: u64,
     progress: Option<Py<PyAny>>,
+    start: Option<Beginning>,
+    /// As a part of the best cost.
+    gap: f64,
+}
+
+#[derive(FromPyObject)]
+enum Beginning {
+    Answer(String),
+    Options(Vec<usize>),
 }
 
 /// A thread that sends what it finds. Dropping this stops it.
@@ -69,7 +78,17 @@ impl<T: Send + 'static> Worker<T> {
     ) -> PyResult<Self> {
         let (token, warnings) = (CancelToken::new(), Arc::<Mutex<Vec<String>>>::default());
         let heard = Arc::clone(&warnings);
+        let start = search.start.map(|start| match start {
+            Beginning::Answer(text) => {
+                Input::decode("the start", text.as_bytes()).map(Start::Answer)
+            }
+            Beginning::Options(options) => {
+                Ok(Start::Options(options.into_iter().map(OptionId::new).collect()))
+            }
+        });
         let settings = Settings::default()
+            .start(start.transpose().map_err(raised)?)
+            .gap(search.gap)
             .threads(exact_cover_cli::Rayon(search.threads))
             .seed(search.seed)
             .cancel_token(&token)
@@ -130,6 +149,10 @@ impl<T: Send + 'static> Worker<T> {
         }
     }
 
+    pub fn stop(&self) {
+        self.token.cancel();
+    }
+
     /// What has been sent already.
     pub fn ready(&mut self) -> impl Iterator<Item = T> {
         self.found.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter()
@@ -143,8 +166,11 @@ impl<T: Send + 'static> Worker<T> {
         };
         self.reported = Instant::now();
         if let Some(now) = python.detach(|| self.session.progress(1)) {
-            callback
-                .call1(python, (now.fraction(), now.solutions().to_string(), now.to_string()))?;
+            let [best, bound] = [now.best_cost(), now.bound()].map(|cost| Some(cost?.to_string()));
+            callback.call1(
+                python,
+                (now.fraction(), now.solutions().to_string(), now.to_string(), best, bound),
+            )?;
         }
         Ok(())
     }

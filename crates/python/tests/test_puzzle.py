@@ -76,7 +76,7 @@ def test_the_command_is_installed(root, tmp_path):
 def test_the_examples_in_the_docs_run(root, monkeypatch):
     monkeypatch.chdir(root)
     assert doctest.testmod(excover) == (0, 2)
-    for page in ("README.md", "docs/python.md"):
+    for page in ("README.md", "docs/python.md", "docs/schedules.md"):
         blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
         assert blocks
         exec("".join(blocks), {})

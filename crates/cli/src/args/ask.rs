@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
-use excover_core::{ExportFormat, Format, Record, Sharp};
+use excover_core::{Each, ExportFormat, Format, OrLibrary, Record, Sharp};
 
 use super::SearchFlags;
 use super::search::from_one_to;
@@ -64,6 +64,47 @@ impl From<SharpFlag> for Sharp {
     }
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EachFlag {
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+impl From<EachFlag> for Each {
+    fn from(flag: EachFlag) -> Self {
+        match flag {
+            EachFlag::Exactly => Self::Exactly,
+            EachFlag::AtLeast => Self::AtLeast,
+            EachFlag::AtMost => Self::AtMost,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum OrLibraryFlag {
+    Spp,
+    Scp,
+    Rail,
+}
+
+impl From<OrLibraryFlag> for OrLibrary {
+    fn from(flag: OrLibraryFlag) -> Self {
+        match flag {
+            OrLibraryFlag::Spp => Self::Spp,
+            OrLibraryFlag::Scp => Self::Scp,
+            OrLibraryFlag::Rail => Self::Rail,
+        }
+    }
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number
+        .filter(|number: &f64| number.is_finite() && *number >= 0.0)
+        .ok_or("expected a percentage, such as 1 or 0.5")
+}
+
 #[derive(Args)]
 #[command(group = ArgGroup::new("question"))]
 pub struct AskFlags {
@@ -91,6 +132,12 @@ pub struct AskFlags {
     /// The cheapest solution, proved; the default where options have costs
     #[arg(long, group = "question", help_heading = QUESTION)]
     pub(super) cheapest: bool,
+    /// The solution of greatest total cost, proved
+    #[arg(long, visible_alias = "maximize", group = "question", help_heading = QUESTION)]
+    pub(super) maximise: bool,
+    /// The options that leave the least uncovered; of those, the cheapest
+    #[arg(long, group = "question", help_heading = QUESTION)]
+    pub(super) closest: bool,
     /// The solution with the fewest options or pieces, proved
     #[arg(long, group = "question", help_heading = QUESTION)]
     pub(super) fewest: bool,
@@ -111,9 +158,16 @@ pub struct AskFlags {
     #[arg(value_parser = from_one_to(Record::MAX_UNITS as u64))]
     pub(super) split: Option<usize>,
 
-    /// With --all, --cheapest or --fewest: at most N solutions a puzzle
+    /// With --all, --cheapest, --maximise or --fewest: at most N solutions a puzzle
     #[arg(long, value_name = "N", help_heading = DETAIL)]
     pub(super) limit: Option<u64>,
+    /// Look for the best from this solution on, or from this part of one
+    #[arg(long, value_name = "ANSWER", value_hint = ValueHint::FilePath, help_heading = DETAIL)]
+    pub(super) start: Option<PathBuf>,
+    /// Stop, with status 0, once the bound is this near the best cost
+    #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
+    #[arg(help_heading = DETAIL)]
+    pub(super) gap: Option<f64>,
     /// Another search, and often other solutions; the same seed gives the same [default: 0]
     #[arg(long, value_name = "S", help_heading = DETAIL)]
     pub(super) seed: Option<u64>,
@@ -135,6 +189,12 @@ pub struct AskFlags {
     /// The last N items are secondary: covered at most once
     #[arg(long, value_name = "N", help_heading = DETAIL)]
     pub(super) secondary: Option<usize>,
+    /// How often the other items are covered: once, at least once or at most once [default: exactly]
+    #[arg(long, help_heading = DETAIL)]
+    pub(super) each: Option<EachFlag>,
+    /// The input has this layout of OR-Library
+    #[arg(long, help_heading = DETAIL)]
+    pub(super) orlib: Option<OrLibraryFlag>,
     /// Whether the first row names the items [default: as the table shows]
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
     #[arg(hide_possible_values = true, help_heading = DETAIL)]

@@ -39,6 +39,9 @@ pub struct Invocation {
     pub format: Format,
     pub output: Option<PathBuf>,
     pub checkpoint: Option<PathBuf>,
+    pub start: Option<PathBuf>,
+    /// As a part of the best cost.
+    pub gap: f64,
     pub search: SearchFlags,
     pub sharp: Option<Sharp>,
     /// Of the search. That of samples is in their question.
@@ -71,6 +74,8 @@ impl AskFlags {
             .up_to_symmetry(self.up_to_symmetry)
             .diagonal(self.diagonal)
             .secondary(self.secondary.unwrap_or_default())
+            .each(self.each.map(Into::into).unwrap_or_default())
+            .orlib(self.orlib.map(Into::into))
             .header(self.header)
             .row_labels(self.row_labels)
             .puzzle(self.puzzle)
@@ -99,6 +104,8 @@ impl AskFlags {
             format: self.format.and_then(FormatFlag::of_answer).unwrap_or_default(),
             output: usual_output.or(self.output),
             checkpoint: self.checkpoint,
+            start: self.start,
+            gap: self.gap.unwrap_or_default() / 100.0,
             search: self.search,
             sharp: self.sharp.map(Sharp::from),
         })
@@ -129,6 +136,8 @@ impl AskFlags {
                 Question::Sample { size: *size, seed: seed.unwrap_or_default() }
             }
             Self { cheapest: true, .. } => Question::Cheapest { limit: limit.unwrap_or(1) },
+            Self { maximise: true, .. } => Question::Maximise { limit: limit.unwrap_or(1) },
+            Self { closest: true, .. } => Question::Closest,
             Self { fewest: true, .. } => Question::Fewest { limit: limit.unwrap_or(1) },
             Self { frequencies: true, .. } => Question::Frequencies,
             Self { estimate: true, .. } => Question::Estimate,
@@ -162,7 +171,15 @@ impl AskFlags {
             ),
             (
                 self.limit.is_some() && !job.asks(Question::has_limit),
-                "--limit shortens a list of solutions, so it needs --all, --cheapest or --fewest",
+                "--limit shortens a list of solutions, so it needs --all, --cheapest, --maximise or --fewest",
+            ),
+            (
+                (self.start.is_some() || self.gap.is_some()) && !job.asks(Question::optimises),
+                "--start and --gap are for a search for the best: --cheapest, --maximise, --fewest or --closest",
+            ),
+            (
+                self.start.as_deref().is_some_and(is_standard) && is_standard(input),
+                "the puzzle and the answer to --start cannot both come from standard input",
             ),
             (
                 self.seed.is_some() && !job.asks(Question::heeds_seed),

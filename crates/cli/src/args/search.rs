@@ -37,6 +37,9 @@ pub struct SearchFlags {
     /// The vector instructions, for tests and benchmarks
     #[arg(long, default_value = "auto")]
     simd: SimdFlag,
+    /// Write a line a second on standard error, for logs
+    #[arg(long)]
+    progress: bool,
     /// Report the engine chosen and why, nodes, memo hits and time
     #[arg(long)]
     stats: bool,
@@ -72,6 +75,7 @@ impl SearchFlags {
 
     /// These flags, for a session that this process's signals stop and its terminal follows.
     pub fn settings(&self) -> Settings {
+        console::log_progress(self.progress);
         Settings::default()
             .cancel_token(&stop::token())
             .on_event(|event| match event {
@@ -79,7 +83,7 @@ impl SearchFlags {
                 event => console::tell(event),
             })
             .memory_limit(memory::limit)
-            .progress(console::is_watched())
+            .progress(self.progress || console::is_watched())
             .statistics(self.stats)
             .trace(self.trace)
             .threads(Rayon(self.threads))

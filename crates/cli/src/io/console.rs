@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use excover_core::{Diagnostic, Event, printable};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,6 +15,7 @@ use crate::failure::Failure;
 const LONGEST_LINE: usize = 1000;
 const BAR_STEPS: u64 = 10_000;
 
+static IS_LOGGED: AtomicBool = AtomicBool::new(false);
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
 /// Whether colours are wanted on a stream that is a terminal.
@@ -23,6 +26,15 @@ pub fn colours_allowed() -> bool {
 
 pub fn is_watched() -> bool {
     io::stderr().is_terminal()
+}
+
+/// Whether progress is to be written as lines, and not as a bar.
+pub fn log_progress(is_logged: bool) {
+    IS_LOGGED.store(is_logged, Relaxed);
+}
+
+pub fn is_progress_logged() -> bool {
+    IS_LOGGED.load(Relaxed)
 }
 
 pub fn say(message: &str) {

@@ -1,6 +1,6 @@
 //! What can be said about one puzzle.
 
-use exact_cover::{Cost, Count, OptionId, Solution};
+use exact_cover::{Cost, Count, ItemId, OptionId, Problem, Solution};
 use serde::Serialize;
 
 use super::{Estimate, Frequencies, Reason, plain};
@@ -15,7 +15,7 @@ pub enum Answer<'a> {
     List,
     /// A solution, or that there is none.
     Solution(Found<'a>),
-    /// A ranking was stopped before it had a proof, and no solution costs less than this.
+    /// A ranking was stopped before it had a proof, and no solution is better than this.
     Bound(#[serde(serialize_with = "plain::decimal")] Cost),
     /// Why there is no solution.
     Reason(&'a Reason),
@@ -46,12 +46,38 @@ pub struct Found<'a> {
     /// Its cost, in a ranking.
     #[serde(serialize_with = "plain::optional_decimal")]
     pub cost: Option<Cost>,
-    /// If its place in the ranking is not proved: what no solution costs less than.
+    /// If its place in the ranking is not proved: what no solution is better than.
     #[serde(serialize_with = "plain::optional_decimal")]
     pub bound: Option<Cost>,
+    /// What it leaves missing, if it is the closest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shortfall: Option<Shortfall<'a>>,
+    /// Whether the greatest costs are the best.
+    #[serde(skip)]
+    pub(crate) is_greatest: bool,
     /// Whether nothing else is said of the puzzle.
     #[serde(skip)]
     pub(crate) is_alone: bool,
+}
+
+/// What some options leave missing below the lower bounds.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Shortfall<'a> {
+    /// In all.
+    #[serde(serialize_with = "plain::decimal")]
+    pub short: u64,
+    /// If that is not proved to be the least: what no options leave less than.
+    #[serde(serialize_with = "plain::optional_decimal")]
+    pub least: Option<u64>,
+    /// By item.
+    #[serde(serialize_with = "plain::amounts")]
+    pub missing: &'a [(ItemId, u32)],
+}
+
+impl<'a> Shortfall<'a> {
+    pub(crate) fn named(self, problem: &'a Problem) -> impl Iterator<Item = (&'a str, u32)> {
+        self.missing.iter().map(|&(item, lack)| (problem.item_name(item).unwrap_or_default(), lack))
+    }
 }
 
 impl<'a> Answer<'a> {

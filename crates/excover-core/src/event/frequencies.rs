@@ -21,7 +21,12 @@ impl Frequencies {
     /// Each option's name with its count.
     pub(crate) fn named(&self, instance: &Instance) -> impl Iterator<Item = (String, &Count)> {
         let puzzle = instance.puzzle();
-        puzzle.problem().options().map(|option| puzzle.option_name(option)).zip(&self.counts)
+        puzzle
+            .problem()
+            .options()
+            .take(puzzle.shown_options())
+            .map(|option| puzzle.option_name(option))
+            .zip(&self.counts)
     }
 
     /// The board as a heat map, if the puzzle has one.

@@ -12,7 +12,7 @@ mod verdict;
 
 use serde::Serialize;
 
-pub use answer::{Answer, Found};
+pub use answer::{Answer, Found, Shortfall};
 pub use estimate::Estimate;
 pub(crate) use estimate::Figure;
 pub use file::File;

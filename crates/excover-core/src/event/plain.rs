@@ -54,3 +54,7 @@ pub fn items<S: Serializer>(items: &[ItemId], to: S) -> Result<S::Ok, S::Error> 
 pub fn place<S: Serializer>(instance: &Instance, to: S) -> Result<S::Ok, S::Error> {
     instance.place.serialize(to)
 }
+
+pub fn amounts<S: Serializer>(amounts: &[(ItemId, u32)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(amounts.iter().map(|(item, amount)| (item.index(), amount)))
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use exact_cover::Count;
+use exact_cover::{Cost, Count};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
@@ -13,6 +13,7 @@ pub struct Progress {
     pub(crate) solutions: Count,
     pub(crate) seconds_left: Option<f64>,
     pub(crate) status: String,
+    pub(crate) costs: Option<(Option<Cost>, Cost)>,
 }
 
 impl Progress {
@@ -24,6 +25,16 @@ impl Progress {
     /// The solutions so far, of all puzzles together.
     pub fn solutions(&self) -> &Count {
         &self.solutions
+    }
+
+    /// In a search for the best, the cost of the best solution so far.
+    pub fn best_cost(&self) -> Option<Cost> {
+        self.costs?.0
+    }
+
+    /// In such a search, what no solution is better than.
+    pub fn bound(&self) -> Option<Cost> {
+        Some(self.costs?.1)
     }
 }
 
@@ -69,6 +80,7 @@ pub fn rough_duration(seconds: f64) -> String {
 #[test]
 fn the_bar_never_rounds_up_to_the_end() {
     let (solutions, status) = (Count::from(12), String::new());
-    let progress = Progress { fraction: 0.99999, solutions, seconds_left: Some(7300.0), status };
+    let progress =
+        Progress { fraction: 0.99999, solutions, seconds_left: Some(7300.0), status, costs: None };
     assert_eq!(progress.to_string(), "99.9%, 12 solutions, 2 hours left");
 }

@@ -18,11 +18,14 @@ pub struct Reason {
     pub(crate) items: Vec<ItemId>,
     /// Whether it was shown that none of the items can be dropped.
     pub(crate) minimal: bool,
+    /// Upper bounds, each with a raise that together give a solution.
+    #[serde(serialize_with = "plain::amounts", skip_serializing_if = "Vec::is_empty")]
+    pub(crate) limits: Vec<(ItemId, u32)>,
 }
 
 impl Reason {
     pub(crate) fn new(text: String, items: &[ItemId], minimal: bool) -> Self {
-        Self { text, items: items.to_vec(), minimal }
+        Self { text, items: items.to_vec(), minimal, limits: Vec::new() }
     }
 
     pub(crate) fn item_names<'a>(&self, problem: &'a Problem) -> Vec<&'a str> {

@@ -75,6 +75,16 @@ pub fn judge(
     }
 }
 
+/// The options `chosen`, which stand on `lines`, if they go together.
+pub fn part(
+    problem: &Problem,
+    chosen: Vec<OptionId>,
+    lines: &[Line<'_>],
+) -> Result<Vec<OptionId>, ParseError> {
+    problem.check_compatible(&chosen).map_err(|fault| explain(problem, &fault, &chosen, lines))?;
+    Ok(chosen)
+}
+
 /// The cost and the number of the options with these indices.
 pub fn price(problem: &Problem, indices: &[usize]) -> (Cost, usize) {
     let options: Vec<_> = indices.iter().copied().map(OptionId::new).collect();
@@ -85,6 +95,10 @@ pub fn obstacle(problem: &Problem) -> Option<String> {
     let item = problem.uncoverable_item()?;
     Some(match problem.bounds(item)?.start() {
         1 => format!("no option covers the item {}", name(problem, item)),
+        least if problem.has_weights() => format!(
+            "all options together cover the item {} fewer than {least} times",
+            name(problem, item)
+        ),
         least => format!("fewer than {least} options cover the item {}", name(problem, item)),
     })
 }
@@ -97,7 +111,13 @@ fn explain(
     lines: &[Line<'_>],
 ) -> ParseError {
     let last = lines[lines.len() - 1];
-    let line = |option| chosen.iter().position(|id| id == option).map_or(last, |at| lines[at]);
+    let line = |option| {
+        chosen
+            .iter()
+            .position(|id| id == option)
+            .and_then(|at| lines.get(at).copied())
+            .unwrap_or(last)
+    };
     match fault {
         SolutionError::Clash { first, second, item, .. } => line(second).error(
             format!(

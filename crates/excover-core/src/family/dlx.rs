@@ -75,6 +75,29 @@ impl Dlx {
         self.source.span(option).map_or("", |span| &self.text[span])
     }
 
+    /// The option of each line, and whether any has an equal that is not among them.
+    fn named(&self, lines: &[Line<'_>]) -> Result<(Vec<OptionId>, bool), ParseError> {
+        let mut unused: HashMap<String, &[OptionId]> = HashMap::new();
+        let mut chosen = Vec::new();
+        for &line in lines {
+            let words = sorted_words(line);
+            let Some(equals) = self.by_words().get(&words) else {
+                return Err(line.error(format!("{line} is not an option"), "a line of the problem"));
+            };
+            if equals.is_empty() {
+                return Err(line.error(format!("{line} is forbidden"), "a solution without it"));
+            }
+            let Some(&option) = unused.entry(words).or_insert(equals).split_off_first() else {
+                let listed = plural(equals.len(), "time");
+                return Err(
+                    line.error(format!("{line} is used again"), format!("it at most {listed}"))
+                );
+            };
+            chosen.push(option);
+        }
+        Ok((chosen, unused.values().any(|equals| !equals.is_empty())))
+    }
+
     fn by_words(&self) -> &HashMap<String, Vec<OptionId>> {
         self.by_words.get_or_init(|| {
             let mut options: HashMap<_, Vec<_>> = HashMap::new();
@@ -138,30 +161,17 @@ impl Assemble for Dlx {
 
 impl Judge for Dlx {
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
-        let mut unused: HashMap<String, &[OptionId]> = HashMap::new();
-        let mut chosen = Vec::new();
-        for &line in lines {
-            let words = sorted_words(line);
-            let Some(equals) = self.by_words().get(&words) else {
-                return Err(line.error(format!("{line} is not an option"), "a line of the problem"));
-            };
-            if equals.is_empty() {
-                return Err(line.error(format!("{line} is forbidden"), "a solution without it"));
-            }
-            let Some(&option) = unused.entry(words).or_insert(equals).split_off_first() else {
-                let listed = plural(equals.len(), "time");
-                return Err(
-                    line.error(format!("{line} is used again"), format!("it at most {listed}"))
-                );
-            };
-            chosen.push(option);
-        }
+        let (chosen, has_spare) = self.named(lines)?;
         let mut key = bare::judge(self.problem(), &self.restriction, &chosen, lines)?;
         // With an equal option to spare, the same text can be another solution.
-        if unused.values().any(|equals| !equals.is_empty()) {
+        if has_spare {
             key.extend([usize::MAX, lines[0].number()]);
         }
         Ok(key)
+    }
+
+    fn options(&self, lines: &[Line<'_>]) -> Option<Result<Vec<OptionId>, ParseError>> {
+        Some(self.named(lines).and_then(|(chosen, _)| bare::part(self.problem(), chosen, lines)))
     }
 
     fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {

@@ -21,7 +21,7 @@ use puzzle_model::{Batch, Convention, GenerateError, ParseError, Puzzle};
 use serde::{Deserialize, Serialize, Serializer};
 
 pub use instance::Instance;
-pub use reading::Reading;
+pub use reading::{Each, OrLibrary, Reading};
 pub(crate) use restriction::Restriction;
 pub use sharp::Sharp;
 pub(crate) use source::Costs;

@@ -6,6 +6,31 @@ use sudoku_model::Rules;
 use super::{Family, Restriction};
 use crate::error::{Error, Result};
 
+/// How often the primary items of a table are covered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Each {
+    /// Once.
+    #[default]
+    Exactly,
+    /// Once or more.
+    AtLeast,
+    /// Once or not at all.
+    AtMost,
+}
+
+/// The layouts of Beasley's OR-Library, which are bare numbers and so must be named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OrLibrary {
+    /// Set partitioning, column by column.
+    Spp,
+    /// Set covering: the costs, and then row by row.
+    Scp,
+    /// Set covering, column by column.
+    Rail,
+}
+
 /// What an input is taken to ask. These change the answer, so a stored count records them.
 ///
 /// In JSON, they have the names of the command's flags.
@@ -21,6 +46,8 @@ pub struct Reading {
     pub(super) restriction: Restriction,
     diagonal: bool,
     pub(super) secondary: usize,
+    pub(super) each: Each,
+    pub(super) orlib: Option<OrLibrary>,
     #[serde(rename = "header")]
     pub(super) has_header: Option<bool>,
     #[serde(rename = "row-labels")]
@@ -58,6 +85,16 @@ impl Reading {
     /// How many of the last items of a table are secondary.
     pub fn secondary(self, secondary: usize) -> Self {
         Self { secondary, ..self }
+    }
+
+    /// How often the other items of a table are covered.
+    pub fn each(self, each: Each) -> Self {
+        Self { each, ..self }
+    }
+
+    /// The layout of OR-Library that the input has, if any.
+    pub fn orlib(self, orlib: Option<OrLibrary>) -> Self {
+        Self { orlib, ..self }
     }
 
     /// Whether the first row of a table names the items, if the table is not to decide that.
@@ -123,12 +160,13 @@ impl Reading {
             Family::has_diagonals,
             "whose diagonals can hold each digit once",
         )?;
-        for (is_chosen, flag) in [
-            (self.secondary > 0, "--secondary"),
-            (self.has_header.is_some(), "--header"),
-            (self.has_labels.is_some(), "--row-labels"),
-        ] {
-            require(is_chosen, flag, Family::is_table, "whose input is a table")?;
+        if let Some(flag) = self.table_flag().or(self.orlib.map(|_| "--orlib")) {
+            require(true, flag, Family::is_table, "whose input is a table")?;
+        }
+        if let Some(flag) = self.table_flag().filter(|_| self.orlib.is_some()) {
+            return Err(Error::refused(format!(
+                "{flag} does not go with --orlib, whose layout settles that"
+            )));
         }
         let why = "whose boards can be turned";
         require(self.up_to_symmetry, "--up-to-symmetry", Family::has_symmetry, why)
@@ -138,6 +176,17 @@ impl Reading {
     pub(crate) fn or_first(self, family: Family) -> Self {
         let is_open = family.can_hold_several() && self.leave.is_none();
         Self { only: self.only.or(is_open.then_some(1)), ..self }
+    }
+
+    /// A flag that was given, and that has a meaning only for a table of zeros and ones.
+    pub(super) fn table_flag(&self) -> Option<&'static str> {
+        let flags = [
+            (self.secondary > 0, "--secondary"),
+            (self.each != Each::Exactly, "--each"),
+            (self.has_header.is_some(), "--header"),
+            (self.has_labels.is_some(), "--row-labels"),
+        ];
+        flags.into_iter().find_map(|(is_chosen, flag)| is_chosen.then_some(flag))
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -153,6 +202,9 @@ impl Reading {
             self.up_to_symmetry.then(|| "--up-to-symmetry".to_owned()),
             self.diagonal.then(|| "--diagonal".to_owned()),
             (self.secondary > 0).then(|| format!("--secondary={}", self.secondary)),
+            (self.each == Each::AtLeast).then(|| "--each=at-least".to_owned()),
+            (self.each == Each::AtMost).then(|| "--each=at-most".to_owned()),
+            self.orlib.map(|layout| format!("--orlib={layout:?}").to_lowercase()),
             self.has_header.map(|is_so| format!("--header={}", word(is_so))),
             self.has_labels.map(|is_so| format!("--row-labels={}", word(is_so))),
         ];

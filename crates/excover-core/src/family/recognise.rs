@@ -23,7 +23,7 @@ impl Family {
         };
         let named = match extension.and_then(|extension| extension.to_str()) {
             Some("dlx") => "solve",
-            Some("mtx") => "matrix",
+            Some("mtx" | "mps" | "lp") => "matrix",
             _ if has_key("pieces") => "edges",
             Some("toml" | "xmpuzzle") => "tiling",
             _ if has_key("board") => "tiling",

@@ -119,11 +119,12 @@ pub(super) static FAMILIES: &[Facts] = &[
 /// Also the family of a problem that was built without a text.
 pub(super) const MATRIX: Facts = Facts {
     name: "matrix",
-    about: "Choose rows of a 0/1 table that hold one 1 of each column",
-    legend: "CSV, TSV, digits, nested lists or Matrix Market; names, labels and a column `cost` are optional",
+    about: "Choose rows of a 0/1 table that hold one 1 of each column, or solve a 0/1 program",
+    legend: "CSV, TSV, digits, nested lists, Matrix Market, MPS or LP; names, labels and a column `cost` are optional",
     example: "crew,Mon,Tue,Wed\nAnn,1,1,0\nBob,0,1,1\nCy,0,0,1\n",
     commands: "excover matrix table.csv            the rows of one solution\n\
-                   excover matrix table.csv --secondary 2 --count",
+                   excover matrix table.csv --secondary 2 --count\n\
+                   excover matrix model.mps --timeout 10",
     parse: |text, reading| single(Matrix::parse(text, reading)),
     free_text: matrix::names_and_labels,
     is_matrix: true,

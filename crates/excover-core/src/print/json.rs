@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use exact_cover::{Cost, Count, OptionId};
 use puzzle_model::Json;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::uniqueness;
 use crate::event::{Answer, Decimal, Estimate};
@@ -32,6 +32,8 @@ enum Fields<'a> {
         cost: Option<Decimal<Cost>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         bound: Option<Decimal<Cost>>,
+        #[serde(flatten)]
+        short: Option<Short<'a>>,
         solution: Option<Json>,
     },
     Reason {
@@ -55,6 +57,21 @@ struct Why<'a> {
     reason: &'a str,
     items: Vec<&'a str>,
     minimal: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "by_name")]
+    limits: Vec<(&'a str, u32)>,
+}
+
+#[derive(Serialize)]
+struct Short<'a> {
+    short: Decimal<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    least_short: Option<Decimal<u64>>,
+    #[serde(serialize_with = "by_name")]
+    missing: Vec<(&'a str, u32)>,
+}
+
+fn by_name<S: Serializer>(amounts: &[(&str, u32)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(amounts.iter().copied())
 }
 
 /// Writes lines through one buffer, so that none takes an allocation.
@@ -72,11 +89,26 @@ impl Lines {
                 count: found.total.map(Decimal),
                 cost: found.cost.map(Decimal),
                 bound: found.bound.map(Decimal),
+                short: found.shortfall.map(|own| Short {
+                    short: Decimal(own.short),
+                    least_short: own.least.map(Decimal),
+                    missing: own.named(instance.puzzle.problem()).collect(),
+                }),
                 solution: found.options.map(json),
             }),
             Answer::Reason(reason) => {
-                let items = reason.item_names(instance.puzzle.problem());
-                let why = Why { reason: &reason.text, items, minimal: reason.minimal };
+                let problem = instance.puzzle.problem();
+                let limits = reason
+                    .limits
+                    .iter()
+                    .map(|&(item, more)| (problem.item_name(item).unwrap_or_default(), more))
+                    .collect();
+                let why = Why {
+                    reason: &reason.text,
+                    items: reason.item_names(problem),
+                    minimal: reason.minimal,
+                    limits,
+                };
                 write(Fields::Reason { solution: (), why })
             }
             Answer::Uniqueness(solutions) => write(Fields::Uniqueness {

@@ -84,8 +84,21 @@ fn compared(solutions: &[Solution]) -> impl Iterator<Item = (&[OptionId], Option
     solutions.iter().map(|solution| &solution[..]).zip(others)
 }
 
-/// The line above a solution in a ranking.
-fn cost_line(Found { cost, bound, .. }: Found<'_>) -> Option<String> {
-    let doubt = bound.map(|bound| format!(", not proved; none costs less than {bound}"));
-    Some(format!("cost {}{}", cost?, doubt.unwrap_or_default()))
+/// The lines above a solution in a ranking, and above the closest options.
+fn cost_lines(
+    Found { cost, bound, shortfall, is_greatest, .. }: Found<'_>,
+) -> impl Iterator<Item = String> {
+    let line = |figure: String, doubt: Option<String>| {
+        figure + &doubt.map(|doubt| format!(", not proved; {doubt}")).unwrap_or_default()
+    };
+    let short = shortfall.map(|own| {
+        line(
+            format!("short {}", own.short),
+            own.least.map(|least| format!("none is short by less than {least}")),
+        )
+    });
+    let less = if is_greatest { "more" } else { "less" };
+    short.into_iter().chain(cost.map(|cost| {
+        line(format!("cost {cost}"), bound.map(|bound| format!("none costs {less} than {bound}")))
+    }))
 }

@@ -3,7 +3,7 @@
 use exact_cover::OptionId;
 use puzzle_model::{Picture, contact_sheet};
 
-use super::{compared, cost_line, uniqueness};
+use super::{compared, cost_lines, uniqueness};
 use crate::error::{Error, Result};
 use crate::event::{Answer, Found};
 use crate::family::Instance;
@@ -29,7 +29,13 @@ pub fn pictures(instance: &Instance, answer: Answer<'_>) -> Vec<(Picture, usize)
                 true => "the only solution".to_owned(),
                 false => format!("one of {total} solutions"),
             });
-            draw(options, None, among.or(cost_line(found)).as_deref())
+            draw(
+                options,
+                None,
+                among
+                    .or(cost_lines(found).reduce(|short, cost| format!("{short}; {cost}")))
+                    .as_deref(),
+            )
         }
         Answer::Uniqueness(solutions) => {
             let word = Some(uniqueness(solutions));

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use exact_cover::Count;
 use puzzle_model::{Style, printable};
 
-use super::{compared, cost_line, uniqueness};
+use super::{compared, cost_lines, uniqueness};
 use crate::event::{Answer, Found};
 use crate::family::Instance;
 
@@ -52,7 +52,7 @@ fn solution(instance: &Instance, found: Found<'_>, style: Style, out: &mut Strin
     match found.options {
         None => last_word(instance, instance.puzzle.convention().no_solution(), out),
         Some(options) => {
-            if let Some(line) = cost_line(found) {
+            for line in cost_lines(found) {
                 _ = writeln!(out, "{line}");
             }
             instance.puzzle.write_text(options, style, out);

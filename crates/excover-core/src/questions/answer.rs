@@ -28,6 +28,7 @@ impl Session {
         let plain = || puzzles.searchable(self, Costs::Ignored);
         let priced = || puzzles.searchable(self, Costs::Heeded);
         let has_costs = |instance: &Instance| instance.puzzle.problem().has_costs();
+        let seeks_greatest = |instance: &Instance| instance.puzzle.metadata().seeks_greatest;
         match *question {
             Question::Count | Question::OneAndOthers => {
                 self.each(plain(), outlet, |instance, sink| {
@@ -47,33 +48,38 @@ impl Session {
                 self.list(plain(), outlet, Order::Found, limit.unwrap_or(u64::MAX))
             }
             Question::Sample { size, seed } => self.list(plain(), outlet, Order::Drawn(seed), size),
-            Question::Best { limit: None } => {
-                self.each(priced(), outlet, |instance, sink| match has_costs(instance) {
-                    true => {
-                        self.say_ranking(instance, &self.cheapest(instance, 1), sink, &mut |_| {
-                            Ok(())
-                        })
-                    }
+            Question::Best { limit: None } => self.each(priced(), outlet, |instance, sink| {
+                match has_costs(instance) || self.has_start() {
+                    true => self.say_ranking(
+                        instance,
+                        &self.best(instance, 1, seeks_greatest(instance))?,
+                        sink,
+                        &mut |_| Ok(()),
+                    ),
                     false => self.say_first(instance, sink),
-                })
-            }
-            Question::Best { limit: Some(limit) } => {
-                self.each_ranking(priced(), outlet, |instance| {
-                    has_costs(instance)
-                        .then(|| self.cheapest(instance, limit))
-                        .ok_or_else(|| Error::refused(IDLE_LIMIT))
-                })
-            }
-            Question::Cheapest { limit } => self.each_ranking(priced(), outlet, |instance| {
-                // Like every warning about an input, it is given when that is read.
-                if matches!(puzzles, Puzzles::Unread(_))
-                    && instance.number == 1
-                    && !has_costs(instance)
-                {
-                    self.warn(NO_COSTS);
                 }
-                Ok(self.cheapest(instance, limit))
             }),
+            Question::Best { limit: Some(limit) } => {
+                self.each_ranking(priced(), outlet, |instance| match has_costs(instance) {
+                    true => self.best(instance, limit, seeks_greatest(instance)),
+                    false => Err(Error::refused(IDLE_LIMIT)),
+                })
+            }
+            Question::Cheapest { limit } | Question::Maximise { limit } => {
+                self.each_ranking(priced(), outlet, |instance| {
+                    // Like every warning about an input, it is given when that is read.
+                    if matches!(puzzles, Puzzles::Unread(_))
+                        && instance.number == 1
+                        && !has_costs(instance)
+                    {
+                        self.warn(NO_COSTS);
+                    }
+                    self.best(instance, limit, matches!(question, Question::Maximise { .. }))
+                })
+            }
+            Question::Closest => {
+                self.fill_in_order(priced(), outlet, |instance, sink| self.closest(&instance, sink))
+            }
             Question::Fewest { limit } => {
                 self.each_ranking(plain(), outlet, |instance| self.fewest(instance, limit))
             }

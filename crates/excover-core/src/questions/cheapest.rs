@@ -1,8 +1,8 @@
-//! The cheapest solutions, or those with the fewest pieces.
+//! The cheapest solutions, the dearest, or those with the fewest pieces.
 
 use std::collections::HashSet;
 
-use exact_cover::{Cost, Problem, Solution, Solver};
+use exact_cover::{Cost, Problem, Solution, Solver, StopReason};
 use puzzle_model::{add_option, same_items};
 
 use super::puzzles::Instances;
@@ -20,13 +20,21 @@ pub struct Ranking {
     /// How many were asked for.
     limit: usize,
     solutions: Vec<(Cost, Solution)>,
-    /// If the session was cancelled before it had a proof: what no solution costs less than.
+    /// If it ended before it had a proof: what no solution is better than.
     bound: Option<Cost>,
+    is_greatest: bool,
+    /// Whether it ended since it was as near to the bound as was asked.
+    is_near: bool,
 }
 
 impl Session {
-    pub(super) fn cheapest(&self, instance: &Instance, limit: u64) -> Ranking {
-        self.rank(instance, instance.searched(), limit)
+    pub(super) fn best(
+        &self,
+        instance: &Instance,
+        limit: u64,
+        is_greatest: bool,
+    ) -> Result<Ranking> {
+        self.rank(instance, instance.searched(), limit, is_greatest)
     }
 
     /// The solutions with the fewest options or pieces.
@@ -40,31 +48,43 @@ impl Session {
             let entries = searched.entries(option).iter().copied();
             add_option(&mut builder, entries, cost).map_err(Error::refused)?;
         }
-        Ok(self.rank(instance, &builder.build().map_err(Error::refused)?, limit))
+        self.rank(instance, &builder.build().map_err(Error::refused)?, limit, false)
     }
 
     /// `problem` has the options of the instance's own, at any costs.
-    fn rank(&self, instance: &Instance, problem: &Problem, limit: u64) -> Ranking {
-        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+    fn rank(
+        &self,
+        instance: &Instance,
+        problem: &Problem,
+        limit: u64,
+        is_greatest: bool,
+    ) -> Result<Ranking> {
+        let (limit, start) = (usize::try_from(limit).unwrap_or(usize::MAX), self.start(instance)?);
+        let empty = Ranking { limit, is_greatest, ..Ranking::default() };
         if instance.obstacle().is_some() || limit == 0 {
-            return Ranking { limit, ..Ranking::default() };
+            return Ok(empty);
         }
         self.follow(instance, u64::MAX, |progress| {
-            self.find_in(problem, progress, |solver| one_of_each_class(instance, solver, limit))
+            self.find_in(problem, progress, |solver| {
+                Ok(one_of_each_class(instance, &self.aimed(solver, start)?, empty))
+            })
         })
     }
 }
 
-fn one_of_each_class(instance: &Instance, solver: &Solver, limit: usize) -> Ranking {
-    let (mut wanted, mut earlier) = (limit, Vec::new());
+fn one_of_each_class(instance: &Instance, solver: &Solver, empty: Ranking) -> Ranking {
+    let (limit, mut wanted, mut earlier) = (empty.limit, empty.limit, Vec::new());
     loop {
-        let (mut solutions, bound) = match solver.cheapest(wanted) {
-            Ok(found) => (found, None),
-            Err(unproved) => {
-                let bound = unproved.bound();
-                (unproved.into_best(), Some(bound))
-            }
-        };
+        let (bound, is_near, mut solutions) =
+            match if empty.is_greatest { solver.maximise(wanted) } else { solver.cheapest(wanted) }
+            {
+                Ok(found) => (None, false, found),
+                Err(unproved) => (
+                    Some(unproved.bound()),
+                    unproved.reason() == StopReason::Gap,
+                    unproved.into_best(),
+                ),
+            };
         let is_all = solutions.len() < wanted;
         if instance.symmetry.is_some() {
             let mut seen = HashSet::new();
@@ -74,11 +94,16 @@ fn one_of_each_class(instance: &Instance, solver: &Solver, limit: usize) -> Rank
             solutions.retain(|(_, class)| seen.insert(class.clone()));
             solutions.truncate(limit);
         }
-        if solutions.len() == limit || is_all || bound.is_some() {
+        if solutions.len() == limit || is_all || bound.is_some() && !is_near {
             let least = earlier.first().map(|(cost, _)| *cost);
-            return Ranking { limit, solutions, bound: bound.map(|bound| least.unwrap_or(bound)) };
+            return Ranking {
+                solutions,
+                bound: bound.map(|bound| least.unwrap_or(bound)),
+                is_near,
+                ..empty
+            };
         }
-        (wanted, earlier) = (wanted.saturating_mul(4), solutions);
+        (wanted, earlier) = (wanted.saturating_mul(4), if is_near { earlier } else { solutions });
     }
 }
 
@@ -109,31 +134,40 @@ impl Session {
     pub(super) fn say_ranking<S: Sink>(
         &self,
         instance: &Instance,
-        Ranking { limit, solutions, bound }: &Ranking,
+        &Ranking { limit, ref solutions, bound, is_greatest, is_near }: &Ranking,
         sink: &mut S,
         flush: &mut dyn FnMut(&mut S) -> Result<()>,
     ) -> Result<()> {
-        if let Some(bound) = *bound {
+        let (less, least, cheapest) = if is_greatest {
+            ("more", "greatest", "dearest")
+        } else {
+            ("less", "least", "cheapest")
+        };
+        let is_open =
+            |bound: Cost, cost: Cost| if is_greatest { bound > cost } else { bound < cost };
+        if let Some(bound) = bound {
             instance.say(Answer::Bound(bound), sink);
             if solutions.is_empty() {
                 flush(sink)?;
-                let known = format!("no solution was found yet; none costs less than {bound}");
+                let known = format!("no solution was found yet; none costs {less} than {bound}");
                 return Err(Error::cancelled(instance.remark(&known)));
             }
         }
-        if *limit > 1 {
+        if limit > 1 {
             instance.say(Answer::List, sink);
         }
         let Some(&(best, _)) = solutions.first() else {
-            (*limit > 0).then(|| instance.say(Answer::solution(None), sink));
+            (limit > 0).then(|| instance.say(Answer::solution(None), sink));
             return Ok(());
         };
         let (mut shown, mut late_bytes) = (0, 0);
         for (cost, solution) in solutions {
             let before = sink.printed_bytes();
-            // A solution that costs no more than the bound is proved, whatever comes after it.
-            let (options, bound) = (Some(&solution[..]), bound.filter(|bound| bound < cost));
-            let found = Found { options, cost: Some(*cost), bound, ..Found::default() };
+            // A solution that meets the bound is proved, whatever comes after it.
+            let (options, bound) =
+                (Some(&solution[..]), bound.filter(|&bound| is_open(bound, *cost)));
+            let found =
+                Found { options, cost: Some(*cost), bound, is_greatest, ..Found::default() };
             instance.say(Answer::Solution(found), sink);
             shown += 1;
             late_bytes += if self.go_on().is_err() { sink.printed_bytes() - before } else { 0 };
@@ -143,13 +177,16 @@ impl Session {
             flush(sink)?;
         }
         let known = match bound {
-            Some(bound) if *bound < best => {
-                format!("the best so far costs {best}, and none costs less than {bound}")
+            Some(_) if is_near && shown == solutions.len() => return Ok(()),
+            Some(bound) if is_open(bound, best) => {
+                format!("the best so far costs {best}, and none costs {less} than {bound}")
             }
             Some(_) => {
-                format!("the least cost is {best}, but the list of the cheapest is not complete")
+                format!(
+                    "the {least} cost is {best}, but the list of the {cheapest} is not complete"
+                )
             }
-            None if shown < solutions.len() => format!("the least cost is {best}"),
+            None if shown < solutions.len() => format!("the {least} cost is {best}"),
             None => return Ok(()),
         };
         let cut = (shown < solutions.len()).then(|| {

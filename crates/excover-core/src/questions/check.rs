@@ -40,7 +40,7 @@ impl Session {
         if let [instance] = instances
             && input.is_blank()
             && instance.puzzle.convention() == Convention::One
-            && instance.searched().check(&[]).is_ok()
+            && instance.searched().check(&instance.puzzle.hidden_options(&[])).is_ok()
         {
             return Ok(Ok(Checked { solutions: 1, totals: 0 }));
         }

@@ -68,12 +68,22 @@ impl Session {
         let problem = instance.searched();
         match format {
             ExportFormat::Cnf => output(&problem.to_cnf()),
+            ExportFormat::Lp if instance.puzzle.metadata().seeks_greatest => {
+                output(&problem.to_maximising_lp())
+            }
             ExportFormat::Lp => output(&problem.to_lp()),
             ExportFormat::Zdd => self.zdd(instance, output),
             ExportFormat::Dlx => {
                 let text = problem.to_portable_dlx();
-                knuth_limits::warnings(problem, &text).iter().for_each(|text| self.warn(text));
-                knuth_limits::cost_note(&text).inspect(|note| self.tell(Event::Note(note)));
+                if problem.has_weights() {
+                    self.tell(Event::Note("none of Knuth's programs reads weights"));
+                } else {
+                    knuth_limits::warnings(problem, &text).iter().for_each(|text| self.warn(text));
+                    knuth_limits::cost_note(&text).inspect(|note| self.tell(Event::Note(note)));
+                }
+                if instance.puzzle.metadata().seeks_greatest {
+                    self.tell(Event::Note("DLX text does not say that the greatest total is wanted; ask it --maximise"));
+                }
                 output(&text)
             }
         }

@@ -3,6 +3,7 @@
 mod answer;
 mod cheapest;
 mod check;
+mod closest;
 mod count;
 mod estimate;
 mod export;
@@ -59,12 +60,20 @@ pub enum Question {
         /// The most to give.
         limit: u64,
     },
-    /// The same, with every option or piece costing 1.
+    /// The same, with the greatest total first.
+    Maximise {
+        /// The most to give.
+        limit: u64,
+    },
+    /// The options that leave the least missing below the lower bounds, and of those the cheapest.
+    Closest,
+    /// As [`Cheapest`](Self::Cheapest), with every option or piece costing 1.
     Fewest {
         /// The most to give.
         limit: u64,
     },
-    /// [`Cheapest`](Self::Cheapest) where options have costs, and [`First`](Self::First) elsewhere.
+    /// [`Cheapest`](Self::Cheapest) where options have costs, or [`Maximise`](Self::Maximise) if the
+    /// input says so; and [`First`](Self::First) elsewhere.
     Best {
         /// The most to give, which only a puzzle with costs can be told.
         limit: Option<u64>,
@@ -103,16 +112,32 @@ impl Question {
 
     /// Whether its answer is a list that a limit shortens.
     pub fn has_limit(&self) -> bool {
+        matches!(self, Self::All { .. }) || self.optimises() && !matches!(self, Self::Closest)
+    }
+
+    /// Whether it looks for the best, and so heeds a [start](crate::Settings::start) and a [gap](crate::Settings::gap).
+    pub fn optimises(&self) -> bool {
         matches!(
             self,
-            Self::All { .. } | Self::Best { .. } | Self::Cheapest { .. } | Self::Fewest { .. }
+            Self::Best { .. }
+                | Self::Cheapest { .. }
+                | Self::Maximise { .. }
+                | Self::Fewest { .. }
+                | Self::Closest
         )
     }
 
     /// Whether it chooses among solutions, so that a seed can change its answer.
     pub fn heeds_seed(&self) -> bool {
-        self.has_limit()
-            || matches!(self, Self::First | Self::Why { .. } | Self::Unique | Self::Sample { .. })
+        self.optimises()
+            || matches!(
+                self,
+                Self::All { .. }
+                    | Self::First
+                    | Self::Why { .. }
+                    | Self::Unique
+                    | Self::Sample { .. }
+            )
     }
 
     /// Whether its answer can be drawn.

@@ -68,7 +68,10 @@ impl Session {
         match (why, obstacle) {
             (Ok(Some(why)), _) => {
                 let text = obstacle.clone().unwrap_or_else(|| puzzle.explain(&why));
-                Ok(Reason::new(text, why.items(), why.is_minimal()))
+                Ok(Reason {
+                    limits: why.limits().to_vec(),
+                    ..Reason::new(text, why.items(), why.is_minimal())
+                })
             }
             (Err(stopped), Some(obstacle)) if stopped.reason() == StopReason::NodeLimit => {
                 Ok(everything(obstacle))

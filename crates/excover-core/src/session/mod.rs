@@ -1,5 +1,6 @@
 //! Runs searches: their settings, threads, progress and statistics.
 
+mod aim;
 mod memory;
 mod pool;
 mod progress;
@@ -13,6 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use exact_cover::{CancelToken, Count, Engine, Problem, Solver};
 
+pub use aim::Start;
 pub use memory::require_memory;
 pub(crate) use progress::Subtotal;
 pub(crate) use running_sum::RunningSum;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use exact_cover::Count;
+use exact_cover::{Cost, Count};
 use web_time::Instant;
 
 use super::lock;
@@ -15,6 +15,8 @@ pub struct Subtotal {
     pub fraction: f64,
     pub solutions: Count,
     pub status: String,
+    /// The best cost and the bound.
+    pub costs: Option<(Option<Cost>, Cost)>,
 }
 
 impl Subtotal {
@@ -22,6 +24,7 @@ impl Subtotal {
         Self {
             fraction: self.fraction + other.fraction,
             solutions: self.solutions + &other.solutions,
+            costs: self.costs.or(other.costs),
             status: if self.status.is_empty() { other.status.clone() } else { self.status },
         }
     }
@@ -63,7 +66,8 @@ impl Tracker {
         let mut state = lock(&self.state);
         if let Some(read) = state.running.remove(&number) {
             state.finished =
-                Subtotal { fraction: 1.0, status: String::new(), ..read() }.plus(&state.finished);
+                Subtotal { fraction: 1.0, status: String::new(), costs: None, ..read() }
+                    .plus(&state.finished);
         }
         found
     }
@@ -86,6 +90,7 @@ impl Tracker {
             solutions: sum.solutions,
             seconds_left,
             status: sum.status,
+            costs: sum.costs,
         }
     }
 }

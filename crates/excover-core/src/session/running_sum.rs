@@ -92,7 +92,12 @@ impl RunningSum {
         if let Some(progress) = running.map(|counter| counter.progress()) {
             advance(&mut sum, progress.solutions(), progress.fraction());
         }
-        Subtotal { fraction: sum.progress, solutions: sum.at_least(), status: String::new() }
+        Subtotal {
+            costs: None,
+            fraction: sum.progress,
+            solutions: sum.at_least(),
+            status: String::new(),
+        }
     }
 }
 

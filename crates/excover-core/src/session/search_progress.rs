@@ -12,7 +12,7 @@ use super::{Subtotal, lock};
 pub struct SearchProgress {
     found: AtomicU64,
     /// The fraction of the work that is behind, and what the search is doing.
-    latest: Mutex<(f64, String)>,
+    latest: Mutex<Subtotal>,
 }
 
 impl SearchProgress {
@@ -21,19 +21,24 @@ impl SearchProgress {
     }
 
     pub fn mark(&self, progress: &Progress) {
-        *lock(&self.latest) = (progress.fraction(), status(progress));
+        *lock(&self.latest) = Subtotal {
+            fraction: progress.fraction(),
+            status: status(progress),
+            costs: progress.bound().map(|bound| (progress.best_cost(), bound)),
+            ..Subtotal::default()
+        };
     }
 
     /// Starts a stage whose length is unknown.
     pub fn set_status(&self, status: &str) {
-        *lock(&self.latest) = (0.0, status.to_owned());
+        *lock(&self.latest) = Subtotal { status: status.to_owned(), ..Subtotal::default() };
     }
 
     /// The search ends with its tree, or with the last solution that is wanted.
     pub fn subtotal(&self, wanted: u64) -> Subtotal {
-        let (found, (walked, status)) = (self.found.load(Relaxed), lock(&self.latest).clone());
-        let fraction = walked.max(found as f64 / wanted as f64);
-        Subtotal { fraction, solutions: found.into(), status }
+        let (found, latest) = (self.found.load(Relaxed), lock(&self.latest).clone());
+        let fraction = latest.fraction.max(found as f64 / wanted as f64);
+        Subtotal { fraction, solutions: found.into(), ..latest }
     }
 }
 
@@ -47,15 +52,17 @@ fn status(progress: &Progress) -> String {
 
 fn gap(best: Option<Cost>, bound: Cost) -> String {
     let Some(best) = best else { return format!("no solution yet, bound {bound}") };
-    let (high, low) = (best.to_f64(), bound.to_f64());
-    let share = if best == bound { 0.0 } else { (high - low) / high.abs().max(low.abs()) };
-    format!("best {best}, bound {bound}, gap {:.2}%", 100.0 * share)
+    let share =
+        if best == bound { 0.0 } else { ((best.to_f64() - bound.to_f64()) / best.to_f64()).abs() };
+    let gap = share.is_finite().then(|| format!(", gap {:.2}%", 100.0 * share));
+    format!("best {best}, bound {bound}{}", gap.unwrap_or_default())
 }
 
 #[test]
-fn the_gap_is_a_share_of_the_larger_magnitude() {
+fn the_gap_is_a_share_of_the_best_cost() {
     let shown = |best: i32, bound: i32| gap(Some(best.into()), bound.into());
     assert_eq!(shown(200, 150), "best 200, bound 150, gap 25.00%");
-    assert_eq!(shown(0, -4), "best 0, bound -4, gap 100.00%");
+    assert_eq!(shown(200, 250), "best 200, bound 250, gap 25.00%");
+    assert_eq!(shown(0, -4), "best 0, bound -4");
     assert_eq!(shown(0, 0), "best 0, bound 0, gap 0.00%");
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use exact_cover::{CancelToken, Engine, Memo, Simd, Solver};
 
+use super::Start;
 use super::threads::Threads;
 use crate::event::Event;
 use crate::family::Sharp;
@@ -13,6 +14,8 @@ use crate::family::Sharp;
 pub struct Settings {
     pub(super) threads: Option<Arc<dyn Threads>>,
     pub(super) seed: u64,
+    pub(super) start: Option<Start>,
+    pub(super) gap: f64,
     pub(super) memory: usize,
     pub(super) memory_limit: Arc<dyn Fn() -> Option<u64> + Send + Sync>,
     pub(super) engine: Engine,
@@ -31,6 +34,8 @@ impl Default for Settings {
         Self {
             threads: None,
             seed: 0,
+            start: None,
+            gap: 0.0,
             memory: Solver::DEFAULT_MEMORY,
             memory_limit: Arc::new(|| None),
             engine: Engine::Auto,
@@ -55,6 +60,16 @@ impl Settings {
     /// As [`Solver::seed`]. Samples have a seed of their own.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// As [`Solver::start_from`].
+    pub fn start(self, start: Option<Start>) -> Self {
+        Self { start, ..self }
+    }
+
+    /// As [`Solver::gap`]. An answer that ends there is no error, but has its bound.
+    pub fn gap(self, gap: f64) -> Self {
+        Self { gap, ..self }
     }
 
     /// As [`Solver::memory`], shared by the counts that run at once.

@@ -49,7 +49,7 @@ struct Numbers {
     /// The items that `--sharp` is about.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     sharp: Vec<usize>,
-    /// Each as words `item` or `item:colour`.
+    /// Each as words `item`, `item:colour` or `weight|item`.
     options: Vec<String>,
 }
 
@@ -85,6 +85,10 @@ impl Numbers {
 fn words(entries: &[Entry]) -> String {
     let (mut text, mut digits) = (String::with_capacity(8 * entries.len()), itoa::Buffer::new());
     for entry in entries {
+        if entry.weight() > 1 {
+            text += digits.format(entry.weight());
+            text.push('|');
+        }
         text += digits.format(entry.item().index());
         if let Some(colour) = entry.colour() {
             text.push(':');
@@ -97,6 +101,9 @@ fn words(entries: &[Entry]) -> String {
 }
 
 fn entry(word: &str) -> Result<Entry, Box<dyn Error>> {
+    if let Some((weight, item)) = word.split_once('|') {
+        return Ok(ItemId::new(item.parse()?).weighted(weight.parse()?));
+    }
     Ok(match word.split_once(':') {
         Some((item, colour)) => ItemId::new(item.parse()?).coloured(Colour::new(colour.parse()?)),
         None => ItemId::new(word.parse()?).into(),

@@ -77,7 +77,8 @@ fn orbit(
     }
     entries.sort_unstable();
     let merge = |uses: &[Entry]| {
-        let (entry, weight) = (uses[0], uses.len() as u32);
+        let (entry, weight) =
+            (uses[0], uses.iter().map(|entry| entry.weight()).fold(0, u32::saturating_add));
         let agree = || entry.colour().is_some() && uses.iter().all(|&other| other == entry);
         match problem.bounds(entry.item()) {
             Some(bounds) => (weight <= *bounds.end()).then_some((entry, weight)),

@@ -8,12 +8,14 @@
 from ._native import __version__
 from ._problem import Problem, covers
 from ._puzzle import Puzzle, Solution, generate, load, load_all, loads
-from ._values import Coloured, Estimate, Figure, Progress, Stopped, Why
+from ._values import Closest, Coloured, Estimate, Figure, Interrupted, Progress, Stopped, Why
 
 __all__ = [
+    "Closest",
     "Coloured",
     "Estimate",
     "Figure",
+    "Interrupted",
     "Problem",
     "Progress",
     "Puzzle",

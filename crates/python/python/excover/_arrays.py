@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from functools import partial
 from numbers import Number
-from typing import Any
+from typing import Any, Optional
 
 from . import _native
 from ._labels import distinct, is_series, is_table, require_unmasked
 
 MOST_ROWS, MOST_COLUMNS = 50_000_000, 10_000_000
 
-Build = Callable[[list[str], int, list[tuple[int, str]]], _native.Native]
+Items = list[tuple[str, Optional[tuple[int, int]]]]
+Build = Callable[[Items, list[tuple[int, str]]], _native.Native]
 
 
 def read(matrix: Any) -> tuple[Sequence[Hashable], Sequence[Hashable], Build]:

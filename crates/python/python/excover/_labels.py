@@ -60,15 +60,15 @@ def listed_from(values: Any, what: str) -> list[Any]:
 
 
 def require_plain(options: Sequence[Any], labels: Sequence[Hashable]) -> None:
-    """Refuses an option that says more than which items it holds."""
+    """Refuses an option that could be read in two ways."""
     for kind in set(map(type, options)) - {list, tuple, set, frozenset, range}:
         for label, option in zip(labels, options):
             if type(option) is not kind:
                 continue
-            if isinstance(option, Mapping) or is_series(option) or is_table(option):
+            if is_series(option) or is_table(option):
                 raise ValueError(
-                    f"the option {label!r} is a mapping, whose values would be dropped; "
-                    "expected a list of its items, since an item takes no weight"
+                    f"the option {label!r} is a {type(option).__name__}, whose values could be its "
+                    "items or their weights; expected .to_list() or .to_dict() of a Series"
                 )
             if isinstance(option, str) and _is_word(option):
                 raise ValueError(

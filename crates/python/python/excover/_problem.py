@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import copy
+import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any, Union
+from typing import Any, Optional, Union
 
 from . import _arrays, _native
 from ._labels import (
@@ -28,18 +29,21 @@ from ._values import Coloured, Cost
 Options = Union[Mapping[Any, Iterable[Hashable]], Iterable[Iterable[Hashable]]]
 Costs = Union[Mapping[Any, Union[Cost, str]], Iterable[Union[Cost, str]]]
 Bounds = tuple[int, int]
+GivenBounds = Mapping[Any, Union[int, tuple[int, Optional[int]]]]
 
 COST_DECIMALS = 18
+# As an upper bound, this stands for none.
 MOST_USES = 2**32 - 1
 
 
 class Problem(Questions[list[Any]]):
     """Options, each a collection of items. A solution is a list of the labels of some options.
 
-    options:   a mapping from labels to options; or a list of options, labelled by position
+    options:   a mapping from labels to options; or a list of options, labelled by position.
+               An option that is a mapping `{item: weight}` covers each item so many times
     primary:   the items that a solution holds exactly once
     secondary: those that it holds at most once, or any number of times in one colour
-    bounds:    `{item: (least, most)}` or `{item: times}`, for primary items
+    bounds:    `{item: (least, most)}` or `{item: times}`, for primary items; `most` may be `None`
     costs:     `{label: cost}`, or one cost for each option
 
     A pandas `Series` counts as a mapping from its index.
@@ -57,7 +61,7 @@ class Problem(Questions[list[Any]]):
         options: Options,
         primary: Iterable[Hashable] | None = None,
         secondary: Iterable[Hashable] | None = None,
-        bounds: Mapping[Any, int | Bounds] | None = None,
+        bounds: GivenBounds | None = None,
         costs: Costs | None = None,
     ) -> None:
         try:
@@ -65,6 +69,8 @@ class Problem(Questions[list[Any]]):
             listed = list(options if labelled is None else labelled.values())
             self._labels = range(len(listed)) if labelled is None else list(labelled)
             require_plain(listed, self._labels)
+            if any(issubclass(kind, Mapping) for kind in set(map(type, listed))):
+                listed = list(map(_weighted, listed, self._labels))
             named = dict.fromkeys(_items(primary, "primary"), (1, 1))
             bounded = _bounds(bounds)
             declared = _declared({**named, **bounded}, _items(secondary, "secondary"))
@@ -109,20 +115,33 @@ class Problem(Questions[list[Any]]):
         self._item_labels = list(items)
 
     @classmethod
-    def from_matrix(cls, matrix: Any, secondary: int = 0, costs: Costs | None = None) -> Problem:
+    def from_matrix(
+        cls,
+        matrix: Any,
+        secondary: int = 0,
+        costs: Costs | None = None,
+        bounds: GivenBounds | int | tuple[int, int | None] | None = None,
+    ) -> Problem:
         """Rows of 0 and 1 as options, and columns as items, of which the last may be secondary.
 
         It takes a NumPy array, a SciPy sparse matrix or a list of rows, labelled by position from
-        0, and a pandas table with its own labels.
+        0, and a pandas table with its own labels. `bounds` are those of some primary columns, by
+        their labels, or one number or pair for them all.
         """
         problem = cls.__new__(cls)
         try:
             problem._labels, problem._item_labels, build = _arrays.read(matrix)
         except TypeError as error:
             raise ValueError(f"{error}; expected rows of 0 and 1") from error
-        names = list(map(str, problem._item_labels))
-        secondary = within("secondary", secondary, 0, len(names))
-        problem._native = problem._priced = build(names, secondary, problem._costs(costs))
+        columns = problem._item_labels
+        primary = columns[: len(columns) - within("secondary", secondary, 0, len(columns))]
+        is_for_all = isinstance(bounds, (Integral, tuple))
+        bounded = _bounds(dict.fromkeys(primary, bounds) if is_for_all else bounds)
+        if strays := bounded.keys() - primary:
+            raise ValueError(f"bounds has {strays.pop()!r}, which is no primary column")
+        kinds = {**dict.fromkeys(primary, (1, 1)), **bounded}
+        items = [(str(column), kinds.get(column)) for column in columns]
+        problem._native = problem._priced = build(items, problem._costs(costs))
         return problem
 
     @classmethod
@@ -170,6 +189,9 @@ class Problem(Questions[list[Any]]):
 
     def _options(self) -> Sequence[Hashable]:
         return self._labels
+
+    def _start(self, start: Any) -> list[int]:
+        return self._indices(start)
 
     def _items(self) -> Sequence[Hashable]:
         return self._item_labels
@@ -222,7 +244,22 @@ def _items(items: Iterable[Hashable] | None, what: str) -> list[Hashable]:
     return [] if items is None else listed_from(items, what)
 
 
-def _bounds(bounds: Mapping[Any, int | Bounds] | None) -> dict[Hashable, Bounds]:
+def _weighted(option: Any, label: Hashable) -> Any:
+    """A mapping as a `dict` of whole weights above 0."""
+    if not isinstance(option, Mapping):
+        return option
+    for item, weight in option.items():
+        most = 1 if isinstance(item, Coloured) else MOST_USES
+        is_number = isinstance(weight, (Real, Decimal))
+        if not (is_number and 0 <= weight <= most and weight % 1 == 0):
+            raise ValueError(
+                f"the option {label!r} gives {item!r} the weight {weight!r}; "
+                f"expected a whole number from 0 to {most}"
+            )
+    return {item: int(weight) for item, weight in option.items() if weight}
+
+
+def _bounds(bounds: object) -> dict[Hashable, Bounds]:
     labelled = {} if bounds is None else as_mapping(bounds, "bounds")
     if labelled is None:
         raise ValueError(f"bounds is a {type(bounds).__name__}; expected a mapping from items")
@@ -230,6 +267,8 @@ def _bounds(bounds: Mapping[Any, int | Bounds] | None) -> dict[Hashable, Bounds]
     for item, uses in labelled.items():
         is_pair = isinstance(uses, Iterable) and not isinstance(uses, (str, range, Set, Mapping))
         ends = list(uses) if is_pair else [uses, uses]
+        if is_pair and ends[1:] in ([None], [math.inf]):
+            ends[1] = MOST_USES
         if len(ends) != 2 or not all(isinstance(end, Integral) for end in ends):
             raise ValueError(
                 f"the bounds of {item!r} are {uses!r}; "
@@ -265,7 +304,12 @@ def covers(
     if colored:
         options = list(options)
         require_plain(options, range(len(options)))
-        options = [map(_with_colour, option) for option in options]
+        options = [
+            {_with_colour(use): weight for use, weight in option.items()}
+            if isinstance(option, Mapping)
+            else map(_with_colour, option)
+            for option in options
+        ]
     return Problem(options, primary, secondary).solutions()
 
 

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, cast
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
 from . import _native
 from ._events import events
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 1 << 30
 
+Each = Literal["exactly", "at-least", "at-most"]
+OrLibrary = Literal["spp", "scp", "rail"]
+
 
 class Flags(TypedDict, total=False):
     puzzle: int | None
@@ -30,6 +33,8 @@ class Flags(TypedDict, total=False):
     all_tiles: bool
     diagonal: bool
     secondary: int
+    each: Each
+    orlib: OrLibrary | None
     header: bool | None
     row_labels: bool | None
 
@@ -45,7 +50,10 @@ class Choices:
         secondary: int = 0,
         header: bool | None = None,
         row_labels: bool | None = None,
+        each: Each = "exactly",
+        orlib: OrLibrary | None = None,
     ) -> None:
+        self.each, self.orlib = each, orlib
         self.puzzle = None if puzzle is None else within("puzzle", puzzle, 1)
         self.secondary = within("secondary", secondary, 0)
         self.leave, self.up_to_symmetry, self.all_tiles = leave, up_to_symmetry, all_tiles
@@ -134,6 +142,11 @@ class Puzzle(Questions[Solution]):
         return [
             name if uses[name] == 1 else f"{name} (option {n})" for n, name in enumerate(names, 1)
         ]
+
+    def _start(self, start: Any) -> str:
+        if not isinstance(start, (Solution, str)):
+            raise ValueError(f"start is {start!r}; expected a solution, or its text")
+        return str(start)
 
     def _solution(self, options: list[int], native: _native.Native) -> Solution:
         return Solution(self, not native.is_same(self._native), options)

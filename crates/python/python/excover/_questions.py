@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast, overload
 
 from ._events import ask, events
 from ._native import Native, Stream
-from ._search import Keywords, Search, whole, within
-from ._values import Cost, Estimate, Figure, Stopped, Why
+from ._search import Aim, Keywords, Search, whole, within
+from ._values import Closest, Cost, Estimate, Figure, Interrupted, Kept, Stopped, Why
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -26,6 +26,11 @@ class Questions(ABC, Generic[S]):
     memory:   a cap in bytes on memo tables and learned clauses
     seed:     another search, or other samples
     progress: a function that is given a `Progress` about ten times a second
+
+    A search for the best takes two more:
+
+    start:    a solution to begin from, or a part of one
+    gap:      a percentage; the search ends once its bound is that near the best cost
     """
 
     _native: Native
@@ -38,8 +43,14 @@ class Questions(ABC, Generic[S]):
     @abstractmethod
     def _options(self) -> Sequence[Hashable]: ...
 
+    @abstractmethod
+    def _start(self, start: Any) -> str | list[int]: ...
+
     def _items(self) -> Sequence[Hashable]:
         return self._native.item_names()
+
+    def _priced_items(self) -> Sequence[Hashable]:
+        return self._items() if self._priced is self._native else self._priced.item_names()
 
     def first(self, **search: Unpack[Keywords]) -> S | None:
         """One solution, or `None` if there is none."""
@@ -71,27 +82,54 @@ class Questions(ABC, Generic[S]):
         if isinstance(found, list):
             return None
         reason, items = found["reason"], self._items()
-        return Why(reason["text"], [items[index] for index in reason["items"]], reason["minimal"])
+        at_fault = [items[index] for index in reason["items"]]
+        limits = {items[index]: more for index, more in reason.get("limits", ())}
+        return Why(reason["text"], at_fault, reason["minimal"], limits)
 
     @overload
-    def cheapest(self, limit: None = None, **search: Unpack[Keywords]) -> tuple[Cost, S] | None: ...
+    def cheapest(self, limit: None = None, **search: Unpack[Aim]) -> tuple[Cost, S] | None: ...
     @overload
-    def cheapest(self, limit: int, **search: Unpack[Keywords]) -> list[tuple[Cost, S]]: ...
-    def cheapest(self, limit: int | None = None, **search: Unpack[Keywords]) -> object:
+    def cheapest(self, limit: int, **search: Unpack[Aim]) -> list[tuple[Cost, S]]: ...
+    def cheapest(self, limit: int | None = None, **search: Unpack[Aim]) -> object:
         """The least cost and a solution that has it, proved, or `None` if there is no solution.
 
         With a `limit`, a list of up to so many such pairs, cheapest first. A cost is a `float` if
         any was given as one, and otherwise an exact `int` or `Decimal`.
         """
-        return self._ranking(self._priced, "cheapest", limit, Search(**search))
+        return self._ranking(self._priced, "cheapest", limit, search)
 
     @overload
-    def fewest(self, limit: None = None, **search: Unpack[Keywords]) -> tuple[int, S] | None: ...
+    def maximise(self, limit: None = None, **search: Unpack[Aim]) -> tuple[Cost, S] | None: ...
     @overload
-    def fewest(self, limit: int, **search: Unpack[Keywords]) -> list[tuple[int, S]]: ...
-    def fewest(self, limit: int | None = None, **search: Unpack[Keywords]) -> object:
+    def maximise(self, limit: int, **search: Unpack[Aim]) -> list[tuple[Cost, S]]: ...
+    def maximise(self, limit: int | None = None, **search: Unpack[Aim]) -> object:
+        """As `cheapest`, with the greatest total first."""
+        return self._ranking(self._priced, "maximise", limit, search)
+
+    maximize = maximise
+
+    def closest(self, **search: Unpack[Aim]) -> Closest[S]:
+        """The options that break no upper bound or colour, and leave the least missing below the
+        lower bounds; of those, the cheapest."""
+        checked, kept = self._aimed(True, **search), Kept()
+
+        def note(event: Any) -> None:
+            found, items = event["solution"], self._priced_items()
+            short, cost = found["shortfall"], checked.cost(found["cost"] or "0")
+            missing = {items[index]: lack for index, lack in short["missing"]}
+            solution = self._solution(found["options"], self._priced)
+            kept.closest = Closest(solution, whole(short["short"]), missing, cost)
+
+        _follow(ask(self._priced, checked, "closest"), note, kept)
+        return cast("Closest[S]", kept.closest)
+
+    @overload
+    def fewest(self, limit: None = None, **search: Unpack[Aim]) -> tuple[int, S] | None: ...
+    @overload
+    def fewest(self, limit: int, **search: Unpack[Aim]) -> list[tuple[int, S]]: ...
+    def fewest(self, limit: int | None = None, **search: Unpack[Aim]) -> object:
         """As `cheapest`, with every option or piece costing 1."""
-        return self._ranking(self._native, "fewest", limit, Search(**search))
+        return self._ranking(self._native, "fewest", limit, search)
 
     def frequencies(self, **search: Unpack[Keywords]) -> dict[Any, int]:
         """For the label of each option, the number of solutions that hold it."""
@@ -129,22 +167,49 @@ class Questions(ABC, Generic[S]):
             # A traceback would keep the search alive.
             del stream
 
-    def _ranking(self, native: Native, kind: str, limit: int | None, search: Search) -> object:
-        def cost(text: str) -> Cost:
-            if kind == "cheapest" and self._has_float_costs:
-                return float(text)
-            return Decimal(text) if "." in text else int(text)
+    def _aimed(
+        self, heeds_costs: bool, /, start: Any = None, gap: float = 0, **search: Unpack[Keywords]
+    ) -> Search:
+        if not gap >= 0:
+            raise ValueError(f"gap is {gap}; expected a percentage of 0 or more")
+        checked = Search(**search)
+        checked.start, checked.gap = None if start is None else self._start(start), gap / 100
+        if heeds_costs and self._has_float_costs:
+            checked.cost = float
+        return checked
 
+    def _ranking(self, native: Native, kind: str, limit: int | None, search: Aim) -> object:
+        checked, kept = self._aimed(kind != "fewest", **search), Kept()
         most = 1 if limit is None else within("limit", limit, 0)
         best: list[tuple[Cost, S]] = []
-        bound = None
-        try:
-            for event in events(ask(native, search, kind, limit=most)):
-                if isinstance(event, dict):
-                    bound = event["bound"]
-                else:
-                    best.append((cost(event[0]), self._solution(event[1], native)))
-        except Stopped as stopped:
-            stopped.best, stopped.bound = best, None if bound is None else cost(bound)
-            raise
+        kept.best = best
+
+        def note(event: Any) -> None:
+            if isinstance(event, dict):
+                kept.bound = checked.cost(event["bound"])
+            else:
+                best.append((checked.cost(event[0]), self._solution(event[1], native)))
+
+        _follow(ask(native, checked, kind, limit=most), note, kept)
         return next(iter(best), None) if limit is None else best
+
+
+def _follow(stream: Stream, note: Callable[[Any], None], kept: Kept) -> None:
+    """Has `note` see each event. After a timeout or Ctrl-C, the exception has what is `kept`."""
+    try:
+        for event in events(stream):
+            note(event)
+    except Stopped as stopped:
+        vars(stopped).update(vars(kept))
+        raise
+    except KeyboardInterrupt:
+        stream.stop()
+        with suppress(Stopped):
+            for event in events(stream):
+                note(event)
+        interrupted = Interrupted()
+        vars(interrupted).update(vars(kept))
+        raise interrupted from None
+    finally:
+        # A traceback would keep the search alive.
+        del stream

@@ -5,9 +5,9 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from decimal import Decimal
-from typing import TypedDict
+from typing import Any, TypedDict
 
-from ._values import Progress
+from ._values import Cost, Progress
 
 MOST_THREADS = 4096
 
@@ -18,6 +18,11 @@ class Keywords(TypedDict, total=False):
     memory: int | None
     seed: int
     progress: Callable[[Progress], object] | None
+
+
+class Aim(Keywords, total=False):
+    start: Any
+    gap: float
 
 
 def within(name: str, value: int, least: int, most: int = 2**63 - 1) -> int:
@@ -32,6 +37,10 @@ def within(name: str, value: int, least: int, most: int = 2**63 - 1) -> int:
 def whole(digits: str) -> int:
     # `int` refuses a text of more than 4300 digits.
     return int(Decimal(digits))
+
+
+def exact(text: str) -> Cost:
+    return Decimal(text) if "." in text else int(text)
 
 
 class Search:
@@ -49,6 +58,18 @@ class Search:
         self.threads = None if threads is None else within("threads", threads, 1, MOST_THREADS)
         self.memory = None if memory is None else within("memory", memory, 0)
         self.seed = within("seed", seed, 0, 2**64 - 1)
-        self.progress: Callable[[float, str, str], object] | None = None
-        if progress is not None:
-            self.progress = lambda share, found, text: progress(Progress(share, whole(found), text))
+        self.start: str | list[int] | None = None
+        self.gap = 0.0
+        self.cost: Callable[[str], Cost] = exact
+        self._listener = progress
+
+    @property
+    def progress(self) -> Callable[[float, str, str, str | None, str | None], object] | None:
+        if (listener := self._listener) is None:
+            return None
+
+        def report(share: float, found: str, text: str, *costs: str | None) -> object:
+            best, bound = (None if cost is None else self.cost(cost) for cost in costs)
+            return listener(Progress(share, whole(found), text, best, bound))
+
+        return report

@@ -72,6 +72,7 @@ impl Puzzle for Tiling {
 
     fn metadata(&self) -> Metadata<'_> {
         Metadata {
+            seeks_greatest: false,
             warnings: &self.design.warnings,
             title: self.title.as_deref(),
             note: self.design.note,
@@ -110,6 +111,23 @@ impl Assemble for Tiling {
 impl Judge for Tiling {
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
         self.check_labels(lines)
+    }
+
+    fn options(&self, lines: &[Line<'_>]) -> Option<Result<Vec<OptionId>, ParseError>> {
+        if lines.is_empty() {
+            return Some(Ok(Vec::new()));
+        }
+        let problem = &self.cover.problem;
+        let is_placed = |key: &[usize], option: &OptionId| {
+            let cells = problem.entries(*option).iter().map(|entry| entry.item().index());
+            let mut cells = cells.filter(|&item| 2 * item < key.len()).peekable();
+            let piece = self.patterns.get(option.index()).zip(cells.peek());
+            let own = piece.map_or([usize::MAX; 2], |(&pattern, &first)| [first, pattern as usize]);
+            cells.all(|cell| key[2 * cell..][..2] == own)
+        };
+        let placed =
+            |key: Vec<usize>| problem.options().filter(|option| is_placed(&key, option)).collect();
+        Some(self.check_labels(lines).map(placed))
     }
 
     fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {

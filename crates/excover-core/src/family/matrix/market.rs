@@ -20,7 +20,7 @@ fn choice(word: Line<'_>, known: &[&str]) -> Result<usize, ParseError> {
     found.ok_or_else(|| word.error(format!("a matrix of 0 and 1 cannot be {word}"), BANNER))
 }
 
-fn number(word: Line<'_>, least: usize, most: usize) -> Result<usize, ParseError> {
+pub fn number(word: Line<'_>, least: usize, most: usize) -> Result<usize, ParseError> {
     let number = word.text().parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| {
         word.error(
@@ -110,7 +110,7 @@ pub fn read(
         );
     }
 
-    let builder = with_items((0..width).map(column_name), reading.secondary);
+    let builder = with_items((0..width).map(column_name), reading);
     let mut builder = builder.map_err(|(cause, expected)| size.error(cause, expected))?;
     let too_large =
         |error: exact_cover::BuildError| size.error(error.to_string(), "a smaller problem");

@@ -51,7 +51,7 @@ pub fn read(
         .iter()
         .enumerate()
         .map(|(item, &column)| name(column).unwrap_or_else(|| column_name(item)));
-    let builder = with_items(names, reading.secondary).map_err(fault)?;
+    let builder = with_items(names, reading).map_err(fault)?;
 
     let (primary, (labels, blank_row, points)) =
         (layout.items.len() - reading.secondary, Default::default());
