@@ -22,7 +22,7 @@ struct Slot {
 impl Slot {
     #[inline]
     fn admits(self, (cell, weight): (Cell, u32)) -> bool {
-        self.room >= weight.into() || self.colour == cell.colour
+        self.room >= u64::from(weight) || self.colour == cell.colour
     }
 }
 

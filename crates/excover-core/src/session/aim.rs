@@ -32,7 +32,13 @@ impl Session {
             ));
         }
         let input = match start {
-            Start::Options(options) => return Ok(Some(options.clone())),
+            Start::Options(options) => {
+                // What is left of a plan once some of it is forbidden is a part of one.
+                let is_allowed = |option: &OptionId| {
+                    instance.restriction.as_ref().is_none_or(|own| !own.forbids(*option))
+                };
+                return Ok(Some(options.iter().copied().filter(is_allowed).collect()));
+            }
             Start::Answer(input) => input,
         };
         input.require_decoded(|text| Some(0..text.len()))?;

@@ -26,7 +26,7 @@ impl Slot {
 
     #[inline]
     fn admits(&self, cell: Cell, weight: u32) -> bool {
-        self.room >= weight.into() || cell.colour != 0 && cell.colour == self.colour
+        self.room >= u64::from(weight) || cell.colour != 0 && cell.colour == self.colour
     }
 
     /// Whether the other live rows could not make up for one of this weight.

@@ -98,7 +98,7 @@ impl Propagator {
             self.work += 8;
             if *room < 0 {
                 outcome = Err((!literal, Reason::Limit(limit)));
-            } else if *room < self.heaviest[limit as usize].into() {
+            } else if *room < i64::from(self.heaviest[limit as usize]) {
                 self.work += 3 * self.limits[limit as usize].len() as Work;
                 let weights = &self.weights[self.limits.places(limit as usize)];
                 for (&other, &weight) in self.limits[limit as usize].iter().zip(weights) {

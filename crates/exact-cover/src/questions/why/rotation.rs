@@ -25,7 +25,7 @@ impl Holders<'_> {
     }
 
     fn is_short(&self, item: usize) -> bool {
-        self.load(item) < self.0.bounds(item).0.into()
+        self.load(item) < u64::from(self.0.bounds(item).0)
     }
 
     /// The holders of an item, if it has no room for this cell.
