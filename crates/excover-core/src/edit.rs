@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use serde::Deserialize;
 use toml_edit::{Document, DocumentMut, Item, value};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 use crate::error::{Error, Result};
 
@@ -103,29 +105,53 @@ impl Edit {
     }
 }
 
+fn table_of<'a>(document: &'a Document<&str>, table: usize) -> Option<&'a toml_edit::Table> {
+    [document.as_table()].into_iter().chain(pieces(document)).nth(table)
+}
+
 fn with_value(text: &str, table: usize, key: &str, new: &Value) -> Option<String> {
+    let document = Document::parse(text).ok()?;
+    let Some((key, old)) = table_of(&document, table)?.get_key_value(key) else {
+        return with_key(text, table, key, new);
+    };
+    let (old, span) = (old.as_value()?, old.span()?);
+    let (written, start) = (text.get(span.clone())?, line_start(text, key.span()?.start)?);
+    let new = in_same_quotes(written, old, new).unwrap_or_else(|| new.to_toml().to_string());
+    Some(
+        [&text[..start], &comments(written), &text[start..span.start], &new, &text[span.end..]]
+            .concat(),
+    )
+}
+
+/// The `new` text in place of the `old`, if the quotes that it is `written` in can hold it.
+fn in_same_quotes(written: &str, old: &toml_edit::Value, new: &Value) -> Option<String> {
+    let (old, Value::Text(new)) = (old.as_str()?, new) else { return None };
+    let quotes = if written.starts_with("\"\"\"") || written.starts_with("'''") { 3 } else { 1 };
+    let (inner, close) = written.split_at_checked(written.len().checked_sub(quotes)?)?;
+    let same = match inner.strip_suffix(old) {
+        Some(open) => [open, new, close].concat(),
+        None => ["\"", &new.replace('\n', "\\n"), "\""].concat(),
+    };
+    (same.parse::<toml_edit::Value>().ok()?.as_str()? == new).then_some(same)
+}
+
+fn with_key(text: &str, table: usize, key: &str, new: &Value) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
     let table = match table.checked_sub(1) {
         None => document.as_table_mut(),
         Some(piece) => document.get_mut(PIECE)?.as_array_of_tables_mut()?.get_mut(piece)?,
     };
-    let mut new = new.to_toml();
-    match table.get_mut(key) {
-        Some(old) => {
-            *new.decor_mut() = old.as_value()?.decor().clone();
-            *old = Item::Value(new);
-        }
-        None => drop(table.insert(key, value(new))),
-    }
+    table.insert(key, value(new.to_toml()));
     Some(document.to_string())
 }
 
 fn without_key(text: &str, table: usize, key: &str) -> Option<String> {
     let document = Document::parse(text).ok()?;
-    let table = [document.as_table()].into_iter().chain(pieces(&document)).nth(table)?;
-    let Some((key, item)) = table.get_key_value(key) else { return Some(text.to_owned()) };
-    let (before, after) = around(text, key.span()?.start..item.span()?.end)?;
-    Some([before, after].concat())
+    let Some((key, item)) = table_of(&document, table)?.get_key_value(key) else {
+        return Some(text.to_owned());
+    };
+    let (before, kept, after) = without_lines(text, key.span()?.start..item.span()?.end)?;
+    Some([before, &kept, after].concat())
 }
 
 fn without_piece(text: &str, table: usize) -> Option<String> {
@@ -133,16 +159,27 @@ fn without_piece(text: &str, table: usize) -> Option<String> {
     let piece = pieces(&document).nth(table.checked_sub(1)?)?;
     let header = piece.span()?;
     let end = piece.iter().filter_map(|(_, item)| Some(item.span()?.end)).max();
-    let (before, after) = around(text, header.start..end.unwrap_or(header.end))?;
+    let (before, kept, after) = without_lines(text, header.start..end.unwrap_or(header.end))?;
     let before = before.strip_suffix('\n').filter(|rest| rest.ends_with('\n')).unwrap_or(before);
-    Some([before, after].concat())
+    Some([before, &kept, after].concat())
 }
 
-/// The text before and after the lines of a span. To remove an entry from the document instead
-/// would also remove the comments above it.
-fn around(text: &str, span: Range<usize>) -> Option<(&str, &str)> {
-    let start = text.get(..span.start)?.rfind('\n').map_or(0, |end| end + 1);
-    Some((&text[..start], text.get(span.end..)?.split_once('\n').map_or("", |(_, rest)| rest)))
+/// The text before the lines of a span, their comments, and the text after them. To remove an entry
+/// from the document instead would also remove the comments above it.
+fn without_lines(text: &str, span: Range<usize>) -> Option<(&str, String, &str)> {
+    let start = line_start(text, span.start)?;
+    let end = text.get(span.end..)?.find('\n').map_or(text.len(), |rest| span.end + rest + 1);
+    Some((&text[..start], comments(&text[start..end]), &text[end..]))
+}
+
+fn line_start(text: &str, at: usize) -> Option<usize> {
+    Some(text.get(..at)?.rfind('\n').map_or(0, |end| end + 1))
+}
+
+/// Those in a part of the text that goes, each on a line of its own.
+fn comments(part: &str) -> String {
+    let comments = Source::new(part).lex().filter(|token| token.kind() == TokenKind::Comment);
+    comments.flat_map(|token| [&part[token.span().start()..token.span().end()], "\n"]).collect()
 }
 
 #[cfg(test)]
@@ -153,7 +190,7 @@ mod tests {
 # é😀
 board  =  '1x2' # mine
 # how they move
-moves = 'fixed'
+moves = 'fixed' # why
 set = [
   'dominoes', # two
   \"trominoes\",
@@ -161,7 +198,7 @@ set = [
 
 # the first
 [[piece]]
-shape = '##'
+shape = '##' # long
 cost = 1.50
 
 [[piece]]
@@ -193,8 +230,14 @@ shape = '#'
             ),
             (
                 r#"{"kind":"set","table":0,"values":[["moves",null],["empty",null]]}"#,
-                "moves = 'fixed'\n",
-                "",
+                "moves = 'fixed' # why\n",
+                "# why\n",
+            ),
+            (r#"{"kind":"set","table":0,"values":[["board","2x2"]]}"#, "'1x2'", "'2x2'"),
+            (
+                r#"{"kind":"set","table":0,"values":[["set","soma"]]}"#,
+                "set = [\n  'dominoes', # two\n  \"trominoes\",\n]",
+                "# two\nset = \"soma\"",
             ),
             (r#"{"kind":"set","table":0,"values":[["empty",2]]}"#, ",\n]\n", ",\n]\nempty = 2\n"),
             (
@@ -207,7 +250,11 @@ shape = '#'
                 "end\n",
                 "end\n\n[[piece]]\nname = \"A\"\n",
             ),
-            (r#"{"kind":"remove","table":1}"#, "[[piece]]\nshape = '##'\ncost = 1.50\n", ""),
+            (
+                r#"{"kind":"remove","table":1}"#,
+                "[[piece]]\nshape = '##' # long\ncost = 1.50\n",
+                "# long\n",
+            ),
             (r#"{"kind":"remove","table":2}"#, "\n[[piece]]\nshape = '#'\n", ""),
         ] {
             assert_eq!(edited(edit).unwrap(), FILE.replace(old, new), "{edit}");

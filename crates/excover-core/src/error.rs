@@ -90,6 +90,7 @@ impl Serialize for Diagnostic {
         }
         #[derive(Serialize)]
         struct Span {
+            cause: String,
             from: usize,
             to: usize,
         }
@@ -97,7 +98,8 @@ impl Serialize for Diagnostic {
             None => Located { message: self.to_string(), span: None },
             Some((fault, text)) => {
                 let units = |end: usize| text[..end].encode_utf16().count();
-                let span = Span { from: units(fault.span().start), to: units(fault.span().end) };
+                let (from, to) = (units(fault.span().start), units(fault.span().end));
+                let span = Span { cause: fault.cause().to_owned(), from, to };
                 Located { message: fault.to_string(), span: Some(span) }
             }
         };

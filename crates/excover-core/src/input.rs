@@ -1,5 +1,6 @@
 //! Turns bytes into text, and faults in that text into messages.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
@@ -47,8 +48,8 @@ impl Input {
     }
 
     fn after(lines_before: usize, name: &str, bytes: &[u8]) -> Result<Self> {
-        let unpacked = bytes.starts_with(GZIP).then(|| unpack(name, bytes)).transpose()?;
-        let (text, encoding, is_malformed) = UTF_8.decode(unpacked.as_deref().unwrap_or(bytes));
+        let bytes = unpacked(name, bytes)?;
+        let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
         let input = Self {
             name: name.to_owned(),
             text: Arc::new(text.into_owned()),
@@ -116,7 +117,11 @@ impl Input {
     }
 }
 
-fn unpack(name: &str, packed: &[u8]) -> Result<Vec<u8>> {
+/// The bytes themselves, unless gzip has packed them.
+pub(crate) fn unpacked<'a>(name: &str, packed: &'a [u8]) -> Result<Cow<'a, [u8]>> {
+    if !packed.starts_with(GZIP) {
+        return Ok(packed.into());
+    }
     let damaged = |error| Error::refused(format!("{name}: cannot unpack this gzip file: {error}"));
     let reader = || MultiGzDecoder::new(packed).take(Input::MOST_BYTES + 1);
     // It is measured first, so that a small file cannot fill the memory.
@@ -126,5 +131,5 @@ fn unpack(name: &str, packed: &[u8]) -> Result<Vec<u8>> {
     }
     let mut bytes = Vec::with_capacity(size as usize);
     reader().read_to_end(&mut bytes).map_err(damaged)?;
-    Ok(bytes)
+    Ok(bytes.into())
 }

@@ -1,11 +1,13 @@
 //! All that a front can ask of the core.
 
 use serde::Deserialize;
+use sudoku_model::Sheet;
+use tiling_model::Stamp;
 
 use crate::edit::{self, Edit};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::event::{Answer, Event, File, Outlet, Sink};
-use crate::family::{Family, Instance, Reading, Source};
+use crate::family::{Family, Instance, Reading, Source, picked};
 use crate::input::Input;
 use crate::questions::{Puzzles, Question};
 use crate::session::Session;
@@ -40,7 +42,7 @@ pub enum Request<'a> {
         /// All of it, perhaps packed.
         bytes: Vec<u8>,
     },
-    /// Reads a text without a search: [`Event::Puzzles`], and then [`Answer::Board`].
+    /// Reads a text without a search: [`Event::Puzzles`], any [`Event::Names`], and then [`Answer::Board`].
     Read(Draft),
     /// Edits the TOML of a tiling: [`Event::Text`] if there is an edit, and then [`Event::Tables`].
     Edit {
@@ -48,6 +50,22 @@ pub enum Request<'a> {
         text: String,
         /// The change to make, if any.
         edit: Option<Edit>,
+    },
+    /// Lists the pieces in the TOML of a tiling, as [`Event::Stamps`].
+    Stamps(String),
+    /// Edits a sudoku: [`Event::Text`] if there are any clues, and then [`Event::Sheet`].
+    Fill {
+        /// The whole file.
+        puzzle: Draft,
+        /// Cells in reading order from 0, each with its new clue. A blank is empty.
+        clues: Vec<(usize, String)>,
+    },
+    /// Reads a list of options such as `Ann, 2, 4-6`, which comes as [`Event::Picked`].
+    Pick {
+        /// The puzzle that has them.
+        puzzle: Draft,
+        /// As it was typed.
+        list: String,
     },
 }
 
@@ -86,6 +104,22 @@ impl Draft {
 
     fn read_as(&self, reading: Reading) -> Result<Source> {
         Source::new(self.family, reading, Input::decode(&self.name, self.text.as_bytes())?)
+    }
+
+    fn sheet<'a>(&self, text: &'a str) -> Option<Sheet<'a>> {
+        Sheet::read(text, self.flags.rules(), self.flags.only.unwrap_or(1).checked_sub(1)?)
+    }
+
+    fn fill(&self, clues: &[(usize, String)], outlet: &mut Outlet<'_, impl Sink>) -> Result<()> {
+        let sheet = self.sheet(&self.text);
+        if clues.is_empty() {
+            return outlet.send(Event::Sheet(sheet.as_ref()));
+        }
+        let edited = sheet.and_then(|sheet| sheet.with_clues(clues)).ok_or_else(|| {
+            Error::refused("the text would then read as another puzzle; edit it as text")
+        })?;
+        outlet.send(Event::Text(&edited))?;
+        outlet.send(Event::Sheet(self.sheet(&edited).as_ref()))
     }
 }
 
@@ -141,27 +175,37 @@ impl Session {
                 let reading = Reading::default().diagonal(diagonal);
                 outlet.send(Event::Text(&family.generate(size, &reading, seed, self.token())?))
             }
-            Request::Open { name, bytes } => {
-                outlet.send(Event::File(&File::of(&Input::decode(name, bytes)?)?))
-            }
+            Request::Open { name, bytes } => outlet.send(Event::File(&File::decode(name, bytes)?)),
             Request::Read(draft) => self.read(draft, outlet),
             Request::Edit { text, edit } => {
                 let edited = edit.as_ref().map(|edit| edit.apply(text)).transpose()?;
                 edited.iter().try_for_each(|text| outlet.send(Event::Text(text)))?;
                 outlet.send(Event::Tables(edit::tables(edited.as_ref().unwrap_or(text)).as_deref()))
             }
+            Request::Stamps(text) => {
+                outlet.send(Event::Stamps(&Stamp::all(text).map_err(Error::refused)?))
+            }
+            Request::Fill { puzzle, clues } => puzzle.fill(clues, outlet),
+            Request::Pick { puzzle, list } => {
+                self.instances(&puzzle.source()?).try_for_each(|instance| {
+                    let numbers = picked(instance?.puzzle(), list).map_err(Error::refused)?;
+                    outlet.send(Event::Picked(&numbers))
+                })
+            }
         }
     }
 
     fn read(&self, draft: &Draft, outlet: &mut Outlet<'_, impl Sink>) -> Result<()> {
-        let puzzles = draft.read_as(Reading::default())?.len_while(|| self.go_on().is_ok());
-        outlet.send(Event::Puzzles(puzzles))?;
+        let all = draft.read_as(Reading::default())?;
+        outlet.send(Event::Puzzles(all.len_while(|| self.go_on().is_ok())))?;
+        all.names().map_or(Ok(()), |names| outlet.send(Event::Names(&names)))?;
         self.priced_instances(&draft.source()?).try_for_each(|puzzle| {
             let puzzle = &puzzle?;
             let has_costs = puzzle.puzzle.problem().has_costs();
+            let seeks_greatest = puzzle.puzzle.metadata().seeks_greatest;
             outlet.send(Event::Answer {
                 puzzle,
-                answer: Answer::Board { title: puzzle.title(), has_costs },
+                answer: Answer::Board { title: puzzle.title(), has_costs, seeks_greatest },
             })
         })
     }

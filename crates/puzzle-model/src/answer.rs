@@ -111,6 +111,16 @@ impl<'a> Answer<'a> {
         }
     }
 
+    /// Judges it as one solution or more, with no claim to be all, and says how many they are.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is wrong.
+    pub fn solutions(mut self, puzzle: &dyn Puzzle) -> Result<usize, ParseError> {
+        let listed = self.blocks.len().max(1);
+        self.distinct(puzzle, listed).map(|()| listed)
+    }
+
     /// The [options](crate::Judge::options) of the first solution, past the lines `short N` and `cost N`.
     pub fn first_options(
         mut self,

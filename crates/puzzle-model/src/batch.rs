@@ -16,6 +16,11 @@ pub trait Batch: Send + Sync {
     /// How many there are.
     fn puzzles(&self) -> usize;
 
+    /// What the text calls each, if it has names for them. One may be empty.
+    fn names(&self) -> Option<Vec<String>> {
+        None
+    }
+
     /// The one at this place, from 0 and below [`puzzles`](Self::puzzles).
     ///
     /// # Errors

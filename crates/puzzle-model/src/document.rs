@@ -8,6 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::lines::{Lines, is_space, is_unicode_line_end};
+use crate::syntax::plain_words;
 use crate::{Line, ParseError, empty_input, lines, quoted, skip_titles};
 
 /// Parsing takes up to 330 times the text's size. The largest board needs a quarter of this.
@@ -143,13 +144,7 @@ impl Document {
     fn syntax_error(&self, error: &toml::de::Error) -> ParseError {
         let span = error.span().unwrap_or(0..0);
         let line = lines(&self.text).take_while(|line| line.span().start <= span.start).last();
-        let message = error.message();
-        let (cause, expected) = if line.is_some_and(|l| l.text().contains(['“', '”', '‘', '’']))
-        {
-            ("TOML does not read curly quotes", "straight ones: \"")
-        } else {
-            message.split_once(", expected ").unwrap_or((message, "TOML, as in `key = \"value\"`"))
-        };
+        let (cause, expected) = plain_words(error.message(), line.map_or("", Line::text));
         error_at(&self.text, span, cause, expected)
     }
 }
@@ -227,7 +222,14 @@ impl<'a> Field<'a> {
     }
 
     fn wrong_type(self, expected: &str) -> ParseError {
-        let found = self.value.get_ref().type_str();
+        let found = match self.value.get_ref() {
+            DeValue::String(_) => "text",
+            DeValue::Integer(_) | DeValue::Float(_) => "number",
+            DeValue::Boolean(_) => "word",
+            DeValue::Datetime(_) => "date",
+            DeValue::Array(_) => "list",
+            DeValue::Table(_) => "section",
+        };
         self.error(format!("`{}` cannot take this {found}", self.key), expected)
     }
 

@@ -1,10 +1,8 @@
 //! Finished pictures, and the SVG document that shows them.
 
-use std::collections::BTreeSet;
+use exact_cover::Problem;
 
-use exact_cover::{ItemId, Problem};
-
-use crate::{CHARACTER_WIDTH, Canvas, Rgb};
+use crate::{CHARACTER_WIDTH, Canvas, Marks, Rgb};
 
 const HEAT: Rgb = Rgb::new(0xf57c00);
 const MARGIN: f64 = 16.0;
@@ -53,22 +51,16 @@ impl Picture {
         &self.piece_colours
     }
 
-    /// The bare board of `problem`, with a ring on each of these items that is a cell. If none is,
-    /// the rings are on the cells where they could lie.
+    /// How many of the puzzle's first items are cells.
+    pub fn cells(&self) -> usize {
+        self.cells.0.len()
+    }
+
+    /// The bare board with these marks, and their legend.
     #[must_use]
-    pub fn marked(mut self, problem: &Problem, items: &[ItemId]) -> Self {
+    pub fn marked(self, marks: &[Marks]) -> Self {
         let (centres, radius) = &self.cells;
-        let mut marked: BTreeSet<_> = items.iter().copied().collect();
-        if marked.first().is_some_and(|first| first.index() >= centres.len()) {
-            let options = problem.options().map(|option| problem.entries(option));
-            let theirs = options
-                .filter(|entries| entries.iter().any(|entry| marked.contains(&entry.item())));
-            marked = theirs.flatten().map(|entry| entry.item()).collect();
-        }
-        for &centre in marked.iter().filter_map(|item| centres.get(item.index())) {
-            self.canvas.wash(centre, *radius, Rgb::MARK, 0.2);
-        }
-        self
+        marks.iter().fold(self.canvas, |board, marks| marks.draw(board, centres, *radius)).into()
     }
 
     /// The bare board of `problem` as a heat map, given the share of solutions that hold each

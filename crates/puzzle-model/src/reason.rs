@@ -2,6 +2,8 @@
 
 use exact_cover::{ItemId, Why};
 
+use crate::{Look, Marks};
+
 /// A sentence names no more things of one kind than this.
 const MOST_NAMED: usize = 16;
 
@@ -9,11 +11,38 @@ const MOST_NAMED: usize = 16;
 pub trait Explain {
     /// A reason that is cheap to see, if there is one. Ask before searching: a search can take
     /// very long to find out what a count of black and white cells shows at once.
-    fn obstacle(&self) -> Option<String>;
+    fn marked_obstacle(&self) -> Option<Obstacle>;
+
+    /// The same as a sentence.
+    fn obstacle(&self) -> Option<String> {
+        self.marked_obstacle().map(|obstacle| obstacle.text)
+    }
 
     /// A solver's reason, as one sentence.
     fn explain(&self, why: &Why) -> String {
         why.to_string()
+    }
+}
+
+/// A reason that takes no search, with the cells that it speaks of.
+#[derive(Clone, Debug)]
+pub struct Obstacle {
+    /// One sentence.
+    pub text: String,
+    /// There are none where it is about no cell in particular.
+    pub marks: Vec<Marks>,
+}
+
+impl Obstacle {
+    /// One that is about these cells.
+    pub fn at(text: String, legend: &str, cells: impl IntoIterator<Item = usize>) -> Self {
+        Self { text, marks: vec![Marks::new(Look::Ring, legend, cells)] }
+    }
+}
+
+impl From<String> for Obstacle {
+    fn from(text: String) -> Self {
+        Self { text, marks: Vec::new() }
     }
 }
 

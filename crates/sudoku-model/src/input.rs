@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use puzzle_model::{Line, ParseError, lines, plural, with_tabs};
+use puzzle_model::{Line, ParseError, lines, part_of, plural, with_tabs};
 
 use crate::line::{self, fields, is_caption, is_comment, is_prose, size_of};
 use crate::pencil::{self, Marks};
@@ -27,23 +27,45 @@ struct Reader<'a, L: Iterator<Item = Line<'a>>> {
     shapes: Vec<Arc<Shape>>,
     /// Whether the text is a saved game, in which only the sections `[Puzzle]` are read.
     has_sections: bool,
+    /// Where the clues of the last puzzle stand, if that is wanted.
+    cells: Option<Vec<Line<'a>>>,
+}
+
+fn reader(text: &str, rules: Rules) -> Reader<'_, impl Iterator<Item = Line<'_>> + Clone> {
+    let has_sections = lines(&text[..text.floor_char_boundary(LONGEST_PREAMBLE)]).any(opens_puzzle);
+    let (lines, shapes) = (lines(text).peekable(), Vec::new());
+    let mut reader = Reader { text, lines, rules, shapes, has_sections, cells: None };
+    reader.skip_number_of_puzzles();
+    reader
+}
+
+/// The puzzle at this place, from 0, with the place of each of its cells. Pencil marks have none.
+pub(crate) fn with_cells(
+    text: &str,
+    rules: Rules,
+    place: usize,
+) -> Option<(Sudoku, Vec<Line<'_>>)> {
+    let mut reader = reader(text, rules);
+    for _ in 0..place {
+        reader.next()?.ok()?;
+    }
+    reader.cells = Some(Vec::new());
+    let puzzle = reader.next()?.ok().filter(|puzzle| puzzle.marks.is_empty())?;
+    Some((puzzle, reader.cells?))
 }
 
 pub(crate) fn puzzles(
     text: &str,
     rules: Rules,
 ) -> impl Iterator<Item = Result<Sudoku, ParseError>> {
-    let has_sections = lines(&text[..text.floor_char_boundary(LONGEST_PREAMBLE)]).any(opens_puzzle);
-    let mut reader =
-        Reader { text, lines: lines(text).peekable(), rules, shapes: Vec::new(), has_sections };
-    reader.skip_number_of_puzzles();
+    let mut reader = reader(text, rules);
     let place = lines(text).next().map_or((1, 0..0), |line| (line.number(), line.span()));
     let none = ParseError::new(place.0, place.1, "there is no puzzle here", FORMS);
     let mut ahead = reader.next().or(Some(Err(none)));
     std::iter::from_fn(move || {
         let mut puzzle = ahead.take()?;
         if let Ok(puzzle) = &mut puzzle {
-            puzzle.is_of_saved_game = has_sections;
+            puzzle.is_of_saved_game = reader.has_sections;
             ahead = reader.next();
         }
         // Regions or cages follow the clues that they belong to, which must then get no answer.
@@ -84,6 +106,9 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
             let line = self.lines.next()?;
             let puzzle = match line::common(line.text()) {
                 Some(clues) => {
+                    if let Some(cells) = &mut self.cells {
+                        *cells = characters(part_of(line, 0..clues.len()));
+                    }
                     Ok(Sudoku::new(self.shape(9, 3), clues.into(), Symbols::DIGITS, true))
                 }
                 None => match self.starting_at(line).transpose() {
@@ -265,8 +290,14 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
         let cells = rows.iter().flat_map(|&row| row::cells(row));
         let digits: Option<Vec<u8>> =
             cells.map(|cell| Symbols::DIGITS.digit(cell.text(), width.isqrt())).collect();
+        let has_boxes = || {
+            let mut within = self.lines.clone().take_while(|below| Some(below) != rows.last());
+            within.any(|below| row::is_rule(below) && below.text().contains("-+-"))
+        };
         match digits {
-            Some(digits) => rows.len() == width && digits.iter().all(|&digit| digit == 0),
+            Some(digits) => {
+                rows.len() == width && (digits.iter().all(|&digit| digit == 0) || has_boxes())
+            }
             // One small puzzle with a slip in it is better refused as that.
             None => rows.len() > 1,
         }
@@ -368,6 +399,9 @@ impl<'a, L: Iterator<Item = Line<'a>> + Clone> Reader<'a, L> {
             return Ok(self.marked(marks?));
         }
         require_plain(cells)?;
+        if let Some(kept) = &mut self.cells {
+            *kept = cells.to_vec();
+        }
         let size = cells.len().isqrt();
         let symbols = Symbols::of(size, cells.iter().map(|cell| cell.text()));
         let shape = self.shape(size, box_width.unwrap_or(usual_box_width(size)));

@@ -5,6 +5,7 @@
 //! the empty grid's problem, with its clues forced.
 
 mod check;
+mod edit;
 mod generate;
 mod input;
 mod line;
@@ -17,9 +18,11 @@ mod variant;
 
 use std::sync::{Arc, OnceLock};
 
+pub use edit::Sheet;
 use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::{
-    Assemble, Explain, GenerateError, Judge, Line, Metadata, ParseError, Puzzle, Subproblem, reason,
+    Assemble, Explain, GenerateError, Judge, Line, Metadata, Obstacle, ParseError, Puzzle,
+    Subproblem, reason,
 };
 pub use render::Grid;
 use shape::Shape;
@@ -162,13 +165,14 @@ impl Judge for Sudoku {
 }
 
 impl Explain for Sudoku {
-    fn obstacle(&self) -> Option<String> {
+    fn marked_obstacle(&self) -> Option<Obstacle> {
         if let Some(cell) = self.marks.iter().position(|&digits| digits == 0) {
-            return Some(format!("{} has no pencil mark", self.shape.cell_name(cell)));
+            let text = format!("{} has no pencil mark", self.shape.cell_name(cell));
+            return Some(Obstacle::at(text, "the cell with no mark", [cell]));
         }
-        self.shape
-            .clash(&self.clues)
-            .map(|clash| format!("the clue {}", self.describe(&self.clues, clash)))
+        let clash = self.shape.clash(&self.clues)?;
+        let text = format!("the clue {}", self.describe(&self.clues, clash));
+        Some(Obstacle::at(text, "the two clues that clash", clash.cells))
     }
 
     fn explain(&self, why: &Why) -> String {

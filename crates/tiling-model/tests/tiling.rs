@@ -162,7 +162,7 @@ fn faults_are_named_in_place() {
         ("board = '3x3'\n[[piece]]\nshape = '#'\ncount = -1", 4, "not a count"),
         ("board = '3x3'", 1, "no pieces"),
         ("moves: rotate\nboard = '3x3x3'\nset = 'soma'", 1, "`=`"),
-        ("set = 'soma'\nboard = 9", 2, "cannot take this integer"),
+        ("set = 'soma'\nboard = 9", 2, "cannot take this number"),
         ("set = 'soma'\nboard = “3x3”", 2, "curly quotes"),
         ("set = 'soma'\nboard = '3 by 3'", 2, "not a size"),
         ("set = 'soma'\nboard = '0x3'", 2, "no cells"),

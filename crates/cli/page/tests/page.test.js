@@ -174,7 +174,7 @@ test("no solution shows why on the board", async (t) => {
   );
   assert.equal(
     await page.locator(".result [fill-opacity]").count(),
-    why.items.filter((item) => /^r\dc\d$/.test(item)).length,
+    why.reason.match(/at row/g).length,
   );
   assert(await page.locator(".result [fill-opacity]").count());
 });

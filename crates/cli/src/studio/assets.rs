@@ -80,6 +80,10 @@ fn describe(family: Family) -> Value {
         ("all-tiles", family.has_spare_tiles()),
         ("diagonal", family.has_diagonals()),
         ("secondary", family.is_table()),
+        ("each", family.is_table()),
+        ("header", family.is_table()),
+        ("row-labels", family.is_table()),
+        ("orlib", family.is_table()),
         ("force", family.has_numbered_options()),
         ("forbid", family.has_numbered_options()),
     ];
@@ -87,5 +91,7 @@ fn describe(family: Family) -> Value {
         "name": family.name(),
         "flags": Vec::from_iter(flags.into_iter().filter_map(|(flag, has)| has.then_some(flag))),
         "canGenerate": family.usual_size().is_some(),
+        "hasCosts": family.has_costs(),
+        "isMatrix": family.is_matrix(),
     })
 }

@@ -34,11 +34,6 @@ impl Guard {
         format!("http://127.0.0.1:{}/{}/", self.port, self.token)
     }
 
-    fn is_own(&self, host: &str) -> bool {
-        let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-        matches!(name, "127.0.0.1" | "localhost") && port == self.port.to_string()
-    }
-
     fn refusal(&self, request: &Request) -> Option<&'static str> {
         let text =
             |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
@@ -46,9 +41,9 @@ impl Guard {
         // It reads all of the token, so that the time tells nothing of where a guess went wrong.
         let difference =
             given.bytes().zip(self.token.bytes()).fold(0, |bits, (a, b)| bits | (a ^ b));
-        let is_own_origin =
-            |origin: &str| origin.strip_prefix("http://").is_some_and(|host| self.is_own(host));
-        if !text(header::HOST).is_some_and(|host| self.is_own(host)) {
+        let host = text(header::HOST).unwrap_or_default();
+        let is_own_origin = |origin: &str| origin.strip_prefix("http://") == Some(host);
+        if !is_loopback(host) {
             Some("This server answers only as 127.0.0.1 or localhost.")
         } else if !text(header::ORIGIN).is_none_or(is_own_origin) {
             Some("This server answers only its own page.")
@@ -60,6 +55,12 @@ impl Guard {
             None
         }
     }
+}
+
+/// On any port, since a tunnel may lead here from another.
+fn is_loopback(host: &str) -> bool {
+    let with_port = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
+    matches!(with_port.map_or(host, |(name, _)| name), "127.0.0.1" | "localhost" | "[::1]")
 }
 
 pub async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {

@@ -5,16 +5,19 @@
 
 mod assets;
 mod guard;
+mod launch;
 mod routes;
+mod running;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
 
 use excover_core::File;
 
 use crate::args::StudioFlags;
 use crate::failure::{Failure, Result};
-use crate::io::{Output, console};
+use crate::io::{Output, Parts, console};
 use guard::Guard;
 
 /// A browser keeps drawings apart by port, so each run should have the same.
@@ -22,8 +25,7 @@ const USUAL_PORT: u16 = 7373;
 const PORTS_TRIED: u16 = 20;
 
 pub fn serve(flags: &StudioFlags) -> Result<()> {
-    let input = flags.file.as_deref().map(crate::io::read).transpose()?;
-    let start = assets::start(input.as_ref().map(File::of).transpose()?);
+    let start = assets::start(flags.file.as_deref().map(open).transpose()?);
     let failed = |error: io::Error| Failure::File(format!("cannot serve the page: {error}"));
     let listener = listen(flags.port).map_err(failed)?;
     let guard = Guard::new(listener.local_addr().map_err(failed)?.port()).map_err(failed)?;
@@ -32,16 +34,22 @@ pub fn serve(flags: &StudioFlags) -> Result<()> {
 
     let address = guard.address();
     Output::open(None, &[])?.finish_with(&format!("{address}\n"))?;
-    if !flags.no_open && open::that_detached(&address).is_err() {
+    let launcher = (!flags.no_open).then(|| launch::open_browser(&address));
+    if let Some(Err(_)) = launcher {
         console::note("no browser could be started; open that address in one");
     }
+    let router = routes::router(guard, start, launcher.and_then(io::Result::ok));
     runtime
         .block_on(async {
             listener.set_nonblocking(true)?;
-            axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::router(guard, start))
-                .await
+            axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
         })
         .map_err(failed)
+}
+
+fn open(path: &Path) -> Result<File> {
+    let bytes = Parts::open(path, None)?.next_part()?.unwrap_or_default();
+    Ok(File::decode(&path.display().to_string(), &bytes)?)
 }
 
 fn listen(port: Option<u16>) -> io::Result<TcpListener> {

@@ -1,24 +1,25 @@
 //! The paths of the server. Each request runs on a thread, and is answered in lines of JSON.
 
 use std::convert::Infallible;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use exact_cover::CancelToken;
 use excover_core::{Event, File, Request, Session, Settings};
 use serde_json::Value;
+use tempfile::TempPath;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 
-use super::assets;
 use super::guard::{self, Guard};
+use super::running::Running;
+use super::{assets, launch};
 use crate::io::memory;
 use crate::threads::Rayon;
 
@@ -30,25 +31,24 @@ const MOST_READINGS: usize = 4;
 /// A search that was just stopped takes a moment to give up its place.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 const PROGRESS_EVERY: Duration = Duration::from_millis(150);
+const UNREADABLE: &str = "This question holds a value that cannot be read. Look over its boxes.";
 
 struct Places {
     searches: Arc<Semaphore>,
     readings: Arc<Semaphore>,
+    running: Running,
 }
 
-/// It goes with the response, and so with the page that reads it.
-struct StopOnDrop(CancelToken);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
-}
-
-pub fn router(guard: Guard, start: Value) -> Router {
+pub fn router(guard: Guard, start: Value, launcher: Option<TempPath>) -> Router {
     let places = Places {
         searches: Arc::new(Semaphore::new(MOST_SEARCHES)),
         readings: Arc::new(Semaphore::new(MOST_READINGS)),
+        running: Running::default(),
+    };
+    let launcher = Arc::new(Mutex::new(launcher));
+    let arrive = move || {
+        drop(launcher.lock().map(|mut file| file.take()));
+        std::future::ready(Redirect::to("./"))
     };
     let start = ([(header::CONTENT_TYPE, "application/json")], start.to_string());
     let path = |rest: &str| format!("/{}/{rest}", guard.token);
@@ -56,8 +56,10 @@ pub fn router(guard: Guard, start: Value) -> Router {
         .route(&path(""), get(async || assets::file("index.html")))
         .route(&path("{name}"), get(async |Path(name): Path<String>| assets::file(&name)))
         .route(&path("start"), get(move || std::future::ready(start.clone())))
+        .route(&path(launch::ARRIVAL), get(arrive))
         .route(&path("open/{name}"), post(open))
         .route(&path("request"), post(request))
+        .route(&path("stop"), post(stop))
         .layer(DefaultBodyLimit::max(MOST_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit))
         .with_state(Arc::new(places))
@@ -69,28 +71,34 @@ async fn open(
     Path(name): Path<String>,
     bytes: Bytes,
 ) -> Response {
-    respond(&places, Request::Open { name, bytes: bytes.into() }).await
+    respond(&places, Request::Open { name, bytes: bytes.into() }, "").await
 }
 
-async fn request(State(places): State<Arc<Places>>, body: Bytes) -> Response {
+/// The query of its address is the name by which it can be stopped.
+async fn request(State(places): State<Arc<Places>>, address: Uri, body: Bytes) -> Response {
     match serde_json::from_slice(&body) {
-        Ok(request) => respond(&places, request).await,
-        Err(error) => (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
+        Ok(request) => respond(&places, request, address.query().unwrap_or_default()).await,
+        Err(_) => (StatusCode::BAD_REQUEST, UNREADABLE).into_response(),
     }
 }
 
+async fn stop(State(places): State<Arc<Places>>, name: String) -> StatusCode {
+    if places.running.stop(&name) { StatusCode::NO_CONTENT } else { StatusCode::NOT_FOUND }
+}
+
 /// Progress fills each silence between the core's lines.
-async fn respond(places: &Places, request: Request<'static>) -> Response {
+async fn respond(places: &Places, request: Request<'static>, name: &str) -> Response {
+    let ticket = places.running.enter(name.to_owned());
     let places = if request.searches() { &places.searches } else { &places.readings };
     let busy =
         (StatusCode::TOO_MANY_REQUESTS, "Too many searches are running. Stop one in another tab.");
     let Ok(Ok(place)) = timeout(LONGEST_WAIT, Arc::clone(places).acquire_owned()).await else {
         return busy.into_response();
     };
-    let (token, (lines, receiver)) = (CancelToken::new(), mpsc::channel(4));
+    let (lines, receiver) = mpsc::channel(4);
     let listener = lines.downgrade();
     let settings = Settings::default()
-        .cancel_token(&token)
+        .cancel_token(&ticket.token)
         .progress(true)
         .memory_limit(memory::limit)
         .threads(Rayon::default())
@@ -100,7 +108,7 @@ async fn respond(places: &Places, request: Request<'static>) -> Response {
             }
         });
     let session = Arc::new(Session::new(settings));
-    let state = (receiver, Arc::clone(&session), StopOnDrop(token));
+    let state = (receiver, Arc::clone(&session), ticket);
     let started = thread::Builder::new().spawn(move || {
         // It waits while the page is behind with reading.
         session.respond(&request, |line| drop(lines.blocking_send(line)));

@@ -11,6 +11,7 @@ mod finding;
 mod force;
 mod frequencies;
 mod input;
+mod marks;
 mod matrix;
 mod memory;
 mod output;

@@ -16,8 +16,11 @@ struct Studio {
 
 impl Studio {
     fn start(scratch: &Scratch, file: &str) -> Self {
-        let (mut server, mut line) =
-            (scratch.start(&format!("studio --no-open --port 0 {file}")), String::new());
+        Self::of(scratch.start(&format!("studio --no-open --port 0 {file}")))
+    }
+
+    fn of(mut server: Running) -> Self {
+        let mut line = String::new();
         BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let parts = Vec::from_iter(line.split('/'));
         assert!(line.starts_with("http://127.0.0.1:"), "{line}");
@@ -74,6 +77,53 @@ fn only_its_own_page_with_the_token_is_answered() {
         }
     }
     assert_eq!(studio.request("..%2FCargo.toml", "").0, 404);
+}
+
+#[test]
+fn a_tunnel_from_another_port_is_answered_for_its_own_page_only() {
+    let studio = Studio::start(&Scratch::new(), "");
+    let status = |host: &str, origin: &str| {
+        let headers = format!("Host: {host}\r\nOrigin: http://{origin}");
+        studio.send(&format!("/{}/request", studio.token), &headers, &count("a\na")).0
+    };
+    for host in ["localhost:8080", "127.0.0.1:1", "[::1]:8080", "localhost"] {
+        assert_eq!([status(host, host), status(host, "localhost:8081")], [200, 403], "{host}");
+    }
+    for host in ["example.test:8080", "localhost.example.test", "localhost:80.example.test", ""] {
+        assert_eq!(status(host, host), 403, "{host}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_browser_is_given_a_private_file_and_not_the_token() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let scratch = Scratch::new();
+    scratch.write("xdg-open", "#!/bin/sh\nprintf %s \"$*\" > part; mv part arguments\n");
+    let script = "chmod +x xdg-open; PATH=$PWD:$PATH TMPDIR=$PWD exec excover studio --port 0";
+    let studio = Studio::of(scratch.spawn(script));
+    wait_until(|| scratch.path("arguments").exists());
+    let file = scratch.read("arguments");
+    assert!(!file.contains(&studio.token));
+    assert_eq!(std::fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(
+        scratch
+            .read(&file)
+            .contains(&format!("url=http://{}/{}/opened", studio.host, studio.token))
+    );
+    assert!(studio.text("opened", "").contains("location: ./\r\n"));
+    assert!(!scratch.path(&file).exists());
+}
+
+#[test]
+fn a_search_that_is_stopped_says_what_it_has_found() {
+    let studio = Studio::start(&Scratch::new(), "");
+    let (_, mut response) = studio.request("request?mine", &count(&queens(28)));
+    assert_eq!([studio.request("stop", "other").0, studio.request("stop", "mine").0], [404, 204]);
+    let mut lines = String::new();
+    response.read_to_string(&mut lines).unwrap();
+    assert!(lines.contains("cancelled; ") && lines.contains("\"done\""), "{lines}");
 }
 
 #[test]

@@ -31,6 +31,8 @@ pub enum Answer<'a> {
         title: Option<&'a str>,
         /// Whether any option has a cost.
         has_costs: bool,
+        /// Whether its text asks for the greatest total of them.
+        seeks_greatest: bool,
     },
 }
 

@@ -10,7 +10,11 @@ mod progress;
 mod reason;
 mod verdict;
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
+use sudoku_model::Sheet;
+use tiling_model::Stamp;
 
 pub use answer::{Answer, Found, Shortfall};
 pub use estimate::Estimate;
@@ -42,8 +46,16 @@ pub enum Event<'a> {
     File(&'a File),
     /// How many puzzles a text holds.
     Puzzles(usize),
+    /// Their names, where the file gives them any.
+    Names(&'a [String]),
     /// The top table of a tiling and then its pieces, or `None` if its text has more than those.
     Tables(Option<&'a [Table]>),
+    /// The pieces of a tiling.
+    Stamps(&'a [Stamp]),
+    /// The clues of a sudoku, or `None` if it has no grid that can be typed in.
+    Sheet(Option<&'a Sheet<'a>>),
+    /// The numbers, from 1, of the options that a list names.
+    Picked(&'a BTreeSet<usize>),
     /// Something that helps to read the answer, such as why there is no solution.
     Note(&'a str),
     /// Something is odd, but the work goes on.

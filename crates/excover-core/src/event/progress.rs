@@ -40,9 +40,13 @@ impl Progress {
 
 impl Serialize for Progress {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Progress", 2)?;
+        let mut fields = serializer.serialize_struct("Progress", 6)?;
         fields.serialize_field("fraction", &self.fraction)?;
         fields.serialize_field("text", &self.to_string())?;
+        fields.serialize_field("solutions", &self.solutions.to_string())?;
+        fields.serialize_field("secondsLeft", &self.seconds_left)?;
+        fields.serialize_field("best", &self.best_cost().map(|cost| cost.to_string()))?;
+        fields.serialize_field("bound", &self.bound().map(|cost| cost.to_string()))?;
         fields.end()
     }
 }

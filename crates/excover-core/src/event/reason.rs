@@ -1,7 +1,7 @@
 //! Why a puzzle has no solution.
 
 use exact_cover::{ItemId, Problem};
-use puzzle_model::Picture;
+use puzzle_model::{Marks, Picture};
 use serde::Serialize;
 
 use super::plain;
@@ -21,19 +21,28 @@ pub struct Reason {
     /// Upper bounds, each with a raise that together give a solution.
     #[serde(serialize_with = "plain::amounts", skip_serializing_if = "Vec::is_empty")]
     pub(crate) limits: Vec<(ItemId, u32)>,
+    /// If a search found it: the other items that its sentence names. The sentence of an obstacle
+    /// is about other cells than the `items`, which are found separately.
+    #[serde(skip)]
+    pub(crate) scarce: Option<Vec<ItemId>>,
 }
 
 impl Reason {
     pub(crate) fn new(text: String, items: &[ItemId], minimal: bool) -> Self {
-        Self { text, items: items.to_vec(), minimal, limits: Vec::new() }
+        Self { text, items: items.to_vec(), minimal, limits: Vec::new(), scarce: None }
     }
 
     pub(crate) fn item_names<'a>(&self, problem: &'a Problem) -> Vec<&'a str> {
         self.items.iter().map(|&item| problem.item_name(item).unwrap_or_default()).collect()
     }
 
-    /// The board with the cells at fault marked, if the puzzle has one.
+    /// The board with the cells marked that the sentence speaks of, if the puzzle has one.
     pub(crate) fn picture(&self, instance: &Instance) -> Option<Picture> {
-        Some(instance.puzzle.picture(&[], None)?.marked(instance.puzzle.problem(), &self.items))
+        let (puzzle, board) = (&instance.puzzle, instance.puzzle.picture(&[], None)?);
+        let marks = match &self.scarce {
+            Some(scarce) => Marks::of_items(puzzle.problem(), board.cells(), &self.items, scarce),
+            None => puzzle.marked_obstacle().map(|obstacle| obstacle.marks).unwrap_or_default(),
+        };
+        Some(board.marked(&marks))
     }
 }

@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use exact_cover::{Cost, DlxSource, OptionId, Problem};
 use puzzle_model::{
-    Assemble, Explain, Judge, Line, Metadata, ParseError, Puzzle, lines, plural, printable,
+    Assemble, Explain, Judge, Line, Metadata, Obstacle, ParseError, Puzzle, lines, plural,
+    printable,
 };
 
 use super::bare::{Rows, Written};
@@ -180,8 +181,8 @@ impl Judge for Dlx {
 }
 
 impl Explain for Dlx {
-    fn obstacle(&self) -> Option<String> {
-        bare::obstacle(self.problem())
+    fn marked_obstacle(&self) -> Option<Obstacle> {
+        bare::obstacle(self.problem()).map(Obstacle::from)
     }
 }
 

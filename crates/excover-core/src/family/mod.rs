@@ -5,6 +5,7 @@ mod dlx;
 mod instance;
 mod lookalike;
 mod matrix;
+mod picked;
 mod reading;
 mod recognise;
 mod registry;
@@ -21,6 +22,7 @@ use puzzle_model::{Batch, Convention, GenerateError, ParseError, Puzzle};
 use serde::{Deserialize, Serialize, Serializer};
 
 pub use instance::Instance;
+pub(crate) use picked::picked;
 pub use reading::{Each, OrLibrary, Reading};
 pub(crate) use restriction::Restriction;
 pub use sharp::Sharp;

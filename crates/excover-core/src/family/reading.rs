@@ -40,7 +40,7 @@ pub struct Reading {
     pub(super) all_tiles: bool,
     pub(super) up_to_symmetry: bool,
     #[serde(rename = "puzzle")]
-    pub(super) only: Option<usize>,
+    pub(crate) only: Option<usize>,
     pub(super) leave: Option<String>,
     #[serde(flatten)]
     pub(super) restriction: Restriction,
@@ -189,7 +189,7 @@ impl Reading {
         flags.into_iter().find_map(|(is_chosen, flag)| is_chosen.then_some(flag))
     }
 
-    pub(super) fn rules(&self) -> Rules {
+    pub(crate) fn rules(&self) -> Rules {
         if self.diagonal { Rules::Diagonal } else { Rules::Classic }
     }
 

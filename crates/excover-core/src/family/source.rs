@@ -88,6 +88,10 @@ impl Source {
         }
     }
 
+    pub(crate) fn names(&self) -> Option<Vec<String>> {
+        self.batch().ok()??.names()
+    }
+
     /// The puzzles, up to and including the first bad one. `admit` may refuse those that need a search.
     pub(crate) fn instances(
         &self,

@@ -91,6 +91,7 @@ impl Session {
                 self.estimate(instance).map(|found| instance.say(Answer::Estimate(&found), sink))
             }),
             Question::Check { ref answer } => self.check(puzzles, answer, outlet),
+            Question::Review { ref answer } => self.review(puzzles, answer, outlet),
             Question::Export { format } => self.export(puzzles, format, outlet),
         }
     }

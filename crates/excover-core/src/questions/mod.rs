@@ -88,6 +88,13 @@ pub enum Question {
         #[serde(deserialize_with = "answer_text")]
         answer: Input,
     },
+    /// The same about one puzzle, in an editor. Solutions with no count are right too, and so is
+    /// the answer to all the puzzles of its file.
+    Review {
+        /// In JSON, its text.
+        #[serde(deserialize_with = "answer_text")]
+        answer: Input,
+    },
     /// The matrix of the only puzzle, for another solver.
     Export {
         /// The text to write it in.
@@ -152,7 +159,7 @@ impl Question {
 
     /// Whether each puzzle is answered by itself, so that a long input can be read in parts.
     pub fn is_for_each(&self) -> bool {
-        !matches!(self, Self::Check { .. } | Self::Export { .. })
+        !matches!(self, Self::Check { .. } | Self::Review { .. } | Self::Export { .. })
     }
 
     /// Whether it can be a [`ResumableCount`](crate::ResumableCount).

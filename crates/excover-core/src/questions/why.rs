@@ -70,6 +70,7 @@ impl Session {
                 let text = obstacle.clone().unwrap_or_else(|| puzzle.explain(&why));
                 Ok(Reason {
                     limits: why.limits().to_vec(),
+                    scarce: obstacle.is_none().then(|| why.scarce_items().to_vec()),
                     ..Reason::new(text, why.items(), why.is_minimal())
                 })
             }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use puzzle_model::{plural, quoted};
+use puzzle_model::{Look, Marks, Obstacle, plural, quoted};
 
 use super::{Cover, uses};
 use crate::board::Need;
@@ -12,7 +12,7 @@ use crate::lattice::Lattice;
 /// A part of the board that no placement leads out of.
 #[derive(Clone, Default)]
 struct Region {
-    cells: u64,
+    cells: Vec<usize>,
     /// Of black cells over white ones.
     excess: i64,
     /// What every piece's size is a multiple of.
@@ -22,7 +22,7 @@ struct Region {
 
 impl Cover {
     /// `noun` is the family's word for a piece.
-    pub(crate) fn obstacle(&self, noun: &str) -> Option<String> {
+    pub(crate) fn obstacle(&self, noun: &str) -> Option<Obstacle> {
         if self.board.has_gaps() {
             return self.wrong_area(noun).or_else(|| self.uncoverable_cell(noun));
         }
@@ -56,7 +56,7 @@ impl Cover {
         areas.fold(0, usize::saturating_add)
     }
 
-    fn wrong_area(&self, noun: &str) -> Option<String> {
+    fn wrong_area(&self, noun: &str) -> Option<Obstacle> {
         let (fewest_gaps, most_gaps) = self.board.gaps();
         let needed = self.cells() - most_gaps.min(self.board.number_of(Need::Optional));
         let room = self.cells().saturating_sub(fewest_gaps);
@@ -68,21 +68,25 @@ impl Cover {
         (most < needed || least > room).then(|| {
             let area = plural(area, "cell");
             format!("too {fault} {noun}s: they cover {area}, and the board has {cells} to cover")
+                .into()
         })
     }
 
-    fn uncoverable_cell(&self, noun: &str) -> Option<String> {
+    fn uncoverable_cell(&self, noun: &str) -> Option<Obstacle> {
         let cell = self.problem.uncoverable_item()?.index();
         let is_cell = cell < self.board.points().len();
-        is_cell.then(|| format!("no {noun} can cover the cell at {}", self.board.describe(cell)))
+        is_cell.then(|| {
+            let text = format!("no {noun} can cover the cell at {}", self.board.describe(cell));
+            Obstacle::at(text, "the cell that cannot be covered", [cell])
+        })
     }
 
-    fn unplaceable_piece(&self, noun: &str, uses: &[(usize, usize)]) -> Option<String> {
+    fn unplaceable_piece(&self, noun: &str, uses: &[(usize, usize)]) -> Option<Obstacle> {
         let usable = self.area(uses.iter().map(|&(_, most)| most));
         let is_short = usable < self.cells();
         let (stock, _) = (self.stocks.iter().zip(uses))
             .find(|&(stock, &(_, most))| most == 0 && (is_short || stock.least > 0))?;
-        Some(format!("the {noun} {} is needed, but fits nowhere", quoted(&stock.name)))
+        Some(format!("the {noun} {} is needed, but fits nowhere", quoted(&stock.name)).into())
     }
 
     /// 1 for a black cell of a chessboard, -1 for a white one.
@@ -104,7 +108,7 @@ impl Cover {
         let mut regions = vec![Region::default(); count];
         for cell in self.required() {
             let region = &mut regions[leader(&mut leaders, cell)];
-            region.cells += 1;
+            region.cells.push(cell);
             region.excess += self.shade(cell);
         }
         for (kind, cells) in self.placements() {
@@ -115,11 +119,26 @@ impl Cover {
         regions
     }
 
-    fn describe_region(&self, first: usize, cells: u64) -> String {
-        match cells == self.cells() as u64 {
+    fn describe_region(&self, first: usize, cells: usize) -> String {
+        match cells == self.cells() {
             true => "the board".to_owned(),
             false => format!("the part of the board around {}", self.board.describe(first)),
         }
+    }
+
+    /// The whole board needs no rings.
+    fn in_region(&self, text: String, cells: &[usize]) -> Obstacle {
+        match cells.len() == self.cells() {
+            true => text.into(),
+            false => Obstacle::at(text, "that part of the board", cells.iter().copied()),
+        }
+    }
+
+    fn on_chessboard(&self, text: String, cells: impl Iterator<Item = usize>) -> Obstacle {
+        let (black, white): (Vec<_>, Vec<_>) = cells.partition(|&cell| self.shade(cell) > 0);
+        let marks = [(Look::Black, "black cell", black), (Look::White, "white cell", white)]
+            .map(|(look, noun, cells)| Marks::new(look, plural(cells.len(), noun), cells));
+        Obstacle { text, marks: marks.into() }
     }
 
     /// A region whose cells are no sum of the sizes of pieces.
@@ -128,49 +147,53 @@ impl Cover {
         noun: &str,
         uses: &[(usize, usize)],
         regions: &[Region],
-    ) -> Option<String> {
+    ) -> Option<Obstacle> {
         let mut counts = BTreeMap::new();
         for (stock, &(_, most)) in self.stocks.iter().zip(uses).filter(|(_, (_, most))| *most > 0) {
             *counts.entry(stock.size).or_insert(0) += most;
         }
         let (&largest, _) = counts.last_key_value()?;
         let is_sum = subset_sums(&counts, self.board.points().len() + largest);
-        let first = regions.iter().position(|region| !is_sum[region.cells as usize])?;
-        let cells = regions[first].cells as usize;
+        let first = regions.iter().position(|region| !is_sum[region.cells.len()])?;
+        let cells = regions[first].cells.len();
         let below = is_sum[..cells].iter().rposition(|&is_sum| is_sum)?;
         let nearest = match (cells..is_sum.len()).find(|&sum| is_sum[sum]) {
             Some(above) => format!("they add up to {below} or {above}, and to nothing in between"),
             None => format!("those that fit add up to only {below}"),
         };
-        let (part, sizes) = (self.describe_region(first, cells as u64), listed(counts.into_keys()));
-        Some(format!(
+        let (part, sizes) = (self.describe_region(first, cells), listed(counts.into_keys()));
+        let text = format!(
             "{part} has {cells} cells to cover, but the {noun}s have {sizes} cells each: {nearest}"
-        ))
+        );
+        Some(self.in_region(text, &regions[first].cells))
     }
 
-    fn uneven_region(&self, noun: &str, regions: &[Region]) -> Option<String> {
+    fn uneven_region(&self, noun: &str, regions: &[Region]) -> Option<Obstacle> {
         regions.iter().enumerate().find_map(|(first, region)| {
-            let &Region { cells, excess, unit, has_uneven_piece } = region;
+            let &Region { excess, unit, has_uneven_piece, .. } = region;
+            let cells = region.cells.len();
             let part = || self.describe_region(first, cells);
-            if !cells.is_multiple_of(unit.max(1)) {
+            if !(cells as u64).is_multiple_of(unit.max(1)) {
                 let part = part();
-                return Some(format!(
+                let text = format!(
                     "{part} has {cells} cells to cover, and the {noun}s cover multiples of {unit}"
-                ));
+                );
+                return Some(self.in_region(text, &region.cells));
             }
             (excess != 0 && !has_uneven_piece).then(|| {
                 let black = (cells as i64 + excess) / 2;
                 let (part, white) = (part(), black - excess);
-                format!(
+                let text = format!(
                     "coloured like a chessboard, {part} has {black} black and {white} white \
                      cells, but every {noun} covers as many of one as of the other"
-                )
+                );
+                self.on_chessboard(text, region.cells.iter().copied())
             })
         })
     }
 
     /// Wherever a piece lies, it covers the same excess of one colour or of the other.
-    fn uneven_colours(&self, noun: &str, uses: &[(usize, usize)]) -> Option<String> {
+    fn uneven_colours(&self, noun: &str, uses: &[(usize, usize)]) -> Option<Obstacle> {
         // Hexagons cannot be coloured so.
         (self.board.lattice() != Lattice::Hexagon).then_some(())?;
         let mut excesses = vec![0; self.stocks.len()];
@@ -199,10 +222,11 @@ impl Cover {
             return None;
         };
         let white = cells - black;
-        Some(format!(
+        let text = format!(
             "coloured like a chessboard, the board has {black} black and {white} white cells, \
              a difference of {wanted}, but {reason}"
-        ))
+        );
+        Some(self.on_chessboard(text, self.required()))
     }
 }
 

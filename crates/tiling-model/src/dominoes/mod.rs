@@ -11,6 +11,7 @@ mod render;
 use std::collections::HashMap;
 
 use exact_cover::BuildError;
+use puzzle_model::Obstacle;
 
 pub use contest::Domino;
 pub use dominosa::Dominosa;
@@ -74,11 +75,11 @@ impl Dominoes {
         Ok(Self { cover, numbers, tiles })
     }
 
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.cover.obstacle("tile").or_else(|| self.scarce_number())
     }
 
-    fn scarce_number(&self) -> Option<String> {
+    fn scarce_number(&self) -> Option<Obstacle> {
         let mut counts = vec![(0, 0); usize::from(*self.numbers.iter().max()?) + 1];
         for &number in &self.numbers {
             counts[usize::from(number)].0 += 1;
@@ -90,8 +91,10 @@ impl Dominoes {
         }
         let (number, (cells, halves)) =
             counts.into_iter().enumerate().find(|(_, (cells, halves))| cells > halves)?;
-        Some(format!(
+        let text = format!(
             "the board shows {number} on {cells} cells, the tiles on only {halves} of their halves"
-        ))
+        );
+        let showing = (0..self.numbers.len()).filter(|&at| usize::from(self.numbers[at]) == number);
+        Some(Obstacle::at(text, &format!("the cells that show {number}"), showing))
     }
 }

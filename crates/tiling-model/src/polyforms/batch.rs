@@ -88,6 +88,10 @@ impl Batch for Tilings {
         }
     }
 
+    fn names(&self) -> Option<Vec<String>> {
+        if let Format::BurrTools(file) = &self.0 { Some(file.names()) } else { None }
+    }
+
     fn find(&self, title: &str) -> Result<usize, String> {
         leave::find(if let Format::Toml { groups, .. } = &self.0 { groups } else { &[] }, title)
     }

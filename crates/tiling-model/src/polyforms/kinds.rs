@@ -57,7 +57,7 @@ pub(super) struct Declaration {
     /// Goes between the label and a copy's number, where they would otherwise run together.
     separator: &'static str,
     least: usize,
-    most: usize,
+    pub(super) most: usize,
     /// The pieces of the kind up to and including these: those that must be used, and the others.
     ends: [usize; 2],
 }

@@ -16,6 +16,7 @@ mod pieces_input;
 mod render;
 mod sets;
 mod shape;
+mod stamps;
 
 use std::sync::{Arc, OnceLock};
 
@@ -23,9 +24,10 @@ pub use batch::Tilings;
 use design::Design;
 use exact_cover::{Cost, OptionId, Problem, Why};
 use puzzle_model::{
-    Assemble, Batch, Explain, Judge, Line, Metadata, ParseError, Puzzle, Symmetric,
+    Assemble, Batch, Explain, Judge, Line, Metadata, Obstacle, ParseError, Puzzle, Symmetric,
 };
 pub use render::TilingAssembly;
+pub use stamps::Stamp;
 
 use crate::cover::Cover;
 
@@ -142,7 +144,7 @@ impl Judge for Tiling {
 }
 
 impl Explain for Tiling {
-    fn obstacle(&self) -> Option<String> {
+    fn marked_obstacle(&self) -> Option<Obstacle> {
         self.cover.obstacle("piece")
     }
 

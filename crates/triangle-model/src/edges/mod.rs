@@ -5,8 +5,8 @@ mod input;
 
 use exact_cover::{OptionId, Problem, Why};
 use puzzle_model::{
-    Assemble, Assembly, Explain, Json, Judge, Line, Metadata, ParseError, Picture, Puzzle, Style,
-    Symmetric, is_frame,
+    Assemble, Assembly, Explain, Json, Judge, Line, Metadata, Obstacle, ParseError, Picture,
+    Puzzle, Style, Symmetric, is_frame,
 };
 
 use crate::matching::{Matching, Placed};
@@ -78,7 +78,7 @@ impl Judge for Edges {
 }
 
 impl Explain for Edges {
-    fn obstacle(&self) -> Option<String> {
+    fn marked_obstacle(&self) -> Option<Obstacle> {
         self.matching.obstacle()
     }
 

@@ -1,27 +1,31 @@
 //! Reasons for having no solution that take no search.
 
-use puzzle_model::{plural, quoted};
+use puzzle_model::{Obstacle, plural, quoted};
 
 use super::{Matching, Rules};
 
 impl Matching {
-    pub(crate) fn obstacle(&self) -> Option<String> {
+    pub(crate) fn obstacle(&self) -> Option<Obstacle> {
         let (pieces, slots) = (self.rules.pieces.len(), self.rules.board.slots.len());
         if pieces < slots {
-            return Some(format!("too few pieces: {pieces} for {}", plural(slots, "place")));
+            return Some(format!("too few pieces: {pieces} for {}", plural(slots, "place")).into());
         }
-        self.rules.imbalance().or_else(|| self.misfit())
+        self.rules.imbalance().map(Obstacle::from).or_else(|| self.misfit())
     }
 
-    fn misfit(&self) -> Option<String> {
+    fn misfit(&self) -> Option<Obstacle> {
         let board = &self.rules.board;
         let item = self.problem.uncoverable_item()?.index();
         Some(match board.sweep().get(item) {
-            Some(&slot) => format!("no piece fits in {}", board.describe(slot)),
+            Some(&slot) => {
+                let text = format!("no piece fits in {}", board.describe(slot));
+                Obstacle::at(text, "where no piece fits", [item])
+            }
             None => match &self.kinds[item - board.slots.len()][..] {
                 [only] => format!("piece {} fits nowhere", only + 1),
                 equal => format!("piece {} and its equals fit in too few places", equal[0] + 1),
-            },
+            }
+            .into(),
         })
     }
 }

@@ -5,7 +5,7 @@ mod input;
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::{
-    Assemble, Assembly, Convention, Explain, GenerateError, Json, Judge, Line, Metadata,
+    Assemble, Assembly, Convention, Explain, GenerateError, Json, Judge, Line, Metadata, Obstacle,
     ParseError, Picture, Puzzle, Style,
 };
 
@@ -83,7 +83,7 @@ impl Judge for Triangle {
 }
 
 impl Explain for Triangle {
-    fn obstacle(&self) -> Option<String> {
+    fn marked_obstacle(&self) -> Option<Obstacle> {
         self.matching.obstacle()
     }
 

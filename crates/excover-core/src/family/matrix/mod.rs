@@ -18,7 +18,9 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use exact_cover::{Cost, OptionId, Problem, ProblemBuilder};
-use puzzle_model::{Assemble, Explain, Judge, Line, Metadata, ParseError, Puzzle, lines, plural};
+use puzzle_model::{
+    Assemble, Explain, Judge, Line, Metadata, Obstacle, ParseError, Puzzle, lines, plural,
+};
 
 pub(super) use self::cell::bit;
 use self::program::Hidden;
@@ -247,8 +249,8 @@ impl Judge for Matrix {
 }
 
 impl Explain for Matrix {
-    fn obstacle(&self) -> Option<String> {
-        bare::obstacle(&self.problem)
+    fn marked_obstacle(&self) -> Option<Obstacle> {
+        bare::obstacle(&self.problem).map(Obstacle::from)
     }
 }
 

@@ -4,8 +4,8 @@ mod input;
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::{
-    Assemble, Convention, Explain, GenerateError, Generator, Judge, Line, Metadata, ParseError,
-    Puzzle,
+    Assemble, Convention, Explain, GenerateError, Generator, Judge, Line, Metadata, Obstacle,
+    ParseError, Puzzle,
 };
 
 use super::render::{DominoAssembly, Notation};
@@ -88,7 +88,7 @@ impl Judge for Domino {
 }
 
 impl Explain for Domino {
-    fn obstacle(&self) -> Option<String> {
+    fn marked_obstacle(&self) -> Option<Obstacle> {
         self.dominoes.obstacle()
     }
 

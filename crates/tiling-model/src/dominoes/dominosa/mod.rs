@@ -4,8 +4,8 @@ mod input;
 
 use exact_cover::{CancelToken, OptionId, Problem, Why};
 use puzzle_model::{
-    Assemble, Explain, GenerateError, Generator, Judge, Line, Metadata, ParseError, Puzzle,
-    is_frame,
+    Assemble, Explain, GenerateError, Generator, Judge, Line, Metadata, Obstacle, ParseError,
+    Puzzle, is_frame,
 };
 
 use super::render::{DominoAssembly, Notation};
@@ -82,7 +82,7 @@ impl Judge for Dominosa {
 }
 
 impl Explain for Dominosa {
-    fn obstacle(&self) -> Option<String> {
+    fn marked_obstacle(&self) -> Option<Obstacle> {
         self.dominoes.scarce_number().or_else(|| self.dominoes.obstacle())
     }
 

@@ -72,6 +72,11 @@ impl File {
         Ok(file)
     }
 
+    pub(super) fn names(&self) -> Vec<String> {
+        let name = |parts: &Range<usize>| self.parts[parts.start].attribute("name");
+        self.problems.iter().map(|parts| name(parts).unwrap_or_default().to_owned()).collect()
+    }
+
     pub(super) fn problems(&self) -> usize {
         self.problems.len()
     }
