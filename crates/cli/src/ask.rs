@@ -5,7 +5,7 @@ use std::path::Path;
 use excover_core::{Format, Question, Request, ResumableCount, Session, Source, Start, Subject};
 
 use crate::args::{Invocation, Job};
-use crate::checkpoint::CheckpointFile;
+use crate::checkpoint::{self, CheckpointFile};
 use crate::failure::{Failure, Result};
 use crate::io::{self, Output, Parts, console, draw_excerpt, stop};
 use crate::{cluster, progress};
@@ -13,7 +13,10 @@ use crate::{cluster, progress};
 pub fn answer(run: Invocation) -> Result<()> {
     stop::set_time_limit(run.search.timeout)?;
     let mut parts = open_input(&run)?;
-    let source = Source::new(run.family, run.reading.clone(), parts.first()?)?;
+    let mut source = Source::new(run.family, run.reading.clone(), parts.first()?)?;
+    if let Some(path) = &run.checkpoint {
+        source = checkpoint::as_begun(path, source)?;
+    }
     let mut spared = vec![run.input()];
     spared.extend(run.checkpoint.as_deref());
     if let Job::Check { answer } = &run.job {

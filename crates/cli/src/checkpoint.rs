@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use excover_core::{Error, RecordKind, ResumableCount};
+use excover_core::{Error, RecordKind, ResumableCount, Source};
 
 use crate::failure::{Failure, Result};
 use crate::io::{console, records, replace};
@@ -71,6 +71,21 @@ impl<'a> CheckpointFile<'a> {
             }
         })
     }
+}
+
+/// The source as the count in the file, if there is one, began to read it.
+pub fn as_begun(path: &Path, source: Source) -> Result<Source> {
+    if source.is_apart_by_default()
+        && let Some(Ok(stored)) = records::load_if_present(path, RecordKind::Checkpoint)?
+        && stored.predates_disassembly()
+    {
+        let path = path.display();
+        let cause = "an earlier release began this count, so it goes on as with --assemblies";
+        let cure = "to count only those that come apart, name another checkpoint";
+        console::warn(&format!("{path}: {cause}; {cure}"), None);
+        return Ok(source.of_assemblies());
+    }
+    Ok(source)
 }
 
 fn untouched(cause: Error) -> Failure {

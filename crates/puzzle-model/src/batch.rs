@@ -37,6 +37,11 @@ pub trait Batch: Send + Sync {
         self.puzzle(place)
     }
 
+    /// Whether its puzzles have an [interlock](Puzzle::interlock) unless they are told not to.
+    fn interlocks_by_default(&self) -> bool {
+        false
+    }
+
     /// The place of the puzzle with this [title](crate::Metadata::title).
     ///
     /// # Errors

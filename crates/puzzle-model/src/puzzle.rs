@@ -2,7 +2,10 @@
 
 use exact_cover::{BuildError, Entry, OptionId, Problem};
 
-use crate::{Explain, Judge, ParseError, Picture, Render, Symmetry, Term, folded_terms, symmetry};
+use crate::symmetry::MOST_OPTIONS_TO_FOLD;
+use crate::{
+    Explain, Interlock, Judge, ParseError, Picture, Render, Symmetry, Term, folded_terms, symmetry,
+};
 
 /// A puzzle with its matrix. A solution is a set of options of [`problem`](Self::problem).
 ///
@@ -20,7 +23,8 @@ use crate::{Explain, Judge, ParseError, Picture, Render, Symmetry, Term, folded_
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Puzzle: Render + Judge + Explain + Send + Sync {
-    /// The matrix, whose solutions are the puzzle's, one to one.
+    /// The matrix, whose solutions are the puzzle's, one to one. With an
+    /// [`interlock`](Self::interlock), they are its assemblies.
     fn problem(&self) -> &Problem;
 
     /// What its reader found besides the puzzle.
@@ -61,6 +65,11 @@ pub trait Puzzle: Render + Judge + Explain + Send + Sync {
         Vec::new()
     }
 
+    /// Present if only the assemblies that come apart are solutions.
+    fn interlock(&self) -> Option<&Interlock> {
+        None
+    }
+
     /// The puzzle itself, if its family defines the motions of a board.
     fn as_symmetric(&self) -> Option<&dyn Symmetric> {
         None
@@ -96,6 +105,12 @@ pub trait Symmetric: Puzzle {
     /// Problems whose weighted counts add up to the puzzle's, and are several times as quick.
     fn terms(&self) -> Vec<Term> {
         folded_terms(self.problem(), || self.motions())
+    }
+
+    /// Classes that spare work on each solution, unless the puzzle is too large for that to pay.
+    fn folding(&self) -> Option<Symmetry> {
+        let is_small = self.problem().options().len() <= MOST_OPTIONS_TO_FOLD;
+        is_small.then(|| symmetry(self.problem(), self.motions()).ok()).flatten()
     }
 
     /// The classes of solutions under the motions.

@@ -17,6 +17,7 @@ pub struct Choices {
     puzzle: Option<usize>,
     leave: Option<String>,
     up_to_symmetry: bool,
+    apart: Option<bool>,
     all_tiles: bool,
     diagonal: bool,
     secondary: usize,
@@ -51,6 +52,7 @@ pub fn load(
         .puzzle(choices.puzzle)
         .leave(choices.leave)
         .up_to_symmetry(choices.up_to_symmetry)
+        .apart(choices.apart)
         .all_tiles(choices.all_tiles)
         .diagonal(choices.diagonal)
         .secondary(choices.secondary)

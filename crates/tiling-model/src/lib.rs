@@ -11,4 +11,4 @@ mod lattice;
 mod polyforms;
 
 pub use dominoes::{Domino, DominoAssembly, Dominosa};
-pub use polyforms::{Stamp, Tiling, TilingAssembly, Tilings};
+pub use polyforms::{Rules, Stamp, Tiling, TilingAssembly, Tilings};

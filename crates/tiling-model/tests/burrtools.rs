@@ -44,10 +44,7 @@ fn variable_voxels_ranges_and_holes_are_heeded() {
     assert_eq!(total(&at_most(0).replace(r#"min="0" max="2""#, r#"count="1""#)), 3);
 
     let puzzle = Tiling::parse(ROW).unwrap();
-    assert!(
-        puzzle.metadata().note.unwrap().contains("taken apart")
-            && puzzle.metadata().warnings.is_empty()
-    );
+    assert!(puzzle.interlock().is_none() && puzzle.metadata().warnings.is_empty());
     let solutions = solutions(puzzle.problem(), 7);
     let names: String = solutions.iter().map(|found| json(&puzzle, found).to_string()).collect();
     assert!(names.contains("\"A & B\"") && names.contains("\"S3\""));

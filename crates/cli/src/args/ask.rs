@@ -180,6 +180,12 @@ pub struct AskFlags {
     /// One solution of each symmetry class
     #[arg(long, help_heading = DETAIL)]
     pub(super) up_to_symmetry: bool,
+    /// Only the assemblies that come apart, each with its level [default for BurrTools files]
+    #[arg(long, help_heading = DETAIL)]
+    pub(super) apart: bool,
+    /// All assemblies, whether or not they come apart [default for TOML]
+    #[arg(long, conflicts_with = "apart", help_heading = DETAIL)]
+    pub(super) assemblies: bool,
     /// Every tile must be placed
     #[arg(long, help_heading = DETAIL)]
     pub(super) all_tiles: bool,

@@ -72,6 +72,7 @@ impl AskFlags {
         let reading = Reading::default()
             .all_tiles(self.all_tiles)
             .up_to_symmetry(self.up_to_symmetry)
+            .apart((self.apart || self.assemblies).then_some(self.apart))
             .diagonal(self.diagonal)
             .secondary(self.secondary.unwrap_or_default())
             .each(self.each.map(Into::into).unwrap_or_default())

@@ -62,7 +62,7 @@ fn a_packed_file_is_read_as_it_is() {
     let scratch = Scratch::new();
     scratch.sh(&format!("gzip < {BURRTOOLS} > packed; head -c 90 packed > cut"));
     let ran = scratch.run("tiling packed --count");
-    assert_eq!((&*ran.out, ran.err.matches("taken apart is not tested").count()), ("6\n9\n", 1));
+    assert_eq!((&*ran.out, &*ran.err), ("6\n9\n", ""));
     assert_eq!(scratch.answer("tiling packed --count --puzzle 2"), "9\n");
     scratch.run("tiling cut").fails(2, &["cut: cannot unpack"]);
 }

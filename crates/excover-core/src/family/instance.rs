@@ -22,6 +22,8 @@ pub struct Instance {
     pub(super) obstacle: OnceLock<Option<Box<str>>>,
     /// Present when solutions are taken up to symmetry.
     pub(crate) symmetry: Option<Box<Symmetry>>,
+    /// Otherwise, the classes that spare work where solutions are tested one by one.
+    pub(super) folding: OnceLock<Option<Box<Symmetry>>>,
     /// The puzzle's problem with options forced or forbidden, if any are.
     pub(crate) restricted: Option<Problem>,
     pub(crate) restriction: Option<Box<Restriction>>,
@@ -56,6 +58,7 @@ impl Instance {
             puzzle,
             obstacle: OnceLock::new(),
             symmetry: None,
+            folding: OnceLock::new(),
             restricted,
             restriction,
             is_in_batch: false,
@@ -83,6 +86,17 @@ impl Instance {
     pub(crate) fn searched(&self) -> &Problem {
         let problem = self.restricted.as_ref().unwrap_or(self.puzzle.problem());
         self.symmetry.as_ref().map_or(problem, |symmetry| symmetry.problem())
+    }
+
+    /// Classes of which it is enough to test one solution each.
+    pub(crate) fn folding(&self) -> Option<&Symmetry> {
+        let find = || self.puzzle.as_symmetric()?.folding().map(Box::new);
+        self.symmetry.as_deref().or_else(|| self.folding.get_or_init(find).as_deref())
+    }
+
+    /// A problem with a solution of each of those.
+    pub(crate) fn folded(&self) -> &Problem {
+        self.folding().map_or(self.searched(), Symmetry::problem)
     }
 
     /// The puzzle's solution that stands for one found in [`Self::searched`].

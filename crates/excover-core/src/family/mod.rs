@@ -33,7 +33,7 @@ use crate::error::{Error, Result};
 
 type Parsed<'a> = Box<dyn Iterator<Item = Result<Box<dyn Puzzle>, ParseError>> + Send + 'a>;
 type Parser = for<'a> fn(&'a Arc<String>, &Reading) -> Parsed<'a>;
-type BatchParser = fn(&str) -> Result<Box<dyn Batch>, ParseError>;
+type BatchParser = fn(&str, &Reading) -> Result<Box<dyn Batch>, ParseError>;
 type Generator = fn(usize, &Reading, u64, &CancelToken) -> Result<String, GenerateError>;
 
 /// One entry of the registry: all that is known about a family before a puzzle is read.
@@ -59,6 +59,7 @@ struct Facts {
     usual_files: Option<(&'static str, &'static str)>,
     is_batch: bool,
     has_symmetry: bool,
+    has_solids: bool,
     has_costs: bool,
     has_spare_tiles: bool,
     has_diagonals: bool,
@@ -142,6 +143,11 @@ impl Family {
     /// Whether solutions can be taken [up to symmetry](Reading::up_to_symmetry).
     pub fn has_symmetry(self) -> bool {
         self.0.has_symmetry
+    }
+
+    /// Whether its pieces are solids, which [may have to come apart](Reading::apart).
+    pub fn has_solids(self) -> bool {
+        self.0.has_solids
     }
 
     /// Whether an input can give costs.

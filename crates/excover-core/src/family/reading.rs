@@ -39,6 +39,8 @@ pub enum OrLibrary {
 pub struct Reading {
     pub(super) all_tiles: bool,
     pub(super) up_to_symmetry: bool,
+    pub(super) apart: bool,
+    pub(super) assemblies: bool,
     #[serde(rename = "puzzle")]
     pub(crate) only: Option<usize>,
     pub(super) leave: Option<String>,
@@ -65,6 +67,12 @@ impl Reading {
     /// Whether to take one solution of each symmetry class.
     pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
         Self { up_to_symmetry, ..self }
+    }
+
+    /// Whether to take only the assemblies that come apart, or all. Otherwise a file of BurrTools
+    /// means the first, and TOML the second.
+    pub fn apart(self, apart: Option<bool>) -> Self {
+        Self { apart: apart == Some(true), assemblies: apart == Some(false), ..self }
     }
 
     /// The one puzzle of a batch to take, from 1, or else all.
@@ -168,6 +176,12 @@ impl Reading {
                 "{flag} does not go with --orlib, whose layout settles that"
             )));
         }
+        let why = "whose pieces can lock each other in";
+        require(self.apart, "--apart", Family::has_solids, why)?;
+        require(self.assemblies, "--assemblies", Family::has_solids, why)?;
+        if self.apart && self.assemblies {
+            return Err(Error::refused("--apart and --assemblies are opposites; give one of them"));
+        }
         let why = "whose boards can be turned";
         require(self.up_to_symmetry, "--up-to-symmetry", Family::has_symmetry, why)
     }
@@ -191,6 +205,10 @@ impl Reading {
 
     pub(crate) fn rules(&self) -> Rules {
         if self.diagonal { Rules::Diagonal } else { Rules::Classic }
+    }
+
+    pub(super) fn tiling(&self) -> tiling_model::Rules {
+        tiling_model::Rules::default().apart((self.apart || self.assemblies).then_some(self.apart))
     }
 
     /// As they are typed, and stored.

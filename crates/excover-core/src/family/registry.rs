@@ -75,7 +75,10 @@ pub(super) static FAMILIES: &[Facts] = &[
         example: "board = \"3x20\"\nset = \"pentominoes\"\n",
         commands: "excover tiling puzzle.toml --format svg -o solution.svg\n\
                    excover tiling puzzle.toml --count --up-to-symmetry",
-        parse_batch: Some(|text| Ok(Box::new(Tilings::parse(text)?))),
+        parse_batch: Some(|text, reading| {
+            Ok(Box::new(Tilings::parse_with(text, reading.tiling())?))
+        }),
+        has_solids: true,
         has_costs: true,
         free_text: toml_strings,
         has_symmetry: true,
@@ -149,6 +152,7 @@ const USUAL: Facts = Facts {
     usual_files: None,
     is_batch: false,
     has_symmetry: false,
+    has_solids: false,
     has_costs: false,
     has_spare_tiles: false,
     has_diagonals: false,

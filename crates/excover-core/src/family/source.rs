@@ -32,6 +32,9 @@ pub struct Source {
 }
 
 impl Source {
+    pub(crate) const APART: &str = "--apart";
+    pub(crate) const ASSEMBLIES: &str = "--assemblies";
+
     /// The puzzles are read later, as they are needed.
     ///
     /// # Errors
@@ -75,6 +78,32 @@ impl Source {
     pub fn continued(self, bytes: &[u8]) -> Result<Self> {
         let source = Self::new(self.family, self.reading, self.input.continued(bytes)?)?;
         Ok(Self { before: self.last_read.into_inner(), ..source })
+    }
+
+    /// The flags that change its answer, as they are stored. They say which assemblies it takes
+    /// wherever that is not, or was not always, the default.
+    pub(crate) fn flags(&self) -> Vec<String> {
+        let Reading { apart, assemblies, .. } = self.reading;
+        let taken = match self.is_burr() {
+            true if assemblies => Some(Self::ASSEMBLIES),
+            is_burr => (is_burr || apart).then_some(Self::APART),
+        };
+        self.reading.flags().into_iter().chain(taken.map(str::to_owned)).collect()
+    }
+
+    /// Whether only the assemblies that come apart are taken, though nothing asked for that.
+    pub fn is_apart_by_default(&self) -> bool {
+        self.is_burr() && !self.reading.apart && !self.reading.assemblies
+    }
+
+    /// The same with [all assemblies](Reading::apart).
+    #[must_use]
+    pub fn of_assemblies(self) -> Self {
+        Self { reading: self.reading.apart(Some(false)), batch: OnceLock::new(), ..self }
+    }
+
+    fn is_burr(&self) -> bool {
+        matches!(self.batch(), Ok(Some(batch)) if batch.interlocks_by_default())
     }
 
     /// How many puzzles there are, unless `go_on` ends the reading that this takes.
@@ -165,7 +194,7 @@ impl Source {
     /// The text, read once, if its family reads it as a whole.
     fn batch(&self) -> Result<Option<&dyn Batch>> {
         let Some(parse) = self.family.0.parse_batch else { return Ok(None) };
-        match self.batch.get_or_init(|| parse(&self.input.text)) {
+        match self.batch.get_or_init(|| parse(&self.input.text, &self.reading)) {
             Ok(batch) => Ok(Some(&**batch)),
             Err(fault) => Err(self.input.refuse(self.input.root_cause(fault.clone()))),
         }

@@ -1,5 +1,6 @@
 //! Counts that outlive a process: resumed from a checkpoint, or spread over machines and added up.
 
+mod apart;
 mod divide;
 mod merge;
 mod resumable;

@@ -3,6 +3,7 @@
 use std::mem;
 use std::sync::{Arc, Mutex};
 
+use super::apart;
 use crate::error::{Error, Result};
 use crate::event::Outlet;
 use crate::family::{Costs, Instance, Source};
@@ -120,6 +121,7 @@ impl<'a> ResumableCount<'a> {
             let message = format!("{name}: this checkpoint is for another problem: {cause}");
             return Err(Error::refused(message));
         }
+        self.heading.problem.succeed(&body.problem);
         self.begun = running(body);
         Ok(())
     }
@@ -182,7 +184,11 @@ impl<'a> ResumableCount<'a> {
             .map(|instance| instance.map(|instance| (self.begin(&instance), instance)));
         session.fill_in_order(jobs, outlet, |(sum, instance), sink| {
             let remark = |known: &str| instance.remark(known);
-            let total = sum.finish(session, session.sharp(), instance.number, remark)?.total()?;
+            let counted = match session.apart(&instance) {
+                Some(apart) => apart::finish(session, &instance, &apart, &sum),
+                None => sum.finish(session, session.sharp(), instance.number, remark),
+            };
+            let total = counted?.total()?;
             instance.note_obstacle(sink);
             session.say_total(question, &instance, &total, sink)
         })

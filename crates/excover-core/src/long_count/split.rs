@@ -17,6 +17,7 @@ impl Session {
         let (mut puzzles, mut notes, mut revision) = (Vec::new(), Vec::new(), 0);
         for instance in self.instances(source) {
             let instance = instance?;
+            instance.require_assemblies("--split")?;
             notes.extend(instance.obstacle_note());
             revision = revision.max(instance.puzzle.metadata().revision);
             puzzles.push(Sum::of(&instance));

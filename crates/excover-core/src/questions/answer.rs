@@ -39,8 +39,12 @@ impl Session {
                 self.each(plain(), outlet, |instance, sink| self.say_first(instance, sink))
             }
             // A reason says all that the note of an obstacle would.
-            Question::Why { brief } => self
-                .fill_in_order(plain(), outlet, |instance, sink| self.why(&instance, brief, sink)),
+            Question::Why { brief } => self.fill_in_order(plain(), outlet, |instance, sink| {
+                match instance.puzzle.interlock() {
+                    Some(_) => self.why_locked(&instance, brief, sink),
+                    None => self.why(&instance, brief, sink),
+                }
+            }),
             Question::Unique => self.each(plain(), outlet, |instance, sink| {
                 self.first_two(instance).map(|found| instance.say(Answer::Uniqueness(&found), sink))
             }),

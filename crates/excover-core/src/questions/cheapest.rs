@@ -1,8 +1,8 @@
 //! The cheapest solutions, the dearest, or those with the fewest pieces.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use exact_cover::{Cost, Problem, Solution, Solver, StopReason};
+use exact_cover::{Cost, OptionId, Problem, Solution, Solver, StopReason};
 use puzzle_model::{add_option, same_items};
 
 use super::puzzles::Instances;
@@ -34,7 +34,8 @@ impl Session {
         limit: u64,
         is_greatest: bool,
     ) -> Result<Ranking> {
-        self.rank(instance, instance.searched(), limit, is_greatest)
+        let ranking = self.rank(instance, instance.searched(), limit, is_greatest)?;
+        self.coming_apart(instance, ranking, |own| instance.puzzle.problem().total_cost(own))
     }
 
     /// The solutions with the fewest options or pieces.
@@ -48,7 +49,52 @@ impl Session {
             let entries = searched.entries(option).iter().copied();
             add_option(&mut builder, entries, cost).map_err(Error::refused)?;
         }
-        self.rank(instance, &builder.build().map_err(Error::refused)?, limit, false)
+        let ranking =
+            self.rank(instance, &builder.build().map_err(Error::refused)?, limit, false)?;
+        self.coming_apart(instance, ranking, |own| {
+            Cost::from(own.iter().filter(|&&option| !instance.puzzle.is_gap(option)).count() as i64)
+        })
+    }
+
+    /// A ranking of assemblies stands if all of them come apart. Otherwise every assembly is tested.
+    fn coming_apart(
+        &self,
+        instance: &Instance,
+        mut ranking: Ranking,
+        cost: impl Fn(&[OptionId]) -> Cost,
+    ) -> Result<Ranking> {
+        let Some(apart) = self.apart(instance) else { return Ok(ranking) };
+        let Some(&(best, _)) = ranking.solutions.first() else { return Ok(ranking) };
+        let passes = |(_, own): &(Cost, Solution)| apart.passes(own) == Ok(true);
+        if ranking.solutions.iter().all(passes) {
+            return Ok(ranking);
+        }
+        let Ranking { limit, is_greatest, .. } = ranking;
+        let mut kept = BTreeMap::new();
+        let mut number = 0_i64;
+        let searched = apart.tally(|own| {
+            // Of equals the earlier is the better.
+            number += if is_greatest { -1 } else { 1 };
+            kept.insert((cost(&own), number), own);
+            if kept.len() > limit {
+                _ = if is_greatest { kept.pop_first() } else { kept.pop_last() };
+            }
+        });
+        ranking.bound = match searched {
+            Ok(_) => None,
+            Err(Error::Cancelled(_)) => Some(ranking.bound.unwrap_or(best)),
+            Err(other) => return Err(other),
+        };
+        ranking.solutions = kept.into_iter().map(|((cost, _), own)| (cost, own)).collect();
+        if is_greatest {
+            ranking.solutions.reverse();
+        }
+        for (_, own) in ranking.solutions.iter().filter(|_| ranking.bound.is_none()) {
+            apart
+                .passes(own)
+                .map_err(|halt| apart.failure(halt, "the levels are not all known"))?;
+        }
+        Ok(Ranking { is_near: false, ..ranking })
     }
 
     /// `problem` has the options of the instance's own, at any costs.

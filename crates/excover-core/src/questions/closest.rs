@@ -14,6 +14,7 @@ const MOST_NAMED: usize = 20;
 impl Session {
     /// Asks about the puzzle's own matrix, in which a forced option is no item that could be left short.
     pub(super) fn closest(&self, instance: &Instance, sink: &mut impl Sink) -> Result<()> {
+        instance.require_assemblies("--closest")?;
         let (puzzle, start) = (&instance.puzzle, self.start(instance)?);
         let (problem, restriction) =
             (puzzle.problem(), instance.restriction.as_deref().cloned().unwrap_or_default());

@@ -12,6 +12,9 @@ use crate::stored::Sum;
 impl Session {
     /// The number of solutions, counted on all the session's threads.
     pub(super) fn count(&self, instance: &Instance) -> Result<Count> {
+        if let Some(apart) = self.apart(instance) {
+            return apart.tally(drop);
+        }
         let sum = RunningSum::new(Sum::of(instance));
         sum.finish(self, self.sharp(), instance.number, |known| instance.remark(known))?.total()
     }

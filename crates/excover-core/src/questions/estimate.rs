@@ -8,6 +8,7 @@ use crate::stored::Sum;
 
 impl Session {
     pub(super) fn estimate(&self, instance: &Instance) -> Result<Estimate> {
+        instance.require_assemblies("--estimate")?;
         let whole = Sum::of(instance);
         let mut exact = Some(Sum::zero(whole.divisor));
         let [mut solutions, mut nodes, mut seconds] = [Figure::default(); 3];

@@ -57,6 +57,11 @@ impl Session {
         if instance.symmetry.is_some() {
             return Err(Error::refused("no one matrix gives the symmetry classes"));
         }
+        if format == ExportFormat::Zdd {
+            instance.require_assemblies("--format zdd")?;
+        } else if instance.puzzle.interlock().is_some() {
+            self.warn("this matrix has all assemblies, also those that do not come apart");
+        }
         let mut output = |mut text: &str| {
             while !text.is_empty() {
                 let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE_BYTES));

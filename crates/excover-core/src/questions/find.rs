@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use disassembly::Halt;
 use exact_cover::{Count, OptionId, Problem, Solution, Solver, Stopped};
 
 use super::puzzles::Instances;
 use crate::error::{Error, Result};
-use crate::event::{Answer, Outlet, Sink};
+use crate::event::{Answer, Outlet, Reason, Sink};
 use crate::family::Instance;
 use crate::session::{SearchProgress, Session, at_least};
 
@@ -21,11 +22,43 @@ pub(super) enum Order {
 impl Session {
     /// One solution, if there is any.
     pub(super) fn first(&self, instance: &Instance) -> Result<Option<Solution>> {
+        if instance.puzzle.interlock().is_some() {
+            return Ok(self.first_few(instance, 1)?.pop());
+        }
         first_class(instance, self.walk(instance, 1, |solver, _| solver.first()))
+    }
+
+    fn first_few(&self, instance: &Instance, most: u64) -> Result<Vec<Solution>> {
+        let mut found = Vec::new();
+        self.visit(instance, Order::Found, most, |solution| {
+            found.push(solution.to_vec().into());
+            ControlFlow::Continue(())
+        })?;
+        Ok(found)
     }
 
     pub(super) fn say_first(&self, instance: &Instance, sink: &mut impl Sink) -> Result<()> {
         self.first(instance).map(|found| instance.say(Answer::first(found.as_deref()), sink))
+    }
+
+    /// As [`why`](Self::why), where the assemblies must come apart.
+    pub(super) fn why_locked(
+        &self,
+        instance: &Instance,
+        is_brief: bool,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        if let Some(solution) = self.first(instance)? {
+            instance.say(Answer::solution(Some(&solution)), sink);
+        } else if instance.obstacle().is_none()
+            && first_class(instance, self.find(instance, &Arc::default(), Solver::first))?.is_some()
+        {
+            let text = "the pieces fit, but no assembly comes apart".to_owned();
+            instance.say(Answer::Reason(&Reason::new(text, &[], true)), sink);
+        } else {
+            self.why(instance, is_brief, sink)?;
+        }
+        Ok(())
     }
 
     /// Delivers up to `limit` solutions of each puzzle as they are found. One puzzle at a time
@@ -65,11 +98,17 @@ impl Session {
 
     /// One solution of a puzzle whose progress has been reported already.
     pub(super) fn counted_solution(&self, instance: &Instance) -> Result<Option<Solution>> {
+        if instance.puzzle.interlock().is_some() {
+            return self.first(instance);
+        }
         first_class(instance, self.find(instance, &Arc::default(), Solver::first))
     }
 
     /// No solution, the only one, or two.
     pub(super) fn first_two(&self, instance: &Instance) -> Result<Vec<Solution>> {
+        if instance.puzzle.interlock().is_some() {
+            return self.first_few(instance, 2);
+        }
         let mut found: Vec<Solution> = Vec::new();
         let searched = self.walk(instance, 2, |solver, progress| {
             solver.visit(|solution| {
@@ -96,17 +135,51 @@ impl Session {
     ) -> Result<u64> {
         let (mut given, mut is_cancelled) = (0, false);
         let mut give = |solution: &[OptionId], progress: &SearchProgress| {
-            let flow = match instance.symmetry.as_ref().map(|found| found.class_once(solution)) {
-                None => visit(solution),
-                Some(Some(chosen)) => visit(&chosen),
-                Some(None) => return ControlFlow::Continue(()),
-            };
+            let flow = visit(solution);
             given += 1;
             progress.set_found(given);
             is_cancelled = self.go_on().is_err();
             if given < limit && !is_cancelled { flow } else { ControlFlow::Break(()) }
         };
-        let searched = self.walk(instance, limit, |solver, progress| match order {
+        let apart = self.apart(instance);
+        let searched = match &apart {
+            Some(apart) => self.follow(instance, limit, |progress| match order {
+                Order::Found => apart.list(progress, |solution| give(solution, progress)),
+                Order::Drawn(seed) => {
+                    apart.draw(seed, progress, |solution| give(solution, progress))
+                }
+            }),
+            None => self.visit_classes(instance, order, limit, give).map_err(|_| Halt::Stopped),
+        };
+        let known = || match order {
+            Order::Found => at_least(&Count::from(given)),
+            Order::Drawn(_) => format!("{given} of {limit} samples were drawn"),
+        };
+        match (searched, apart) {
+            (Ok(()), _) if !is_cancelled => Ok(given),
+            (Err(halt), Some(apart)) => Err(apart.failure(halt, &known())),
+            _ => Err(Error::cancelled(instance.remark(&known()))),
+        }
+    }
+
+    /// Visits the engine's solutions, or one of each class, until `visit` breaks.
+    fn visit_classes(
+        &self,
+        instance: &Instance,
+        order: Order,
+        wanted: u64,
+        mut visit: impl FnMut(&[OptionId], &SearchProgress) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
+        let mut give = |solution: &[OptionId], progress: &SearchProgress| match instance
+            .symmetry
+            .as_ref()
+            .map(|found| found.class_once(solution))
+        {
+            None => visit(solution, progress),
+            Some(Some(chosen)) => visit(&chosen, progress),
+            Some(None) => ControlFlow::Continue(()),
+        };
+        self.walk(instance, wanted, |solver, progress| match order {
             Order::Found => solver.visit(|solution| give(solution, progress)),
             Order::Drawn(seed) => {
                 for sample in solver.samples(seed) {
@@ -116,14 +189,7 @@ impl Session {
                 }
                 Ok(())
             }
-        });
-        if searched.is_err() || is_cancelled {
-            return Err(Error::cancelled(instance.remark(&match order {
-                Order::Found => at_least(&Count::from(given)),
-                Order::Drawn(_) => format!("{given} of {limit} samples were drawn"),
-            })));
-        }
-        Ok(given)
+        })
     }
 
     /// Runs a search for `wanted` solutions, unless there plainly is none, and tracks its progress.

@@ -14,6 +14,14 @@ impl Session {
         } else if instance.obstacle().is_some() {
             let counts = vec![Count::ZERO; instance.searched().options().len()];
             return Ok(Frequencies { total: Count::ZERO, counts });
+        } else if let Some(apart) = self.apart(instance) {
+            let mut counts = vec![0_u64; instance.searched().options().len()];
+            let total =
+                apart.tally(|own| own.iter().for_each(|option| counts[option.index()] += 1))?;
+            return Ok(Frequencies {
+                total,
+                counts: counts.into_iter().map(Count::from).collect(),
+            });
         }
         let found = self.follow(instance, u64::MAX, |progress| {
             self.find(instance, progress, |solver| solver.frequencies())

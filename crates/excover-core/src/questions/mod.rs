@@ -1,6 +1,7 @@
 //! The questions, each written once for every family and every front.
 
 mod answer;
+mod apart;
 mod cheapest;
 mod check;
 mod closest;
@@ -17,6 +18,7 @@ mod why;
 use puzzle_model::Convention;
 use serde::{Deserialize, Deserializer, de};
 
+pub(crate) use apart::Apart;
 pub use export::ExportFormat;
 pub(crate) use puzzles::Puzzles;
 

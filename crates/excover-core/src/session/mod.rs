@@ -1,6 +1,7 @@
 //! Runs searches: their settings, threads, progress and statistics.
 
 mod aim;
+mod filter;
 mod memory;
 mod pool;
 mod progress;
@@ -10,11 +11,12 @@ mod settings;
 mod statistics;
 mod threads;
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 
 use exact_cover::{CancelToken, Count, Engine, Problem, Solver};
 
 pub use aim::Start;
+pub(crate) use filter::Filter;
 pub use memory::require_memory;
 pub(crate) use progress::Subtotal;
 pub(crate) use running_sum::RunningSum;
@@ -37,6 +39,8 @@ pub struct Session {
     pool: OnceLock<Option<Box<dyn Pool>>>,
     /// Among how many puzzles the threads, and the memory of counts, are shared.
     puzzles_at_once: Mutex<usize>,
+    /// Held alone by a disassembly that has outgrown its share.
+    all_memory: RwLock<()>,
     pub(crate) tracker: progress::Tracker,
     statistics: Mutex<statistics::Statistics>,
     declined: OnceLock<String>,
@@ -48,6 +52,7 @@ impl Session {
         Self {
             pool: OnceLock::new(),
             puzzles_at_once: Mutex::new(1),
+            all_memory: RwLock::new(()),
             tracker: progress::Tracker::new(settings.keeps_progress),
             statistics: Mutex::new(statistics::Statistics::new()),
             declined: OnceLock::new(),

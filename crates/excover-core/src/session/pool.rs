@@ -18,7 +18,7 @@ impl Session {
         self.settings.threads.as_ref().map_or(1, |threads| threads.count().max(1))
     }
 
-    fn pool(&self) -> Option<&dyn Pool> {
+    pub(super) fn pool(&self) -> Option<&dyn Pool> {
         let start = || {
             let threads = self.settings.threads.as_ref().filter(|threads| threads.count() > 1)?;
             let warn = |error: &_| {

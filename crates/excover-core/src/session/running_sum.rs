@@ -51,6 +51,11 @@ impl RunningSum {
         session.tracker.follow(number, move || sum.subtotal(), count)
     }
 
+    /// For a count that the caller drives itself.
+    pub fn change<T>(&self, change: impl FnOnce(&mut Sum) -> T) -> T {
+        change(&mut lock(&self.0).sum)
+    }
+
     fn last_part(&self) -> Option<Part> {
         lock(&self.0).sum.parts.last().cloned()
     }
@@ -87,7 +92,7 @@ impl RunningSum {
         sum
     }
 
-    fn subtotal(&self) -> Subtotal {
+    pub fn subtotal(&self) -> Subtotal {
         let State { mut sum, running } = lock(&self.0).clone();
         if let Some(progress) = running.map(|counter| counter.progress()) {
             advance(&mut sum, progress.solutions(), progress.fraction());

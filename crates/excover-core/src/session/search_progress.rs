@@ -11,6 +11,9 @@ use super::{Subtotal, lock};
 #[derive(Default)]
 pub struct SearchProgress {
     found: AtomicU64,
+    /// Of the assemblies that may come apart.
+    tested: AtomicU64,
+    untested: AtomicU64,
     /// The fraction of the work that is behind, and what the search is doing.
     latest: Mutex<Subtotal>,
 }
@@ -18,6 +21,15 @@ pub struct SearchProgress {
 impl SearchProgress {
     pub fn set_found(&self, solutions: u64) {
         self.found.store(solutions, Relaxed);
+    }
+
+    pub fn add_tested(&self, more: usize, waiting: usize) {
+        self.tested.fetch_add(more as u64, Relaxed);
+        self.untested.store(waiting as u64, Relaxed);
+    }
+
+    pub fn tested(&self) -> u64 {
+        self.tested.load(Relaxed)
     }
 
     pub fn mark(&self, progress: &Progress) {
@@ -36,7 +48,11 @@ impl SearchProgress {
 
     /// The search ends with its tree, or with the last solution that is wanted.
     pub fn subtotal(&self, wanted: u64) -> Subtotal {
-        let (found, latest) = (self.found.load(Relaxed), lock(&self.latest).clone());
+        let (found, mut latest) = (self.found.load(Relaxed), lock(&self.latest).clone());
+        if let tested @ 1.. = self.tested() {
+            latest.fraction *= tested as f64 / (tested + self.untested.load(Relaxed)) as f64;
+            latest.status = format!("{tested} assemblies tested");
+        }
         let fraction = latest.fraction.max(found as f64 / wanted as f64);
         Subtotal { fraction, solutions: found.into(), ..latest }
     }

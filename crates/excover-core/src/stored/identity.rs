@@ -32,7 +32,7 @@ impl Identity {
             let next = sha256([input.as_bytes()]);
             earlier_inputs.push(std::mem::replace(&mut input, next));
         }
-        let (family, flags) = (source.family.name().to_owned(), source.reading.flags());
+        let (family, flags) = (source.family.name().to_owned(), source.flags());
         Self { family, flags, input, matrices, earlier_inputs }
     }
 
@@ -41,9 +41,20 @@ impl Identity {
         Reading::first_place(&self.flags)
     }
 
+    /// Whether it does not say which assemblies it takes, as no count did when it took all.
+    pub fn predates_disassembly(&self) -> bool {
+        !self.flags.iter().any(|flag| flag == Source::APART || flag == Source::ASSEMBLIES)
+    }
+
+    /// Goes on with a `stored` count that does so, so that the same command opens it again.
+    pub fn succeed(&mut self, stored: &Self) {
+        self.flags.retain(|flag| is_telling(&flag) || !stored.predates_disassembly());
+    }
+
     /// Whether this stored identity is that of the current text as it was once read.
     pub fn is_earlier_reading_of(&self, current: &Self) -> bool {
-        (&self.family, &self.flags) == (&current.family, &current.flags)
+        self.family == current.family
+            && self.flags.iter().filter(is_telling).eq(current.flags.iter().filter(is_telling))
             && current.earlier_inputs.contains(&self.input)
             && self.matrices != current.matrices
     }
@@ -51,8 +62,9 @@ impl Identity {
     /// How this stored identity differs from the current one, if the answers might.
     pub fn mismatch(&self, current: &Self) -> Option<String> {
         // Where the matrices agree, it is no matter which flags settled the headings of a table.
-        let matters =
-            |flag: &&String| self.matrices != current.matrices || !Reading::is_heading(flag);
+        let matters = |flag: &&String| {
+            is_telling(flag) && (self.matrices != current.matrices || !Reading::is_heading(flag))
+        };
         let has_same_flags =
             self.flags.iter().filter(matters).eq(current.flags.iter().filter(matters));
         if self.family != current.family || !has_same_flags {
@@ -62,6 +74,11 @@ impl Identity {
         (self.input != current.input && self.matrices != current.matrices)
             .then(|| "it was made from a different input".to_owned())
     }
+}
+
+/// A count of all assemblies is the same, whether or not it had to be asked for.
+fn is_telling(flag: &&String) -> bool {
+    *flag != Source::ASSEMBLIES
 }
 
 pub fn sha256<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {

@@ -13,6 +13,12 @@ pub struct Record {
 }
 
 impl Record {
+    /// Whether it does not say which assemblies it counts. For a [`Source`](crate::Source) that
+    /// [now takes only some](crate::Source::is_apart_by_default), it then counts all.
+    pub fn predates_disassembly(&self) -> bool {
+        self.body.problem.predates_disassembly()
+    }
+
     /// How every record starts, so that a stranger can be told by its first bytes.
     pub const MAGIC: &str = envelope::MAGIC;
     /// The most units in one split.

@@ -7,6 +7,7 @@ use exact_cover::{Count, OptionId, Problem, Snapshot, Task};
 use puzzle_model::Term;
 use serde::{Deserialize, Serialize};
 
+use super::identity::digest;
 use super::matrix::Matrix;
 use crate::error::{Error, Result};
 use crate::family::Instance;
@@ -40,10 +41,16 @@ pub struct Part {
 impl Sum {
     /// The count of a puzzle, not yet begun.
     pub fn of(instance: &Instance) -> Self {
-        let divisor = instance.symmetry.as_ref().and_then(|found| NonZeroU64::new(found.divisor()));
+        let is_apart = instance.puzzle.interlock().is_some();
+        let divisor = instance
+            .symmetry
+            .as_ref()
+            .filter(|_| !is_apart)
+            .and_then(|found| NonZeroU64::new(found.divisor()));
         let of_term = |term: &Term| Part::whole(term.problem(), term.coefficient());
         let parts = match &instance.symmetry {
             _ if instance.obstacle().is_some() => Vec::new(),
+            _ if is_apart => vec![Part::whole(instance.folded(), 1)],
             None => {
                 match instance.puzzle.as_symmetric().filter(|_| instance.restricted.is_none()) {
                     Some(symmetric) => symmetric.terms().iter().map(of_term).collect(),
@@ -103,6 +110,15 @@ impl Part {
             tasks,
             head_start: snapshot.head_start(),
         })
+    }
+
+    /// Whether its tasks are in the terms of this problem.
+    pub fn is_of(&self, problem: &Problem) -> bool {
+        digest(&self.matrix) == digest(&Matrix::new(problem.clone()))
+    }
+
+    pub fn tasks(&mut self) -> &mut Vec<Task> {
+        &mut self.tasks
     }
 
     /// Its tasks, to go on from. A head start that this release cannot read is done without.

@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 use exact_cover::{BuildError, OptionId, Problem, Solution};
 
 use group::Group;
+pub(crate) use term::MOST_OPTIONS_TO_FOLD;
 pub use term::{Term, folded_terms};
 
 /// How to count and list one solution of each symmetry class.
@@ -131,6 +132,19 @@ impl Symmetry {
         is_least.then(|| own.into())
     }
 
+    /// All solutions in the class of one of the puzzle's, ascending.
+    pub fn members(&self, solution: &[OptionId]) -> Vec<Solution> {
+        let mut all: Vec<_> =
+            self.group.stabiliser(None).map(|m| self.image(m, solution)).collect();
+        all.sort_unstable();
+        all.dedup();
+        all.into_iter().map(Solution::from).collect()
+    }
+
+    fn image(&self, motion: usize, solution: &[OptionId]) -> Vec<OptionId> {
+        sorted(solution.iter().map(|option| self.group.motion(motion)[option.index()]))
+    }
+
     fn in_puzzle(&self, solution: &[OptionId]) -> Vec<OptionId> {
         let known = solution.iter().filter_map(|option| self.originals.get(option.index()));
         sorted(known.copied())
@@ -139,9 +153,7 @@ impl Symmetry {
     /// The images of a solution that the search finds too.
     fn images(&self, own: &[OptionId]) -> impl Iterator<Item = Vec<OptionId>> {
         let anchor = own.iter().copied().find(|option| self.pivot.binary_search(option).is_ok());
-        self.group.stabiliser(anchor).map(|motion| {
-            sorted(own.iter().map(|option| self.group.motion(motion)[option.index()]))
-        })
+        self.group.stabiliser(anchor).map(|motion| self.image(motion, own))
     }
 }
 

@@ -7,7 +7,7 @@ use exact_cover::{OptionId, Problem};
 use super::{Group, fixed, pivot};
 
 /// A larger problem is either easy or hopeless, and listing its motions would only slow it down.
-const MOST_OPTIONS_TO_FOLD: usize = 50_000;
+pub(crate) const MOST_OPTIONS_TO_FOLD: usize = 50_000;
 
 /// A problem whose count, times a coefficient, is a share of a total.
 ///

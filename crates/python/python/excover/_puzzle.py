@@ -30,6 +30,7 @@ class Flags(TypedDict, total=False):
     puzzle: int | None
     leave: str | None
     up_to_symmetry: bool
+    apart: bool | None
     all_tiles: bool
     diagonal: bool
     secondary: int
@@ -52,8 +53,9 @@ class Choices:
         row_labels: bool | None = None,
         each: Each = "exactly",
         orlib: OrLibrary | None = None,
+        apart: bool | None = None,
     ) -> None:
-        self.each, self.orlib = each, orlib
+        self.each, self.orlib, self.apart = each, orlib, apart
         self.puzzle = None if puzzle is None else within("puzzle", puzzle, 1)
         self.secondary = within("secondary", secondary, 0)
         self.leave, self.up_to_symmetry, self.all_tiles = leave, up_to_symmetry, all_tiles
@@ -86,6 +88,11 @@ class Solution:
     def data(self) -> dict[str, Any]:
         """What the command's JSON has as the solution."""
         return dict(json.loads(self._native.json(self.options)))
+
+    @property
+    def level(self) -> str | None:
+        """Such as `98.2.4.2`, where solutions must come apart. The moves are in `data`."""
+        return cast("str | None", self.data.get("level"))
 
     def svg(self) -> str | None:
         """The picture, or `None` for a bare matrix."""
@@ -157,6 +164,7 @@ def load(path: str | os.PathLike[str], family: str | None = None, **flags: Unpac
 
     The keywords are the command's flags: `puzzle` (from 1) or `leave` to pick one of several,
     `up_to_symmetry`, `all_tiles`, `diagonal`, `secondary`, `header` and `row_labels`.
+    `apart=True` is `--apart`, and `apart=False` is `--assemblies`.
     """
     return _only(_shown(path), _read(path), family, flags)
 

@@ -6,7 +6,7 @@ use puzzle_model::{Batch, ParseError, Puzzle};
 
 use super::design::Design;
 use super::leave::{self, Group};
-use super::{Tiling, burrtools, input};
+use super::{Rules, Tiling, apart, burrtools, input};
 
 /// The puzzles of a file: one, or each combination of its `leave`, or each problem of BurrTools.
 ///
@@ -25,23 +25,36 @@ pub struct Tilings(Format);
 #[derive(Debug)]
 enum Format {
     Toml { design: Arc<Design>, without_costs: Arc<Design>, groups: Vec<Group> },
-    BurrTools(burrtools::File),
+    BurrTools(burrtools::File, Rules),
 }
 
 impl Tilings {
     /// Reads TOML, or the XML of BurrTools. Each puzzle's matrix is built only when it is asked for.
+    /// The solutions are all assemblies, as those of the matrix are.
     ///
     /// # Errors
     ///
     /// The text is neither, or is past a limit.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
+        Self::parse_with(text, Rules::default().apart(Some(false)))
+    }
+
+    /// The same under rules, whose defaults are the command's.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Self::parse).
+    pub fn parse_with(text: &str, rules: Rules) -> Result<Self, ParseError> {
         if burrtools::is_xml(text) {
-            return Ok(Self(Format::BurrTools(burrtools::File::parse(text)?)));
+            return Ok(Self(Format::BurrTools(burrtools::File::parse(text)?, rules)));
         }
-        let (design, groups) = input::design(text, true)?;
-        let design = Arc::new(design);
+        let read = |heeds_costs| {
+            let (design, groups) = input::design(text, heeds_costs)?;
+            Ok::<_, ParseError>((ruled(design, rules, false)?, groups))
+        };
+        let (design, groups) = read(true)?;
         let without_costs = match design.kinds.iter().any(|kind| kind.cost.is_some()) {
-            true => Arc::new(input::design(text, false)?.0),
+            true => read(false)?.0,
             false => Arc::clone(&design),
         };
         Ok(Self(Format::Toml { design, without_costs, groups }))
@@ -55,11 +68,18 @@ impl Tilings {
     pub fn tiling(&self, place: usize) -> Result<Tiling, ParseError> {
         match &self.0 {
             Format::Toml { design, groups, .. } => leaving(design, groups, place),
-            Format::BurrTools(file) => {
-                Tiling::new(&Arc::new(file.design(place % file.problems())?), &[], None)
+            Format::BurrTools(file, rules) => {
+                Tiling::new(&ruled(file.design(place % file.problems())?, *rules, true)?, &[], None)
             }
         }
     }
+}
+
+fn ruled(mut design: Design, rules: Rules, is_burr: bool) -> Result<Arc<Design>, ParseError> {
+    if rules.apart.unwrap_or(is_burr) {
+        design.interlock();
+    }
+    Ok(Arc::new(design))
 }
 
 fn leaving(design: &Arc<Design>, groups: &[Group], place: usize) -> Result<Tiling, ParseError> {
@@ -71,7 +91,7 @@ impl Batch for Tilings {
     fn puzzles(&self) -> usize {
         match &self.0 {
             Format::Toml { groups, .. } => leave::combinations(groups),
-            Format::BurrTools(file) => file.problems(),
+            Format::BurrTools(file, _) => file.problems(),
         }
     }
 
@@ -84,12 +104,16 @@ impl Batch for Tilings {
             Format::Toml { without_costs, groups, .. } => {
                 Ok(Box::new(leaving(without_costs, groups, place)?))
             }
-            Format::BurrTools(_) => self.puzzle(place),
+            Format::BurrTools(..) => self.puzzle(place),
         }
     }
 
     fn names(&self) -> Option<Vec<String>> {
-        if let Format::BurrTools(file) = &self.0 { Some(file.names()) } else { None }
+        if let Format::BurrTools(file, _) = &self.0 { Some(file.names()) } else { None }
+    }
+
+    fn interlocks_by_default(&self) -> bool {
+        matches!(&self.0, Format::BurrTools(file, _) if apart::grid(file.lattice).is_some())
     }
 
     fn find(&self, title: &str) -> Result<usize, String> {

@@ -1,5 +1,8 @@
 //! A tiling as its file states it, whatever the format: a board, pieces, and rules for both.
 
+use std::sync::Arc;
+
+use disassembly::Shapes;
 use puzzle_model::ParseError;
 
 use super::colours::{ANY, Colour, Matching};
@@ -30,6 +33,8 @@ pub(super) struct Design {
     pub(super) symmetries: Vec<Motion>,
     /// The kind that each becomes under a symmetry that no piece may make itself.
     pub(super) mirror_images: Option<Vec<usize>>,
+    /// By pattern, if the solutions must come apart.
+    pub(super) shapes: Option<Arc<Shapes>>,
     pub(super) revision: usize,
     pub(super) warnings: Vec<ParseError>,
     pub(super) note: Option<&'static str>,
@@ -55,7 +60,7 @@ impl Design {
             Some(_) => Moves::Flip.motions(board.lattice(), false),
             None => motions,
         };
-        let (labels, revision, warnings, note) = Default::default();
+        let (labels, shapes, revision, warnings, note) = Default::default();
         Ok(Self {
             board,
             demands,
@@ -65,6 +70,7 @@ impl Design {
             patterns,
             symmetries,
             mirror_images,
+            shapes,
             revision,
             warnings,
             note,

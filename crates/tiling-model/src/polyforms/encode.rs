@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use disassembly::Piece;
 use exact_cover::BuildError;
-use puzzle_model::ParseError;
+use puzzle_model::{Interlock, ParseError};
 
 use super::Tiling;
 use super::design::Design;
@@ -31,7 +32,8 @@ impl Tiling {
         }
         let (mut placements, mut patterns) = (Placements::default(), Vec::new());
         let (mut cells, mut has_free_piece) = (Vec::new(), false);
-        for (_, number, shift) in fits(design, &is_left) {
+        let fits = fits(design, &is_left);
+        for &(_, number, shift) in &fits {
             let Pattern { kind, points, .. } = &design.patterns.all[number as usize];
             cells.clear();
             cells.extend(points.iter().filter_map(|&point| board.cell_at(shifted(point, shift))));
@@ -60,8 +62,12 @@ impl Tiling {
                 other => other.to_string(),
             })
         })?;
+        let interlock = design.shapes.clone().map(|shapes| {
+            let pieces = fits.iter().map(|&(_, shape, at)| Piece { shape: shape as usize, at });
+            Arc::new(Interlock::new(shapes, pieces.collect()))
+        });
         let design = Arc::clone(design);
-        Ok(Self { design, cover, patterns, title, shows_colours: OnceLock::new() })
+        Ok(Self { design, cover, patterns, interlock, title, shows_colours: OnceLock::new() })
     }
 }
 

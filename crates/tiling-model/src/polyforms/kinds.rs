@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use disassembly::Membership;
 use exact_cover::Cost;
 use puzzle_model::is_frame;
 use unicode_width::UnicodeWidthChar;
@@ -80,6 +81,8 @@ pub(super) struct Kind {
     /// Never empty.
     pub(super) declarations: Vec<Declaration>,
     pub(super) cost: Option<Cost>,
+    /// Those in which its pieces need not come apart.
+    pub(super) groups: Vec<Membership>,
     is_distinct: bool,
 }
 
@@ -162,7 +165,8 @@ pub(super) fn merge(
         let key =
             (shape.canonical(motions), is_distinct.then_some(number), cost.unwrap_or_default());
         let index = *known.entry(key).or_insert_with_key(|(shape, ..)| {
-            kinds.push(Kind { shape: shape.clone(), declarations: Vec::new(), cost, is_distinct });
+            let (shape, declarations, groups) = (shape.clone(), Vec::new(), Vec::new());
+            kinds.push(Kind { shape, declarations, cost, groups, is_distinct });
             kinds.len() - 1
         });
         kind_of[number] = Some(index as u32);

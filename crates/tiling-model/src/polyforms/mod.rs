@@ -1,8 +1,10 @@
 //! Polyominoes, polyhexes, polyiamonds and polycubes on any board.
 
+mod apart;
 mod batch;
 mod burrtools;
 mod check;
+mod check_apart;
 mod colours;
 mod design;
 mod encode;
@@ -14,6 +16,7 @@ mod patterns;
 mod picture;
 mod pieces_input;
 mod render;
+mod rules;
 mod sets;
 mod shape;
 mod stamps;
@@ -24,9 +27,11 @@ pub use batch::Tilings;
 use design::Design;
 use exact_cover::{Cost, OptionId, Problem, Why};
 use puzzle_model::{
-    Assemble, Batch, Explain, Judge, Line, Metadata, Obstacle, ParseError, Puzzle, Symmetric,
+    Assemble, Batch, Explain, Interlock, Judge, Line, Metadata, Obstacle, ParseError, Puzzle,
+    Symmetric,
 };
 pub use render::TilingAssembly;
+pub use rules::Rules;
 pub use stamps::Stamp;
 
 use crate::cover::Cover;
@@ -47,6 +52,7 @@ pub struct Tiling {
     cover: Cover,
     /// The pattern of each option that is a piece. Those that are gaps come after them.
     patterns: Vec<u32>,
+    interlock: Option<Arc<Interlock>>,
     title: Option<String>,
     shows_colours: OnceLock<bool>,
 }
@@ -93,6 +99,10 @@ impl Puzzle for Tiling {
         option.index() >= self.patterns.len()
     }
 
+    fn interlock(&self) -> Option<&Interlock> {
+        self.interlock.as_deref()
+    }
+
     fn as_symmetric(&self) -> Option<&dyn Symmetric> {
         Some(self)
     }
@@ -112,28 +122,20 @@ impl Assemble for Tiling {
 
 impl Judge for Tiling {
     fn check(&self, lines: &[Line<'_>]) -> Result<Vec<usize>, ParseError> {
-        self.check_labels(lines)
+        let (level, lines) = self.split_level(lines);
+        let key = self.check_labels(lines)?;
+        self.check_apart(&key, level, lines).map(|()| key)
     }
 
     fn options(&self, lines: &[Line<'_>]) -> Option<Result<Vec<OptionId>, ParseError>> {
         if lines.is_empty() {
             return Some(Ok(Vec::new()));
         }
-        let problem = &self.cover.problem;
-        let is_placed = |key: &[usize], option: &OptionId| {
-            let cells = problem.entries(*option).iter().map(|entry| entry.item().index());
-            let mut cells = cells.filter(|&item| 2 * item < key.len()).peekable();
-            let piece = self.patterns.get(option.index()).zip(cells.peek());
-            let own = piece.map_or([usize::MAX; 2], |(&pattern, &first)| [first, pattern as usize]);
-            cells.all(|cell| key[2 * cell..][..2] == own)
-        };
-        let placed =
-            |key: Vec<usize>| problem.options().filter(|option| is_placed(&key, option)).collect();
-        Some(self.check_labels(lines).map(placed))
+        Some(self.check_labels(self.split_level(lines).1).map(|key| self.placed(&key)))
     }
 
     fn price(&self, lines: &[Line<'_>]) -> Option<(Cost, usize)> {
-        let key = self.check_labels(lines).ok()?;
+        let key = self.check_labels(self.split_level(lines).1).ok()?;
         let firsts = key.chunks(2).enumerate().filter(|(cell, placed)| placed[0] == *cell);
         let mut kinds =
             firsts.map(|(_, placed)| &self.design.kinds[self.design.patterns.all[placed[1]].kind]);

@@ -52,6 +52,10 @@ impl Tiling {
         let (board, demands) = (&self.cover.board, &self.design.demands);
         let mut kinds: Vec<_> = (0..self.cover.stocks.len()).collect();
         if let Some(images) = self.design.mirror_images.as_ref().filter(|_| motion.mirrors) {
+            let groups =
+                |kind: usize| self.design.kinds[kind].groups.iter().map(|m| (m.group, m.most));
+            let are_alike = images.iter().enumerate().all(|(a, &b)| groups(a).eq(groups(b)));
+            (are_alike || self.interlock.is_none()).then_some(())?;
             kinds[..images.len()].copy_from_slice(images);
         }
         let mut cells: Vec<_> = (0..board.points().len()).collect();

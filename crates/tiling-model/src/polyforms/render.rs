@@ -1,7 +1,9 @@
 //! Writes a tiling's solution as text, as JSON and as a picture.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
+use disassembly::{Disassembly, Move};
 use exact_cover::OptionId;
 use puzzle_model::{Assembly, Canvas, Json, Picture, Style};
 use serde::Serialize;
@@ -37,6 +39,7 @@ pub struct TilingAssembly<'a> {
     tiling: &'a Tiling,
     layout: Layout<'a>,
     other: Option<&'a [OptionId]>,
+    disassembly: Option<Arc<Disassembly>>,
 }
 
 impl<'a> TilingAssembly<'a> {
@@ -45,7 +48,14 @@ impl<'a> TilingAssembly<'a> {
         solution: &[OptionId],
         other: Option<&'a [OptionId]>,
     ) -> Self {
-        Self { tiling, layout: tiling.cover.decode(solution, other), other }
+        let disassembly =
+            tiling.interlock.as_ref().and_then(|own| own.disassembly(solution).ok()?);
+        Self { tiling, layout: tiling.cover.decode(solution, other), other, disassembly }
+    }
+
+    /// How it comes apart, if that was asked and it does. The pieces are numbered as in its JSON.
+    pub fn disassembly(&self) -> Option<&Disassembly> {
+        self.disassembly.as_deref()
     }
 
     fn labels(&self) -> Vec<String> {
@@ -57,6 +67,7 @@ impl<'a> TilingAssembly<'a> {
 impl Assembly for TilingAssembly<'_> {
     fn write_text(&self, style: Style, out: &mut String) {
         let (Self { tiling, layout, .. }, labels) = (self, self.labels());
+        out.extend(self.disassembly().map(|found| format!("level {}\n", found.level())));
         let mut special = vec![None; layout.owners.len()];
         let other = self.other.filter(|_| !layout.board.is_full());
         let other = other.map(|other| tiling.cover.decode(other, None));
@@ -82,6 +93,23 @@ impl Assembly for TilingAssembly<'_> {
             #[serde(skip_serializing_if = "Vec::is_empty")]
             colours: Vec<Option<String>>,
         }
+        #[derive(Serialize)]
+        struct Apart<'a> {
+            level: String,
+            moves: Vec<Slide<'a>>,
+        }
+        #[derive(Serialize)]
+        struct Slide<'a> {
+            pieces: &'a [usize],
+            by: [i32; 3],
+            out: bool,
+        }
+        let apart = self.disassembly().map(|found| {
+            let slides = found.moves().iter();
+            let slides =
+                slides.map(|Move { pieces, by, out }| Slide { pieces, by: *by, out: *out });
+            Apart { level: found.level(), moves: slides.collect() }
+        });
         let tiling = self.tiling;
         let named = |piece: &Piece| {
             let (own, matching) = (tiling.colours(piece.option), &tiling.design.matching);
@@ -92,7 +120,7 @@ impl Assembly for TilingAssembly<'_> {
                 colours,
             }
         };
-        self.layout.to_json("pieces", named)
+        self.layout.to_json_with("pieces", named, apart)
     }
 
     fn picture(&self) -> Option<Picture> {

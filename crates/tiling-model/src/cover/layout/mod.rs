@@ -92,6 +92,16 @@ impl Layout<'_> {
     /// An object with the key `list`: for each piece, its `fields` and its cells. Where cells
     /// can stay empty, those that do follow.
     pub(crate) fn to_json<T: Serialize>(&self, list: &str, fields: impl Fn(&Piece) -> T) -> Json {
+        self.to_json_with(list, fields, None::<()>)
+    }
+
+    /// The same, followed by the keys of `more`.
+    pub(crate) fn to_json_with<T: Serialize>(
+        &self,
+        list: &str,
+        fields: impl Fn(&Piece) -> T,
+        more: Option<impl Serialize>,
+    ) -> Json {
         #[derive(Serialize)]
         struct Placed<T> {
             #[serde(flatten)]
@@ -105,11 +115,13 @@ impl Layout<'_> {
             Solid([i32; 3]),
         }
         #[derive(Serialize)]
-        struct Solution<'a, T> {
+        struct Solution<'a, T, M> {
             #[serde(flatten)]
             list: BTreeMap<&'a str, Vec<Placed<T>>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             empty: Option<Vec<Position>>,
+            #[serde(flatten)]
+            more: Option<M>,
         }
         let position = |cell| match self.board.shown(cell) {
             [row, column, _] if self.board.is_flat() => Position::Flat([row, column]),
@@ -123,6 +135,7 @@ impl Layout<'_> {
         let empty = (0..self.owners.len()).filter(|&cell| self.owners[cell].is_none());
         let solution = Solution {
             list,
+            more,
             empty: (!self.board.is_full()).then(|| empty.map(position).collect()),
         };
         to_json(&solution)

@@ -5,9 +5,10 @@
 mod voxels;
 mod xml;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use disassembly::Membership;
 use puzzle_model::ParseError;
 use voxels::Voxels;
 use xml::Element;
@@ -24,14 +25,13 @@ const COLOUR: &str = "/puzzle/colors/color";
 const SHAPE: &str = "/puzzle/shapes/voxel";
 const PROBLEM: &str = "/puzzle/problems/problem";
 const PIECE: &str = "/puzzle/problems/problem/shapes/shape";
+const GROUP: &str = "/puzzle/problems/problem/shapes/shape/group";
 const RESULT: &str = "/puzzle/problems/problem/result";
 const PAIR: &str = "/puzzle/problems/problem/bitmap/pair";
 
 /// By their numbers in the file.
 const GRIDS: [&str; 5] =
     ["cubes", "triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
-const NOTE: &str = "these are assemblies: whether the pieces can be put together or taken apart \
-                    is not tested";
 
 pub(super) fn is_xml(text: &str) -> bool {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
@@ -40,6 +40,7 @@ pub(super) fn is_xml(text: &str) -> bool {
 
 #[derive(Debug)]
 pub(super) struct File {
+    pub(super) lattice: Lattice,
     shapes: Vec<Element>,
     has_colours: bool,
     /// Each problem, followed by its parts.
@@ -51,8 +52,10 @@ pub(super) struct File {
 impl File {
     pub(super) fn parse(text: &str) -> Result<Self, ParseError> {
         let (shapes, has_colours, parts, problems) = Default::default();
-        let mut file = Self { shapes, has_colours, parts, problems };
-        for element in xml::elements(text, &[GRID, COLOUR, SHAPE, PROBLEM, PIECE, RESULT, PAIR])? {
+        let mut file = Self { lattice: Lattice::Square, shapes, has_colours, parts, problems };
+        for element in
+            xml::elements(text, &[GRID, COLOUR, SHAPE, PROBLEM, PIECE, GROUP, RESULT, PAIR])?
+        {
             match element.path {
                 GRID => require_cubes(&element)?,
                 COLOUR => file.has_colours = true,
@@ -112,13 +115,18 @@ impl File {
         let (board, demands) = board(&Voxels::read(result)?, most_holes);
 
         give_labels(&mut pieces, true);
-        let (kinds, _) = merge(pieces, &Moves::Real.motions(Lattice::Square, false), true);
+        let (mut kinds, kind_of) =
+            merge(pieces, &Moves::Real.motions(Lattice::Square, false), true);
+        let with_groups = parts.chunk_by(|_, next| next.path == GROUP);
+        for (part, kind) in with_groups.filter(|part| part[0].path == PIECE).zip(kind_of) {
+            let Some(kind) = kind.map(|kind| kind as usize) else { continue };
+            kinds[kind].groups = groups(part, kind, kinds[kind].most())?;
+        }
         let mut design = Design::new(board, demands, kinds, Moves::Real, result.error("", ""))?;
         let colour =
             |pair: &Element, key| pair.require(key).map(|n| (n as Colour).saturating_add(1));
         let pairs = of(PAIR).map(|pair| Ok([colour(pair, "piece")?, colour(pair, "result")?]));
         design.matching = Matching::Pairs(pairs.collect::<Result<BTreeSet<_>, ParseError>>()?);
-        design.note = Some(NOTE);
         Ok(design)
     }
 
@@ -146,6 +154,25 @@ impl File {
         piece.is_distinct = true;
         Ok(piece)
     }
+}
+
+/// Those of a piece: one for all its copies, or else each of the elements in it for so many.
+fn groups(part: &[Element], kind: usize, copies: usize) -> Result<Vec<Membership>, ParseError> {
+    let mut counts = BTreeMap::new();
+    if let Some(group) = part[0].number("group")?.filter(|&group| group > 0) {
+        counts.insert(group, copies);
+    } else {
+        for element in &part[1..] {
+            let count = counts.entry(element.require("group")?).or_insert(0);
+            *count = element.require("count")?.saturating_add(*count);
+        }
+    }
+    counts.retain(|&group, &mut count| group > 0 && count > 0);
+    let most = |count| (count < copies).then_some(count);
+    Ok(counts
+        .into_iter()
+        .map(|(group, count)| Membership { group, kind, most: most(count) })
+        .collect())
 }
 
 fn require_cubes(grid: &Element) -> Result<(), ParseError> {
