@@ -7,8 +7,10 @@ mod automorphism;
 mod images;
 mod orbits;
 mod refine;
+mod representatives;
 mod tuning;
 
 pub(crate) use images::Orbit;
 pub(crate) use orbits::weighted_tasks;
+pub(crate) use representatives::representatives;
 pub(crate) use tuning::Tuning;

@@ -26,7 +26,7 @@ pub(super) struct Refiner<'a> {
     pub(super) colour_items: Vec<u32>,
     pub(super) tuning: &'a Tuning,
     pub(super) monitor: &'a Monitor,
-    budget: Work,
+    pub(super) budget: Work,
 }
 
 impl<'a> Refiner<'a> {

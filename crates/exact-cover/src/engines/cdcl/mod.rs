@@ -32,9 +32,10 @@ use tuning::Tuning;
 use super::{
     Counts, Finds, Goal, MemoryUse, Method, Outlook, Query, Request, Search, Started, Step, Turn,
 };
-use crate::control::{Engine, Forecast, Outcome, Work, work};
+use crate::control::{Engine, Forecast, Monitor, Outcome, Work, work};
 use crate::matrix::Matrix;
 use crate::model::OptionId;
+use crate::symmetry::{self, representatives};
 
 pub(crate) const METHOD: Method = Method {
     count: Some(|request, query| Ok(start(request, query)?.map(|one| one as _))),
@@ -60,6 +61,9 @@ struct Cdcl {
     conflicts: u64,
     reductions: u64,
     next_reduction: u64,
+    /// The work at which it next looks for symmetries to break.
+    symmetry_due: Work,
+    symmetry: symmetry::Tuning,
 }
 
 fn start(request: &Request, query: &Query) -> Started<Cdcl> {
@@ -106,6 +110,11 @@ impl Cdcl {
             conflicts: 0,
             reductions: 0,
             next_reduction: tuning.reduction_conflicts,
+            symmetry_due: match request.goal {
+                Goal::Find => tuning.symmetry_wait * matrix.entries() as Work,
+                _ => Work::MAX,
+            },
+            symmetry: symmetry::Tuning::of(query),
             matrix,
         })
     }
@@ -148,6 +157,24 @@ impl Cdcl {
             self.next_reduction =
                 self.conflicts + self.tuning.reduction_conflicts * (self.reductions + 1).isqrt();
         }
+    }
+
+    /// Takes rows that some solution has, if there is any. Without that, a colouring is refuted once for
+    /// each order of its colours.
+    fn break_symmetries(&mut self, monitor: &Monitor) -> Outcome<()> {
+        let budget = (self.work() as f64 * self.tuning.breaking_share) as Work;
+        let (rows, left) = representatives(&self.matrix, budget, &self.symmetry, monitor)?;
+        self.state.work += budget - left;
+        self.symmetry_due = if left == 0 && rows.is_empty() { 4 * self.work() } else { Work::MAX };
+        let variables = rows.iter().map_while(|row| self.meaning.rows.binary_search(row).ok());
+        for literal in Vec::from_iter(variables.map(|variable| Literal::new(variable, true))) {
+            self.backtrack(0);
+            match self.state.trail.value(literal) {
+                OPEN => self.state.trail.assign(literal, Reason::Decision),
+                value => self.is_over |= value == FALSE,
+            }
+        }
+        Ok(())
     }
 
     /// Opens a level, or leaves a part of the path. Returns false if every variable has a value.
@@ -218,6 +245,9 @@ impl Cdcl {
 impl Search for Cdcl {
     fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         while self.solution.is_none() && !self.is_over && self.work() < until {
+            if self.work() >= self.symmetry_due && self.solutions == 0 {
+                self.break_symmetries(monitor)?;
+            }
             let (start, allowance, mut nodes) = (self.work(), monitor.allowance()?, 0);
             let pause = until.min(start + self.tuning.poll_every);
             while self.solution.is_none()

@@ -1,6 +1,8 @@
+use cover_util::Random;
+
 use super::{Cdcl, Goal, Literal, Request, Search, Turn, Work};
 use crate::tests::{counted, listed, problems};
-use crate::{Engine, Solution, Solver};
+use crate::{Engine, Problem, Solution, Solver};
 
 /// The literals that are true in a solution.
 fn model(search: &Cdcl, solution: &Solution) -> Vec<Literal> {
@@ -62,4 +64,54 @@ fn learned_clauses_keep_to_the_memory() {
         assert!(!is_node || search.state.clauses.learned_bytes <= 5000);
     }
     assert!(search.reductions > 100);
+}
+
+/// A random graph's vertices, each with one of so many colours.
+fn colouring(vertices: usize, edges: usize, colours: usize, seed: u64) -> Problem {
+    let (mut random, mut builder) = (Random::new(seed), Problem::builder());
+    let mut options = Vec::new();
+    for vertex in Vec::from_iter((0..vertices).map(|_| builder.primary())) {
+        options.extend((0..colours).map(|_| vec![vertex]));
+    }
+    for _ in 0..edges {
+        let (from, step) = (random.index(vertices), 1 + random.index(vertices - 1));
+        for colour in 0..colours {
+            let item = builder.secondary();
+            options[from * colours + colour].push(item);
+            options[(from + step) % vertices * colours + colour].push(item);
+        }
+    }
+    options.into_iter().for_each(|items| _ = builder.option(items).unwrap());
+    builder.build().unwrap()
+}
+
+#[test]
+fn breaking_symmetries_never_loses_the_last_solution() {
+    let colourings = (0..300).map(|seed| colouring(9, 10 + seed % 25, 2 + seed % 3, seed as u64));
+    let twins =
+        (0..300).map(|seed| problems::repeated(&problems::unweighted(seed), 2, seed % 2 == 0));
+    let others = (2..9).flat_map(|size| {
+        [problems::queens(size), problems::langford(size), problems::steiner(size + 1)]
+    });
+    let mut verdicts = [0, 0];
+    for problem in colourings.chain(twins).chain(others) {
+        let expected = Solver::new(&problem).engine(Engine::Links).first().unwrap().is_some();
+        let found = Solver::new(&problem).engine(Engine::Alone("cdcl")).shrunk().first().unwrap();
+        assert_eq!(found.is_some(), expected);
+        verdicts[usize::from(expected)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+}
+
+#[test]
+fn a_colouring_is_refuted_for_one_order_of_its_colours() {
+    let problem = colouring(70, 560, 5, 1);
+    let conflicts = [Goal::Find, Goal::List].map(|goal| {
+        let query = Solver::new(&problem).query();
+        let matrix = query.whole().unwrap().restrict(&[], &[], &query.monitor).unwrap().unwrap();
+        let mut search = Cdcl::new(&Request::new(matrix.into(), goal, &query), &query).unwrap();
+        assert_eq!(counted(search.run(Turn::alone(Work::MAX, &query))), Ok(Some(0_u64.into())));
+        search.conflicts
+    });
+    assert!(2 * conflicts[0] < conflicts[1], "{conflicts:?}");
 }

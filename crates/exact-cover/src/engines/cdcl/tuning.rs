@@ -18,6 +18,9 @@ tuning! {
     belief_rows: usize = 30_000, 30_000;
     /// Learned clauses get this much whatever the cap on memory.
     least_clause_bytes: usize = 1 << 20, 4000;
+    /// In a search for one solution, symmetries are looked for after so much work for each entry, with this part of it.
+    symmetry_wait: Work = 4000, 0;
+    breaking_share: f64 = 0.5, 1e3;
     cdcl_trials: f64 = 4.0, 1.0;
     /// The conflicts before clauses are first forgotten. The gaps grow as a square root.
     reduction_conflicts: u64 = 300, 2;
