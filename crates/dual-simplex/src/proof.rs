@@ -91,6 +91,11 @@ impl Proof {
         rounded_up(self.total)
     }
 
+    /// Whether a solution that costs less than `cutoff` may have this variable.
+    pub fn allows(&self, variable: usize, cutoff: i64) -> bool {
+        self.bounds_by(variable)[1] < cutoff
+    }
+
     /// The bounds on solutions without a variable that is not fixed, and on those with it.
     pub fn bounds_by(&self, variable: usize) -> [i64; 2] {
         let reduced = self.reduced.get(variable).copied().unwrap_or(0);

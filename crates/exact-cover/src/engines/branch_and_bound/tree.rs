@@ -153,6 +153,7 @@ impl Tree {
             }
             if !findings.point.is_empty() {
                 self.point = findings.point;
+                self.point.sort_unstable_by_key(|own| own.0);
             }
             for node in passed {
                 if self.bytes < model.memory && self.effort.probes > 0 {
@@ -167,7 +168,6 @@ impl Tree {
         if model.objective.cutoff() < cutoff {
             self.prune(model.objective.cutoff());
         }
-        self.point.sort_unstable_by_key(|own| own.0);
         outcome
     }
 }

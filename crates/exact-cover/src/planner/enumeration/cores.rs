@@ -58,7 +58,7 @@ impl Cores {
     fn open(&mut self, proof: &Arc<Proof>) -> Outcome<bool> {
         let (matrix, cutoff) = (&self.listing.matrix, self.listing.objective.cutoff());
         let ranking = self.ranking.get_or_insert_with(|| Arc::clone(proof));
-        let live = (0..matrix.rows.len()).filter(|&row| proof.bounds_by(row)[1] < cutoff);
+        let live = (0..matrix.rows.len()).filter(|&row| proof.allows(row, cutoff));
         let mut rated =
             Vec::from_iter(live.map(|row| (ranking.bounds_by(row)[1], mix(row as u64), row)));
         if 3 * self.size >= 2 * rated.len() {

@@ -40,8 +40,7 @@ impl Enumeration {
         if self.reviewed.replace(standing) == Some(standing) {
             return Ok(());
         }
-        let is_live =
-            |row: usize| proof.as_ref().is_none_or(|proof| proof.bounds_by(row)[1] < cutoff);
+        let is_live = |row: usize| proof.as_ref().is_none_or(|proof| proof.allows(row, cutoff));
         let rows = (0..matrix.rows.len()).filter(|&row| is_live(row)).count();
         *work += 5 * matrix.rows.len() as Work;
         if rows < self.rows - self.rows / 4 {

@@ -64,7 +64,7 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
-    /// The start with the forced options and without the forbidden ones, if those go together.
+    /// The start with the forced options. `None` if they clash, or it holds a forbidden one.
     fn start(&self, query: &Query) -> Option<Vec<OptionId>> {
         let Task { forced, excluded, .. } = &query.base;
         let mut start = [self.start.as_ref()?, &forced[..]].concat();
@@ -90,6 +90,9 @@ pub(crate) fn best(
     is_greatest: bool,
     cost: impl Fn(OptionId) -> Cost,
 ) -> Result<Vec<(Cost, Solution)>, Unproved> {
+    if wanted == 0 {
+        return Ok(Vec::new());
+    }
     let signed = |cost: Cost| if is_greatest { Cost::from_steps(-cost.steps()) } else { cost };
     let (price, start) = (|option| signed(cost(option)), aim.start(query));
     let solution = start.clone().filter(|start| query.problem.check(start).is_ok());
@@ -97,7 +100,6 @@ pub(crate) fn best(
         Cost::from_steps(options.iter().map(|&option| cost(option).steps()).sum())
     };
     let mut run = match Optimisation::open(query, wanted, price) {
-        _ if wanted == 0 => return Ok(Vec::new()),
         Ok(None) => return Ok(Vec::new()),
         Ok(Some(run)) => run,
         Err(reason) => {

@@ -18,7 +18,7 @@ pub(in crate::questions) struct Optimisation<'a> {
 }
 
 impl<'a> Optimisation<'a> {
-    /// `None` where there plainly is no solution.
+    /// `wanted` is not 0. `None` where there plainly is no solution.
     pub(in crate::questions) fn open(
         query: &'a Query,
         wanted: usize,
@@ -35,7 +35,7 @@ impl<'a> Optimisation<'a> {
             .map(|&option| cost(option).steps())
             .sum::<i128>()
             .saturating_add(prices.base);
-        let objective = Arc::new(Objective::new(&matrix, prices, wanted.max(1)));
+        let objective = Arc::new(Objective::new(&matrix, prices, wanted));
         let matrix = Arc::new(matrix);
         let race = Race::for_cheapest(&matrix, &objective, query)?;
         Ok(Some(Self { query, matrix, objective, paid, race }))

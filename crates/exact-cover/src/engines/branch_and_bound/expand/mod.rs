@@ -124,7 +124,7 @@ impl Expander<'_> {
             None => {}
         }
         if let Some(proof) = self.proof {
-            live.retain(|&row| proof.bounds_by(row as usize)[1] < self.cutoff);
+            live.retain(|&row| proof.allows(row as usize, self.cutoff));
         }
         let mut residual = Residual::after(matrix, &taken)?;
         let is_open = residual.propagate(matrix, &self.model.objective, &mut taken, &mut live);

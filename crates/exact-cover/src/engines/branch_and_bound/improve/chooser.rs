@@ -200,7 +200,7 @@ impl Chooser {
         let (proof, cutoff) = (objective.proof(), objective.cutoff());
         let is_live = |row: &u32| {
             residual.wants(matrix, objective, *row)
-                && proof.as_ref().is_none_or(|proof| proof.bounds_by(*row as usize)[1] < cutoff)
+                && proof.as_ref().is_none_or(|proof| proof.allows(*row as usize, cutoff))
                 && kept.binary_search(row).is_err()
         };
         let ranked = self.ranked.iter().copied().inspect(|_| self.work += 100);
