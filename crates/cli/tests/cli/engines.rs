@@ -28,6 +28,7 @@ fn every_engine_gives_the_right_answer_or_declines() {
         "local",
         "arguments",
         "branch_and_bound",
+        "column_generation",
     ];
     for (question, start, answering) in [
         ("derangements --count", "265\n", "links bits tables sieve cdcl"),

@@ -135,6 +135,14 @@ impl<'a> Simplex<'a> {
         self.point.reduced[variable] * self.program.scale
     }
 
+    /// What one more in each constraint's sum is worth.
+    pub fn duals(&self) -> impl Iterator<Item = f64> {
+        (0..self.program.constraints()).map(|constraint| {
+            -self.reduced_cost(self.program.variables() + constraint)
+                / self.program.unit(constraint)
+        })
+    }
+
     /// The basic variables with their weights, to start another program from.
     pub fn basis(&self) -> impl Iterator<Item = (usize, f32)> {
         self.point.basis.iter().map(|basic| (basic.variable as usize, basic.weight as f32))

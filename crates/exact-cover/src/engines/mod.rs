@@ -7,6 +7,7 @@ pub(crate) mod arguments;
 pub(crate) mod bits;
 pub(crate) mod branch_and_bound;
 pub(crate) mod cdcl;
+pub(crate) mod column_generation;
 pub(crate) mod links;
 pub(crate) mod local;
 pub(crate) mod lookup;

@@ -169,6 +169,30 @@ impl Matrix {
         Self::of_parts(self.primaries.clone(), (self.items, self.colours), rows, weights, origins)
     }
 
+    /// These rows, with only those of their items that pass a test. A row may be left with none.
+    pub(crate) fn over(&self, kept: &[u32], test: impl Fn(usize) -> bool) -> Self {
+        let cells = kept.iter().flat_map(|&row| &self.rows[row as usize]);
+        let mut cells = Vec::from_iter(cells.filter(|cell| test(cell.item as usize)));
+        cells.sort_unstable();
+        cells.dedup();
+        let mut items = Vec::from_iter(cells.iter().map(|cell| cell.item));
+        items.dedup();
+        cells.retain(|cell| cell.colour != 0);
+        let (mut rows, mut weights) = (Lists::with_capacity(kept.len(), 0), Vec::new());
+        for &row in kept {
+            for (cell, weight) in self.uses(row as usize) {
+                let Ok(item) = items.binary_search(&cell.item) else { continue };
+                let colour = cells.binary_search(&&cell).map_or(0, |place| place as u32 + 1);
+                rows.add(Cell { item: item as u32, colour });
+                weights.push(weight);
+            }
+            rows.close();
+        }
+        let primaries = items.iter().filter_map(|&item| self.primaries.get(item as usize).copied());
+        let sizes = (items.len(), cells.len() + 1);
+        Self::of_parts(primaries.collect(), sizes, rows, weights, self.options_of(kept))
+    }
+
     pub(crate) fn entries(&self) -> usize {
         self.rows.values().len()
     }

@@ -14,6 +14,7 @@ const PORTFOLIO: &[Method] = &[
     engines::arguments::COUNTING,
     engines::arguments::PARITY,
     engines::branch_and_bound::METHOD,
+    engines::column_generation::METHOD,
 ];
 
 impl Engine {

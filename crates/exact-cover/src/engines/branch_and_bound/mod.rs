@@ -44,7 +44,7 @@ struct BranchAndBound {
     cutting_work: Work,
 }
 
-fn start(request: &Request, query: &Query) -> Started<dyn Optimises> {
+pub(super) fn start(request: &Request, query: &Query) -> Started<dyn Optimises> {
     let (Some(objective), tuning) = (request.objective.clone(), Tuning::of(query)) else {
         return Ok(None);
     };
@@ -59,7 +59,6 @@ fn start(request: &Request, query: &Query) -> Started<dyn Optimises> {
             whole,
             Effort { probes: tuning.probes, cut_rounds: tuning.cut_rounds, is_short: false },
         ),
-
         improver: Improver::new(Arc::clone(&model), seed),
         marks: Vec::new(),
         cutting_work: 0,

@@ -18,14 +18,14 @@ pub(crate) struct Objective {
     pub(crate) prices: Prices,
     /// How many solutions are asked for, which is not 0.
     pub(crate) wanted: usize,
-    /// The cutoff before there are that many.
-    ceiling: i64,
     standing: Mutex<Standing>,
 }
 
 struct Standing {
     /// Exact costs and sorted rows.
     incumbents: BTreeSet<(i128, Vec<u32>)>,
+    /// The cutoff is no higher, whatever they are.
+    ceiling: i64,
     /// No solution that would be kept has a lower price.
     bound: i64,
     /// The same by row, from the relaxation of the whole matrix.
@@ -35,13 +35,18 @@ struct Standing {
 impl Objective {
     pub(crate) fn new(matrix: &Matrix, prices: Prices, wanted: usize) -> Self {
         let bound = first_bound(matrix, &prices);
-        let standing = Standing { incumbents: BTreeSet::new(), bound, proof: None }.into();
-        Self { prices, wanted, ceiling: Prices::BEYOND, standing }
+        let (incumbents, ceiling) = (BTreeSet::new(), Prices::BEYOND);
+        Self {
+            prices,
+            wanted,
+            standing: Standing { incumbents, ceiling, bound, proof: None }.into(),
+        }
     }
 
-    /// Only solutions whose exact cost is lower are looked for.
-    pub(crate) fn below(self, cost: Option<i128>) -> Self {
-        Self { ceiling: cost.map_or(self.ceiling, |cost| self.prices.cutoff(cost)), ..self }
+    /// From now on, a solution of this price or more is of no use.
+    pub(crate) fn lower_ceiling(&self, price: i64) {
+        let standing = &mut lock(&self.standing);
+        standing.ceiling = standing.ceiling.min(price);
     }
 
     /// Keeps a solution if it is among the cheapest. Of two that cost the same, the earlier stays.
@@ -60,9 +65,9 @@ impl Objective {
 
     /// A solution of this price or more is of no use.
     pub(crate) fn cutoff(&self) -> i64 {
-        let incumbents = &lock(&self.standing).incumbents;
+        let Standing { incumbents, ceiling, .. } = &*lock(&self.standing);
         let worst = incumbents.last().filter(|_| incumbents.len() == self.wanted);
-        worst.map_or(self.ceiling, |worst| self.prices.cutoff(worst.0).min(self.ceiling))
+        worst.map_or(*ceiling, |worst| self.prices.cutoff(worst.0).min(*ceiling))
     }
 
     pub(crate) fn has_solution(&self) -> bool {

@@ -53,6 +53,13 @@ impl Prices {
         Self { base: 0, exact, unit: self.unit, units }
     }
 
+    /// Those of rows that each stand for a set of these.
+    pub(crate) fn of_sets(&self, sets: &[Vec<u32>]) -> Self {
+        let (exact, units) =
+            sets.iter().map(|set| (self.exact_total(set), self.total(set))).unzip();
+        Self { base: 0, exact, unit: self.unit, units }
+    }
+
     pub(crate) fn exact(&self, row: u32) -> i128 {
         self.exact[row as usize]
     }

@@ -55,7 +55,8 @@ impl Part {
         );
         let (prices, tuning) = (&whole.objective.prices, whole.tuning);
         let ceiling = ceiling.map(|ceiling| ceiling - prices.exact_total(&self.kept));
-        let objective = Arc::new(Objective::new(&matrix, prices.of_rows(&rows), 1).below(ceiling));
+        let objective = Arc::new(Objective::new(&matrix, prices.of_rows(&rows), 1));
+        ceiling.into_iter().for_each(|cost| objective.lower_ceiling(prices.cutoff(cost)));
         let mut model =
             Model::new(matrix.into(), Arc::clone(&objective), tuning, whole.memory / 8, self.seed);
         if self.way == Way::Dive {
@@ -106,7 +107,10 @@ impl Part {
         work: &mut Work,
     ) -> Vec<Arc<Cut>> {
         const KEPT: u32 = u32::MAX - 1;
-        let mut places = vec![u32::MAX; if cuts.is_empty() { return Vec::new() } else { all_rows }];
+        if cuts.is_empty() {
+            return Vec::new();
+        }
+        let mut places = vec![u32::MAX; all_rows];
         (0..).zip(rows).for_each(|(place, &row)| places[row as usize] = place);
         self.kept.iter().for_each(|&row| places[row as usize] = KEPT);
         let restricted = |cut: &Arc<Cut>| {
