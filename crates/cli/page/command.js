@@ -2,19 +2,28 @@
 
 /** @import {Puzzle, Question} from "./server.js" */
 
+/** These are followed by `yes` or `no`. */
+const ANSWERED = ["header", "row-labels"];
+
 /** @param {string} word */
-const quoted = (word) => (/^[\w./,:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const quoted = (word) => (/^[\w./,:+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** @type {(question: Question) => unknown[]} */
+function asked({ kind, limit = 1, size, seed, format }) {
+  if (kind === "sample") return ["--sample", size, "--seed", seed];
+  if (kind === "review") return ["--check", "answer.txt"];
+  if (kind === "export") return ["--export", "--format", format];
+  return [`--${kind}`, ...(limit > 1 ? ["--limit", limit] : [])];
+}
 
 /** @type {(puzzle: Puzzle, puzzles: number, question: Question) => string} */
-export function command({ name, family, flags }, puzzles, { kind, limit = 1, size, seed, format }) {
+export function command({ name, family, flags }, puzzles, question) {
   const picked = puzzles > 1 && !flags.leave ? { ...flags, puzzle: flags.puzzle ?? 1 } : flags;
-  const words = Object.entries(picked).flatMap(([flag, value]) =>
-    !value ? [] : value === true ? [`--${flag}`] : [`--${flag}`, `${value}`],
-  );
-  const details =
-    { sample: [size, "--seed", seed], check: ["answer.txt"], export: ["--format", format] }[kind] ??
-    (limit > 1 ? ["--limit", limit] : []);
-  return ["excover", family, name.replace(/^-/, "./-"), ...words, `--${kind}`, ...details]
+  const words = Object.entries(picked).flatMap(([flag, value]) => {
+    if (value !== undefined && ANSWERED.includes(flag)) return [`--${flag}=${value ? "yes" : "no"}`];
+    return !value ? [] : value === true ? [`--${flag}`] : [`--${flag}`, `${value}`];
+  });
+  return ["excover", family, name.replace(/^-/, "./-"), ...words, ...asked(question)]
     .map((word) => quoted(`${word}`))
     .join(" ");
 }

@@ -55,53 +55,77 @@ export const button = (text, onclick, attributes = {}) =>
 /** @type {(text: string, control: Element) => HTMLLabelElement} */
 export const labelled = (text, control) => html("label", { class: "field" }, html("span", {}, text), control);
 
-/** @type {(text: string, checked: boolean, set: (checked: boolean) => void, key?: string) => HTMLLabelElement} */
-export const checkbox = (text, checked, set, key = text) =>
-  html(
-    "label",
-    { class: "check" },
-    html("input", {
-      type: "checkbox",
-      checked,
-      "data-key": key,
-      onchange: (event) => set(event.target.checked),
-    }),
-    text,
-  );
+/**
+ * A control is built once and then only told its value, so that no redrawing takes a click or a caret away.
+ * @template {HTMLElement} E
+ * @typedef {{element: HTMLLabelElement, box: E}} Control
+ */
 
-/** @type {(text: string, value: string, set: (value: string) => void, attributes?: Attributes) => HTMLLabelElement} */
-export const input = (text, value, set, attributes = {}) =>
-  labelled(
-    text,
-    html("input", { value, "data-key": text, oninput: (event) => set(event.target.value), ...attributes }),
-  );
+/** @type {(text: string, set: (checked: boolean) => void) => Control<HTMLInputElement>} */
+export function checkbox(text, set) {
+  const box = html("input", { type: "checkbox", onchange: () => set(box.checked) });
+  return { element: html("label", { class: "check" }, box, text), box };
+}
 
-/** @type {(text: string, choices: Record<string, string>, chosen: string, set: (value: string) => void) => HTMLLabelElement} */
-export function select(text, choices, chosen, set) {
-  const options = Object.entries(choices).map(([value, name]) =>
-    html("option", { value, selected: value === chosen }, name),
-  );
-  return labelled(
-    text,
-    html(
-      "select",
-      { "data-key": text, "aria-label": text, onchange: (event) => set(event.target.value) },
-      ...options,
-    ),
-  );
+/** @type {(text: string, set: (value: string, box: Element) => void, attributes?: Attributes) => Control<HTMLInputElement>} */
+export function input(text, set, attributes = {}) {
+  /** @type {HTMLInputElement} */
+  const box = html("input", { autocomplete: "off", oninput: () => set(box.value, box), ...attributes });
+  return { element: labelled(text, box), box };
+}
+
+/** @type {(text: string, choices: Record<string, string>, set: (value: string) => void) => Control<HTMLSelectElement>} */
+export function select(text, choices, set) {
+  const box = html("select", { "aria-label": text, onchange: () => set(box.value) });
+  offer(box, choices);
+  return { element: labelled(text, box), box };
+}
+
+/** @type {(box: HTMLSelectElement, choices: Record<string, string>) => void} */
+export function offer(box, choices) {
+  const entries = Object.entries(choices);
+  const offered = [...box.options].map(({ value, textContent }) => [value, textContent]);
+  if (JSON.stringify(offered) === JSON.stringify(entries)) return;
+  fill(box, ...entries.map(([value, name]) => html("option", { value }, name)));
+}
+
+/** Gives a control its value, unless that was just typed in it. @type {(control: {box: HTMLInputElement}, value: string, author?: Element) => void} */
+export function tell({ box }, value, author) {
+  if (box !== author && box.value !== value) box.value = value;
 }
 
 /**
- * Refills an element, and gives the focus back to the control with the same `data-key`.
- * @param {HTMLElement} element
- * @param {Child[]} children
+ * Buttons of which one is pressed.
+ * @type {(label: string, choices: Record<string, string>, choose: (value: string) => void) => {element: HTMLElement, press(value: string): void}}
  */
-export function refill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
-  fill(element, ...children);
-  const twin = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (twin instanceof HTMLElement || twin instanceof SVGElement) twin.focus();
+export function segments(label, choices, choose) {
+  const buttons = Object.entries(choices).map(([value, name]) =>
+    button(name, () => choose(value), { value }),
+  );
+  return {
+    element: html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons),
+    press(value) {
+      for (const own of buttons) own.ariaPressed = `${own.value === value}`;
+    },
+  };
 }
+
+/** As `fill`, but the children that stay are not touched, and so keep the focus. @type {(element: Element, children: Element[]) => void} */
+export function arrange(element, children) {
+  for (const child of [...element.children]) if (!children.includes(child)) child.remove();
+  for (const [place, child] of children.entries())
+    if (element.children[place] !== child) element.insertBefore(child, element.children[place] ?? null);
+}
+
+/** @param {string} text */
+export const hint = (text = "") => html("p", { class: "hint" }, text);
+
+/** @type {(count: number | string, noun: string) => string} */
+export const plural = (count, noun) =>
+  `${BigInt(count).toLocaleString("en")} ${noun}${`${count}` === "1" ? "" : "s"}`;
+
+/** @param {string} text */
+export const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 
 /** @type {(text: string, label: string) => Element} */
 export function picture(text, label) {
@@ -109,16 +133,17 @@ export function picture(text, label) {
   return html("div", { class: "paper", role: "img", "aria-label": label }, drawing);
 }
 
-/** @type {(name: string, text: string) => void} */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** @type {(name: string, content: BlobPart) => void} */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Shows a message above the page, or none. @param {string} message */
+export const notice = html("p", { id: "alert", class: "message fault", role: "alert", hidden: true });
+
+/** Shows a message, or none. @param {string} message */
 export function announce(message) {
-  const alert = /** @type {HTMLElement} */ (document.getElementById("alert"));
-  alert.textContent = message;
-  alert.hidden = !message;
+  notice.textContent = message;
+  notice.hidden = !message;
 }

@@ -1,58 +1,52 @@
-// A puzzle that is being worked on: its text, its undo history, and its copy in the browser's storage.
+// A puzzle that is being worked on: its changes, in order, each kept in the browser's storage.
 
 import { announce } from "./dom.js";
+import { History } from "./history.js";
+import { newId, store, storedText } from "./storage.js";
 
+/** @import {Versions} from "./history.js" */
 /** @import {Puzzle} from "./server.js" */
 
-const PREFIX = "excover:";
-const MOST_UNDONE = 200;
-/** Changes from one control within this time are undone together. */
-const PAUSE_MS = 700;
-
-export const newId = () => `draft-${crypto.randomUUID()}`;
-
-/** @returns {{id: string, puzzle: Puzzle, time: number}[]} The latest first. */
-export function storedDrafts() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  const drafts = keys.map((key) => ({ id: key.slice(PREFIX.length), ...JSON.parse(localStorage[key]) }));
-  return drafts.sort((a, b) => b.time - a.time);
-}
-
-/** @param {string} id */
-export const forget = (id) => localStorage.removeItem(PREFIX + id);
+const NO_ROOM =
+  "The browser has no room to keep this puzzle. Save it as a file, or delete others in the gallery.";
 
 export class Draft {
-  /** @type {Puzzle[]} */ past = [];
-  /** @type {Puzzle[]} */ future = [];
-  /** Is told of each change, and of the control that made it. @type {(author?: object) => void} */
+  /** Is told of each change. */
   onchange = () => {};
-  /** @type {{author?: object, time: number}} */ #last = { time: 0 };
+  /** Is told when queued work begins and ends. */
+  onwork = () => {};
+  /** The box that the last change was typed in, which so shows it already. @type {Element | undefined} */
+  author;
   /** Settles when the work that was queued so far is done. */
   edited = Promise.resolve();
+  queued = 0;
   /** What this tab last saw in the storage. @type {string | null} */ #stored;
+  /** The text of the last fresh start, which is nobody's work. @type {string | undefined} */ #fresh;
 
   /**
-   * @param {string | null} id Without one, it gets one at its first change.
+   * @param {string | null} id Without one, it gets one at its first edit.
    * @param {Puzzle} puzzle
+   * @param {Versions} [versions]
    */
-  constructor(id, puzzle) {
+  constructor(id, puzzle, versions) {
     this.id = id;
-    this.#stored = localStorage.getItem(PREFIX + id);
-    // A text box has no other line ends, and places must agree with it.
-    this.puzzle = { ...puzzle, text: puzzle.text.replace(/\r*\n|\r/g, "\n") };
+    this.#stored = id && storedText(id);
+    this.puzzle = puzzle;
+    this.history = new History(JSON.stringify(puzzle), versions);
   }
 
-  /**
-   * @param {Partial<Puzzle>} changes
-   * @param {object} [author] A control that shows the change already.
-   */
+  /** @type {(changes: Partial<Puzzle>, author?: Element) => void} */
   change(changes, author) {
-    const next = { ...this.puzzle, ...changes };
-    if (JSON.stringify(next) === JSON.stringify(this.puzzle)) return;
-    const goesOn = author && author === this.#last.author && Date.now() - this.#last.time < PAUSE_MS;
-    if (!goesOn) this.past = [...this.past.slice(1 - MOST_UNDONE), this.puzzle];
-    this.future = [];
-    this.#become(next, author);
+    const state = JSON.stringify({ ...this.puzzle, ...changes });
+    if (state !== this.history.state) this.history.add(state, author);
+    this.#follow(author);
+  }
+
+  /** Starts afresh under a new id, so that the puzzle so far stays in the gallery. @param {Partial<Puzzle>} changes */
+  replace(changes) {
+    if (this.puzzle.text !== this.#fresh && this.puzzle.text !== changes.text) this.id = null;
+    this.#fresh = changes.text;
+    this.change(changes);
   }
 
   /**
@@ -61,48 +55,42 @@ export class Draft {
    * @param {() => void | Promise<void>} work
    */
   queue(work) {
-    this.edited = this.edited.then(work).catch(reportError);
+    const count = (/** @type {number} */ more) => {
+      this.queued += more;
+      this.onwork();
+    };
+    count(1);
+    this.edited = this.edited
+      .then(work)
+      .catch(reportError)
+      .then(() => count(-1));
   }
 
-  /** The control that made the last change, if it said so. */
-  get author() {
-    return this.#last.author;
+  /** Goes to another version. @param {(history: History) => void} move */
+  travel(move) {
+    this.queue(() => {
+      move(this.history);
+      this.#follow();
+    });
   }
 
-  undo() {
-    this.queue(() => this.#move(this.past, this.future));
-  }
-
-  redo() {
-    this.queue(() => this.#move(this.future, this.past));
-  }
-
-  /** @type {(from: Puzzle[], to: Puzzle[]) => void} */
-  #move(from, to) {
-    const puzzle = from.pop();
-    if (!puzzle) return;
-    to.push(this.puzzle);
-    this.#become(puzzle);
-  }
-
-  /** @type {(puzzle: Puzzle, author?: object) => void} */
-  #become(puzzle, author) {
-    const isEdit = puzzle.text !== this.puzzle.text || puzzle.name !== this.puzzle.name;
-    this.puzzle = puzzle;
-    this.#last = { author, time: Date.now() };
-    if (this.id || isEdit) this.store();
-    this.onchange(author);
+  /** @param {Element} [author] */
+  #follow(author) {
+    const before = this.puzzle;
+    this.author = author;
+    if (this.history.state !== JSON.stringify(before)) {
+      this.puzzle = JSON.parse(this.history.state);
+      announce("");
+    }
+    if (this.id || this.puzzle.text !== before.text || this.puzzle.name !== before.name) this.store();
+    this.onchange();
   }
 
   store() {
     // If another tab has changed it, both versions are kept.
-    if (!this.id || localStorage.getItem(PREFIX + this.id) !== this.#stored) this.id = newId();
-    history.replaceState(null, "", `#${this.id}`);
-    try {
-      localStorage.setItem(PREFIX + this.id, JSON.stringify({ puzzle: this.puzzle, time: Date.now() }));
-    } catch {
-      announce("The browser has no room to keep this puzzle. Save it as a file before you leave.");
-    }
-    this.#stored = localStorage.getItem(PREFIX + this.id);
+    if (!this.id || storedText(this.id) !== this.#stored) this.id = newId();
+    const record = { puzzle: this.puzzle, time: Date.now(), history: this.history.record };
+    if (!store(this.id, record)) announce(NO_ROOM);
+    this.#stored = storedText(this.id);
   }
 }

@@ -1,25 +1,37 @@
 // The first screen: ready puzzles, blank ones, and the user's own.
 
 import { button, fill, html, picture } from "./dom.js";
-import { forget, storedDrafts } from "./draft.js";
 import { post } from "./server.js";
+import { allStored, forget } from "./storage.js";
 import { blankSudoku } from "./sudoku-editor.js";
-import { GRIDS } from "./tiling-editor.js";
+import { GRIDS } from "./tiling/grids.js";
 
 /** @import {Example, Puzzle, Start} from "./server.js" */
 
+const BLANK_DLX = `| The first line names the items. Each further line is an option: the items that it covers.
+a b c
+a b
+c
+`;
+
 /** @type {Example[]} */
 export const BLANKS = [
-  { title: "Squares and cubes", name: "squares.toml", family: "tiling", text: GRIDS.square.blank },
-  { title: "Hexagons", name: "hexagons.toml", family: "tiling", text: GRIDS.hexagon.blank },
-  { title: "Triangles", name: "triangles.toml", family: "tiling", text: GRIDS.triangle.blank },
+  ...Object.entries(GRIDS).map(([grid, { title, blank }]) => ({
+    title,
+    name: `${grid}s.toml`,
+    family: "tiling",
+    text: blank,
+  })),
   { title: "Empty sudoku", name: "my-sudoku.txt", family: "sudoku", text: blankSudoku(9) },
+  { title: "DLX text", name: "my-problem.dlx", family: "solve", text: BLANK_DLX },
+  { title: "Table", name: "my-table.csv", family: "matrix", text: "name,a,b,c\nfirst,1,1,0\nsecond,0,0,1\n" },
 ];
 
 /** @type {(example: Example) => Puzzle} */
 export function puzzleOf({ name, family, text }) {
   const today = new Date().toLocaleDateString("en-US", { month: "short", day: "numeric" });
-  return { name, family, text, flags: name === "calendar.toml" ? { leave: today } : {} };
+  const flags = { "calendar.toml": { leave: today }, "burr.toml": { apart: true } }[name];
+  return { name, family, text, flags: flags ?? {} };
 }
 
 /** @type {(start: Start, closed: AbortSignal) => Element} */
@@ -38,18 +50,18 @@ export function gallery({ gallery: examples }, closed) {
       ),
     ),
   );
-  const own = storedDrafts().map(({ id, puzzle, time }) => {
+  const own = allStored().map(({ id, puzzle, time }) => {
     const remove = () => {
       if (!confirm(`Delete ${puzzle.name} from this browser?`)) return;
       forget(id);
       item.remove();
     };
-    const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
     const item = html(
       "li",
       { class: "row" },
       html("a", { href: `#${id}` }, puzzle.name || "unnamed"),
-      html("span", { class: "hint" }, when),
+      html("span", { class: "hint" }, `${puzzle.family}, ${when}`),
       button("Delete", remove, { class: "quiet", "aria-label": `Delete ${puzzle.name}` }),
     );
     return item;

@@ -1,9 +1,11 @@
 // Shows the screen that the address names, and opens files.
 
-import { announce, fill } from "./dom.js";
-import { Draft, newId, storedDrafts } from "./draft.js";
+import { announce, fill, notice } from "./dom.js";
+import { Draft } from "./draft.js";
+import { encodingChoice, puzzleIn } from "./files.js";
 import { BLANKS, gallery, puzzleOf } from "./gallery.js";
 import { post, start } from "./server.js";
+import { isAllStored, newId, stored } from "./storage.js";
 import { workspace } from "./workspace.js";
 
 /** @import {OpenedFile} from "./server.js" */
@@ -14,60 +16,61 @@ const [main, open] = ["main", "open"].map((id) => /** @type {HTMLElement} */ (do
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("file"));
 let screen = new AbortController();
 
-/** @param {OpenedFile} file */
-const asPuzzle = ({ name, family, text }) => ({
-  name: name.replace(/\.gz$/, ""),
-  family: family ?? "solve",
-  text,
-  flags: {},
-});
-
 /** The edits to a file come back as long as the file is the same. @param {OpenedFile} file */
-async function idOf({ name, text }) {
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${name}\n${text}`));
+async function idOf({ name, text, bytes }) {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${name}\n${bytes ?? text}`));
   return `file-${new DataView(hash).getBigUint64(0).toString(16)}`;
 }
 const fileId = known.file && (await idOf(known.file));
 
-/** @param {string} id */
-function draftOf(id) {
-  const stored = storedDrafts().find((draft) => draft.id === id);
-  if (known.file && id === fileId) {
-    const draft = new Draft(id, asPuzzle(known.file));
-    if (!known.file.family) announce(UNKNOWN);
-    if (stored && stored.puzzle.text !== draft.puzzle.text)
-      announce("These are your unsaved changes to this file. Undo goes back to the file.");
-    if (stored) draft.change(stored.puzzle);
-    return draft;
-  }
-  const example = [...known.gallery, ...BLANKS].find(({ name }) => id === `example-${name}`);
-  return stored ? new Draft(id, stored.puzzle) : example && new Draft(null, puzzleOf(example));
-}
-
-/** @param {Draft | undefined} draft */
-function show(draft) {
+/** @param {(closed: AbortSignal) => Element} build */
+function show(build) {
   screen.abort();
   screen = new AbortController();
-  fill(main, draft ? workspace(draft, known.families, screen.signal) : gallery(known, screen.signal));
+  // A screen may have a better place for it.
+  main.before(notice);
+  fill(main, build(screen.signal));
   scrollTo(0, 0);
+}
+
+/** @param {Draft} draft */
+const edit = (draft) => show((closed) => workspace(draft, known.families, closed));
+
+/** @type {(file: OpenedFile, id: string) => void} */
+function begin(file, id) {
+  const { name, bytes } = file;
+  if (bytes) return show(() => encodingChoice(name, bytes, (decoded) => load(decoded, id)));
+  const [own, kept] = [puzzleIn(file), stored(id)];
+  const draft = kept?.history ? new Draft(id, kept.puzzle, kept.history) : new Draft(id, own);
+  if (kept) draft.change(kept.puzzle);
+  else if (file !== known.file) draft.store();
+  edit(draft);
+  if (draft.puzzle.text !== own.text)
+    announce("These are your unsaved changes to this file. Undo goes back to the file.");
+  else if (!file.family && !kept) announce(UNKNOWN);
 }
 
 function route() {
   announce("");
-  show(draftOf(location.hash.slice(1) || fileId || ""));
+  const id = location.hash.slice(1) || fileId || "";
+  const [kept, example] = [
+    stored(id),
+    [...known.gallery, ...BLANKS].find(({ name }) => id === `example-${name}`),
+  ];
+  if (known.file && id === fileId && !(kept && known.file.bytes)) begin(known.file, id);
+  else if (kept) edit(new Draft(id, kept.puzzle, kept.history));
+  else if (example) edit(new Draft(null, puzzleOf(example)));
+  else show((closed) => gallery(known, closed));
 }
 
-/** @param {File | undefined} chosen */
-async function load(chosen) {
+/** @type {(chosen: File | undefined, id?: string) => Promise<void>} */
+async function load(chosen, id) {
   if (!chosen) return;
   for await (const { file, fault } of post(chosen)) {
-    if (fault) announce(fault.message);
+    announce(fault?.message ?? "");
     if (!file) continue;
-    const draft = new Draft(newId(), asPuzzle(file));
-    announce(file.family ? "" : UNKNOWN);
-    history.pushState(null, "");
-    draft.store();
-    show(draft);
+    if (!id) history.pushState(null, "", "#opening");
+    begin(file, id ?? newId());
   }
   picker.value = "";
 }
@@ -80,5 +83,6 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   load(event.dataTransfer.files[0]);
 });
+addEventListener("beforeunload", (event) => isAllStored() || event.preventDefault());
 addEventListener("hashchange", route);
 route();

@@ -1,18 +1,34 @@
 // The questions, and the one answer that is shown. Any change to the puzzle ends that answer.
 
-import { answer } from "./answers.js";
+import { answer } from "./answer/answer.js";
 import { command } from "./command.js";
-import { button, fill, html, labelled, picture } from "./dom.js";
+import { button, fill, hint, html, labelled, picture } from "./dom.js";
 import { post } from "./server.js";
 
 /** @import {Draft} from "./draft.js" */
-/** @import {Question} from "./server.js" */
-/** @import {Reading} from "./workspace.js" */
+/** @import {Reading} from "./reading.js" */
+/** @import {Family, Fault, Puzzle, Question} from "./server.js" */
 
 export const randomSeed = () => Math.floor(Math.random() * 1e6);
 
-/** @type {(draft: Draft, flags: Element) => {element: Element, clear(): void, read(reading: Reading): void}} */
-export function questionPanel(draft, flags) {
+/** These are about solutions, and not about their classes. */
+const WITHOUT_SYMMETRY = ["review", "closest"];
+
+/** @type {(puzzle: Puzzle, question: Question) => Puzzle} */
+const askedOf = (puzzle, { kind }) =>
+  WITHOUT_SYMMETRY.includes(kind)
+    ? { ...puzzle, flags: { ...puzzle.flags, "up-to-symmetry": undefined } }
+    : puzzle;
+
+/**
+ * @param {Draft} draft
+ * @param {object} workspace
+ * @param {Element[]} workspace.flags
+ * @param {() => Promise<Reading>} workspace.reading That of the puzzle as it is now.
+ * @param {() => Family} workspace.family
+ * @param {(fault: Fault) => string} workspace.words
+ */
+export function questionPanel(draft, { flags, reading, family, words }) {
   const [result, line] = [html("div", { class: "stack result" }), html("code")];
   const copy = button("Copy", () => navigator.clipboard.writeText(line.textContent ?? ""), {
     class: "quiet",
@@ -25,35 +41,78 @@ export function questionPanel(draft, flags) {
     line,
     copy,
   );
-  /** @type {AbortController | null} */
+  /** @type {{gone: AbortController, question: Question, puzzle?: Puzzle, puzzles?: number} | null} */
   let asking = null;
-  let puzzles = 1;
 
   function clear() {
-    asking?.abort();
+    asking?.gone.abort();
     asking = null;
-    shell.hidden = true;
     fill(result);
+    update();
   }
 
-  /** @type {(question: Question, heading?: string) => Promise<void>} */
-  async function ask(question, heading = "") {
+  function update() {
+    shell.hidden = !asking?.puzzle;
+    if (asking?.puzzle)
+      line.textContent = command(
+        { ...asking.puzzle, name: draft.puzzle.name },
+        asking.puzzles ?? 1,
+        asking.question,
+      );
+  }
+
+  /** Where the answer is below the puzzle, it would come out of sight. */
+  function bringIntoView() {
+    const isLow = result.getBoundingClientRect().top > 0.6 * innerHeight;
+    if (isLow) result.scrollIntoView({ block: "start" });
+  }
+
+  /** @param {Question} question */
+  async function ask(question) {
     clear();
     await draft.edited;
     // Another question may have been waiting too.
     clear();
-    const own = new AbortController();
+    const [gone, stop] = [new AbortController(), new AbortController()];
+    const own = { gone, question };
     asking = own;
-    const shown = answer(draft.puzzle.name, question, heading, () => own.abort());
+    const shown = answer(question, {
+      name: () => draft.puzzle.name.replace(/^.*\/|\.[^.]*$/g, ""),
+      family: family(),
+      words,
+      // A search that is slow to stop is left at the second time of asking.
+      stop: () => (stop.signal.aborted ? gone : stop).abort(),
+      ask,
+    });
     fill(result, shown.element);
-    line.textContent = command(draft.puzzle, puzzles, question);
-    shell.hidden = false;
-    for await (const line of post({ ask: { puzzle: draft.puzzle, question } }, own.signal)) shown.take(line);
-    shown.end(!own.signal.aborted);
+    bringIntoView();
+    const read = await reading();
+    if (asking !== own) return;
+    const puzzle = askedOf(read.puzzle, question);
+    shown.begin({ ...read, puzzle });
+    if (read.fault) shown.take({ fault: read.fault });
+    else {
+      Object.assign(own, { puzzle, puzzles: read.puzzles });
+      update();
+      for await (const line of post({ ask: { puzzle, question } }, gone.signal, stop.signal))
+        shown.take(line);
+    }
+    if (asking === own) shown.end(gone.signal.aborted);
   }
 
-  const cheapest = button("Cheapest", () => ask({ kind: "cheapest", limit: 5 }), { hidden: true });
-  const typed = html("textarea", { rows: 5, spellcheck: "false", oninput: clear });
+  /** @type {(text: string, question: Question) => HTMLButtonElement} */
+  const asker = (text, question) => button(text, () => ask(question));
+  const [cheapest, dearest] = [
+    asker("Cheapest", { kind: "cheapest", limit: 5 }),
+    asker("Maximise", { kind: "maximise", limit: 5 }),
+  ];
+  const [fewest, closest] = [asker("", { kind: "fewest", limit: 5 }), asker("Closest", { kind: "closest" })];
+  const typed = html("textarea", {
+    rows: 5,
+    spellcheck: "false",
+    "data-own-undo": true,
+    oninput: () => asking?.question.kind === "review" && clear(),
+  });
   const more = html(
     "details",
     {},
@@ -64,18 +123,19 @@ export function questionPanel(draft, flags) {
       html(
         "div",
         { class: "row" },
-        button("Fewest pieces", () => ask({ kind: "fewest", limit: 5 })),
-        button("Frequencies", () => ask({ kind: "frequencies" }, "How many solutions hold each option")),
-        button("Estimate", () => ask({ kind: "estimate" }, "What a count would come to")),
+        fewest,
+        closest,
+        asker("Frequencies", { kind: "frequencies" }),
+        asker("Estimate", { kind: "estimate" }),
         ...["dlx", "cnf", "lp", "zdd"].map((format) =>
-          button(`Export ${format.toUpperCase()}`, () => ask({ kind: "export", format })),
+          asker(`Export ${format.toUpperCase()}`, { kind: "export", format }),
         ),
       ),
       labelled("An answer to check", typed),
       html(
         "div",
         {},
-        button("Check", () => ask({ kind: "check", answer: typed.value })),
+        button("Check", () => ask({ kind: "review", answer: typed.value })),
       ),
     ),
   );
@@ -83,36 +143,32 @@ export function questionPanel(draft, flags) {
     "div",
     { class: "row", role: "group", "aria-label": "Questions" },
     button("Solve", () => ask({ kind: "why" }), { class: "primary" }),
-    cheapest,
-    button("Browse", () => ask({ kind: "all", limit: 100 })),
-    button("Count", () => ask({ kind: "count" })),
-    button("Unique?", () => ask({ kind: "unique" })),
+    asker("Browse", { kind: "all", limit: 100 }),
+    asker("Count", { kind: "count" }),
+    asker("Unique?", { kind: "unique" }),
     button("Sample", () => ask({ kind: "sample", size: 10, seed: randomSeed() })),
+    cheapest,
+    dearest,
   );
+  cheapest.hidden = dearest.hidden = true;
 
   /** @param {Reading} reading */
-  function read({ board, puzzles: all }) {
-    puzzles = all;
-    cheapest.hidden = !board?.hasCosts;
-    if (!asking)
-      fill(
-        result,
-        board?.svg
-          ? picture(board.svg, "The board")
-          : html("p", { class: "hint" }, board ? "Ask a question." : "There is nothing to ask yet."),
-      );
+  function read({ board }) {
+    cheapest.hidden = !board?.hasCosts || board.seeksGreatest;
+    dearest.hidden = !board?.hasCosts;
+    closest.hidden = !family().hasCosts;
+    fewest.textContent = family().isMatrix ? "Fewest options" : "Fewest pieces";
+    const none = hint(board ? "Ask a question." : "There is nothing to ask yet.");
+    if (!asking) fill(result, board?.svg ? picture(board.svg, "The board") : none);
   }
-  return {
-    element: html(
-      "section",
-      { class: "card stack", "aria-label": "Answer" },
-      questions,
-      flags,
-      more,
-      result,
-      shell,
-    ),
-    clear,
-    read,
-  };
+  const element = html(
+    "section",
+    { class: "card stack", "aria-label": "Answer" },
+    questions,
+    ...flags,
+    more,
+    result,
+    shell,
+  );
+  return { element, clear, update, read };
 }

@@ -1,26 +1,35 @@
 // What the server says, and how it is asked.
 
 /** @typedef {Record<string, string | number | boolean | number[] | undefined>} Flags */
-/** @typedef {{name: string, family: string, text: string, flags: Flags}} Puzzle */
-/** @typedef {{name: string, family: string | null, text: string}} OpenedFile */
-/** @typedef {{name: string, flags: string[], canGenerate: boolean}} Family */
+/** How its file was written. @typedef {{hasMark: boolean, hasReturns: boolean}} Saved */
+/** @typedef {{name: string, family: string, text: string, flags: Flags, saved?: Saved}} Puzzle */
+/** @typedef {{name: string, family: string | null, text: string, hasMark: boolean, bytes?: string}} OpenedFile */
+/** @typedef {{name: string, flags: string[], canGenerate: boolean, hasCosts: boolean, isMatrix: boolean}} Family */
 /** @typedef {{name: string, family: string, text: string, title: string, about?: string}} Example */
 /** @typedef {{families: Family[], gallery: Example[], file: OpenedFile | null}} Start */
-/** @typedef {{message: string, from?: number, to?: number}} Fault */
+/** @typedef {{message: string, cause?: string, from?: number, to?: number}} Fault */
 /** @typedef {{name: string, cells: number[][]}} Piece */
-/** @typedef {{pieces?: Piece[], grid?: number[][], box?: number[]}} Data */
+/** @typedef {{pieces: number[], by: number[], out: boolean}} Move */
+/** @typedef {{pieces?: Piece[], grid?: number[][] | string, level?: string, moves?: Move[]}} Data */
 /** @typedef {{text: string, svg: string | null, data: Data | null, colours: string[]}} View */
-/** @typedef {View & {title: string | null, hasCosts: boolean}} Board */
+/** @typedef {{title: string | null, hasCosts: boolean, seeksGreatest: boolean}} Facts */
 /** @typedef {{kind: string, limit?: number, seed?: number, size?: number, answer?: string, format?: string}} Question */
 /** @typedef {Record<string, string[] | undefined>} Table Each key of a TOML table, with its values as text. */
 /** @typedef {string | number | (string | number)[]} Value */
 /** @typedef {{kind: "set" | "add" | "remove", table?: number, values?: [string, Value | undefined][]}} Edit */
+/** @typedef {{label: string, hasCopies: boolean, forms: [number, number, number][][]}} Stamp */
+/** @typedef {{clues: string[], digits: string[], box: number[], takesNumbers: boolean}} Sheet */
+/** @typedef {{fraction: number, solutions: string, secondsLeft: number | null, best: string | null, bound: string | null}} Progress */
+/** @typedef {{cost: string | null, bound: string | null, shortfall?: {short: string, least: string | null}}} Found */
 /**
  * @typedef {object} Request The core's `Request`, with one of these.
  * @property {{puzzle: Puzzle, question: Question}} [ask]
  * @property {{family: string, size?: number, diagonal: boolean, seed: number}} [generate]
  * @property {Puzzle} [read]
  * @property {{text: string, edit?: Edit}} [edit]
+ * @property {string} [stamps]
+ * @property {{puzzle: Puzzle, clues: [number, string][]}} [fill]
+ * @property {{puzzle: Puzzle, list: string}} [pick]
  */
 /**
  * @typedef {object} Line One of the core's `Event`s. An answer has `views` too.
@@ -30,10 +39,14 @@
  * @property {string} [note]
  * @property {OpenedFile} [file]
  * @property {number} [puzzles]
+ * @property {string[]} [names]
  * @property {Table[] | null} [tables]
- * @property {{title: string | null, hasCosts: boolean}} [board]
- * @property {{fraction: number, text: string}} [progress]
- * @property {{cost: string | null}} [solution]
+ * @property {Stamp[]} [stamps]
+ * @property {Sheet | null} [sheet]
+ * @property {number[]} [picked]
+ * @property {Facts} [board]
+ * @property {Progress} [progress]
+ * @property {Found} [solution]
  * @property {number[][]} [uniqueness]
  * @property {{text: string}} [reason]
  * @property {{right: boolean}} [verdict]
@@ -52,17 +65,22 @@ export const start = async () => (await fetch("start")).json();
  * The lines of a response. One that is not whole ends with a `fault`. After an abort there are no more.
  * @param {Request | File} request
  * @param {AbortSignal} [signal]
+ * @param {AbortSignal} [stop] Ends the search, but lets it say what it has found.
  * @returns {AsyncGenerator<Line>}
  */
-export async function* post(request, signal) {
+export async function* post(request, signal, stop) {
+  const name = crypto.randomUUID();
+  const halt = () => fetch("stop", { method: "POST", body: name }).catch(() => {});
   let message = GONE;
   try {
     const [path, body] =
       request instanceof File
         ? [`open/${encodeURIComponent(request.name)}`, request]
-        : ["request", JSON.stringify(request)];
+        : [`request?${name}`, JSON.stringify(request)];
     const response = await fetch(path, { method: "POST", body, signal });
     if (response.ok && response.body) {
+      if (stop?.aborted) halt();
+      stop?.addEventListener("abort", halt);
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       let rest = "";
       for (let part = await reader.read(); !part.done; part = await reader.read()) {
@@ -81,4 +99,11 @@ export async function* post(request, signal) {
     // The message says all that the user can do about it.
   }
   if (!signal?.aborted) yield { fault: { message } };
+}
+
+/** The lines of a short response as one. @type {(request: Request, signal?: AbortSignal) => Promise<Line>} */
+export async function fetchAll(request, signal) {
+  const all = {};
+  for await (const line of post(request, signal)) Object.assign(all, line);
+  return all;
 }

@@ -1,167 +1,195 @@
 // One puzzle: its editors on one side, and its answers on the other.
 
-import { announce, button, download, fill, html, input, refill, select } from "./dom.js";
-import { flagControls } from "./flags.js";
+import {
+  announce,
+  arrange,
+  button,
+  fill,
+  hint,
+  html,
+  input,
+  notice,
+  segments,
+  select,
+  sentence,
+  tell,
+} from "./dom.js";
+import { isBurrTools, save } from "./files.js";
+import { flagControls, withLabels } from "./flags.js";
 import { questionPanel, randomSeed } from "./questions.js";
-import { post } from "./server.js";
+import { readPuzzle } from "./reading.js";
+import { fetchAll } from "./server.js";
 import { sudokuEditor } from "./sudoku-editor.js";
 import { textEditor } from "./text-editor.js";
-import { tilingEditor } from "./tiling-editor.js";
+import { tilingEditor } from "./tiling/editor.js";
+import { inDrawersWords } from "./tiling/faults.js";
+import { versionControls } from "./versions.js";
 
 /** @import {Draft} from "./draft.js" */
-/** @import {Board, Family, Fault} from "./server.js" */
-/** What the server makes of the text. @typedef {{puzzles: number, board?: Board, fault?: Fault, warnings: Fault[]}} Reading */
+/** @import {Reading} from "./reading.js" */
+/** @import {Family, Fault} from "./server.js" */
 
 const TYPING_MS = 120;
 
 /** @type {(draft: Draft, families: Family[], closed: AbortSignal) => Element} */
 export function workspace(draft, families, closed) {
-  const text = textEditor(draft);
-  /** @type {Record<string, {element: HTMLElement, update(): void, read(reading: Reading): void} | undefined>} */
-  const drawings = { tiling: tilingEditor(draft), sudoku: sudokuEditor(draft) };
-  const flags = flagControls(draft);
-  const questions = questionPanel(draft, flags.element);
-  const [heading, tools, editor] = [
-    html("div", { class: "row" }),
-    html("div", { class: "row toolbar" }),
-    html("div"),
-  ];
-  const messages = html("div", { class: "stack messages", "aria-live": "polite" });
-  const naming = { owner: heading };
-  let [wantsText, reader] = [false, new AbortController()];
-
   const family = () => families.find(({ name }) => name === draft.puzzle.family) ?? families[0];
-  const drawing = () =>
-    draft.puzzle.text.trimStart().startsWith("<") ? undefined : drawings[draft.puzzle.family];
+  const text = textEditor(draft);
+  /** @type {Record<string, {element: HTMLElement, update(): void} | undefined>} */
+  const drawings = { tiling: tilingEditor(draft), sudoku: sudokuEditor(draft) };
+  const drawing = () => (isBurrTools(draft.puzzle) ? undefined : drawings[draft.puzzle.family]);
+  const shown = () => (!wantsText && drawing()) || text;
+  const [flags, versions] = [flagControls(draft), versionControls(draft, closed)];
+  const questions = questionPanel(draft, { flags: flags.elements, reading: () => latest, family, words });
+  const [editor, messages] = [html("div"), html("div", { class: "stack", "aria-live": "polite" })];
+  let [wantsText, reader, asked] = [false, new AbortController(), ""];
+  /** @type {Promise<Reading>} */ let latest;
+  /** Nothing while the puzzle is being read. @type {Reading | undefined} */ let reading;
 
-  function showEditor(isText = wantsText) {
+  const name = input("File", (name, box) => draft.queue(() => draft.change({ name }, box)), {
+    class: "name",
+    spellcheck: "false",
+  });
+  const kind = select("Family", Object.fromEntries(families.map(({ name }) => [name, name])), (family) =>
+    draft.queue(() => draft.change({ family, flags: {} })),
+  );
+  const tabs = segments("Editor", { draw: "Draw", text: "Text" }, (tab) =>
+    draft.queue(() => choose(tab === "text")),
+  );
+  const generator = button("Make a new one", generate);
+
+  /** @param {boolean} isText */
+  function choose(isText) {
     wantsText = isText;
-    const shown = (!isText && drawing()) || text;
-    if (editor.firstChild !== shown.element) fill(editor, shown.element);
-    const tab = (/** @type {string} */ name, /** @type {boolean} */ own) =>
-      button(
-        name,
-        () =>
-          draft.queue(() => {
-            showEditor(own);
-            drawing()?.update();
-          }),
-        { "aria-pressed": `${own === (shown === text)}`, "data-key": name },
-      );
-    refill(
-      tools,
-      drawing() &&
-        html(
-          "div",
-          { class: "segments", role: "group", "aria-label": "Editor" },
-          tab("Draw", false),
-          tab("Text", true),
-        ),
-      button("Undo", () => draft.undo(), { "aria-disabled": `${!draft.past.length}`, "data-key": "undo" }),
-      button("Redo", () => draft.redo(), { "aria-disabled": `${!draft.future.length}`, "data-key": "redo" }),
-      family().canGenerate && button("Make a new one", generate, { "data-key": "generate" }),
-      button("Save", () => draft.queue(save), { "data-key": "save" }),
-    );
+    showEditor();
+    showMessages();
   }
 
-  const save = () => download(draft.puzzle.name.replace(/^.*\//, ""), draft.puzzle.text);
+  function showEditor() {
+    arrange(editor, [shown().element]);
+    shown().update();
+    tabs.element.hidden = !drawing();
+    tabs.press(shown() === text ? "text" : "draw");
+  }
 
   async function generate() {
-    const { family, flags } = draft.puzzle;
-    const generate = { family, size, diagonal: Boolean(flags.diagonal), seed: randomSeed() };
-    for await (const line of post({ generate }, reader.signal)) {
-      if (line.text) draft.change({ text: line.text, flags: { diagonal: flags.diagonal } });
-      if (line.fault) announce(line.fault.message);
-    }
+    const [{ family, flags }, { board }] = [draft.puzzle, await latest];
+    const generate = {
+      family,
+      size: board?.data?.grid?.length,
+      diagonal: Boolean(flags.diagonal),
+      seed: randomSeed(),
+    };
+    generator.disabled = true;
+    const { text, fault } = await fetchAll({ generate }, reader.signal);
+    generator.disabled = false;
+    if (text) draft.queue(() => draft.replace({ text, flags: { diagonal: flags.diagonal } }));
+    if (fault) announce(sentence(fault.message));
   }
 
   /** @type {(fault: Fault, kind: string) => Element} */
   function message(fault, kind) {
-    const show = () => {
-      showEditor(true);
-      text.show(fault);
-    };
+    const show = () =>
+      draft.queue(() => {
+        choose(true);
+        text.show(fault, kind);
+      });
     return html(
       "p",
       { class: `message ${kind}` },
-      html("strong", {}, kind === "fault" ? "Fault: " : "Warning: "),
-      fault.message,
+      words(fault),
       " ",
       fault.from !== undefined && button("Show", show, { class: "quiet" }),
     );
   }
 
-  /** That of a sudoku. @type {number | undefined} */
-  let size;
-
-  /** @param {AbortSignal} signal */
-  async function read(signal) {
-    /** @type {Reading} */
-    const reading = { puzzles: 1, warnings: [] };
-    for await (const { puzzles, board, views, warning, fault } of post({ read: draft.puzzle }, signal)) {
-      reading.puzzles = puzzles ?? reading.puzzles;
-      reading.fault ??= fault;
-      if (board && views) reading.board = { ...views[0], ...board };
-      if (warning) reading.warnings.push(warning);
-    }
-    await draft.edited;
-    if (signal.aborted) return;
-    size = reading.board?.data?.grid?.length;
-    for (const part of [text, drawing(), questions]) part?.read(reading);
-    flags.read(family(), reading);
-    fill(
-      messages,
-      reading.fault && message(reading.fault, "fault"),
-      ...reading.warnings.map((warning) => message(warning, "warning")),
-    );
-    element.ariaBusy = "false";
+  /** @param {Fault} fault */
+  function words(fault) {
+    const { name, text } = draft.puzzle;
+    const drawn = shown() === drawings.tiling && inDrawersWords(fault, text);
+    return sentence(drawn || withLabels(fault.message.replace(`${name}: `, "")));
   }
 
-  /** @param {{owner?: Element}} [author] */
-  function update(author) {
-    questions.clear();
+  function showMessages() {
+    if (!reading) return void fill(messages);
+    const { fault, warnings } = reading;
+    const all = [
+      ...(fault ? [message(fault, "fault")] : []),
+      ...warnings.map((own) => message(own, "warning")),
+    ];
+    fill(messages, ...(all.length ? all : [hint("No faults.")]));
+    if (shown() === text) text.read(reading);
+  }
+
+  function read() {
     reader.abort();
     reader = new AbortController();
     const { signal } = reader;
-    setTimeout(() => signal.aborted || read(signal), author ? TYPING_MS : 0);
-    element.ariaBusy = "true";
-    document.title = `${draft.puzzle.name} · excover studio`;
-    for (const part of [text, drawing()]) if (part?.element !== author?.owner) part?.update();
+    reading = undefined;
+    showMessages();
+    const pause = new Promise((resolve) => setTimeout(resolve, draft.author ? TYPING_MS : 0));
+    latest = pause.then(async () => {
+      const own = await readPuzzle(draft.puzzle, signal);
+      if (signal.aborted) return own;
+      reading = own;
+      flags.read(family(), own);
+      questions.read(own);
+      showMessages();
+      showWork();
+      return own;
+    });
+  }
+
+  function showWork() {
+    element.ariaBusy = `${!reading || draft.queued > 0}`;
+  }
+
+  function update() {
+    const { puzzle, id } = draft;
+    if (id && location.hash !== `#${id}`) history.replaceState(null, "", `#${id}`);
+    document.title = `${puzzle.name} · excover studio`;
+    tell(name, puzzle.name, draft.author);
+    kind.box.value = puzzle.family;
+    generator.hidden = !family().canGenerate;
+    // An answer holds under any name.
+    const now = JSON.stringify([puzzle.family, puzzle.flags, puzzle.text]);
+    if (now !== asked) {
+      questions.clear();
+      read();
+    }
+    asked = now;
+    for (const part of [flags, versions, questions]) part.update();
     showEditor();
-    if (author === naming) return;
-    const names = Object.fromEntries(families.map(({ name }) => [name, name]));
-    refill(
-      heading,
-      input("File", draft.puzzle.name, (name) => draft.change({ name }, naming), {
-        class: "name",
-        spellcheck: "false",
-      }),
-      select("Family", names, draft.puzzle.family, (family) => draft.change({ family, flags: {} })),
-    );
+    showWork();
   }
 
-  /** @param {KeyboardEvent} event */
-  function shortcut(event) {
-    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    const isOwnBox = event.target instanceof HTMLTextAreaElement && !text.element.contains(event.target);
-    if ((key !== "z" && key !== "y") || isOwnBox) return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) draft.redo();
-    else draft.undo();
-  }
-
+  const saver = button("Save", () => draft.queue(() => save(draft.puzzle)));
   const element = html(
     "div",
     { class: "workspace" },
-    html("section", { class: "card stack", "aria-label": "Puzzle" }, heading, tools, editor, messages),
+    html(
+      "section",
+      { class: "card stack", "aria-label": "Puzzle" },
+      html("div", { class: "row" }, name.element, kind.element),
+      html("div", { class: "row toolbar" }, tabs.element, ...versions.buttons, generator, saver),
+      versions.slider,
+      html(
+        "div",
+        { class: "messages", tabindex: 0, role: "group", "aria-label": "Messages" },
+        notice,
+        messages,
+      ),
+      editor,
+    ),
     questions.element,
   );
-  document.addEventListener("keydown", shortcut, { signal: closed });
+  addEventListener("beforeunload", (event) => draft.queued > 0 && event.preventDefault(), { signal: closed });
   closed.addEventListener("abort", () => {
+    draft.onchange = () => {};
     reader.abort();
     questions.clear();
   });
-  draft.onchange = update;
+  [draft.onchange, draft.onwork] = [update, showWork];
   update();
   return element;
 }

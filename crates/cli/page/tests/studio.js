@@ -1,74 +1,186 @@
-// Starts the real binary and a real browser.
+// Starts the real binary and a real browser: Chromium, or Firefox if BROWSER_NAME says so.
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../../../..", import.meta.url));
 const binary = process.env.EXCOVER ?? join(root, "target/debug/excover");
 
-export const excover = (words, input) => spawnSync(binary, words, { input, encoding: "utf8" }).stdout;
+export const excover = (words, input) =>
+  spawnSync(binary, words, { cwd: root, input, encoding: "utf8" }).stdout;
+export const fixture = (name) => readFileSync(join(root, "fixtures", name), "utf8");
 
-export async function serve(...words) {
-  const server = spawn(binary, ["studio", "--no-open", "--port=0", ...words], {
+export async function serve(words = ["--no-open"], env = {}) {
+  const port = words.some((word) => word.startsWith("--port")) ? [] : ["--port=0"];
+  const server = spawn(binary, ["studio", ...port, ...words], {
     cwd: root,
+    env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [address] = await once(createInterface(server.stdout), "line");
   return { address, stop: () => server.kill() && once(server, "exit") };
 }
 
-export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    process.env.PATH.split(delimiter)
-      .map((folder) => join(folder, "chromium"))
-      .find(existsSync);
-  assert(executablePath, "put chromium on PATH, or name it in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+function find(setting, ...names) {
+  const paths = names.flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
+  const found = process.env[setting] ?? paths.find(existsSync);
+  assert(found, `put ${names[0]} on PATH, or name it in ${setting}`);
+  return found;
 }
 
-/** A page with the steps that tests share. Any error in it fails the test. */
-export async function visit(test, browser, address, options = {}) {
-  const context = await browser.newContext(options);
-  const page = await context.newPage();
-  const errors = [];
-  page.setDefaultTimeout(60_000);
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.text().includes("Content Security") && errors.push(message.text()));
-  test.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
+const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+const isFirefox = process.env.BROWSER_NAME === "firefox";
+const downloadsPath = mkdtempSync(join(tmpdir(), "studio-downloads-"));
+
+/** Firefox tells of a download in a form that Playwright passes over, so its folder is watched. */
+async function nextDownload(page) {
+  if (!isFirefox) return (await page.waitForEvent("download")).path();
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; ) {
+    const [path, part] = readdirSync(downloadsPath).map((name) => join(downloadsPath, name));
+    if (path && !part && !path.endsWith(".part") && statSync(path).size) return path;
+    await setTimeout(20);
+  }
+  assert.fail("nothing was downloaded");
+}
+
+function launch() {
+  if (isFirefox)
+    // This channel is a stock Firefox, driven through WebDriver BiDi.
+    return firefox.launch({
+      channel: "moz-firefox",
+      // Its panel would take the keys.
+      firefoxUserPrefs: { "browser.download.alwaysOpenPanel": false },
+      downloadsPath,
+      executablePath: find("FIREFOX", "firefox-esr", "firefox"),
+    });
+  return chromium.launch({
+    executablePath: find("CHROMIUM", "chromium"),
+    args: ["--disable-gpu", "--disable-quic"],
+    chromiumSandbox: process.getuid?.() !== 0,
   });
-  const settled = () => page.locator('main > [aria-busy="false"]').waitFor();
+}
+
+export const [server, browser] = await Promise.all([serve(), launch()]);
+after(() =>
+  Promise.all([server.stop(), browser.close()]).then(() => rmSync(downloadsPath, { recursive: true })),
+);
+
+const DESKTOP = { width: 1280, height: 1400 };
+const errors = [];
+
+async function newPage(options) {
+  const page = await (await browser.newContext({ viewport: DESKTOP, ...options })).newPage();
+  page.setDefaultTimeout(PATIENCE);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => /Content.Security/.test(message.text()) && errors.push(message.text()));
+  return page;
+}
+
+/** A new tab takes longer than most tests do. */
+const shared = await newPage();
+let visits = 0;
+
+/** A page with the steps that tests share. Any error in it fails the test. With `options` it is in a browser of its own. */
+export async function visit(test, address, options) {
+  const page = options ? await newPage(options) : shared;
+  test.after(async () => {
+    await (options ? page.context().close() : page.evaluate(() => localStorage.clear()));
+    assert.deepEqual(errors.splice(0), []);
+  });
+  const steps = stepsOn(page);
+  await page.goto(Object.assign(new URL(address), { search: visits++ }).href);
+  await steps.settled();
+  return steps;
+}
+
+/** The page on one of its own puzzles. */
+export const open = (test, example, options) => visit(test, `${server.address}#example-${example}`, options);
+
+/** The page on a file. */
+export async function openFile(test, name, content, options) {
+  const steps = await open(test, "my-problem.dlx", options);
+  await steps.load(name, content);
+  return steps;
+}
+
+function stepsOn(page) {
+  const settled = () => page.waitForFunction(() => document.querySelector('main > [aria-busy="false"]'));
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
-  await page.goto(address);
-  await settled();
+  const field = (label) => page.getByLabel(label, { exact: true });
+  const figure = (name) => page.getByRole("application", { name });
+  const headline = () => page.locator(".headline", { hasNotText: "Searching" }).textContent();
+
+  async function bytes(name) {
+    const [path] = await Promise.all([nextDownload(page), press(name)]);
+    const content = readFileSync(path);
+    rmSync(path);
+    return content;
+  }
+
+  async function middle(name, at) {
+    const { x, y, width, height } = await figure(name).locator(`[data-at="${at}"]`).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
   return {
     page,
     press,
+    field,
+    figure,
+    middle,
     settled,
-    text: () => page.getByLabel("The puzzle's text", { exact: true }),
-    async ask(question) {
-      await press(question);
-      return page.locator(".headline", { hasNotText: "Searching" }).textContent();
+    headline,
+    bytes,
+    download: async (name) => (await bytes(name)).toString(),
+    text: () => field("The puzzle's text"),
+    said: (selector) => settled().then(() => page.locator(selector).first().textContent()),
+    ask: (question) => press(question).then(headline),
+    /** The text as the browser keeps it. */
+    async kept() {
+      await settled();
+      return page.evaluate(() => JSON.parse(localStorage[`excover:${location.hash.slice(1)}`]).puzzle.text);
     },
-    async download(name) {
-      const [file] = await Promise.all([page.waitForEvent("download"), press(name)]);
-      return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
+    async load(name, content) {
+      const before = await page.locator("main > *").elementHandle();
+      await page
+        .locator("#file")
+        .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+      await page.waitForFunction((old) => !old.isConnected, before);
+      await settled();
     },
-    async drag(figure, from, to = from) {
-      const cell = (at) => page.getByRole("application", { name: figure }).locator(`[data-at="${at}"]`);
-      await cell(from).hover();
+    async reload() {
+      await settled();
+      await page.reload();
+      await settled();
+    },
+    async keys(keys) {
+      for (const key of keys.split(" ")) await page.keyboard.press(key);
+    },
+    async drag(name, from, to = from) {
+      await figure(name).locator(`[data-at="${from}"]`).hover();
       await page.mouse.down();
-      const { x, y, width, height } = await cell(to).boundingBox();
-      await page.mouse.move(x + width / 2, y + height / 2);
+      if (to !== from) await page.mouse.move(...(await middle(name, to)));
       await page.mouse.up();
+    },
+    /** Holds back the server's answers until the function that it returns is called. */
+    async hold() {
+      await settled();
+      await page.evaluate(() => {
+        const own = fetch;
+        const held = new Promise((resolve) => Object.assign(window, { release: resolve }));
+        window.fetch = (...request) => held.then(() => own(...request));
+      });
+      return () => page.evaluate(() => window.release());
     },
   };
 }

@@ -54,7 +54,7 @@ pub fn router(guard: Guard, start: Value, launcher: Option<TempPath>) -> Router 
     let path = |rest: &str| format!("/{}/{rest}", guard.token);
     Router::new()
         .route(&path(""), get(async || assets::file("index.html")))
-        .route(&path("{name}"), get(async |Path(name): Path<String>| assets::file(&name)))
+        .route(&path("{*name}"), get(async |Path(name): Path<String>| assets::file(&name)))
         .route(&path("start"), get(move || std::future::ready(start.clone())))
         .route(&path(launch::ARRIVAL), get(arrive))
         .route(&path("open/{name}"), post(open))

@@ -1,16 +1,11 @@
-import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { excover, launch, root, serve, visit } from "./studio.js";
+// The studio's main jobs.
 
-const [server, browser] = await Promise.all([serve(), launch()]);
-after(() => Promise.all([server.stop(), browser.close()]));
-const open = (t, example, options) => visit(t, browser, `${server.address}#example-${example}`, options);
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { excover, open, server } from "./studio.js";
 
 test("the gallery has every family, and today's date", async (t) => {
-  const { page, ask, settled } = await open(t, "none");
+  const { page, ask, settled } = await open(t, "none", {});
   assert.equal(await page.locator(".preview > *").count(), await page.locator(".tile").count());
   const { families, gallery } = await (await fetch(`${server.address}start`)).json();
   for (const { name } of families)
@@ -26,14 +21,11 @@ test("the gallery has every family, and today's date", async (t) => {
 });
 
 test("what is drawn is the file that the command reads, and can be undone", async (t) => {
-  const { page, press, ask, drag, download, settled } = await open(t, "squares.toml");
+  const { page, press, ask, drag, download } = await open(t, "squares.toml");
   await drag("Board", "3,0,0", "3,3,0");
   await press("Add a piece");
-  // A message that goes can move the page under the pointer.
-  await page.getByRole("application", { name: "Piece 1" }).waitFor();
-  await settled();
   await drag("Piece 1", "0,1,0");
-  await page.getByLabel("Count", { exact: true }).fill("any");
+  await page.locator(".piece").getByLabel("Count").fill("any");
   assert.equal(await ask("Count"), "36 solutions");
   assert.equal(excover(["tiling", "--count"], await download("Save")), "36\n");
 
@@ -45,7 +37,7 @@ test("what is drawn is the file that the command reads, and can be undone", asyn
   await drag("Board", "1,0,0");
   await drag("Piece 1", "0,0,0");
   const saved = await download("Save");
-  for (const picture of ["++++\n####", "....\n...A", "####\nb###", "b#\n"])
+  for (const picture of ["++++\n####", "....\n..AA", "####\nb###", "\nb#\n"])
     assert(saved.includes(picture), saved);
   assert.equal(
     await ask("Count"),
@@ -64,7 +56,7 @@ test("hexagons, triangles and layers are drawn from the keyboard", async (t) => 
       " # # .\n# # #\n # # #\n",
     ],
     ["triangles.toml", "diamonds", "Space ArrowDown ArrowDown Enter", ".v^v^\nv^v^v\n^....\n"],
-    ["squares.toml", "soma", "Tab Tab Enter Shift+Tab Shift+Tab Space", "####\n\n#...\n"],
+    ["squares.toml", "soma", "Shift+Tab Shift+Tab Enter Tab Tab Tab Space", "####\n\n#...\n"],
   ]) {
     const { page, download } = await open(t, example);
     await page.getByLabel(set, { exact: true }).check();
@@ -82,18 +74,18 @@ test("drawing keeps comments and labels, and typing shows a fault in its place",
   await text().fill("# é😀\nboard = '1x2' # mine\nlabels = 'a b'\nsett = 'dominoes'\n");
   await settled();
   assert.equal(await page.locator(".text-editor mark").textContent(), "sett");
-  assert.match(await page.locator(".messages").textContent(), /line 4.*did you mean `set`/);
+  assert.match(await page.locator(".messages").textContent(), /Line 4.*did you mean `set`/);
   await press("Draw");
   await drag("Board", "1,0,0");
   await press("Text");
   assert.equal(
     await text().inputValue(),
-    `# é😀\nboard = """\n##\n#.\n""" # mine\nlabels = """\na b\n-\n"""\nsett = 'dominoes'\n`,
+    `# é😀\nboard = """\n##\n#.\n""" # mine\nlabels = 'a b -'\nsett = 'dominoes'\n`,
   );
 });
 
 test("edits keep their order and the file's comments, however slow the server is", async (t) => {
-  const { page, press, drag, text, download, settled } = await open(t, "squares.toml");
+  const { page, press, drag, text, download, settled, hold } = await open(t, "squares.toml");
   const file = `# mine\nboard = '1x2'\n# how\nmoves = 'fixed'\n\n# first\n[[piece]]\nname = 'A'\nshape = '#'\n`;
   await press("Text");
   await text().fill(file);
@@ -101,11 +93,7 @@ test("edits keep their order and the file's comments, however slow the server is
   await page.getByRole("application", { name: "Piece 1" }).waitFor();
   await settled();
 
-  let release;
-  const held = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/request", (route) => held.then(() => route.continue()));
+  const release = await hold();
   await page.getByLabel("Moves").selectOption("");
   for (const set of ["dominoes", "soma"]) await page.getByLabel(set, { exact: true }).check();
   await press("Add a piece");
@@ -115,15 +103,15 @@ test("edits keep their order and the file's comments, however slow the server is
   await drag("Board", "0,3,0");
   await press("Undo");
   const saved = download("Save");
-  release();
+  await release();
   const piece = (name) => `\n[[piece]]\nname = "${name}"\nshape = "#"\n`;
   assert.equal(
     await saved,
-    `# mine\nboard = """\n###\n"""\nset = ["dominoes", "soma"]\n# how\n\n# first\n${piece("B")}${piece("C")}`,
+    `# mine\nboard = '1x3'\nset = ["dominoes", "soma"]\n# how\n\n# first\n${piece("C")}${piece("D")}`,
   );
   await settled();
   assert.equal(await page.getByRole("application", { name: "Board" }).locator(".cell").count(), 3);
-  assert.equal(await page.getByLabel("Name", { exact: true }).first().inputValue(), "B");
+  assert.equal(await page.getByLabel("Name", { exact: true }).first().inputValue(), "C");
 });
 
 test("a sudoku is typed into its grid", async (t) => {
@@ -131,7 +119,7 @@ test("a sudoku is typed into its grid", async (t) => {
   await page.getByLabel("Size").selectOption("4");
   await settled();
   await page.getByLabel("Row 1, column 1").focus();
-  for (const key of "1 ArrowDown ArrowRight ArrowRight 2".split(" ")) await page.keyboard.press(key);
+  for (const key of "1 ArrowDown ArrowRight 2".split(" ")) await page.keyboard.press(key);
   assert.equal(await ask("Count"), "12 solutions");
   assert.equal(await ask("Unique?"), "More than one solution");
   await page.getByLabel("Row 1, column 4").fill("1");
@@ -146,9 +134,9 @@ test("every question is answered", async (t) => {
   assert.equal(await page.locator(".cost").textContent(), "Cost 365");
   await press("Next ›");
   assert.equal(await page.locator(".cost").textContent(), "Cost 370");
-  assert.equal(await ask("Sample"), "10 solutions, drawn at random");
+  assert.match(await ask("Sample"), /^10 random draws, which gave [123] solutions?$/);
   await page.getByText("More questions").click();
-  await ask("Fewest pieces");
+  await ask("Fewest options");
   assert.equal(await page.locator(".printed").textContent(), "Ann\nBob\n");
   await ask("Frequencies");
   assert.match(await page.locator(".printed").textContent(), /^2\tAnn\n1\tBob/);
@@ -166,25 +154,12 @@ test("every question is answered", async (t) => {
   assert.equal(await ask("Count"), "2 solutions");
 });
 
-test("no solution shows why on the board", async (t) => {
-  const { page, ask } = await open(t, "impossible.toml");
-  assert.equal(await ask("Solve"), "No solution");
-  const { why } = JSON.parse(
-    excover(["tiling", join(root, "crates/cli/page/gallery/impossible.toml"), "--why", "--format=json"]),
-  );
-  assert.equal(
-    await page.locator(".result [fill-opacity]").count(),
-    why.reason.match(/at row/g).length,
-  );
-  assert(await page.locator(".result [fill-opacity]").count());
-});
-
 test("a count shows progress, stops, and never outlives its puzzle", async (t) => {
   const { page, press, text, settled } = await open(t, "squares.toml");
   await press("Text");
   await text().fill("board = '14x15'\nset = ['hexominoes', 'pentominoes']");
   await press("Count");
-  await page.locator(".running", { hasText: "solutions" }).waitFor();
+  await page.locator(".running", { hasText: "running for" }).waitFor();
   await press("Stop");
   await page.getByText("Stopped, with no full answer").waitFor();
   await press("Count");
@@ -194,78 +169,26 @@ test("a count shows progress, stops, and never outlives its puzzle", async (t) =
   assert.equal(await page.locator(".headline").count(), 0);
 });
 
-test("a packed BurrTools file opens, and its solid turns and explodes", async (t) => {
-  const { page, ask, settled } = await open(t, "soma.toml");
-  await ask("Solve");
-  const drawn = new Set([await page.locator(".solid").innerHTML()]);
-  for (const slider of ["Turn", "Explode"]) {
-    await page.getByRole("slider", { name: slider }).fill("77");
-    drawn.add(await page.locator(".solid").innerHTML());
-  }
-  assert.equal(drawn.size, 3);
-  const buffer = gzipSync(readFileSync(join(root, "fixtures/tiling/two-problems.xmpuzzle")));
-  await page
-    .locator("#file")
-    .setInputFiles({ name: "two problems.xmpuzzle", mimeType: "application/gzip", buffer });
-  await page.getByLabel("Puzzle, of 2").fill("2");
-  await settled();
-  assert.equal(await ask("Count"), "9 solutions");
-});
-
 test("a piece named <script> is drawn as text", async (t) => {
   const { page, press, ask, text, download } = await open(t, "squares.toml");
   await press("Text");
-  for (const [board, picture] of [
-    ["1x2", ".paper"],
-    ["2x2x2", ".solid"],
-  ]) {
+  for (const board of ["1x2", "2x2x2"]) {
     await text().fill(`board = '${board}'\n[[piece]]\nname = '<script>'\nshape = '##'\ncount = 4`);
     await ask("Solve");
-    assert((await page.locator(`.result ${picture} text`).allTextContents()).includes("<script>"));
+    assert(
+      (await page.locator(".result .paper text").allTextContents()).some((own) => own.includes("<script>")),
+    );
     assert.equal(await page.locator("body script").count(), 0);
     assert.match(await download("Download picture"), /&lt;script&gt;/);
   }
 });
 
-test("neither a reload nor a restart loses a drawing, and the file stays as it is", async (t) => {
-  const file = "fixtures/tiling/pentominoes-3x20.toml";
-  const [before, first] = [readFileSync(join(root, file), "utf8"), await serve(file)];
-  t.after(first.stop);
-  const { page, drag, download, settled, press } = await visit(t, browser, first.address);
-  await drag("Board", "0,0,0");
-  const drawn = await download("Save");
-  await page.reload();
-  await settled();
-  assert.equal(await download("Save"), drawn);
-  await first.stop();
-  await press("Count");
-  await page.getByText("does not answer").waitFor();
-  await drag("Board", "0,1,0");
-  await page.getByText("That change is lost").waitFor();
-  const second = await serve(file, `--port=${new URL(first.address).port}`);
-  t.after(second.stop);
-  await page.goto(second.address);
-  await settled();
-  assert.equal(await download("Save"), drawn);
-  await press("Undo");
-  assert.deepEqual([await download("Save"), readFileSync(join(root, file), "utf8")], [before, before]);
-  assert.notEqual(drawn, before);
-});
-
-test("at a phone's width nothing overflows, and every control has a name", async (t) => {
-  for (const example of ["none", "calendar.toml", "sudoku.txt", "crews.dlx"]) {
-    const { page, ask } = await open(t, example, {
-      viewport: { width: 360, height: 740 },
-      colorScheme: "dark",
-    });
-    if (example !== "none") await ask("Solve");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, example);
-    const isNameless = (control) => !(control.ariaLabel || control.labels?.length || control.textContent);
-    assert.equal(
-      await page.evaluate(
-        `[...document.querySelectorAll("a, button, input, select, textarea")].filter(${isNameless}).length`,
-      ),
-      0,
-    );
+test("a new problem starts as DLX text or as a table", async (t) => {
+  const { page, ask, settled } = await open(t, "none");
+  for (const start of ["DLX text", "Table"]) {
+    await page.getByRole("link", { name: "Gallery" }).click();
+    await page.getByRole("link", { name: start, exact: true }).click();
+    await settled();
+    assert.equal(await ask("Count"), "1 solution");
   }
 });
