@@ -165,7 +165,8 @@ impl Solver {
     }
 
     /// The questions about costs begin from this solution, and their best is never worse. A part of
-    /// one is completed if a short search can. A start that a forced or forbidden option rules out is passed over.
+    /// one is completed if a short search can. Its forbidden options are dropped. One that clashes
+    /// with a forced option is passed over.
     ///
     /// # Errors
     /// The options are unknown, or do not go together.

@@ -64,14 +64,15 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
-    /// The start with the forced options. `None` if they clash, or it holds a forbidden one.
+    /// The start without the forbidden options, and with the forced ones. `None` if those clash with it.
     fn start(&self, query: &Query) -> Option<Vec<OptionId>> {
         let Task { forced, excluded, .. } = &query.base;
         let mut start = [self.start.as_ref()?, &forced[..]].concat();
         start.sort_unstable();
         start.dedup();
-        let is_allowed = excluded.iter().all(|option| start.binary_search(option).is_err());
-        (is_allowed && query.problem.check_compatible(&start).is_ok()).then_some(start)
+        let forbidden = foldhash::HashSet::from_iter(excluded);
+        start.retain(|option| !forbidden.contains(option));
+        query.problem.check_compatible(&start).is_ok().then_some(start)
     }
 
     fn is_met(&self, run: &Optimisation<'_>) -> bool {
