@@ -145,6 +145,32 @@ fn branch_and_bound_alone_proves_the_cheapest() {
     assert!(checked > 1000, "{checked}");
 }
 
+/// A tree of some depth meets items that are partly covered. Brute force cannot reach that size.
+#[test]
+fn branch_and_bound_agrees_with_the_tables_on_items_that_are_covered_several_times() {
+    for seed in 0..600 {
+        let (mut random, mut builder) = (Random::new(seed), Problem::builder());
+        let item = |_| {
+            let most = 1 + random.index(3) as u32;
+            builder.primary_between(most - u32::from(seed % 4 == 0 && random.index(3) == 0)..=most)
+        };
+        let mut items = Vec::from_iter((0..9).map(item));
+        for _ in 0..60 + random.index(60) {
+            items.sort_by_cached_key(|_| random.word());
+            let weight = 1 + u32::from(seed % 3 == 0 && random.index(4) == 0);
+            let others = items[1..2 + random.index(4)].iter().map(|&item| item.into());
+            let option = builder.option(others.chain([items[0].weighted(weight)])).unwrap();
+            builder.set_cost(option, random.index(100) as i64).unwrap();
+        }
+        let (solver, limit) = (Solver::new(&builder.build().unwrap()), 1 + seed as usize % 2 * 3);
+        let [found, expected] = ["branch_and_bound", "tables"].map(|name| {
+            let best = solver.clone().engine(Engine::Alone(name)).cheapest(limit).unwrap();
+            Vec::from_iter(best.into_iter().map(|own| own.0))
+        });
+        assert_eq!(found, expected, "seed {seed}");
+    }
+}
+
 #[test]
 fn forced_options_are_paid_for_and_forbidden_ones_avoided() {
     let mut checked = 0;
@@ -272,6 +298,13 @@ fn a_part_of_a_start_is_completed_before_the_search() {
     let solver = Solver::new(&problem).start_from(dearest[..10].to_vec()).unwrap();
     let stopped = solver.gap(10.0).cheapest(1).unwrap_err();
     assert_eq!((stopped.reason(), &stopped.best()[0].1[..10]), (StopReason::Gap, &dearest[..10]));
+
+    let problem = priced(&problems::dominoes(12, 12), 8);
+    let dearest = Solver::new(&problem).maximise(1).unwrap().remove(0).1;
+    let solver = Solver::new(&problem).forbid([dearest[0]]).unwrap().gap(10.0);
+    let solver = solver.start_from([&dearest[..1], &dearest[40..]].concat()).unwrap();
+    let best = solver.cheapest(1).unwrap_err().into_best().remove(0).1;
+    assert!(!best.contains(&dearest[0]) && dearest[40..].iter().all(|own| best.contains(own)));
 }
 
 #[test]

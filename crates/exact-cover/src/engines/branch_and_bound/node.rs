@@ -48,6 +48,8 @@ pub(super) struct Basis {
 #[derive(Clone, Default)]
 pub(super) struct Subproblem {
     pub(super) taken: Vec<u32>,
+    /// So many of those were taken before its relaxation was made. A split is about the other rows.
+    pub(super) settled: usize,
     pub(super) live: Vec<u32>,
     pub(super) cuts: Vec<Arc<Cut>>,
     /// The length of those that were found for it.
@@ -68,7 +70,7 @@ impl Subproblem {
 pub(super) enum Split {
     /// Whether it holds this row.
     Row(u32),
-    /// Ryan and Foster's: whether the one row of an item also has this item or colour, which is a
+    /// Ryan and Foster's: whether the one row that an item still needs also has this item or colour, which is a
     /// [vertex](Matrix::vertex). If `is_mutual`, no other row can have that too.
     Pair { item: u32, vertex: u32, is_mutual: bool },
 }

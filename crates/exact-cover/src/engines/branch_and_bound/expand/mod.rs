@@ -116,7 +116,8 @@ impl Expander<'_> {
                 taken.push(live.remove(live.iter().position(|&other| other == row)?));
             }
             Some(Decision { split, answer, .. }) => {
-                if taken.iter().any(|&row| split.rules_out(answer, row, matrix)) {
+                let unsettled = &taken[node.parent.settled..];
+                if unsettled.iter().any(|&row| split.rules_out(answer, row, matrix)) {
                     return None;
                 }
                 live.retain(|&row| !split.rules_out(answer, row, matrix));
@@ -226,10 +227,12 @@ impl Expander<'_> {
             return Ok(Vec::new());
         }
 
+        let settled = taken.len();
         let live = self.fix_rows(&proof, &solved, &mut taken);
         let (basis, cuts) = relaxation.bequest(simplex);
         let mut subproblem = Subproblem {
             taken,
+            settled,
             live,
             cuts,
             basis,
