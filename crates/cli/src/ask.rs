@@ -86,6 +86,15 @@ fn ask(
     question: Question,
     output: &mut Output,
 ) -> Result<()> {
+    if let Some(scale) = run.stl {
+        if output.is_terminal() {
+            return Err(Failure::refused(
+                "STL is binary, and would garble the terminal; give -o FILE",
+            ));
+        }
+        let request = Request::Ask { puzzle: Subject::Source(source), question };
+        return output.write(session.stl(&request, scale)?);
+    }
     let is_coloured = run.format == Format::Text && output.wants_colours();
     let format = if is_coloured { Format::Coloured } else { run.format };
     let write = |lines: &str| output.write(lines);

@@ -46,14 +46,16 @@ mod stored;
 pub use edit::{Edit, Table, Value};
 pub use error::{Diagnostic, Error};
 pub use event::{
-    Answer, Estimate, Event, File, Found, Frequencies, Progress, Reason, Shortfall, Sink, Verdict,
+    Answer, Choice, Estimate, Event, File, Found, Frequencies, Progress, Reason, Shortfall, Sink,
+    Verdict,
 };
 pub use family::{Each, Family, Instance, OrLibrary, Reading, Sharp, Source};
 pub use input::Input;
 pub use long_count::{Merge, ResumableCount};
 pub use print::Format;
-pub use puzzle_model::printable;
+pub use puzzle_model::{By, Plate, Scale, printable};
 pub use questions::{ExportFormat, Question};
 pub use request::{Draft, Request, Subject};
 pub use session::{Job, Pool, Session, Settings, Start, Threads, require_memory};
 pub use stored::{Record, RecordKind};
+pub use tiling_model::Mirrors;

@@ -4,7 +4,7 @@ use exact_cover::OptionId;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::{Picture, Style};
+use crate::{Picture, Plate, Scale, Style};
 
 /// One JSON value, which can be placed in another without being parsed again.
 pub type Json = Box<RawValue>;
@@ -19,6 +19,16 @@ pub trait Assembly {
 
     /// The same as a picture, if the family has a board.
     fn picture(&self) -> Option<Picture> {
+        None
+    }
+
+    /// How it comes apart, move by move, if that was asked.
+    fn steps(&self) -> Option<Picture> {
+        None
+    }
+
+    /// Its pieces for a 3D printer, if they are solids.
+    fn plate(&self, _scale: Scale) -> Option<Result<Plate, String>> {
         None
     }
 }

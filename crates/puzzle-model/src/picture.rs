@@ -110,10 +110,28 @@ impl Picture {
         framed.label(centre, CAPTION_SIZE, width, Rgb::DARK, caption);
         framed.into()
     }
+
+    /// The pictures in rows, in reading order.
+    pub fn in_grid(pictures: &[Self]) -> Self {
+        grid(pictures).into()
+    }
+
+    /// This with another below it.
+    #[must_use]
+    pub fn above(self, other: Self) -> Self {
+        Self {
+            piece_colours: self.piece_colours,
+            ..Canvas::stacked(&[self.canvas, other.canvas]).into()
+        }
+    }
+
+    /// The length of its SVG.
+    pub fn bytes(&self) -> usize {
+        self.canvas.elements.len()
+    }
 }
 
-/// An SVG document that shows the pictures in a grid, in reading order.
-pub fn contact_sheet(pictures: &[Picture]) -> String {
+fn grid(pictures: &[Picture]) -> Canvas {
     let largest = |side: fn(&Canvas) -> f64| {
         pictures.iter().map(|picture| side(&picture.canvas)).fold(0.0, f64::max)
     };
@@ -128,11 +146,16 @@ pub fn contact_sheet(pictures: &[Picture]) -> String {
         let x = (index % columns) as f64 * across + (across + MARGIN - picture.width) / 2.0;
         sheet.place(picture, [x, MARGIN + (index / columns) as f64 * down]);
     }
+    sheet
+}
+
+/// An SVG document that shows the pictures in a grid, in reading order.
+pub fn contact_sheet(pictures: &[Picture]) -> String {
+    let Canvas { width, height, elements } = grid(pictures);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
          viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"sans-serif\" font-weight=\"600\" \
          text-anchor=\"middle\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{}</svg>\n",
-        sheet.elements
+         <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{elements}</svg>\n"
     )
 }

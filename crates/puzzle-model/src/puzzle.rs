@@ -4,7 +4,8 @@ use exact_cover::{BuildError, Entry, OptionId, Problem};
 
 use crate::symmetry::MOST_OPTIONS_TO_FOLD;
 use crate::{
-    Explain, Interlock, Judge, ParseError, Picture, Render, Symmetry, Term, folded_terms, symmetry,
+    By, Choices, Explain, Interlock, Judge, ParseError, Picture, Render, Symmetry, Term,
+    folded_terms, symmetry,
 };
 
 /// A puzzle with its matrix. A solution is a set of options of [`problem`](Self::problem).
@@ -33,7 +34,8 @@ pub trait Puzzle: Render + Judge + Explain + Send + Sync {
     /// Draws a solution, marking where it differs from another; with no options, the bare board.
     /// `None` if the family has no pictures.
     fn picture(&self, solution: &[OptionId], other: Option<&[OptionId]>) -> Option<Picture> {
-        self.assembly(solution, other).picture()
+        let assembly = self.assembly(solution, other);
+        Some(assembly.steps().into_iter().fold(assembly.picture()?, Picture::above))
     }
 
     /// One option, as a line of text without its end. By default, its items and their colours.
@@ -67,6 +69,16 @@ pub trait Puzzle: Render + Judge + Explain + Send + Sync {
 
     /// Present if only the assemblies that come apart are solutions.
     fn interlock(&self) -> Option<&Interlock> {
+        None
+    }
+
+    /// What its solutions can be told apart by, if it has pieces and gaps.
+    fn choices(&self, _by: By) -> Option<Choices> {
+        None
+    }
+
+    /// The puzzle as a file of BurrTools, or why it cannot be one. `None` for other families.
+    fn to_xmpuzzle(&self) -> Option<Result<String, String>> {
         None
     }
 
@@ -105,6 +117,11 @@ pub trait Symmetric: Puzzle {
     /// Problems whose weighted counts add up to the puzzle's, and are several times as quick.
     fn terms(&self) -> Vec<Term> {
         folded_terms(self.problem(), || self.motions())
+    }
+
+    /// As [`Metadata::revision`], for counts of classes.
+    fn revision(&self) -> usize {
+        0
     }
 
     /// Classes that spare work on each solution, unless the puzzle is too large for that to pay.

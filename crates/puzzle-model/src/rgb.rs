@@ -39,6 +39,11 @@ impl Rgb {
         Self([red, green, blue])
     }
 
+    /// Red, green and blue.
+    pub fn channels(self) -> [u8; 3] {
+        self.0
+    }
+
     /// A colour from an endless palette of light ones.
     pub fn nth(index: usize) -> Self {
         let scattered = || (index as u32).wrapping_mul(0x9e37_79b9) >> 8 | 0x80_8080;

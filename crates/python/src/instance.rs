@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use exact_cover::{ItemId, OptionId, Problem};
-use excover_core::{Format, Instance, Question, Reading, Request, Subject};
+use excover_core::{Format, Instance, Question, Reading, Request, Scale, Subject};
 use puzzle_model::{Style, contact_sheet, lines};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -124,6 +124,18 @@ impl Native {
 
     fn json(&self, solution: Vec<usize>) -> String {
         self.0.puzzle().assembly(&ids(solution), None).to_json().get().to_owned()
+    }
+
+    /// The file, and what whoever prints it should know.
+    fn stl(
+        &self,
+        solution: Vec<usize>,
+        cell: f64,
+        clearance: Option<f64>,
+    ) -> PyResult<(Vec<u8>, Option<String>)> {
+        let plate = self.0.plate(&ids(solution), Scale { cell, clearance }).map_err(raised)?;
+        let warning = plate.warning();
+        Ok((plate.stl, warning))
     }
 
     fn svg(&self, solution: Vec<usize>) -> Option<String> {

@@ -17,6 +17,7 @@ pub struct Choices {
     puzzle: Option<usize>,
     leave: Option<String>,
     up_to_symmetry: bool,
+    mirrors: Option<String>,
     apart: Option<bool>,
     all_tiles: bool,
     diagonal: bool,
@@ -52,6 +53,7 @@ pub fn load(
         .puzzle(choices.puzzle)
         .leave(choices.leave)
         .up_to_symmetry(choices.up_to_symmetry)
+        .mirrors(choices.mirrors.map(|name| choice("mirrors", &name)).transpose()?)
         .apart(choices.apart)
         .all_tiles(choices.all_tiles)
         .diagonal(choices.diagonal)

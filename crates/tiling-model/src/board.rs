@@ -29,7 +29,7 @@ pub(crate) struct Board {
     needs: Vec<Need>,
     /// The least and the most.
     gaps: (usize, usize),
-    /// The first column with a cell. Off the square lattice it can be 1, and is shown as 0.
+    /// The first column with a cell. Among hexagons and triangles it can be 1, and is shown as 0.
     margin: i32,
 }
 
@@ -59,12 +59,12 @@ impl Board {
         points: impl Iterator<Item = Point>,
     ) -> Self {
         let mut sweep = [0, 1, 2];
-        let is_square = lattice == Lattice::Square;
-        let length = |axis: usize| if is_square || axis != 1 { size[axis] } else { size[1] / 2 };
+        let is_staggered = lattice.is_staggered();
+        let length = |axis: usize| if is_staggered && axis == 1 { size[1] / 2 } else { size[axis] };
         sweep.sort_by_key(|&axis| std::cmp::Reverse(length(axis)));
         let cells = vec![None; size.iter().product()];
         let mut points: Vec<Point> = points.collect();
-        let margin = i32::from(!is_square && points.iter().all(|point| point[1] > 0));
+        let margin = i32::from(is_staggered && points.iter().all(|point| point[1] > 0));
         let (needs, gaps) = (vec![Need::Covered; points.len()], (0, 0));
         let mut board =
             Self { lattice, size, sweep, points: Vec::new(), cells, needs, gaps, margin };
@@ -142,6 +142,11 @@ impl Board {
     /// The cells that share a side with this one.
     pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
         self.lattice.around(self.points[cell]).filter_map(|point| self.cell_at(point))
+    }
+
+    /// How far the columns of a layer of hexagons or triangles lie from those of the first, side by side.
+    pub(crate) fn beside(&self, layer: i32) -> i32 {
+        layer * (self.size[1] as i32 + 3)
     }
 
     /// A cell's point as the user sees it.

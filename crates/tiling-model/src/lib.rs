@@ -8,7 +8,8 @@ mod board;
 mod cover;
 mod dominoes;
 mod lattice;
+mod mesh;
 mod polyforms;
 
 pub use dominoes::{Domino, DominoAssembly, Dominosa};
-pub use polyforms::{Rules, Stamp, Tiling, TilingAssembly, Tilings};
+pub use polyforms::{Mirrors, Rules, Stamp, Tiling, TilingAssembly, Tilings};

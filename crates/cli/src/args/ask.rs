@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
-use excover_core::{Each, ExportFormat, Format, OrLibrary, Record, Sharp};
+use excover_core::{By, Each, ExportFormat, Format, Mirrors, OrLibrary, Record, Sharp};
 
 use super::SearchFlags;
 use super::search::from_one_to;
@@ -18,6 +18,8 @@ pub enum FormatFlag {
     Text,
     Json,
     Svg,
+    /// Binary STL of a solution's pieces, side by side
+    Stl,
     /// With --export: DLX text
     Dlx,
     /// With --export: DIMACS CNF, with one model for each solution
@@ -26,6 +28,8 @@ pub enum FormatFlag {
     Lp,
     /// With --export: all solutions, as the ZDD that DLX6 writes
     Zdd,
+    /// With --export: the puzzle as a file of BurrTools
+    Xmpuzzle,
 }
 
 impl FormatFlag {
@@ -44,7 +48,8 @@ impl FormatFlag {
             Self::Cnf => Some(ExportFormat::Cnf),
             Self::Lp => Some(ExportFormat::Lp),
             Self::Zdd => Some(ExportFormat::Zdd),
-            Self::Json | Self::Svg => None,
+            Self::Xmpuzzle => Some(ExportFormat::Xmpuzzle),
+            Self::Json | Self::Svg | Self::Stl => None,
         }
     }
 }
@@ -94,6 +99,36 @@ impl From<OrLibraryFlag> for OrLibrary {
             OrLibraryFlag::Spp => Self::Spp,
             OrLibraryFlag::Scp => Self::Scp,
             OrLibraryFlag::Rail => Self::Rail,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MirrorsFlag {
+    Same,
+    Distinct,
+}
+
+impl From<MirrorsFlag> for Mirrors {
+    fn from(flag: MirrorsFlag) -> Self {
+        match flag {
+            MirrorsFlag::Same => Self::Same,
+            MirrorsFlag::Distinct => Self::Distinct,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ByFlag {
+    Pieces,
+    Gaps,
+}
+
+impl From<ByFlag> for By {
+    fn from(flag: ByFlag) -> Self {
+        match flag {
+            ByFlag::Pieces => Self::Pieces,
+            ByFlag::Gaps => Self::Gaps,
         }
     }
 }
@@ -180,6 +215,12 @@ pub struct AskFlags {
     /// One solution of each symmetry class
     #[arg(long, help_heading = DETAIL)]
     pub(super) up_to_symmetry: bool,
+    /// With --up-to-symmetry: whether mirror images are one solution [default: as `moves` implies]
+    #[arg(long, help_heading = DETAIL)]
+    pub(super) mirrors: Option<MirrorsFlag>,
+    /// With --count: a line for each choice of pieces, or of empty cells, that has a solution
+    #[arg(long, help_heading = DETAIL)]
+    pub(super) by: Option<ByFlag>,
     /// Only the assemblies that come apart, each with its level [default for BurrTools files]
     #[arg(long, help_heading = DETAIL)]
     pub(super) apart: bool,
@@ -228,6 +269,12 @@ pub struct AskFlags {
     /// JSON is one object a line, with counts as strings [default: text]
     #[arg(long, help_heading = OUTPUT)]
     pub(super) format: Option<FormatFlag>,
+    /// With --format stl: the edge of a cell [default: 10]
+    #[arg(long, value_name = "MM", allow_negative_numbers = true, help_heading = OUTPUT)]
+    pub(super) cell: Option<f64>,
+    /// With --format stl: the gap between two pieces that touch [default: a 50th of the cell]
+    #[arg(long, value_name = "MM", allow_negative_numbers = true, help_heading = OUTPUT)]
+    pub(super) clearance: Option<f64>,
     /// Write the answer to this file, which is replaced whole or not at all
     #[arg(short, long, value_name = "PATH", help_heading = OUTPUT)]
     pub(super) output: Option<PathBuf>,

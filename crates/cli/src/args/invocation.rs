@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use excover_core::{Family, Format, Question, Reading, Sharp};
+use excover_core::{Family, Format, Question, Reading, Scale, Sharp};
 
 use super::ask::FormatFlag;
 use super::{AskFlags, SearchFlags};
@@ -37,6 +37,8 @@ pub struct Invocation {
     pub reading: Reading,
     pub job: Job,
     pub format: Format,
+    /// If the answer is to be STL, in place of that.
+    pub stl: Option<Scale>,
     pub output: Option<PathBuf>,
     pub checkpoint: Option<PathBuf>,
     pub start: Option<PathBuf>,
@@ -73,6 +75,7 @@ impl AskFlags {
             .all_tiles(self.all_tiles)
             .up_to_symmetry(self.up_to_symmetry)
             .apart((self.apart || self.assemblies).then_some(self.apart))
+            .mirrors(self.mirrors.map(Into::into))
             .diagonal(self.diagonal)
             .secondary(self.secondary.unwrap_or_default())
             .each(self.each.map(Into::into).unwrap_or_default())
@@ -95,7 +98,11 @@ impl AskFlags {
             || self.puzzle.is_some()
             || self.format == Some(FormatFlag::Svg);
         let can_stream = family.has_parts() && job.asks(Question::is_for_each) && !is_whole_needed;
+        let scale =
+            Scale { cell: self.cell.unwrap_or(Scale::default().cell), clearance: self.clearance };
+        scale.validate().map_err(Failure::refused)?;
         Ok(Invocation {
+            stl: (self.format == Some(FormatFlag::Stl)).then_some(scale),
             seed,
             can_stream,
             family,
@@ -128,6 +135,7 @@ impl AskFlags {
     fn question(&self, family: Family) -> Question {
         let Self { limit, format, .. } = *self;
         match self {
+            Self { count: true, by: Some(by), .. } => Question::CountBy { by: (*by).into() },
             Self { count: true, .. } => Question::Count,
             Self { first: true, .. } => Question::First,
             Self { why: true, .. } => Question::Why { brief: format != Some(FormatFlag::Json) },
@@ -153,7 +161,28 @@ impl AskFlags {
         use Job::{Check, Split};
         let input = self.file.as_deref().unwrap_or(usual_input(family));
         let [svg, json] = [FormatFlag::Svg, FormatFlag::Json].map(|flag| self.format == Some(flag));
+        let stl = self.format == Some(FormatFlag::Stl);
+        let shows_solution =
+            job.asks(Question::heeds_seed) && !(self.unique || self.why || self.closest);
         let objections = [
+            (
+                self.by.is_some() && !family.has_solids(),
+                "--by is for tiling, which has pieces and gaps",
+            ),
+            (self.by.is_some() && !self.count, "--by divides a count, so it needs --count"),
+            (
+                self.by.is_some() && self.checkpoint.is_some(),
+                "--checkpoint keeps one total, so it does not go with --by",
+            ),
+            (stl && !family.has_solids(), "--format stl is for tiling, whose pieces are solids"),
+            (
+                stl && !shows_solution,
+                "--format stl has the pieces of one solution, as --first gives",
+            ),
+            (
+                !stl && self.cell.or(self.clearance).is_some(),
+                "--cell and --clearance need --format stl",
+            ),
             (
                 self.up_to_symmetry && self.frequencies,
                 "--up-to-symmetry does not go with --frequencies, which are of solutions and not classes",
@@ -210,10 +239,13 @@ impl AskFlags {
                 svg && !job.asks(Question::can_be_drawn),
                 "--format svg draws solutions, and this question shows none",
             ),
-            (json && self.export, "--export writes DLX text, or the --format cnf, lp or zdd"),
             (
-                !self.export && self.format.is_some_and(|flag| flag.of_answer().is_none()),
-                "this --format is one of a matrix, so it needs --export",
+                json && self.export,
+                "--export writes DLX text, or the --format cnf, lp, zdd or xmpuzzle",
+            ),
+            (
+                !self.export && !stl && self.format.is_some_and(|flag| flag.of_answer().is_none()),
+                "this --format is one of a matrix or a puzzle, so it needs --export",
             ),
             (
                 (json || self.output.is_some()) && matches!(job, Split { .. }),

@@ -49,8 +49,12 @@ fn family_command(family: Family) -> Command {
         .about(family.about())
         .after_help(family.help())
         .mut_arg("file", |file| file.help(help::file(family)))
-        .mut_arg("apart", |flag| flag.hide(!family.has_solids()))
-        .mut_arg("assemblies", |flag| flag.hide(!family.has_solids()))
+        .mut_args(|flag| match flag.get_id().as_str() {
+            "apart" | "assemblies" | "mirrors" | "by" | "cell" | "clearance" => {
+                flag.hide(!family.has_solids())
+            }
+            _ => flag,
+        })
         .mut_arg("all_tiles", |flag| flag.hide(!family.has_spare_tiles()))
         .mut_arg("diagonal", |flag| flag.hide(!family.has_diagonals()))
         .mut_arg("secondary", |flag| flag.hide(!family.is_table()))

@@ -57,19 +57,23 @@ impl Output {
         Ok(Self { name: name.to_owned(), sink, pieces: 0, is_terminal })
     }
 
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
     /// Whether it is a terminal that wants colours.
     pub fn wants_colours(&self) -> bool {
         self.is_terminal && console::colours_allowed()
     }
 
-    /// Writes whole lines, which a reader sees soon.
-    pub fn write(&mut self, lines: &str) -> Result<()> {
+    /// Writes whole lines, or a binary file, which a reader sees soon.
+    pub fn write(&mut self, lines: impl AsRef<[u8]>) -> Result<()> {
         self.pieces += 1;
         if self.pieces == UNBUFFERED_PIECES {
             self.flush_in_background();
         }
         let mut sink = lock(&self.sink);
-        sink.buffer.extend_from_slice(lines.as_bytes());
+        sink.buffer.extend_from_slice(lines.as_ref());
         let is_early = self.pieces <= UNBUFFERED_PIECES && sink.is_stream();
         if is_early || sink.buffer.len() >= BUFFER_BYTES || sink.failure.is_some() {
             sink.flush().map_err(|error| Failure::writing(&self.name, &error))?;

@@ -1,6 +1,7 @@
 //! What can be said about one puzzle.
 
 use exact_cover::{Cost, Count, ItemId, OptionId, Problem, Solution};
+use puzzle_model::By;
 use serde::Serialize;
 
 use super::{Estimate, Frequencies, Reason, plain};
@@ -11,6 +12,13 @@ use super::{Estimate, Frequencies, Reason, plain};
 pub enum Answer<'a> {
     /// The number of solutions.
     Count(#[serde(serialize_with = "plain::decimal")] &'a Count),
+    /// That number for each choice that has any.
+    Choices {
+        /// What is chosen.
+        by: By,
+        /// The least count first.
+        choices: &'a [Choice<'a>],
+    },
     /// A list of solutions begins.
     List,
     /// A solution, or that there is none.
@@ -34,6 +42,16 @@ pub enum Answer<'a> {
         /// Whether its text asks for the greatest total of them.
         seeks_greatest: bool,
     },
+}
+
+/// A choice of pieces or of gaps, with the number of its solutions.
+#[derive(Clone, Debug, Serialize)]
+pub struct Choice<'a> {
+    /// Never 0.
+    #[serde(serialize_with = "plain::decimal")]
+    pub count: &'a Count,
+    /// One word for each piece, or each empty cell.
+    pub names: Vec<&'a str>,
 }
 
 /// A solution, with what is known about it.

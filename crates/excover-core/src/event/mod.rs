@@ -16,7 +16,7 @@ use serde::Serialize;
 use sudoku_model::Sheet;
 use tiling_model::Stamp;
 
-pub use answer::{Answer, Found, Shortfall};
+pub use answer::{Answer, Choice, Found, Shortfall};
 pub use estimate::Estimate;
 pub(crate) use estimate::Figure;
 pub use file::File;
@@ -42,6 +42,8 @@ pub enum Event<'a> {
     Verdict(&'a Verdict),
     /// The next piece of a text: an export, a new puzzle, or one that was edited.
     Text(&'a str),
+    /// A file of binary STL. Its serde form is Base64.
+    Stl(#[serde(serialize_with = "plain::base64")] &'a [u8]),
     /// A file that was opened.
     File(&'a File),
     /// How many puzzles a text holds.

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use exact_cover::{ItemId, OptionId, Solution};
 use serde::{Serialize, Serializer};
 
@@ -57,4 +58,8 @@ pub fn place<S: Serializer>(instance: &Instance, to: S) -> Result<S::Ok, S::Erro
 
 pub fn amounts<S: Serializer>(amounts: &[(ItemId, u32)], to: S) -> Result<S::Ok, S::Error> {
     to.collect_seq(amounts.iter().map(|(item, amount)| (item.index(), amount)))
+}
+
+pub fn base64<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(&BASE64_STANDARD.encode(bytes))
 }

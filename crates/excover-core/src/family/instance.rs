@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use exact_cover::{OptionId, Problem, Solution};
-use puzzle_model::{Puzzle, Symmetry};
+use puzzle_model::{Puzzle, Symmetric, Symmetry};
 
 use super::matrix::Matrix;
 use super::{Family, Reading, Restriction, registry};
@@ -86,6 +86,12 @@ impl Instance {
     pub(crate) fn searched(&self) -> &Problem {
         let problem = self.restricted.as_ref().unwrap_or(self.puzzle.problem());
         self.symmetry.as_ref().map_or(problem, |symmetry| symmetry.problem())
+    }
+
+    /// The last release that gave it another count, or 0 if none did.
+    pub(crate) fn revision(&self) -> usize {
+        let of_classes = self.symmetry.as_ref().and(self.puzzle.as_symmetric());
+        self.puzzle.metadata().revision.max(of_classes.map_or(0, Symmetric::revision))
     }
 
     /// Classes of which it is enough to test one solution each.

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use sudoku_model::Rules;
+use tiling_model::Mirrors;
 
 use super::{Family, Restriction};
 use crate::error::{Error, Result};
@@ -39,6 +40,7 @@ pub enum OrLibrary {
 pub struct Reading {
     pub(super) all_tiles: bool,
     pub(super) up_to_symmetry: bool,
+    mirrors: Option<Mirrors>,
     pub(super) apart: bool,
     pub(super) assemblies: bool,
     #[serde(rename = "puzzle")]
@@ -67,6 +69,11 @@ impl Reading {
     /// Whether to take one solution of each symmetry class.
     pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
         Self { up_to_symmetry, ..self }
+    }
+
+    /// Whether mirror images are in one class, in place of what a tiling's `moves` imply.
+    pub fn mirrors(self, mirrors: Option<Mirrors>) -> Self {
+        Self { mirrors, ..self }
     }
 
     /// Whether to take only the assemblies that come apart, or all. Otherwise a file of BurrTools
@@ -182,6 +189,17 @@ impl Reading {
         if self.apart && self.assemblies {
             return Err(Error::refused("--apart and --assemblies are opposites; give one of them"));
         }
+        require(
+            self.mirrors.is_some(),
+            "--mirrors",
+            Family::has_solids,
+            "whose pieces have a hand",
+        )?;
+        if self.mirrors.is_some() && !self.up_to_symmetry {
+            return Err(Error::refused(
+                "--mirrors says which solutions are one, so it needs --up-to-symmetry",
+            ));
+        }
         let why = "whose boards can be turned";
         require(self.up_to_symmetry, "--up-to-symmetry", Family::has_symmetry, why)
     }
@@ -208,7 +226,9 @@ impl Reading {
     }
 
     pub(super) fn tiling(&self) -> tiling_model::Rules {
-        tiling_model::Rules::default().apart((self.apart || self.assemblies).then_some(self.apart))
+        tiling_model::Rules::default()
+            .apart((self.apart || self.assemblies).then_some(self.apart))
+            .mirrors(self.mirrors)
     }
 
     /// As they are typed, and stored.
@@ -218,6 +238,7 @@ impl Reading {
             self.all_tiles.then(|| "--all-tiles".to_owned()),
             self.only.map(|number| format!("--puzzle={number}")),
             self.up_to_symmetry.then(|| "--up-to-symmetry".to_owned()),
+            self.mirrors.map(|own| format!("--mirrors={own:?}").to_lowercase()),
             self.diagonal.then(|| "--diagonal".to_owned()),
             (self.secondary > 0).then(|| format!("--secondary={}", self.secondary)),
             (self.each == Each::AtLeast).then(|| "--each=at-least".to_owned()),

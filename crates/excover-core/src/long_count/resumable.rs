@@ -76,7 +76,7 @@ impl<'a> ResumableCount<'a> {
             };
             let sum = Sum::of(&instance);
             matrices.push(&sum);
-            revision = revision.max(instance.puzzle.metadata().revision);
+            revision = revision.max(instance.revision());
             unbegun += 1;
             only = (unbegun == 1).then_some(instance);
             if unbegun == 1 {

@@ -19,7 +19,7 @@ impl Session {
             let instance = instance?;
             instance.require_assemblies("--split")?;
             notes.extend(instance.obstacle_note());
-            revision = revision.max(instance.puzzle.metadata().revision);
+            revision = revision.max(instance.revision());
             puzzles.push(Sum::of(&instance));
         }
         notes.iter().for_each(|note| self.tell(Event::Note(note)));

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use exact_cover::{Cost, Count, OptionId};
-use puzzle_model::Json;
+use puzzle_model::{By, Json};
 use serde::{Serialize, Serializer};
 
 use super::uniqueness;
-use crate::event::{Answer, Decimal, Estimate};
+use crate::event::{Answer, Choice, Decimal, Estimate};
 use crate::family::Instance;
 
 #[derive(Serialize)]
@@ -24,6 +24,14 @@ struct Line<'a> {
 enum Fields<'a> {
     Count {
         count: Decimal<&'a Count>,
+    },
+    Pieces {
+        count: Decimal<&'a Count>,
+        pieces: &'a [&'a str],
+    },
+    Gaps {
+        count: Decimal<&'a Count>,
+        gaps: &'a [&'a str],
     },
     Solution {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,6 +93,14 @@ impl Lines {
         let json = |options: &[OptionId]| instance.puzzle.assembly(options, None).to_json();
         match answer {
             Answer::Count(count) => write(Fields::Count { count: Decimal(count) }),
+            Answer::Choices { by, choices } => {
+                for Choice { count, names } in choices {
+                    write(match by {
+                        By::Pieces => Fields::Pieces { count: Decimal(count), pieces: names },
+                        By::Gaps => Fields::Gaps { count: Decimal(count), gaps: names },
+                    });
+                }
+            }
             Answer::Solution(found) => write(Fields::Solution {
                 count: found.total.map(Decimal),
                 cost: found.cost.map(Decimal),

@@ -3,6 +3,7 @@
 mod json;
 mod page;
 mod printout;
+mod stl;
 mod svg;
 mod text;
 

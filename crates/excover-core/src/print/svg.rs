@@ -18,7 +18,10 @@ pub fn pictures(instance: &Instance, answer: Answer<'_>) -> Vec<(Picture, usize)
     let captioned = |picture: Picture, caption: &str| picture.captioned(&instance.remark(caption));
     let draw = |solution: &[OptionId], other: Option<&[OptionId]>, caption: Option<&str>| {
         let picture = instance.puzzle.picture(solution, other)?;
-        Some((caption.into_iter().fold(picture, captioned), solution.len()))
+        // The steps of a disassembly draw each piece many times.
+        let pieces =
+            instance.puzzle.interlock().map_or(0, |_| picture.bytes() >> 10).max(solution.len());
+        Some((caption.into_iter().fold(picture, captioned), pieces))
     };
     let picture = match answer {
         Answer::Solution(Found { options: None, .. }) | Answer::Uniqueness([]) => {

@@ -3,19 +3,24 @@
 use std::fmt::Write;
 
 use exact_cover::Count;
-use puzzle_model::{Style, printable};
+use puzzle_model::{By, Style, printable};
 
 use super::{compared, cost_lines, uniqueness};
 use crate::event::{Answer, Found};
 use crate::family::Instance;
 
 pub fn answer(instance: &Instance, answer: Answer<'_>, style: Style, out: &mut String) {
-    let is_list = matches!(answer, Answer::List | Answer::Frequencies(_) | Answer::Estimate(_));
+    let is_list = matches!(answer, Answer::List | Answer::Frequencies(_) | Answer::Estimate(_))
+        // Gaps that are to be left tell the puzzles apart themselves.
+        || matches!(answer, Answer::Choices { by, .. } if by == By::Pieces || instance.title().is_none());
     if is_list && instance.number > 1 {
         out.push('\n');
     }
     match answer {
         Answer::Count(count) => total(instance.title(), count, out),
+        Answer::Choices { choices, .. } => {
+            choices.iter().for_each(|own| total(Some(&own.names.join(" ")), own.count, out))
+        }
         Answer::Solution(found) => solution(instance, found, style, out),
         Answer::Reason(reason) => {
             last_word(instance, &format!("no solution\n{}", printable(&reason.text)), out)

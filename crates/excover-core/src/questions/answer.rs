@@ -35,6 +35,9 @@ impl Session {
                     self.say_total(question, instance, &self.count(instance)?, sink)
                 })
             }
+            Question::CountBy { by } => {
+                self.each(plain(), outlet, |instance, sink| self.count_by(instance, by, sink))
+            }
             Question::First => {
                 self.each(plain(), outlet, |instance, sink| self.say_first(instance, sink))
             }
@@ -96,6 +99,10 @@ impl Session {
             }),
             Question::Check { ref answer } => self.check(puzzles, answer, outlet),
             Question::Review { ref answer } => self.review(puzzles, answer, outlet),
+            Question::Stl { ref options, priced, scale } => {
+                let costs = if priced { Costs::Heeded } else { Costs::Ignored };
+                self.say_plate(&*self.only_instance(puzzles, costs)?, options, scale, outlet)
+            }
             Question::Export { format } => self.export(puzzles, format, outlet),
         }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use cover_util::Random;
 use disassembly::Halt;
-use exact_cover::{Count, OptionId, Solution, Solver, Stopped, Task};
+use exact_cover::{Count, OptionId, Solution, Stopped, Task};
 use puzzle_model::{Interlock, Symmetry};
 
 use crate::error::{Error, Result};
@@ -75,7 +75,16 @@ impl Apart<'_> {
         })
     }
 
-    /// The same for all, as one search that tells its progress. It gives their number.
+    /// Shows `visit` one solution of each class of the [folding](Instance::folding).
+    pub fn each_class(
+        &self,
+        progress: &Arc<SearchProgress>,
+        mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Result<(), Halt> {
+        self.classes(&self.session.filter(), &whole(), progress, false, |class| Ok(visit(&class)))
+    }
+
+    /// Shows `visit` all solutions, as one search that tells its progress, and gives their number.
     pub fn tally(&self, mut visit: impl FnMut(Solution)) -> Result<Count> {
         let mut found = 0;
         let searched = self.session.follow(self.instance, u64::MAX, |progress| {
@@ -102,7 +111,7 @@ impl Apart<'_> {
         }
         let filter = session.filter();
         let searched = instance.searched();
-        let assemblies = session.search(searched, Solver::count).map_err(|_| Halt::Stopped)?;
+        let assemblies = session.count_of(searched).map_err(|_| Halt::Stopped)?;
         session.search(searched, |solver| {
             let draws = (assemblies.to_f64() / DRAWN_SHARE) as usize;
             let drawn = filter.adopt(solver).samples(seed).take(draws);

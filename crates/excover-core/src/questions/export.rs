@@ -29,6 +29,8 @@ pub enum ExportFormat {
     Lp,
     /// All solutions as a ZDD, in the text that Knuth's DLX6 writes. It takes a search.
     Zdd,
+    /// No matrix, but the puzzle as a file of BurrTools.
+    Xmpuzzle,
 }
 
 impl TryFrom<String> for ExportFormat {
@@ -40,7 +42,10 @@ impl TryFrom<String> for ExportFormat {
             "cnf" => Ok(Self::Cnf),
             "lp" => Ok(Self::Lp),
             "zdd" => Ok(Self::Zdd),
-            _ => Err(Error::refused(format!("no format {name:?}; expected dlx, cnf, lp or zdd"))),
+            "xmpuzzle" => Ok(Self::Xmpuzzle),
+            _ => Err(Error::refused(format!(
+                "no format {name:?}; expected dlx, cnf, lp, zdd or xmpuzzle"
+            ))),
         }
     }
 }
@@ -53,13 +58,15 @@ impl Session {
         format: ExportFormat,
         outlet: &mut Outlet<'_, impl Sink>,
     ) -> Result<()> {
-        let instance = &*self.only_instance(puzzles, format)?;
+        let has_costs = !matches!(format, ExportFormat::Zdd | ExportFormat::Xmpuzzle);
+        let costs = if has_costs { Costs::Heeded } else { Costs::Ignored };
+        let instance = &*self.only_instance(puzzles, costs)?;
         if instance.symmetry.is_some() {
             return Err(Error::refused("no one matrix gives the symmetry classes"));
         }
         if format == ExportFormat::Zdd {
             instance.require_assemblies("--format zdd")?;
-        } else if instance.puzzle.interlock().is_some() {
+        } else if instance.puzzle.interlock().is_some() && format != ExportFormat::Xmpuzzle {
             self.warn("this matrix has all assemblies, also those that do not come apart");
         }
         let mut output = |mut text: &str| {
@@ -78,6 +85,13 @@ impl Session {
             }
             ExportFormat::Lp => output(&problem.to_lp()),
             ExportFormat::Zdd => self.zdd(instance, output),
+            ExportFormat::Xmpuzzle => match instance.puzzle.to_xmpuzzle() {
+                Some(Ok(text)) => output(&text),
+                Some(Err(what)) => Err(Error::refused(format!("BurrTools cannot state {what}"))),
+                None => {
+                    Err(Error::refused("--format xmpuzzle is for tiling, whose pieces are solids"))
+                }
+            },
             ExportFormat::Dlx => {
                 let text = problem.to_portable_dlx();
                 if problem.has_weights() {
@@ -120,8 +134,11 @@ impl Session {
         Ok(())
     }
 
-    fn only_instance<'a>(&'a self, puzzles: Puzzles<'a>, format: ExportFormat) -> Result<Held<'a>> {
-        let costs = if format == ExportFormat::Zdd { Costs::Ignored } else { Costs::Heeded };
+    pub(super) fn only_instance<'a>(
+        &'a self,
+        puzzles: Puzzles<'a>,
+        costs: Costs,
+    ) -> Result<Held<'a>> {
         let mut instances = puzzles.of_any_size(self, costs);
         match (instances.next().transpose()?, instances.next().transpose()?) {
             (Some(instance), None) => Ok(instance),

@@ -6,16 +6,18 @@ mod cheapest;
 mod check;
 mod closest;
 mod count;
+mod count_by;
 mod estimate;
 mod export;
 mod find;
 mod frequencies;
 mod knuth_limits;
+mod plate;
 mod puzzles;
 mod tasks;
 mod why;
 
-use puzzle_model::Convention;
+use puzzle_model::{By, Convention, Scale};
 use serde::{Deserialize, Deserializer, de};
 
 pub(crate) use apart::Apart;
@@ -32,6 +34,11 @@ use crate::input::Input;
 pub enum Question {
     /// The number of solutions.
     Count,
+    /// That number for each choice of pieces, or of gaps, that has any.
+    CountBy {
+        /// Which of the two.
+        by: By,
+    },
     /// One solution, and the number of others.
     OneAndOthers,
     /// One solution, without counting.
@@ -97,6 +104,17 @@ pub enum Question {
         #[serde(deserialize_with = "answer_text")]
         answer: Input,
     },
+    /// The pieces of a solution of the only puzzle, which come as [`Event::Stl`](crate::Event::Stl).
+    Stl {
+        /// Its options, as an answer gave them.
+        options: Vec<usize>,
+        /// Whether that answer was about costs, which tell more pieces apart.
+        #[serde(default)]
+        priced: bool,
+        /// In JSON, the keys `cell` and `clearance`.
+        #[serde(flatten)]
+        scale: Scale,
+    },
     /// The matrix of the only puzzle, for another solver.
     Export {
         /// The text to write it in.
@@ -161,7 +179,10 @@ impl Question {
 
     /// Whether each puzzle is answered by itself, so that a long input can be read in parts.
     pub fn is_for_each(&self) -> bool {
-        !matches!(self, Self::Check { .. } | Self::Review { .. } | Self::Export { .. })
+        !matches!(
+            self,
+            Self::Check { .. } | Self::Review { .. } | Self::Export { .. } | Self::Stl { .. }
+        )
     }
 
     /// Whether it can be a [`ResumableCount`](crate::ResumableCount).

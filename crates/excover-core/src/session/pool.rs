@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
-use exact_cover::Counter;
+use exact_cover::{Count, Counter, Problem, Stopped};
 use web_time::Instant;
 
 use super::{Job, Pool, Session, lock};
@@ -46,6 +46,15 @@ impl Session {
             }
         }
         counter.work();
+    }
+
+    /// The count of a problem that tells no progress, on all threads.
+    pub(crate) fn count_of(&self, problem: &Problem) -> Result<Count, Stopped> {
+        self.search_with(self.memory_of_count(), self.sharp(), problem, |solver| {
+            let counter = Arc::new(solver.counter());
+            self.work_on(&counter);
+            counter.result()
+        })
     }
 
     /// Answers the jobs, several at once if there are enough, and delivers the answers in order.

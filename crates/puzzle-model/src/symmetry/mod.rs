@@ -43,6 +43,8 @@ pub struct Symmetry {
     originals: Vec<OptionId>,
     /// The pivot's options, ascending.
     pivot: Vec<OptionId>,
+    /// The puzzle's problem, and a motion that carries only some of its solutions to others.
+    mirror: Option<(Problem, Vec<Option<OptionId>>)>,
 }
 
 /// The classes under `motions`, each of which gives the image of every option. With the
@@ -100,10 +102,31 @@ pub fn symmetry(problem: &Problem, motions: Vec<Vec<OptionId>>) -> Result<Symmet
     for term in &mut terms {
         term.coefficient /= common;
     }
-    Ok(Symmetry { group, terms, divisor: order / common, search, originals, pivot })
+    Ok(Symmetry { group, terms, divisor: order / common, search, originals, pivot, mirror: None })
 }
 
 impl Symmetry {
+    /// Also joins each solution of `problem` with its image under `mirror`, where that is a solution.
+    /// With the motions, it must make a group on those. Each class must be one of just one of the `cases`.
+    #[must_use]
+    pub fn with_mirror(
+        self,
+        problem: &Problem,
+        mirror: Vec<Option<OptionId>>,
+        cases: Vec<Self>,
+    ) -> Self {
+        let is_common = |&n: &u64| cases.iter().all(|case| n.is_multiple_of(case.divisor));
+        let divisor = (1..).find(is_common).unwrap_or(1);
+        let terms = cases.into_iter().flat_map(|case| {
+            let scaled = move |term: Term| Term {
+                coefficient: term.coefficient * (divisor / case.divisor),
+                ..term
+            };
+            case.terms.into_iter().map(scaled)
+        });
+        Self { terms: terms.collect(), divisor, mirror: Some((problem.clone(), mirror)), ..self }
+    }
+
     /// The number of classes is the sum of these, divided by [`divisor`](Self::divisor).
     pub fn terms(&self) -> &[Term] {
         &self.terms
@@ -122,23 +145,43 @@ impl Symmetry {
     /// The puzzle's solution that stands for the class of a solution of [`problem`](Self::problem).
     pub fn class_of(&self, solution: &[OptionId]) -> Solution {
         let own = self.in_puzzle(solution);
-        self.images(&own).min().unwrap_or_default().into()
+        match self.mirrored(&own) {
+            Some(other) => self.least(&own).min(self.least(&other)).unwrap_or_default().into(),
+            None => self.images(&own).min().unwrap_or_default().into(),
+        }
     }
 
     /// Like [`class_of`](Self::class_of), but `Some` for exactly one solution of each class.
     pub fn class_once(&self, solution: &[OptionId]) -> Option<Solution> {
         let own = self.in_puzzle(solution);
-        let is_least = self.images(&own).all(|image| own <= image);
-        is_least.then(|| own.into())
+        self.images(&own).all(|image| own <= image).then_some(())?;
+        let Some(other) = self.mirrored(&own) else { return Some(own.into()) };
+        self.least(&own).filter(|least| Some(least) <= self.least(&other).as_ref()).map(Solution::from)
     }
 
     /// All solutions in the class of one of the puzzle's, ascending.
     pub fn members(&self, solution: &[OptionId]) -> Vec<Solution> {
-        let mut all: Vec<_> =
-            self.group.stabiliser(None).map(|m| self.image(m, solution)).collect();
+        let mirrored = self.mirrored(solution);
+        let both = [solution].into_iter().chain(mirrored.as_deref());
+        let mut all: Vec<_> = both.flat_map(|own| self.orbit(own)).collect();
         all.sort_unstable();
         all.dedup();
         all.into_iter().map(Solution::from).collect()
+    }
+
+    fn mirrored(&self, solution: &[OptionId]) -> Option<Vec<OptionId>> {
+        let (problem, images) = self.mirror.as_ref()?;
+        let image: Vec<_> =
+            solution.iter().map(|option| images[option.index()]).collect::<Option<_>>()?;
+        problem.check(&image).is_ok().then_some(image)
+    }
+
+    fn orbit(&self, solution: &[OptionId]) -> impl Iterator<Item = Vec<OptionId>> {
+        self.group.stabiliser(None).map(|motion| self.image(motion, solution))
+    }
+
+    fn least(&self, solution: &[OptionId]) -> Option<Vec<OptionId>> {
+        self.orbit(solution).min()
     }
 
     fn image(&self, motion: usize, solution: &[OptionId]) -> Vec<OptionId> {

@@ -10,12 +10,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast, overload
 
 from . import _native
-from ._events import events
+from ._events import ask, events
 from ._questions import Questions
-from ._search import Keywords, Search, within
+from ._search import Keywords, Search, whole, within
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 MOST_BYTES = 1 << 30
 
 Each = Literal["exactly", "at-least", "at-most"]
+Mirrors = Literal["same", "distinct"]
+By = Literal["pieces", "gaps"]
 OrLibrary = Literal["spp", "scp", "rail"]
 
 
@@ -30,6 +32,7 @@ class Flags(TypedDict, total=False):
     puzzle: int | None
     leave: str | None
     up_to_symmetry: bool
+    mirrors: Mirrors | None
     apart: bool | None
     all_tiles: bool
     diagonal: bool
@@ -54,8 +57,9 @@ class Choices:
         each: Each = "exactly",
         orlib: OrLibrary | None = None,
         apart: bool | None = None,
+        mirrors: Mirrors | None = None,
     ) -> None:
-        self.each, self.orlib, self.apart = each, orlib, apart
+        self.each, self.orlib, self.apart, self.mirrors = each, orlib, apart, mirrors
         self.puzzle = None if puzzle is None else within("puzzle", puzzle, 1)
         self.secondary = within("secondary", secondary, 0)
         self.leave, self.up_to_symmetry, self.all_tiles = leave, up_to_symmetry, all_tiles
@@ -100,6 +104,16 @@ class Solution:
 
     _repr_svg_ = svg
 
+    def stl(self, cell: float = 10, clearance: float | None = None) -> bytes:
+        """The pieces of a tiling side by side, as binary STL. Lengths are in millimetres.
+
+        `clearance` is the gap between two pieces that touch: by default a 50th of the cell.
+        """
+        data, warning = self._native.stl(self.options, cell, clearance)
+        if warning:
+            warnings.warn(warning, stacklevel=2)
+        return data
+
     def __repr__(self) -> str:
         return self._native.text(self.options).rstrip("\n")
 
@@ -121,6 +135,21 @@ class Puzzle(Questions[Solution]):
         self.family = origin.family
         self.title = native.title()
         """The labels that it leaves uncovered, such as `Dec 25`."""
+
+    @overload
+    def count(self, by: None = None, **search: Unpack[Keywords]) -> int: ...
+    @overload
+    def count(self, by: By, **search: Unpack[Keywords]) -> dict[tuple[str, ...], int]: ...
+    def count(self, by: By | None = None, **search: Unpack[Keywords]) -> object:
+        """The number of solutions, exactly and of any size.
+
+        With `by`, that number for each choice of pieces, or of empty cells, that has any; the least
+        comes first.
+        """
+        if by is None:
+            return super().count(**search)
+        found = next(events(ask(self._native, Search(**search), "count-by", by=by)))["choices"]
+        return {tuple(choice["names"]): whole(choice["count"]) for choice in found["choices"]}
 
     def heat_map(self, **search: Unpack[Keywords]) -> str | None:
         """The frequencies drawn on the board as SVG, or `None` for a bare matrix."""
@@ -163,7 +192,7 @@ def load(path: str | os.PathLike[str], family: str | None = None, **flags: Unpac
     """The puzzle in a file. Its family is told from its name and contents, unless it is given.
 
     The keywords are the command's flags: `puzzle` (from 1) or `leave` to pick one of several,
-    `up_to_symmetry`, `all_tiles`, `diagonal`, `secondary`, `header` and `row_labels`.
+    `up_to_symmetry`, `mirrors`, `all_tiles`, `diagonal`, `secondary`, `header` and `row_labels`.
     `apart=True` is `--apart`, and `apart=False` is `--assemblies`.
     """
     return _only(_shown(path), _read(path), family, flags)

@@ -147,10 +147,13 @@ class Questions(ABC, Generic[S]):
         )
 
     def export(
-        self, format: Literal["dlx", "cnf", "lp", "zdd"] = "dlx", **search: Unpack[Keywords]
+        self,
+        format: Literal["dlx", "cnf", "lp", "zdd", "xmpuzzle"] = "dlx",
+        **search: Unpack[Keywords],
     ) -> str:
-        """The matrix as Knuth's DLX text, DIMACS CNF or CPLEX LP; or all solutions as a ZDD."""
-        native = self._native if format == "zdd" else self._priced
+        """The matrix as Knuth's DLX text, DIMACS CNF or CPLEX LP; all solutions as a ZDD; or a
+        tiling as a file of BurrTools."""
+        native = self._native if format in ("zdd", "xmpuzzle") else self._priced
         return "".join(events(ask(native, Search(**search), "export", format=format)))
 
     def _answer(self, kind: str, search: Keywords) -> Any:

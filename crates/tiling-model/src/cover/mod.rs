@@ -8,8 +8,10 @@ mod drawing;
 mod layout;
 mod obstacle;
 mod reason;
+mod scene;
 mod sketch;
 mod solid;
+mod steps;
 
 use exact_cover::{BuildError, Cost, ItemId, OptionId, Problem};
 use puzzle_model::add_option;
@@ -59,6 +61,8 @@ pub(crate) struct Cover {
     pub(crate) board: Board,
     pub(crate) stocks: Vec<Stock>,
     pub(crate) problem: Problem,
+    /// The least and the most pieces of each kind that a solution can have.
+    pub(crate) uses: Vec<(usize, usize)>,
     /// The kind of each option.
     kinds: Vec<u32>,
     /// The kind of each item after the cells.
@@ -103,7 +107,7 @@ impl Cover {
         }
         let mut items = Vec::new();
         let uses = uses(required, cells - board.number_of(Need::Left), &stocks, &placements.kinds);
-        for (stock, (least, most)) in stocks.iter().zip(uses) {
+        for (stock, &(least, most)) in stocks.iter().zip(&uses) {
             let never_runs_out = stock.most > 1 && stock.most >= cells / stock.size;
             let item = match (least, most) {
                 _ if never_runs_out && stock.least == 0 => None,
@@ -122,7 +126,8 @@ impl Cover {
             let entries = rest.by_ref().take(stocks[kind].size).chain(items[kind]);
             add_option(&mut builder, entries, stocks[kind].cost)?;
         }
-        Ok(Self { board, stocks, problem: builder.build()?, kinds: placements.kinds, counted, gap })
+        let (problem, kinds) = (builder.build()?, placements.kinds);
+        Ok(Self { board, stocks, problem, uses, kinds, counted, gap })
     }
 
     /// The kind and the ascending cells of an option, if there is such an option.

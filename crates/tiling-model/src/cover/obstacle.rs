@@ -194,8 +194,8 @@ impl Cover {
 
     /// Wherever a piece lies, it covers the same excess of one colour or of the other.
     fn uneven_colours(&self, noun: &str, uses: &[(usize, usize)]) -> Option<Obstacle> {
-        // Hexagons cannot be coloured so.
-        (self.board.lattice() != Lattice::Hexagon).then_some(())?;
+        // No other grid can be coloured so.
+        matches!(self.board.lattice(), Lattice::Square | Lattice::Triangle).then_some(())?;
         let mut excesses = vec![0; self.stocks.len()];
         for (kind, cells) in self.placements() {
             excesses[kind] = cells.map(|cell| self.shade(cell)).sum::<i64>().unsigned_abs();

@@ -21,10 +21,10 @@ impl Layout<'_> {
         let stretch = (widest + 2).div_ceil(4) as i32;
         let mut marks = Marks::new();
         for (cell, &point) in board.points().iter().enumerate() {
-            let owner = self.owners[cell];
+            let (owner, right) = (self.owners[cell], board.beside(point[2]));
             for (beyond, ends) in lattice.sides(point) {
                 if board.cell_at(beyond).is_none_or(|other| self.owners[other] != owner) {
-                    wall(lattice, ends, stretch, &mut marks);
+                    wall(lattice, ends.map(|[x, y]| [x + right, y]), stretch, &mut marks);
                 }
             }
             let (room, label) = (4 * stretch as usize - 1, labels[cell]);
@@ -32,7 +32,7 @@ impl Layout<'_> {
             let before = " ".repeat((room - label.width()) / 2);
             let after = " ".repeat(room - before.len() - label.width() - 1);
             let (line, column) = match lattice {
-                Lattice::Triangle => (4 * point[0] + 2, 4 * stretch * point[1]),
+                Lattice::Triangle => (4 * point[0] + 2, 4 * stretch * (point[1] + right)),
                 _ => (2 * point[0], 2 * stretch * point[1]),
             };
             let text = format!("{before}{label}{mark}{after}");

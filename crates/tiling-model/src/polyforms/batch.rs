@@ -6,7 +6,8 @@ use puzzle_model::{Batch, ParseError, Puzzle};
 
 use super::design::Design;
 use super::leave::{self, Group};
-use super::{Rules, Tiling, apart, burrtools, input};
+use super::shape::Moves;
+use super::{Mirrors, Rules, Tiling, apart, burrtools, input};
 
 /// The puzzles of a file: one, or each combination of its `leave`, or each problem of BurrTools.
 ///
@@ -50,7 +51,7 @@ impl Tilings {
         }
         let read = |heeds_costs| {
             let (design, groups) = input::design(text, heeds_costs)?;
-            Ok::<_, ParseError>((ruled(design, rules, false)?, groups))
+            Ok::<_, ParseError>((ruled(design, rules)?, groups))
         };
         let (design, groups) = read(true)?;
         let without_costs = match design.kinds.iter().any(|kind| kind.cost.is_some()) {
@@ -69,14 +70,19 @@ impl Tilings {
         match &self.0 {
             Format::Toml { design, groups, .. } => leaving(design, groups, place),
             Format::BurrTools(file, rules) => {
-                Tiling::new(&ruled(file.design(place % file.problems())?, *rules, true)?, &[], None)
+                Tiling::new(&ruled(file.design(place % file.problems())?, *rules)?, &[], None)
             }
         }
     }
 }
 
-fn ruled(mut design: Design, rules: Rules, is_burr: bool) -> Result<Arc<Design>, ParseError> {
-    if rules.apart.unwrap_or(is_burr) {
+fn ruled(mut design: Design, rules: Rules) -> Result<Arc<Design>, ParseError> {
+    design.mirrors = rules.mirrors;
+    if (design.mirrors, design.moves) == (Some(Mirrors::Same), Moves::Fixed) {
+        let cause = "a mirror image of fixed pieces depends on where the mirror stands";
+        return Err(design.error(cause, "other `moves`, or no `--mirrors same`"));
+    }
+    if rules.apart.unwrap_or(design.is_burr) {
         design.interlock();
     }
     Ok(Arc::new(design))

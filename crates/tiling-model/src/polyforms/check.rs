@@ -124,12 +124,14 @@ impl Tiling {
         word.text().split_once(':').filter(|_| self.shows_colours()).unwrap_or((word.text(), ""))
     }
 
-    /// The word on each cell. A line holds one row of every layer.
+    /// The word on each cell. A line holds one row of every layer, or of one layer of tetrahedra.
     fn read_words<'a>(&self, lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, ParseError> {
         let points = self.cover.board.points();
         let mut cells: Vec<usize> = (0..points.len()).collect();
-        cells.sort_by_key(|&cell| [0, 2, 1].map(|axis| points[cell][axis]));
-        let rows: Vec<&[usize]> = cells.chunk_by(|&a, &b| points[a][0] == points[b][0]).collect();
+        let is_sliced = self.cover.board.lattice().is_tetrahedral();
+        let line = |cell: usize| [if is_sliced { points[cell][2] } else { 0 }, points[cell][0]];
+        cells.sort_by_key(|&cell| (line(cell), points[cell][2], points[cell][1]));
+        let rows: Vec<&[usize]> = cells.chunk_by(|&a, &b| line(a) == line(b)).collect();
         let has_labels = |line: &Line<'_>| line.split(is_decoration).next().is_some();
         let labelled = lines.iter().copied().filter(has_labels);
         let mut labels = vec![None; points.len()];

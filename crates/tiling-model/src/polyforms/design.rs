@@ -6,9 +6,10 @@ use disassembly::Shapes;
 use puzzle_model::ParseError;
 
 use super::colours::{ANY, Colour, Matching};
-use super::kinds::{Kind, mirror_images};
+use super::kinds::Kind;
 use super::patterns::Patterns;
-use super::shape::{Motion, Moves};
+use super::rules::Mirrors;
+use super::shape::Moves;
 use crate::board::Board;
 
 /// What is said of one cell, beside whether it must be covered.
@@ -17,6 +18,8 @@ pub(super) struct Demand {
     pub(super) colour: Colour,
     /// The kind of piece that must cover it.
     pub(super) given: Option<u32>,
+    /// Whether BurrTools calls it so. That tells it from other cells even where none may stay empty.
+    pub(super) is_variable: bool,
 }
 
 #[derive(Debug)]
@@ -29,10 +32,10 @@ pub(super) struct Design {
     pub(super) kinds: Vec<Kind>,
     pub(super) matching: Matching,
     pub(super) patterns: Patterns,
-    /// Those that carry a solution to another, if they carry the board onto itself.
-    pub(super) symmetries: Vec<Motion>,
-    /// The kind that each becomes under a symmetry that no piece may make itself.
-    pub(super) mirror_images: Option<Vec<usize>>,
+    pub(super) moves: Moves,
+    pub(super) mirrors: Option<Mirrors>,
+    /// Whether it is from a file of BurrTools.
+    pub(super) is_burr: bool,
     /// By pattern, if the solutions must come apart.
     pub(super) shapes: Option<Arc<Shapes>>,
     pub(super) revision: usize,
@@ -54,12 +57,6 @@ impl Design {
         let motions = moves.motions(board.lattice(), board.is_flat());
         let patterns =
             Patterns::new(&board, &kinds, &motions).map_err(|cause| past_limit(&place, cause))?;
-        let mirror_images =
-            (moves == Moves::Real).then(|| mirror_images(&kinds, &motions)).flatten();
-        let symmetries = match mirror_images {
-            Some(_) => Moves::Flip.motions(board.lattice(), false),
-            None => motions,
-        };
         let (labels, shapes, revision, warnings, note) = Default::default();
         Ok(Self {
             board,
@@ -68,8 +65,9 @@ impl Design {
             kinds,
             matching: Matching::Same,
             patterns,
-            symmetries,
-            mirror_images,
+            moves,
+            mirrors: None,
+            is_burr: false,
             shapes,
             revision,
             warnings,
@@ -80,12 +78,17 @@ impl Design {
 
     /// Whether a cell of this colour, in a piece of this kind, may lie on a cell of the board.
     pub(super) fn admits(&self, cell: usize, kind: usize, colour: Colour) -> bool {
-        let Demand { colour: own, given } = self.demands[cell];
+        let Demand { colour: own, given, .. } = self.demands[cell];
         self.matching.allows(colour, own) && given.is_none_or(|given| given as usize == kind)
     }
 
     pub(super) fn has_coloured_pieces(&self) -> bool {
         self.kinds.iter().flat_map(|kind| kind.shape.colours()).any(|&colour| colour != ANY)
+    }
+
+    /// A fault of the puzzle as a whole.
+    pub(super) fn error(&self, cause: &str, expected: &str) -> ParseError {
+        ParseError::new(self.place.line(), self.place.span(), cause, expected)
     }
 
     pub(super) fn past_limit(&self, cause: String) -> ParseError {

@@ -21,6 +21,16 @@ impl Tiling {
         left: &[usize],
         title: Option<String>,
     ) -> Result<Self, ParseError> {
+        let supply = Vec::from_iter(design.kinds.iter().map(|kind| (kind.least(), kind.most())));
+        Self::with_supply(design, left, &supply).map(|tiling| Self { title, ..tiling })
+    }
+
+    /// The same with other least and most numbers of each kind.
+    pub(super) fn with_supply(
+        design: &Arc<Design>,
+        left: &[usize],
+        supply: &[(usize, usize)],
+    ) -> Result<Self, ParseError> {
         let mut board = design.board.clone();
         let mut is_left = vec![false; board.points().len()];
         for &cell in left {
@@ -32,7 +42,8 @@ impl Tiling {
         }
         let (mut placements, mut patterns) = (Placements::default(), Vec::new());
         let (mut cells, mut has_free_piece) = (Vec::new(), false);
-        let fits = fits(design, &is_left);
+        let mut fits = fits(design, &is_left);
+        fits.retain(|&(_, number, _)| supply[design.patterns.all[number as usize].kind].1 > 0);
         for &(_, number, shift) in &fits {
             let Pattern { kind, points, .. } = &design.patterns.all[number as usize];
             cells.clear();
@@ -42,17 +53,17 @@ impl Tiling {
                 .map_err(|error| design.past_limit(error.to_string()))?;
             placements.push(*kind, &cells);
             patterns.push(number);
-            has_free_piece |= design.kinds[*kind].least() == 0
+            has_free_piece |= supply[*kind].0 == 0
                 && cells.iter().all(|&cell| board.need(cell) == Need::Optional);
         }
-        let stock = |kind: &Kind| Stock {
+        let stock = |(kind, &(least, most)): (&Kind, &(usize, usize))| Stock {
             name: kind.declarations[0].label.clone(),
             size: kind.shape.points().len(),
-            least: kind.least().min(board.points().len() + 1),
-            most: kind.most(),
+            least: least.min(board.points().len() + 1),
+            most,
             cost: kind.cost,
         };
-        let stocks: Vec<_> = design.kinds.iter().map(stock).collect();
+        let stocks: Vec<_> = design.kinds.iter().zip(supply).map(stock).collect();
         let gaps = gaps(&board, &stocks, has_free_piece);
         let cover = Cover::with_gaps(board, stocks, placements, gaps).map_err(|error| {
             design.past_limit(match error {
@@ -66,8 +77,16 @@ impl Tiling {
             let pieces = fits.iter().map(|&(_, shape, at)| Piece { shape: shape as usize, at });
             Arc::new(Interlock::new(shapes, pieces.collect()))
         });
-        let design = Arc::clone(design);
-        Ok(Self { design, cover, patterns, interlock, title, shows_colours: OnceLock::new() })
+        let (design, left) = (Arc::clone(design), left.to_vec());
+        Ok(Self {
+            design,
+            cover,
+            patterns,
+            interlock,
+            left,
+            title: None,
+            shows_colours: OnceLock::new(),
+        })
     }
 }
 

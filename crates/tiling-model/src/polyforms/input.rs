@@ -12,8 +12,10 @@ use super::shape::{Moves, size};
 use crate::board::{Board, Need, volume};
 use crate::lattice::Lattice;
 
-const KEYS: &[&str] =
-    &["board", "set", "moves", "piece", "grid", "empty", "given", "colours", "labels", "leave"];
+const KEYS: &[&str] = &[
+    "board", "set", "moves", "piece", "grid", "empty", "given", "colours", "labels", "leave",
+    "count", "without",
+];
 const MOVES: [(&str, Moves); 4] = [
     ("flip", Moves::Flip),
     ("real", Moves::Real),
@@ -56,7 +58,7 @@ pub(super) fn design(text: &str, heeds_costs: bool) -> Result<(Design, Vec<Group
         let mut demands = vec![Demand::default(); cells.len()];
         for (nth, colour) in figure.colours(root)?.into_iter().enumerate() {
             let given = given.get(nth).and_then(|&piece| kind_of[piece?]);
-            demands[cells[nth]] = Demand { colour, given };
+            demands[cells[nth]] = Demand { colour, given, is_variable: false };
             if given.is_some() {
                 board.set_need(cells[nth], Need::Covered);
             }

@@ -83,7 +83,7 @@ pub(super) struct Kind {
     pub(super) cost: Option<Cost>,
     /// Those in which its pieces need not come apart.
     pub(super) groups: Vec<Membership>,
-    is_distinct: bool,
+    pub(super) is_distinct: bool,
 }
 
 impl Kind {
@@ -178,22 +178,6 @@ pub(super) fn merge(
         kinds[index].declarations.push(Declaration { name, label, separator, least, most, ends });
     }
     (kinds, kind_of)
-}
-
-/// The kind that a mirror shows for each, if the pieces together are their own mirror image.
-pub(super) fn mirror_images(kinds: &[Kind], motions: &[Motion]) -> Option<Vec<usize>> {
-    let terms =
-        |kind: &Kind| (kind.least(), kind.most(), kind.is_distinct, kind.cost.unwrap_or_default());
-    let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
-    for (number, kind) in kinds.iter().enumerate() {
-        alike.entry((kind.shape.clone(), terms(kind))).or_default().push(number);
-    }
-    let image = |(number, kind): (usize, &Kind)| {
-        let own = &alike[&(kind.shape.clone(), terms(kind))];
-        let others = alike.get(&(kind.shape.mirrored().canonical(motions), terms(kind)))?;
-        others.get(own.binary_search(&number).ok()?).copied()
-    };
-    kinds.iter().enumerate().map(image).collect()
 }
 
 /// Each piece's name, shortened and made safe; spare letters where that is missing or taken.

@@ -5,16 +5,19 @@ mod batch;
 mod burrtools;
 mod check;
 mod check_apart;
+mod choices;
 mod colours;
 mod design;
 mod encode;
 mod input;
 mod kinds;
 mod leave;
+mod mirror;
 mod motions;
 mod patterns;
 mod picture;
 mod pieces_input;
+mod plate;
 mod render;
 mod rules;
 mod sets;
@@ -27,16 +30,17 @@ pub use batch::Tilings;
 use design::Design;
 use exact_cover::{Cost, OptionId, Problem, Why};
 use puzzle_model::{
-    Assemble, Batch, Explain, Interlock, Judge, Line, Metadata, Obstacle, ParseError, Puzzle,
-    Symmetric,
+    Assemble, Batch, By, Choices, Explain, Interlock, Judge, Line, Metadata, Obstacle, ParseError,
+    Puzzle, Symmetric,
 };
 pub use render::TilingAssembly;
-pub use rules::Rules;
+pub use rules::{Mirrors, Rules};
 pub use stamps::Stamp;
 
 use crate::cover::Cover;
 
-/// A flat or solid board, to be filled with pieces made of squares, hexagons, triangles or cubes.
+/// A flat or solid board, to be filled with pieces made of squares, hexagons, triangles, cubes, balls or
+/// tetrahedra.
 ///
 /// ```
 /// use exact_cover::Solver;
@@ -53,6 +57,8 @@ pub struct Tiling {
     /// The pattern of each option that is a piece. Those that are gaps come after them.
     patterns: Vec<u32>,
     interlock: Option<Arc<Interlock>>,
+    /// The cells that no piece may cover.
+    left: Vec<usize>,
     title: Option<String>,
     shows_colours: OnceLock<bool>,
 }
@@ -101,6 +107,17 @@ impl Puzzle for Tiling {
 
     fn interlock(&self) -> Option<&Interlock> {
         self.interlock.as_deref()
+    }
+
+    fn choices(&self, by: By) -> Option<Choices> {
+        Some(match by {
+            By::Pieces => self.choices_of_pieces(),
+            By::Gaps => self.choices_of_gaps(),
+        })
+    }
+
+    fn to_xmpuzzle(&self) -> Option<Result<String, String>> {
+        Some(burrtools::write(&self.design, &self.cover))
     }
 
     fn as_symmetric(&self) -> Option<&dyn Symmetric> {

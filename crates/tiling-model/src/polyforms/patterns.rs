@@ -20,7 +20,7 @@ pub(super) struct Pattern {
     /// In the order in which the board numbers its cells.
     pub(super) points: Vec<Point>,
     pub(super) colours: Vec<Colour>,
-    /// How far it can be shifted along each axis within the board's box, plus one.
+    /// How many periods it can be shifted along each axis within the board's box, plus one.
     room: [usize; 3],
 }
 
@@ -31,30 +31,28 @@ pub(super) struct Patterns {
     by_points: OnceLock<HashMap<Vec<Point>, Vec<usize>>>,
 }
 
-/// Off the square lattice a shape may start in column 1, and so fit one column further left.
-fn slack(lattice: Lattice) -> [usize; 3] {
-    [0, usize::from(lattice != Lattice::Square), 0]
-}
-
 impl Pattern {
     /// Every shift that keeps it on the lattice and may keep it within the board's box.
     pub(super) fn shifts(&self, lattice: Lattice) -> impl Iterator<Item = Point> {
-        let back = slack(lattice).map(|slack| -(slack as i32));
-        places(self.room).map(move |at| shifted(at, back)).filter(move |&by| lattice.allows(by))
+        let (period, back) = (lattice.period(), [0, -lattice.slack(), 0]);
+        let shifts = places(self.room).map(move |at| shifted(at.map(|at| at * period), back));
+        shifts.filter(move |&by| lattice.allows(by))
     }
 }
 
 impl Patterns {
     /// Fails with the limit that is passed.
     pub(super) fn new(board: &Board, kinds: &[Kind], motions: &[Motion]) -> Result<Self, String> {
-        let (mut all, slack) = (Vec::new(), slack(board.lattice()));
+        let (mut all, slack) = (Vec::new(), [0, board.lattice().slack() as usize, 0]);
+        let period = board.lattice().period() as usize;
         let (mut positions, mut covered) = (0, 0);
         for (kind, Kind { shape, .. }) in kinds.iter().enumerate() {
             for image in shape.orientations(motions) {
                 let size = size(image.points());
-                let room =
-                    [0, 1, 2].map(|n| (board.size()[n] + 1 + slack[n]).saturating_sub(size[n]));
-                let shifts = room.iter().product::<usize>().div_ceil(1 + slack[1]) as u64;
+                let room = [0, 1, 2].map(|n| {
+                    (board.size()[n] + 1 + slack[n]).saturating_sub(size[n]).div_ceil(period)
+                });
+                let shifts = room.iter().product::<usize>().div_ceil(1 + slack[1] / period) as u64;
                 positions += shifts;
                 covered += shifts * image.points().len() as u64;
                 if positions > MOST_POSITIONS {

@@ -11,6 +11,7 @@ use crate::lattice::{Lattice, Point, is_even, shifted};
 const FORMS: &str = "a size such as \"6x10\" or \"3x4x5\", or a picture of `#` and `.`";
 const STAGGERED: &str = "rows of `#` and `.` with a space between each two, and every other row \
                          moved over by one";
+const STACKED: &str = "square layers of `#` and `.`, with an empty line between each two";
 const POINTING: &str = "rows such as `^v^`, with `.` for no cell, and each `^` above a `v`";
 
 /// A board or a shape, with its cells in reading order.
@@ -29,9 +30,10 @@ pub(super) struct Figure {
 /// What a picture on this lattice looks like.
 pub(super) fn forms(lattice: Lattice) -> &'static str {
     match lattice {
-        Lattice::Square => FORMS,
         Lattice::Hexagon => STAGGERED,
         Lattice::Triangle => POINTING,
+        Lattice::Sphere => STACKED,
+        _ => FORMS,
     }
 }
 
@@ -82,9 +84,9 @@ impl Figure {
         let (lattice, mut phase) = (self.lattice, None);
         marks(field, lattice, |point, character, place| {
             let wants_even = match (lattice, character) {
-                (Lattice::Square | Lattice::Triangle, '+') if is_board => None,
+                (Lattice::Square | Lattice::Sphere | Lattice::Triangle, '+') if is_board => None,
                 (Lattice::Hexagon, '+') if is_board => Some(true),
-                (Lattice::Square, '#') => None,
+                (Lattice::Square | Lattice::Sphere, '#') => None,
                 (Lattice::Hexagon, '#') | (Lattice::Triangle, '^') => Some(true),
                 (Lattice::Triangle, 'v') => Some(false),
                 (Lattice::Square, '^' | 'v') => {
@@ -168,8 +170,9 @@ fn marks(
     let indent = rows.iter().filter_map(|&row| columns(text, &padding, row).next()).min();
     let layers = rows.chunk_by(|above, below| above.number() + 1 == below.number());
     let read = layers.zip(0..).try_for_each(|(rows, layer)| {
-        if layer > 0 && lattice != Lattice::Square {
-            let cause = "an empty line starts another layer, and only squares have layers";
+        if layer > 0 && lattice.is_staggered() {
+            let cause =
+                "an empty line starts another layer, and only squares and spheres have layers";
             return Err(rows[0].error(cause, "rows one below the other"));
         }
         for (&line, row) in rows.iter().zip(0..) {
@@ -178,11 +181,11 @@ fn marks(
                 characters.filter(|(_, ((c, _), _))| *c != '.')
             {
                 let column =
-                    if lattice == Lattice::Square { nth } else { column - indent.unwrap_or(0) };
+                    if lattice.is_staggered() { column - indent.unwrap_or(0) } else { nth };
                 visit([row, column as i32, layer], character, place)?;
             }
         }
-        let spaced = (lattice == Lattice::Square).then(|| spaced_row(text, &padding, rows));
+        let spaced = (!lattice.is_staggered()).then(|| spaced_row(text, &padding, rows));
         spaced.flatten().map_or(Ok(()), |line| {
             let cause = "the spaces in this picture could stand for places without a cell";
             Err(line.error(cause, "`.` for each such place, and rows that line up"))

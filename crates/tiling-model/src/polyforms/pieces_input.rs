@@ -1,12 +1,14 @@
 //! Reads the pieces of a tiling's TOML: its sets, and each `[[piece]]`.
 
-use puzzle_model::{Field, ParseError};
+use puzzle_model::{Field, ParseError, quoted};
 
 use super::kinds::{PieceInput, require_few};
 use super::picture::{Figure, forms};
 use super::sets::{Set, forms_of};
 use super::shape::{Moves, Shape};
 use crate::lattice::Lattice;
+
+const MOST_LISTED: usize = 40;
 
 /// What the top of the file says of all pieces.
 #[derive(Clone, Copy)]
@@ -42,20 +44,55 @@ pub(super) fn pieces(
         pieces.push(piece);
         require_few(pieces.len(), cells).map_err(|(cause, limit)| blamed.error(cause, limit))
     };
+    let (least, most) = root.get("count").map_or(Ok((None, 1)), count)?;
+    let without = root.get("without").map(Field::list).unwrap_or_default();
+    let without = without.into_iter().map(|field| Ok((field.text()?, field)));
+    let without = without.collect::<Result<Vec<_>, ParseError>>()?;
+    let mut names = Vec::new();
     for (set, field) in sets.iter().zip(root.get("set").map(Field::list).unwrap_or_default()) {
         for (letter, shape) in set.pieces() {
             let forms = forms_of(&shape, terms.lattice, terms.moves, terms.board);
             let size = shape.points().len();
-            let is_shared =
-                |letter| sets.iter().any(|other| other.has_letter_elsewhere(letter, size));
+            let is_shared = |name: &str| {
+                name.starts_with(|first| {
+                    sets.iter().any(|set| set.has_letter_elsewhere(first, size))
+                })
+            };
             for (nth, form) in forms.iter().enumerate() {
-                let name = letter.map(|letter| {
-                    let size = is_shared(letter).then_some(size);
-                    name(letter, size, (forms.len() > 1).then_some(nth), terms.moves)
-                });
-                add(PieceInput::new(name, form.clone(), None, 1), field)?;
+                let name = |form| {
+                    letter.map(|own| name(own, is_shared(own).then_some(size), form, terms.moves))
+                };
+                // The name of a piece stands for all its fixed orientations.
+                let own = [
+                    name((forms.len() > 1).then_some(nth)),
+                    name(None).filter(|_| terms.moves == Moves::Fixed),
+                ];
+                if without.iter().all(|&(word, _)| !own.iter().flatten().any(|own| own == word)) {
+                    add(PieceInput::new(own[0].clone(), form.clone(), least, most), field)?;
+                }
+                names.extend(own.into_iter().flatten());
             }
         }
+    }
+    if let Some(field) = root.get("count").or(root.get("without")).filter(|_| sets.is_empty()) {
+        return Err(field.error(
+            "this is about the pieces of a set, and there is none",
+            "a `set`, or the key in a `[[piece]]`",
+        ));
+    }
+    if let Some((word, field)) =
+        without.iter().find(|(word, _)| !names.iter().any(|own| own == word))
+    {
+        names.sort_unstable();
+        names.dedup();
+        let expected = match names.len() {
+            0 => "a set whose pieces have names".to_owned(),
+            1..=MOST_LISTED => format!("one of {}", names.join(" ")),
+            _ => format!("a name such as {}", names[0]),
+        };
+        return Err(
+            field.error(format!("no piece of the sets is named {}", quoted(word)), expected)
+        );
     }
     for field in root.get("piece").map(Field::list).unwrap_or_default() {
         field.allow(&["name", "shape", "count", "colours", "cost"])?;
@@ -74,7 +111,7 @@ pub(super) fn pieces(
 /// The name of a piece of a set: `L`, or `L4` where sets share the letter. Its other hand is `l`,
 /// and its fixed orientations are `La`, `Lb` and so on. A small `letter` stands for a shape that is
 /// grown as the mirror image of its letter.
-fn name(letter: char, size: Option<usize>, form: Option<usize>, moves: Moves) -> String {
+fn name(letter: &str, size: Option<usize>, form: Option<usize>, moves: Moves) -> String {
     let (capital, size) = (letter.to_ascii_uppercase(), size.map(|size| size.to_string()));
     let size = size.unwrap_or_default();
     match form {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use disassembly::{Disassembly, Move};
 use exact_cover::OptionId;
-use puzzle_model::{Assembly, Canvas, Json, Picture, Style};
+use puzzle_model::{Assembly, Canvas, Json, Picture, Plate, Scale, Style};
 use serde::Serialize;
 
 use super::Tiling;
 use super::colours::{ANY, Colour};
 use super::kinds::gap_label;
+use super::plate::plate;
 use crate::board::Need;
 use crate::cover::{Drawing, Layout, Piece};
 
@@ -123,9 +124,25 @@ impl Assembly for TilingAssembly<'_> {
         self.layout.to_json_with("pieces", named, apart)
     }
 
+    fn steps(&self) -> Option<Picture> {
+        Some(self.layout.steps(self.disassembly()?, &self.layout.colours(), &self.labels()))
+    }
+
+    fn plate(&self, scale: Scale) -> Option<Result<Plate, String>> {
+        let (board, pieces) = (self.layout.board, self.layout.pieces.iter());
+        let points =
+            pieces.map(|piece| piece.cells.iter().map(|&cell| board.points()[cell]).collect());
+        Some(plate(board.lattice(), points.zip(self.labels()), scale))
+    }
+
     fn picture(&self) -> Option<Picture> {
         let Self { tiling, layout, .. } = self;
         let (board, labels, paints) = (layout.board, self.labels(), layout.colours());
+        if board.lattice().is_tetrahedral() {
+            let views = layout.views(&paints, &labels);
+            let whole = || Picture::from(Canvas::side_by_side(&views)).with_piece_colours(paints);
+            return Some(if views.is_empty() { layout.bare_solid() } else { whole() });
+        }
         let mut drawing = Drawing::new(layout, &paints);
         for (index, piece) in layout.pieces.iter().enumerate() {
             let (declaration, _) = tiling.design.kinds[piece.kind].declaration(piece.copy);

@@ -7,6 +7,10 @@ use crate::lattice::Lattice::{self, Hexagon, Square, Triangle};
 
 /// One piece of three cubes, and six of four.
 const SOMA: &str = "VLTPABZ";
+/// As for [`Set::Flat`].
+const PENTOMINOES: Set = Set::Flat(Square, 5, "ILYpUVTNfWZX");
+/// Kadon's names for the pentacubes that are not flat, in the order that they are grown.
+const PENTACUBES: &str = "L3 L2 L1 L4 J2 T1 T2 J1 J4 Q S1 A N1 N2 S2 V1 V2";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Set {
@@ -15,6 +19,8 @@ pub(super) enum Set {
     Flat(Lattice, usize, &'static str),
     /// The same for cubes, where a shape and its mirror image are two pieces.
     Solid(usize, &'static str),
+    /// The pentominoes under their letters, and 17 more.
+    Pentacubes,
     /// Piet Hein's definition: the shapes of up to four cubes that are not boxes.
     Soma,
 }
@@ -25,7 +31,7 @@ impl Set {
         ("dominoes", Self::Flat(Square, 2, "I")),
         ("trominoes", Self::Flat(Square, 3, "IV")),
         ("tetrominoes", Self::Flat(Square, 4, "ILTOs")),
-        ("pentominoes", Self::Flat(Square, 5, "ILYpUVTNfWZX")),
+        ("pentominoes", PENTOMINOES),
         ("hexominoes", Self::Flat(Square, 6, "")),
         ("heptominoes", Self::Flat(Square, 7, "")),
         ("octominoes", Self::Flat(Square, 8, "")),
@@ -45,7 +51,7 @@ impl Set {
         ("octiamonds", Self::Flat(Triangle, 8, "")),
         ("tricubes", Self::Solid(3, "IV")),
         ("tetracubes", Self::Solid(4, "ILTOPABS")),
-        ("pentacubes", Self::Solid(5, "")),
+        ("pentacubes", Self::Pentacubes),
         ("hexacubes", Self::Solid(6, "")),
         ("soma", Self::Soma),
     ];
@@ -63,23 +69,42 @@ impl Set {
         let has = |letters: &str| letters.chars().any(|own| own.eq_ignore_ascii_case(&letter));
         match self {
             Self::Flat(_, own, letters) | Self::Solid(own, letters) => own != cells && has(letters),
+            Self::Pentacubes => {
+                PENTOMINOES.has_letter_elsewhere(letter, cells) || cells != 5 && has("AJQS")
+            }
             Self::Soma => cells != 3 && has(&SOMA[..1]) || cells != 4 && has(&SOMA[1..]),
         }
     }
 
-    /// Each piece with its customary letter, where it has one.
-    pub(super) fn pieces(self) -> Vec<(Option<char>, Shape)> {
+    /// Each piece with its customary name, where it has one.
+    pub(super) fn pieces(self) -> Vec<(Option<&'static str>, Shape)> {
         let (letters, shapes) = match self {
             Self::Flat(lattice, cells, letters) => (letters, grown(lattice, cells, false)),
             Self::Solid(cells, letters) => (letters, grown(Square, cells, true)),
+            Self::Pentacubes => return pentacubes(),
             Self::Soma => {
                 let all = (1..=4).flat_map(|cells| grown(Square, cells, true));
                 let is_no_box = |s: &Shape| s.points().len() < size(s.points()).iter().product();
                 (SOMA, all.filter(is_no_box).collect())
             }
         };
-        letters.chars().map(Some).chain(std::iter::repeat(None)).zip(shapes).collect()
+        letters
+            .split_inclusive(|_| true)
+            .map(Some)
+            .chain(std::iter::repeat(None))
+            .zip(shapes)
+            .collect()
     }
+}
+
+fn pentacubes() -> Vec<(Option<&'static str>, Shape)> {
+    let (flat, turns) = (PENTOMINOES.pieces(), Moves::Real.motions(Square, false));
+    let mut names = PENTACUBES.split(' ');
+    let named = grown(Square, 5, true).into_iter().map(|shape| {
+        let twin = flat.iter().find(|(_, own)| own.canonical(&turns) == shape);
+        twin.cloned().unwrap_or_else(|| (names.next(), shape))
+    });
+    named.collect()
 }
 
 /// The forms that a real piece can take and that `moves` tells apart, its own first. On a board one

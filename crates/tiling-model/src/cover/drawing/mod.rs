@@ -28,7 +28,7 @@ pub(crate) struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     pub(crate) fn new(layout: &Layout<'a>, colours: &[Rgb]) -> Self {
         let board = layout.board;
-        if board.lattice() != Lattice::Square {
+        if board.lattice().is_staggered() {
             let scale = Scale::new(board);
             return Self { board, scale: Some(scale), canvas: scale.draw(layout, colours) };
         }
@@ -39,7 +39,11 @@ impl<'a> Drawing<'a> {
         let tray = drawing.squares(0..board.points().len(), |_| true);
         drawing.canvas.shape(&tray, INSET + BORDER - 1.0, Rgb::BOARD);
         for (index, (piece, &colour)) in layout.pieces.iter().zip(colours).enumerate() {
-            drawing.piece(piece, |cell| layout.owners[cell] == Some(index), colour);
+            let holds = |cell| layout.owners[cell] == Some(index);
+            match board.lattice() {
+                Lattice::Sphere => drawing.balls(piece, holds, colour),
+                _ => drawing.piece(piece, holds, colour),
+            }
         }
         for layer in (0..layers as i32).filter(|_| !board.is_flat()) {
             let [left, _] = drawing.centre([0, 0, layer]);
@@ -79,7 +83,8 @@ impl<'a> Drawing<'a> {
 
     pub(crate) fn centre(&self, point: Point) -> [f64; 2] {
         if let Some(scale) = self.scale {
-            return scale.pixel(self.board.lattice().centre(point));
+            let [x, y] = self.board.lattice().centre(point);
+            return scale.pixel([x + self.board.beside(point[2]), y]);
         }
         let [row, column, layer] = point.map(f64::from);
         let left = layer * (self.board.size()[1] as f64 * CELL + LAYER_GAP);
@@ -88,10 +93,23 @@ impl<'a> Drawing<'a> {
 
     fn piece(&mut self, piece: &Piece, holds: impl Fn(usize) -> bool, colour: Rgb) {
         let squares = self.squares(piece.cells.iter().copied(), holds);
-        let (edge, thickness) =
-            if piece.marked { (Rgb::MARK, 4.0) } else { (colour.towards(Rgb::DARK, 45), 1.5) };
+        let (edge, thickness) = edge(piece, colour);
         self.canvas.shape(&squares, INSET - 1.5, edge);
         self.canvas.shape(&squares, INSET - 1.5 - thickness, colour);
+    }
+
+    /// Joined by rods where they touch within a layer.
+    fn balls(&mut self, piece: &Piece, holds: impl Fn(usize) -> bool, colour: Rgb) {
+        let points = || piece.cells.iter().map(|&cell| self.board.points()[cell]);
+        let pairs = points().flat_map(|at| [[1, 0, 0], [0, 1, 0]].map(|by| [at, shifted(at, by)]));
+        let joined = pairs.filter(|pair| self.board.cell_at(pair[1]).is_some_and(&holds));
+        let rods = Vec::from_iter(joined.map(|pair| pair.map(|at| self.centre(at))));
+        let centres = Vec::from_iter(points().map(|at| self.centre(at)));
+        let (edge, thickness) = edge(piece, colour);
+        for (paint, inset) in [(edge, 0.0), (colour, thickness)] {
+            self.canvas.lines(&rods, CELL / 2.5 - 2.0 * inset, paint);
+            centres.iter().for_each(|&at| self.canvas.disc(at, CELL / 2.0 - 2.0 - inset, paint));
+        }
     }
 
     /// Rectangles that join the inset squares of these cells wherever they are neighbours.
@@ -122,4 +140,9 @@ impl<'a> Drawing<'a> {
         }
         rectangles
     }
+}
+
+/// The colour and the thickness of a piece's outline.
+fn edge(piece: &Piece, colour: Rgb) -> (Rgb, f64) {
+    if piece.marked { (Rgb::MARK, 4.0) } else { (colour.towards(Rgb::DARK, 45), 1.5) }
 }

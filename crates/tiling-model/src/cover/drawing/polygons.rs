@@ -5,7 +5,7 @@ use puzzle_model::{Canvas, Rgb};
 use super::CELL;
 use crate::board::Board;
 use crate::cover::Layout;
-use crate::lattice::{Lattice, Spot};
+use crate::lattice::{Lattice, Point, Spot};
 
 const BORDER: f64 = 8.0;
 
@@ -17,11 +17,20 @@ pub(super) struct Scale {
     column: f64,
 }
 
+/// With the layers side by side.
+fn sides(board: &Board, point: Point) -> impl Iterator<Item = (Point, [Spot; 2])> {
+    let right = board.beside(point[2]);
+    board
+        .lattice()
+        .sides(point)
+        .map(move |(beyond, ends)| (beyond, ends.map(|[x, y]| [x + right, y])))
+}
+
 impl Scale {
     pub(super) fn new(board: &Board) -> Self {
         let lattice = board.lattice();
         let corners = |axis: usize| {
-            let sides = board.points().iter().flat_map(move |&point| lattice.sides(point));
+            let sides = board.points().iter().flat_map(move |&point| sides(board, point));
             sides.map(move |(_, [start, _])| start[axis])
         };
         let least = [0, 1].map(|axis| corners(axis).min().unwrap_or(0));
@@ -36,7 +45,7 @@ impl Scale {
 
     pub(super) fn draw(self, layout: &Layout<'_>, colours: &[Rgb]) -> Canvas {
         let (board, [width, height]) = (layout.board, self.pixel(self.most));
-        let sides = |cell: usize| board.lattice().sides(board.points()[cell]);
+        let sides = |cell: usize| sides(board, board.points()[cell]);
         let polygon = |cell| Vec::from_iter(sides(cell).map(|(_, [start, _])| self.pixel(start)));
         let mut canvas = Canvas::new(width + BORDER, height + BORDER);
         let tray: Vec<_> = (0..board.points().len()).map(polygon).collect();

@@ -1,6 +1,7 @@
 //! A solution decoded: which piece lies on which cells.
 
 mod outline;
+mod slices;
 
 use std::collections::BTreeMap;
 
@@ -82,7 +83,9 @@ impl Layout<'_> {
         style: Style,
         out: &mut String,
     ) {
-        if self.board.lattice() == Lattice::Square {
+        if self.board.lattice().is_tetrahedral() {
+            self.slices(&Vec::from_iter((0..self.owners.len()).map(label)), style, out);
+        } else if !self.board.lattice().is_staggered() {
             Outline::new(self.board, &self.owners, |cell| label(cell)).write(self, style, out);
         } else {
             self.sketch(&Vec::from_iter((0..self.owners.len()).map(label)), style, out);
@@ -116,6 +119,8 @@ impl Layout<'_> {
         }
         #[derive(Serialize)]
         struct Solution<'a, T, M> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            grid: Option<&'a str>,
             #[serde(flatten)]
             list: BTreeMap<&'a str, Vec<Placed<T>>>,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -133,7 +138,11 @@ impl Layout<'_> {
         };
         let list = BTreeMap::from([(list, Vec::from_iter(self.pieces.iter().map(placed)))]);
         let empty = (0..self.owners.len()).filter(|&cell| self.owners[cell].is_none());
+        let lattice = self.board.lattice();
+        let is_named =
+            lattice == Lattice::Sphere || lattice != Lattice::Square && !self.board.is_flat();
         let solution = Solution {
+            grid: is_named.then(|| lattice.name()),
             list,
             more,
             empty: (!self.board.is_full()).then(|| empty.map(position).collect()),

@@ -1,8 +1,10 @@
-//! Reads the `.xmpuzzle` files of BurrTools, once they are unpacked.
+//! Reads the `.xmpuzzle` files of BurrTools, once they are unpacked, and writes them.
 //!
 //! A file has shapes, and problems that each name some of them as pieces and one as the result.
 
+mod grid;
 mod voxels;
+mod write;
 mod xml;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +13,7 @@ use std::ops::Range;
 use disassembly::Membership;
 use puzzle_model::ParseError;
 use voxels::Voxels;
+pub(super) use write::write;
 use xml::Element;
 
 use super::colours::{Colour, Matching};
@@ -28,10 +31,6 @@ const PIECE: &str = "/puzzle/problems/problem/shapes/shape";
 const GROUP: &str = "/puzzle/problems/problem/shapes/shape/group";
 const RESULT: &str = "/puzzle/problems/problem/result";
 const PAIR: &str = "/puzzle/problems/problem/bitmap/pair";
-
-/// By their numbers in the file.
-const GRIDS: [&str; 5] =
-    ["cubes", "triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
 
 pub(super) fn is_xml(text: &str) -> bool {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
@@ -57,7 +56,7 @@ impl File {
             xml::elements(text, &[GRID, COLOUR, SHAPE, PROBLEM, PIECE, GROUP, RESULT, PAIR])?
         {
             match element.path {
-                GRID => require_cubes(&element)?,
+                GRID => file.lattice = lattice(&element)?,
                 COLOUR => file.has_colours = true,
                 SHAPE => file.shapes.push(element),
                 path => {
@@ -112,11 +111,11 @@ impl File {
         }
         // Where the pieces fix the number of holes, BurrTools ignores its limit too.
         let most_holes = problem.number("maxHoles")?.filter(|_| has_range);
-        let (board, demands) = board(&Voxels::read(result)?, most_holes);
+        let (board, demands) =
+            board(self.lattice, &Voxels::read(result, self.lattice)?, most_holes);
 
         give_labels(&mut pieces, true);
-        let (mut kinds, kind_of) =
-            merge(pieces, &Moves::Real.motions(Lattice::Square, false), true);
+        let (mut kinds, kind_of) = merge(pieces, &Moves::Real.motions(self.lattice, false), true);
         let with_groups = parts.chunk_by(|_, next| next.path == GROUP);
         for (part, kind) in with_groups.filter(|part| part[0].path == PIECE).zip(kind_of) {
             let Some(kind) = kind.map(|kind| kind as usize) else { continue };
@@ -127,6 +126,7 @@ impl File {
             |pair: &Element, key| pair.require(key).map(|n| (n as Colour).saturating_add(1));
         let pairs = of(PAIR).map(|pair| Ok([colour(pair, "piece")?, colour(pair, "result")?]));
         design.matching = Matching::Pairs(pairs.collect::<Result<BTreeSet<_>, ParseError>>()?);
+        design.is_burr = true;
         Ok(design)
     }
 
@@ -140,14 +140,14 @@ impl File {
 
     fn piece(&self, part: &Element, least: usize, most: usize) -> Result<PieceInput, ParseError> {
         let (id, element) = self.shape(part)?;
-        let Voxels { points, colours, is_variable } = Voxels::read(element)?;
+        let Voxels { points, colours, is_variable } = Voxels::read(element, self.lattice)?;
         if is_variable.contains(&true) {
             return Err(element.error("this piece has variable voxels", "them only in the result"));
         }
         let name = element.attribute("name").map_or_else(|| format!("S{}", id + 1), str::to_owned);
         let shape = match self.has_colours {
-            true => Shape::new(Lattice::Square, points, &colours),
-            false => Shape::plain(Lattice::Square, points),
+            true => Shape::new(self.lattice, points, &colours),
+            false => Shape::plain(self.lattice, points),
         };
         let mut piece = PieceInput::new(Some(name), shape, Some(least), most);
         // In BurrTools only the copies of one shape are interchangeable.
@@ -175,20 +175,20 @@ fn groups(part: &[Element], kind: usize, copies: usize) -> Result<Vec<Membership
         .collect())
 }
 
-fn require_cubes(grid: &Element) -> Result<(), ParseError> {
-    let name = match grid.require("type")? {
-        0 => return Ok(()),
-        number => GRIDS.get(number).map_or(format!("type {number}"), |&name| name.to_owned()),
-    };
-    Err(grid.error(format!("this puzzle is on the grid of {name}"), "one made of cubes"))
+fn lattice(grid: &Element) -> Result<Lattice, ParseError> {
+    let number = grid.require("type")?;
+    let unknown =
+        || grid.error(format!("this puzzle is on the grid of type {number}"), "a type from 0 to 4");
+    grid::GRIDS.get(number).copied().ok_or_else(unknown)
 }
 
-fn board(result: &Voxels, most_holes: Option<usize>) -> (Board, Vec<Demand>) {
-    let mut board = Board::new(size(&result.points), result.points.iter().copied());
+fn board(lattice: Lattice, result: &Voxels, most_holes: Option<usize>) -> (Board, Vec<Demand>) {
+    let mut board = Board::on(lattice, size(&result.points), result.points.iter().copied());
     let mut demands = vec![Demand::default(); result.points.len()];
     for (nth, &point) in result.points.iter().enumerate() {
         let Some(cell) = board.cell_at(point) else { continue };
-        demands[cell].colour = result.colours[nth];
+        (demands[cell].colour, demands[cell].is_variable) =
+            (result.colours[nth], result.is_variable[nth]);
         if result.is_variable[nth] && most_holes != Some(0) {
             board.set_need(cell, Need::Optional);
         }

@@ -2,11 +2,12 @@
 
 use puzzle_model::{ParseError, quoted};
 
+use super::grid;
 use super::xml::Element;
-use crate::board::{MOST_CELLS, places, volume};
+use crate::board::{self, MOST_CELLS, places};
 use crate::lattice::{Lattice, Point};
 use crate::polyforms::colours::{ANY, Colour};
-use crate::polyforms::shape::at_origin;
+use crate::polyforms::shape::{self, at_origin};
 
 const CHARACTERS: &str = "`#`, `+` or `_` for each place, and a colour's number after `#` or `+`";
 
@@ -19,13 +20,15 @@ pub(super) struct Voxels {
 }
 
 impl Voxels {
-    pub(super) fn read(element: &Element) -> Result<Self, ParseError> {
+    pub(super) fn read(element: &Element, lattice: Lattice) -> Result<Self, ParseError> {
         if element.number("type")?.is_some_and(|encoding| encoding != 0) {
             return Err(element.error("this shape is in an unknown encoding", "`type=\"0\"`"));
         }
         let size = [element.require("y")?, element.require("x")?, element.require("z")?];
-        let limit = format!("a box of at most {MOST_CELLS} cells");
-        let volume = volume(size).ok_or_else(|| element.error("this shape is too large", limit))?;
+        let too_large = || {
+            element.error("this shape is too large", format!("a box of at most {MOST_CELLS} cells"))
+        };
+        let volume = board::volume(size).ok_or_else(too_large)?;
         // A box without places may still have a side of any length.
         let mut places = places(if volume == 0 { [0; 3] } else { size });
         let wrong_length =
@@ -37,8 +40,10 @@ impl Voxels {
                     let [y, x, z] = places.next().ok_or_else(wrong_length)?;
                     is_in_voxel = character != '_';
                     if is_in_voxel {
-                        // Rows run down and `y` runs up, so this keeps each piece's hand.
-                        voxels.points.push([-y, x, z]);
+                        voxels.points.push(grid::point(lattice, [x, y, z]).ok_or_else(|| {
+                            let cause = format!("this grid has no cell at x {x}, y {y}, z {z}");
+                            element.error(cause, "`_` there")
+                        })?);
                         voxels.colours.push(ANY);
                         voxels.is_variable.push(character == '+');
                     }
@@ -59,6 +64,9 @@ impl Voxels {
         } else if places.next().is_some() {
             return Err(wrong_length());
         }
-        Ok(Self { points: at_origin(Lattice::Square, voxels.points), ..voxels })
+        let points = at_origin(lattice, voxels.points);
+        // The box is another among spheres, whose rows slant.
+        board::volume(shape::size(&points)).ok_or_else(too_large)?;
+        Ok(Self { points, ..voxels })
     }
 }
