@@ -48,8 +48,11 @@ impl<const WORDS: usize> Set<WORDS> {
         std::iter::from_fn(move || self.pop())
     }
 
-    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| join(self.0[word], other.0[word])))
+    fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..WORDS {
+            self.0[word] = join(self.0[word], other.0[word]);
+        }
+        self
     }
 }
 

@@ -8,15 +8,30 @@ use std::sync::Arc;
 
 use cover_util::Random;
 use disassembly::Halt;
-use exact_cover::{Count, OptionId, Solution, Stopped, Task};
+use exact_cover::{Count, OptionId, Solution, Solver, Stopped, Task};
 use puzzle_model::{Interlock, Symmetry};
 
+use super::paths::Paths;
 use crate::error::{Error, Result};
 use crate::family::Instance;
 use crate::session::{Filter, SearchProgress, Session, at_least};
 
 /// Drawing gives way to testing every assembly once it has drawn about one in so many.
 const DRAWN_SHARE: f64 = 64.0;
+
+/// For charting all assemblies at once. That plans as a count does, and so is the quickest way to a
+/// short list; but it gives none before it has all.
+const NODES_TO_CHART: u64 = 1 << 20;
+/// Whoever wants fewer solutions than this may get them long before that.
+const FEW: u64 = 16;
+
+/// What the solutions are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Count,
+    ShowAll,
+    ShowFew,
+}
 
 /// The search of one puzzle that has an interlock.
 pub(crate) struct Apart<'a> {
@@ -47,11 +62,13 @@ impl Apart<'_> {
     /// Shows `visit` the solutions, each with its disassembly found.
     pub fn list(
         &self,
+        wanted: u64,
         progress: &Arc<SearchProgress>,
         mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), Halt> {
         let (filter, mut inspector) = (self.session.filter(), self.interlock.inspector());
-        self.classes(&filter, &whole(), progress, true, |class| {
+        let wanted = if wanted < FEW { Use::ShowFew } else { Use::ShowAll };
+        self.classes(&filter, &whole(), progress, wanted, |class| {
             for member in self.members(class) {
                 filter.within(|limits| inspector.disassemble(&member, limits))?;
                 if visit(&member).is_break() {
@@ -69,7 +86,7 @@ impl Apart<'_> {
         progress: &Arc<SearchProgress>,
         mut visit: impl FnMut(Solution),
     ) -> Result<(), Halt> {
-        self.classes(&self.session.filter(), task, progress, false, |class| {
+        self.classes(&self.session.filter(), task, progress, Use::Count, |class| {
             self.members(class).into_iter().for_each(&mut visit);
             Ok(Continue(()))
         })
@@ -81,7 +98,9 @@ impl Apart<'_> {
         progress: &Arc<SearchProgress>,
         mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), Halt> {
-        self.classes(&self.session.filter(), &whole(), progress, false, |class| Ok(visit(&class)))
+        self.classes(&self.session.filter(), &whole(), progress, Use::Count, |class| {
+            Ok(visit(&class))
+        })
     }
 
     /// Shows `visit` all solutions, as one search that tells its progress, and gives their number.
@@ -165,23 +184,27 @@ impl Apart<'_> {
         filter: &Filter<'_>,
         task: &Task,
         progress: &Arc<SearchProgress>,
-        is_shown: bool,
+        wanted: Use,
         visit: impl FnMut(Solution) -> Result<ControlFlow<()>, Halt>,
     ) -> Result<(), Halt> {
         if self.instance.obstacle().is_some() {
             return Ok(());
         }
-        self.session.find_in(self.instance.folded(), progress, |solver| {
+        let (Self { session, instance, .. }, is_shown) = (self, wanted != Use::Count);
+        let (problem, folding) = (instance.folded(), instance.folding());
+        let chart = |solver: &Solver| {
+            let solver = solver.clone().memory(filter.memory()).within(task).ok()?;
+            solver.node_limit(NODES_TO_CHART.min(filter.memory() as u64 >> 8)).zdd().ok()
+        };
+        let may_chart = wanted != Use::ShowFew && !session.is_seeded();
+        if let Some(zdd) = may_chart.then(|| session.search(problem, chart)).flatten() {
+            progress.set_assemblies(Paths::total(&zdd));
+            return self.test(filter, Paths::new(&zdd).map(Ok), folding, progress, is_shown, visit);
+        }
+        session.find_in(problem, progress, |solver| {
             // A task whose options clash has no solution.
             let Ok(solver) = filter.adopt(solver).within(task) else { return Ok(()) };
-            self.test(
-                filter,
-                solver.solutions(),
-                self.instance.folding(),
-                progress,
-                is_shown,
-                visit,
-            )
+            self.test(filter, solver.solutions(), folding, progress, is_shown, visit)
         })
     }
 
@@ -202,11 +225,18 @@ impl Apart<'_> {
                     None => Some(found),
                 };
                 let Some(class) = class else { return Ok(None) };
-                let passes = filter.within(|limits| inspector.comes_apart(&class, limits))?;
-                if passes && is_shown {
+                if !filter.within(|limits| inspector.comes_apart(&class, limits))? {
+                    return Ok(None);
+                }
+                // What comes from a chart has not passed the engine's own check.
+                assert!(
+                    self.instance.puzzle.problem().check(&class).is_ok(),
+                    "a chart holds a wrong solution"
+                );
+                if is_shown {
                     filter.within(|limits| inspector.disassemble(&class, limits))?;
                 }
-                Ok(passes.then_some(class))
+                Ok(Some(class))
             }
         };
         filter.run(found, new_test, |more, waiting| progress.add_tested(more, waiting), visit)

@@ -144,7 +144,7 @@ impl Session {
         let apart = self.apart(instance);
         let searched = match &apart {
             Some(apart) => self.follow(instance, limit, |progress| match order {
-                Order::Found => apart.list(progress, |solution| give(solution, progress)),
+                Order::Found => apart.list(limit, progress, |solution| give(solution, progress)),
                 Order::Drawn(seed) => {
                     apart.draw(seed, progress, |solution| give(solution, progress))
                 }

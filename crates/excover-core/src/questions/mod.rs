@@ -12,6 +12,7 @@ mod export;
 mod find;
 mod frequencies;
 mod knuth_limits;
+mod paths;
 mod plate;
 mod puzzles;
 mod tasks;

@@ -67,6 +67,11 @@ impl Session {
 }
 
 impl Filter<'_> {
+    /// That of the search.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
     /// The solver whose solutions are to be tested.
     pub fn adopt(&self, solver: &Solver) -> Solver {
         let solver = solver.clone().memory(self.memory);

@@ -14,6 +14,8 @@ pub struct SearchProgress {
     /// Of the assemblies that may come apart.
     tested: AtomicU64,
     untested: AtomicU64,
+    /// All of those, or 0 while that is unknown.
+    assemblies: AtomicU64,
     /// The fraction of the work that is behind, and what the search is doing.
     latest: Mutex<Subtotal>,
 }
@@ -28,8 +30,8 @@ impl SearchProgress {
         self.untested.store(waiting as u64, Relaxed);
     }
 
-    pub fn tested(&self) -> u64 {
-        self.tested.load(Relaxed)
+    pub fn set_assemblies(&self, left: f64) {
+        self.assemblies.store(self.tested.load(Relaxed).saturating_add(left as u64), Relaxed);
     }
 
     pub fn mark(&self, progress: &Progress) {
@@ -49,8 +51,13 @@ impl SearchProgress {
     /// The search ends with its tree, or with the last solution that is wanted.
     pub fn subtotal(&self, wanted: u64) -> Subtotal {
         let (found, mut latest) = (self.found.load(Relaxed), lock(&self.latest).clone());
-        if let tested @ 1.. = self.tested() {
-            latest.fraction *= tested as f64 / (tested + self.untested.load(Relaxed)) as f64;
+        if let tested @ 1.. = self.tested.load(Relaxed) {
+            latest.fraction = match self.assemblies.load(Relaxed) {
+                0 => {
+                    latest.fraction * tested as f64 / (tested + self.untested.load(Relaxed)) as f64
+                }
+                all => tested as f64 / all as f64,
+            };
             latest.status = format!("{tested} assemblies tested");
         }
         let fraction = latest.fraction.max(found as f64 / wanted as f64);

@@ -156,7 +156,9 @@ impl Symmetry {
         let own = self.in_puzzle(solution);
         self.images(&own).all(|image| own <= image).then_some(())?;
         let Some(other) = self.mirrored(&own) else { return Some(own.into()) };
-        self.least(&own).filter(|least| Some(least) <= self.least(&other).as_ref()).map(Solution::from)
+        self.least(&own)
+            .filter(|least| Some(least) <= self.least(&other).as_ref())
+            .map(Solution::from)
     }
 
     /// All solutions in the class of one of the puzzle's, ascending.
