@@ -1,4 +1,4 @@
-//! Runs the Rust in the README and the library's manual as doctests.
+//! Runs the Rust in the README and the manuals as doctests.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
@@ -7,3 +7,7 @@ struct Library;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/burrs.md")]
+struct Burrs;

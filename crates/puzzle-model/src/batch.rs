@@ -37,7 +37,12 @@ pub trait Batch: Send + Sync {
         self.puzzle(place)
     }
 
-    /// Whether its puzzles have an [interlock](Puzzle::interlock) unless they are told not to.
+    /// Whether its puzzles can have an [interlock](Puzzle::interlock).
+    fn can_interlock(&self) -> bool {
+        false
+    }
+
+    /// Whether they have one unless they are told not to.
     fn interlocks_by_default(&self) -> bool {
         false
     }

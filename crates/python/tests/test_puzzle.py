@@ -76,7 +76,32 @@ def test_the_command_is_installed(root, tmp_path):
 def test_the_examples_in_the_docs_run(root, monkeypatch):
     monkeypatch.chdir(root)
     assert doctest.testmod(excover) == (0, 2)
-    for page in ("README.md", "docs/python.md", "docs/schedules.md"):
+    for page in ("README.md", "docs/python.md", "docs/schedules.md", "docs/burrs.md"):
         blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
         assert blocks
         exec("".join(blocks), {})
+
+
+def test_a_burr_comes_apart_unless_all_assemblies_are_asked_for(root):
+    path = root / "fixtures/tiling/knot.xmpuzzle"
+    knot = excover.load(path, up_to_symmetry=True)
+    solution = knot.first()
+    assert knot.count() == 1 < excover.load(path, up_to_symmetry=True, apart=False).count()
+    assert str(solution).startswith(f"level {solution.level}\n")
+    assert [move["out"] for move in solution.data["moves"]].count(True) == 3
+    assert excover.load(path, apart=False).first().level is None
+    assert excover.loads(excover.load(path).export("xmpuzzle"), up_to_symmetry=True).count() == 1
+
+
+def test_a_designer_counts_by_choices_and_prints_pieces():
+    square = excover.loads("board = '3x3'\nset = 'dominoes'\ncount = 4\nempty = 1")
+    assert next(iter(square.count(by="gaps").items())) == (("r2c2",), 2)
+    assert square.count(by="pieces") == {("I",) * 4: square.count()}
+    with pytest.raises(ValueError, match="pieces"):
+        square.count(by="colours")
+    stl = square.first().stl(cell=20, clearance=0)
+    assert len(stl) == 84 + 50 * int.from_bytes(stl[80:84], "little") == 84 + 50 * 4 * 20
+    with pytest.raises(ValueError, match="clearance"):
+        square.first().stl(clearance=-1)
+    soma = "board = '3x3x3'\nset = 'soma'"
+    assert excover.loads(soma, up_to_symmetry=True, mirrors="distinct").count() == 480

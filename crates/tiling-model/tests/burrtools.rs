@@ -3,6 +3,9 @@
 #[path = "../../puzzle-model/tests/support/mod.rs"]
 mod support;
 
+use std::collections::BTreeSet;
+
+use exact_cover::Solution;
 use proptest::prelude::*;
 use puzzle_model::{Batch, Puzzle};
 use support::*;
@@ -97,7 +100,8 @@ fn only_the_copies_of_one_shape_are_interchangeable() {
 #[test]
 fn faults_are_named_in_place() {
     for (from, to, line, words) in [
-        ("Type type=\"0\"", "Type type=\"2\"", 3, "grid of spheres"),
+        ("Type type=\"0\"", "Type type=\"2\"", 7, "no cell at x 1, y 0, z 0"),
+        ("count=\"1\"/>", "count=\"1\"><group group=\"1\"/></shape>", 12, "`count` is missing"),
         ("Type type=\"0\"", "Type type=\"77\"", 3, "grid of type 77"),
         ("____##++", "____##+", 6, "does not fill its box"),
         ("____##++", "____##++#", 6, "expected 8 places"),
@@ -117,6 +121,61 @@ fn faults_are_named_in_place() {
         }
     }
     assert_fault(Tiling::parse(&format!("<?xml?>{}", "<a>".repeat(200_000))), 1, "ends too soon");
+}
+
+#[test]
+fn every_grid_has_the_classes_of_burrtools() {
+    for (text, classes) in [
+        (include_str!("../../../fixtures/tiling/no-holes.xmpuzzle"), 3),
+        (include_str!("../../../fixtures/tiling/screws-in-ranges.xmpuzzle"), 1),
+        (include_str!("../../../fixtures/tiling/unused-screw.xmpuzzle"), 2),
+        (include_str!("../../../fixtures/tiling/prisms.xmpuzzle"), 2),
+        (include_str!("../../../fixtures/tiling/rhombic.xmpuzzle"), 0),
+        (include_str!("../../../fixtures/tiling/tetra-octa.xmpuzzle"), 4),
+    ] {
+        let puzzle = Tiling::parse(text).unwrap();
+        assert_sound(&puzzle);
+        assert!(puzzle.picture(&[], None).is_some());
+        assert_eq!(representatives(&puzzle).len(), classes, "{text}");
+    }
+}
+
+/// A bar of 2x2x3 cubes, for single cubes, bent pieces and screws of both hands.
+fn screws(ranges: &[(usize, usize)]) -> String {
+    let shapes = ["#_______", "###_____", "##_#___#", "###___#_"];
+    let shapes = shapes.map(|own| format!(r#"<voxel x="2" y="2" z="2">{own}</voxel>"#)).concat();
+    let pieces = ranges.iter().zip(1..).map(|((a, b), id)| format!(r#"<shape id="{id}" min="{a}" max="{b}"/>"#));
+    let (bar, pieces) = (r#"<voxel x="2" y="2" z="3">############</voxel>"#, pieces.collect::<String>());
+    format!(r#"<puzzle><shapes>{bar}{shapes}</shapes><problems><problem><shapes>{pieces}</shapes><result id="0"/></problem></problems></puzzle>"#)
+}
+
+/// The least image of a solution of that under the box's motions, with the screws' names left out.
+fn least_image(puzzle: &Tiling, solution: &Solution) -> Vec<Vec<[i64; 3]>> {
+    let json = json(puzzle, solution);
+    let image = |bits: i64| {
+        let cell = |cell: &serde_json::Value| {
+            let [a, b, c] = [0, 1, 2].map(|n| cell[n].as_i64().unwrap());
+            let (a, b) = if bits & 8 == 0 { (a, b) } else { (b, a) };
+            [a ^ (bits & 1), b ^ (bits >> 1 & 1), if bits & 4 == 0 { c } else { 2 - c }]
+        };
+        let piece = |own: &serde_json::Value| Vec::from_iter(BTreeSet::from_iter(own["cells"].as_array().unwrap().iter().map(cell)));
+        Vec::from_iter(BTreeSet::from_iter(json["pieces"].as_array().unwrap().iter().map(piece)))
+    };
+    (0..16).map(image).min().unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_mirror_joins_just_the_solutions_whose_image_the_ranges_allow(
+        ranges in prop::collection::vec((0..2usize, 0..3usize).prop_map(|(a, b)| (a, a + b)), 4)
+    ) {
+        let puzzle = Tiling::parse(&screws(&ranges)).unwrap();
+        let all = solutions(puzzle.problem(), usize::MAX);
+        let classes = BTreeSet::from_iter(all.iter().map(|own| least_image(&puzzle, own)));
+        prop_assert_eq!(representatives(&puzzle).len(), classes.len());
+    }
 }
 
 proptest! {

@@ -1,10 +1,12 @@
 //! Runs the real binary as a user would, each test in a folder of its own.
 #![cfg(unix)]
 
+mod burrs;
 mod check;
 mod checkpoints;
 mod cluster;
 mod costs;
+mod designs;
 mod docs;
 mod engines;
 mod finding;

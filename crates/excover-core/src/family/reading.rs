@@ -256,8 +256,23 @@ impl Reading {
         flag.starts_with("--header=") || flag.starts_with("--row-labels=")
     }
 
+    /// That of a tiling whose assemblies must come apart, from its [`Self::flags`].
+    pub(crate) fn of_tiling(flags: &[String]) -> Self {
+        let has = |wanted: &str| flags.iter().any(|flag| flag == wanted);
+        let mirrors = [("--mirrors=same", Mirrors::Same), ("--mirrors=distinct", Mirrors::Distinct)];
+        Self::default()
+            .apart(Some(true))
+            .up_to_symmetry(has("--up-to-symmetry"))
+            .mirrors(mirrors.into_iter().find_map(|(flag, own)| has(flag).then_some(own)))
+            .puzzle(Self::picked(flags))
+    }
+
+    fn picked(flags: &[String]) -> Option<usize> {
+        flags.iter().find_map(|flag| flag.strip_prefix("--puzzle=")?.parse().ok())
+    }
+
     /// The place in the input of the first puzzle that is taken under these [`Self::flags`].
     pub(crate) fn first_place(flags: &[String]) -> usize {
-        flags.iter().find_map(|flag| flag.strip_prefix("--puzzle=")?.parse().ok()).unwrap_or(1)
+        Self::picked(flags).unwrap_or(1)
     }
 }

@@ -86,7 +86,8 @@ impl Source {
         let Reading { apart, assemblies, .. } = self.reading;
         let taken = match self.is_burr() {
             true if assemblies => Some(Self::ASSEMBLIES),
-            is_burr => (is_burr || apart).then_some(Self::APART),
+            true => Some(Self::APART),
+            false => (apart && self.has_slides()).then_some(Self::APART),
         };
         self.reading.flags().into_iter().chain(taken.map(str::to_owned)).collect()
     }
@@ -100,6 +101,10 @@ impl Source {
     #[must_use]
     pub fn of_assemblies(self) -> Self {
         Self { reading: self.reading.apart(Some(false)), batch: OnceLock::new(), ..self }
+    }
+
+    fn has_slides(&self) -> bool {
+        matches!(self.batch(), Ok(Some(batch)) if batch.can_interlock())
     }
 
     fn is_burr(&self) -> bool {

@@ -1,9 +1,10 @@
-//! A count of the assemblies that come apart, task by task, so that it can be stored between two.
+//! A count of the assemblies that come apart, task by task, so that it can be stored between two,
+//! and shared out.
 
 use std::sync::Arc;
 
 use disassembly::Halt;
-use exact_cover::Count;
+use exact_cover::{Count, Stopped, Task};
 
 use crate::error::Result;
 use crate::family::Instance;
@@ -14,7 +15,35 @@ use crate::stored::Sum;
 /// The search is cut as for so many workers. A stop loses the work on one task.
 const WORKERS: usize = 64;
 
-/// Counts all that is left.
+/// Each unit gets about so many tasks, so that their work evens out.
+const TASKS_IN_UNIT: usize = 4;
+
+/// Whether the stored tasks say anything about these pieces. A later release may number them otherwise.
+pub fn fits(instance: &Instance, running: &RunningSum) -> bool {
+    running.snapshot().parts.iter().all(|part| part.is_of(instance.folded()))
+}
+
+/// As [`divide`](super::divide::divide) does for other counts.
+pub fn divide(session: &Session, sums: &[Sum], units: usize) -> Result<Vec<Vec<Sum>>, Stopped> {
+    let nothing = Vec::from_iter(sums.iter().map(|sum| Sum { parts: Vec::new(), ..sum.clone() }));
+    let (mut shares, mut dealt) = (vec![nothing.clone()], 0);
+    for (puzzle, part) in sums.iter().enumerate().flat_map(|(n, sum)| sum.parts.iter().map(move |part| (n, part))) {
+        let workers = (TASKS_IN_UNIT * units).div_ceil(sums.len());
+        for task in session.search(part.problem(), |solver| solver.split(workers))? {
+            shares.resize_with(shares.len().max(dealt % units + 1), || nothing.clone());
+            let parts = &mut shares[dealt % units][puzzle].parts;
+            if parts.is_empty() {
+                parts.push(part.clone());
+                parts[0].tasks().clear();
+            }
+            parts[0].tasks().push(task);
+            dealt += 1;
+        }
+    }
+    Ok(shares)
+}
+
+/// Counts all that is left of a sum that [fits].
 pub fn finish(
     session: &Session,
     instance: &Instance,
@@ -23,13 +52,6 @@ pub fn finish(
 ) -> Result<Sum> {
     let problem = instance.folded();
     let count = || -> Result<(), Halt> {
-        // Tasks of another encoding say nothing about the pieces.
-        if !running.snapshot().parts.iter().all(|part| part.is_of(problem)) {
-            session.warn(
-                "this release lays the pieces in another order, so their count starts afresh",
-            );
-            running.change(|sum| *sum = Sum::of(instance));
-        }
         if running.snapshot().parts.first().is_some_and(|part| part.is_whole()) {
             let tasks = session.search(problem, |solver| solver.split(WORKERS));
             let tasks = tasks.map_err(|_| Halt::Stopped)?;
@@ -53,7 +75,7 @@ pub fn finish(
     counted.map_err(|halt| apart.failure(halt, &at_least(&sum.at_least()))).map(|()| sum)
 }
 
-fn next_task(sum: &mut Sum) -> Option<exact_cover::Task> {
+fn next_task(sum: &mut Sum) -> Option<Task> {
     sum.parts.retain_mut(|part| !part.tasks().is_empty());
     sum.parts.last_mut()?.tasks().last().cloned()
 }

@@ -36,6 +36,8 @@ pub struct ResumableCount<'a> {
     begun: Mutex<Vec<Arc<RunningSum>>>,
     /// `None` for a unit.
     asked: Option<Asked<'a>>,
+    /// Of a unit whose assemblies must come apart.
+    pieces: Option<Source>,
 }
 
 struct Asked<'a> {
@@ -85,9 +87,9 @@ impl<'a> ResumableCount<'a> {
         }
         let problem = Identity::of(source, matrices.finish(), revision);
         let (sharp, puzzles) = (session.sharp(), Vec::new());
-        let heading = Body { problem, share: None, sharp, puzzles, unbegun };
+        let heading = Body { problem, share: None, sharp, puzzles, unbegun, input: None };
         let asked = Some(Asked { source, question, format, only: Mutex::new(only) });
-        Ok(Self { session, heading, begun: Mutex::new(begun), asked })
+        Ok(Self { session, heading, begun: Mutex::new(begun), asked, pieces: None })
     }
 
     /// The count of one unit of a [split](Session::split).
@@ -102,7 +104,8 @@ impl<'a> ResumableCount<'a> {
         let mut parts = unit.body.puzzles.iter().flat_map(|sum| &sum.parts);
         parts.try_for_each(|part| session.admit(&unit.name, part.problem()))?;
         let heading = unit.body.with_puzzles(Vec::new());
-        Ok(Self { session, heading, begun: running(unit.body), asked: None })
+        let pieces = unit.body.input.as_ref().map(|text| heading.problem.source(&unit.name, text));
+        Ok(Self { session, heading, begun: running(unit.body), asked: None, pieces: pieces.transpose()? })
     }
 
     /// Whether a checkpoint is of this input as an earlier release read it, and so of another count.
@@ -163,6 +166,16 @@ impl<'a> ResumableCount<'a> {
     fn finish_unit(&self) -> Result<Record> {
         let Self { session, heading, .. } = self;
         let begun = lock(&self.begun).clone();
+        if let Some(source) = &self.pieces {
+            let mut instances = session.admitted(source, Costs::Ignored);
+            let foreign = || Error::refused(format!("{}: its tasks are not those of its pieces; split the count again", source.input.name));
+            for sum in &begun {
+                let instance = instances.next().ok_or_else(foreign)??;
+                let apart = session.apart(&instance).filter(|_| apart::fits(&instance, sum));
+                apart::finish(session, &instance, &apart.ok_or_else(foreign)?, sum)?;
+            }
+            return Ok(self.record(RecordKind::Result));
+        }
         let remark = |known: &str| format!("{known} in this unit");
         session.in_order(
             begun.iter().zip(1..).map(Ok),
@@ -185,7 +198,13 @@ impl<'a> ResumableCount<'a> {
         session.fill_in_order(jobs, outlet, |(sum, instance), sink| {
             let remark = |known: &str| instance.remark(known);
             let counted = match session.apart(&instance) {
-                Some(apart) => apart::finish(session, &instance, &apart, &sum),
+                Some(apart) => {
+                    if !apart::fits(&instance, &sum) {
+                        session.warn("this release lays the pieces in another order, so their count starts afresh");
+                        sum.change(|sum| *sum = Sum::of(&instance));
+                    }
+                    apart::finish(session, &instance, &apart, &sum)
+                }
                 None => sum.finish(session, session.sharp(), instance.number, remark),
             };
             let total = counted?.total()?;

@@ -17,6 +17,9 @@ pub(crate) struct Body {
     /// How many more follow. A checkpoint has its input at hand, so it need not hold their matrices.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub unbegun: usize,
+    /// In a unit whose assemblies must come apart: the text that has their pieces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
 }
 
 /// Which part of a split count a record is about.
@@ -49,10 +52,14 @@ impl Body {
         if !is_numbered {
             return Some("it does not say which unit it is");
         }
+        let has_parts = self.puzzles.iter().any(|sum| !sum.parts.is_empty());
+        if kind == RecordKind::Unit && self.problem.is_apart() && has_parts && self.input.is_none() {
+            return Some("it does not hold its pieces");
+        }
         if self.share.is_some() && self.unbegun > 0 {
             return Some("it leaves out puzzles");
         }
-        if kind == RecordKind::Result && self.puzzles.iter().any(|sum| !sum.parts.is_empty()) {
+        if kind == RecordKind::Result && has_parts {
             return Some("it has work left");
         }
         None
@@ -77,6 +84,7 @@ impl Body {
             sharp: self.sharp,
             unbegun: self.all_puzzles().saturating_sub(puzzles.len()),
             puzzles,
+            input: None,
         }
     }
 }

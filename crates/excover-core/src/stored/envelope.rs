@@ -4,6 +4,8 @@ use super::identity::sha256;
 use crate::error::{Error, Result};
 
 const FORMAT: u64 = 1;
+/// Of a unit that holds its input. A release that knew only the first would count the wrong thing.
+const FORMAT_WITH_INPUT: u64 = 2;
 pub(super) const MAGIC: &str = "excover ";
 
 /// What a [`Record`](super::Record) is for.
@@ -43,8 +45,8 @@ impl RecordKind {
 }
 
 /// Wraps a body of one line.
-pub fn seal(kind: RecordKind, body: &str) -> String {
-    let head = format!("{}{FORMAT}\n", kind.head());
+pub fn seal(kind: RecordKind, has_input: bool, body: &str) -> String {
+    let head = format!("{}{}\n", kind.head(), if has_input { FORMAT_WITH_INPUT } else { FORMAT });
     let checksum = sha256([&head, body, "\n"].map(str::as_bytes));
     [&head, body, "\nsha256 ", &checksum, "\n"].concat()
 }
@@ -60,10 +62,11 @@ pub fn open<'a>(name: &str, kind: RecordKind, text: &'a str) -> Result<&'a str> 
             "{name}: line 1: not a {kind}, or a damaged one; expected `{head}{FORMAT}`"
         )));
     };
-    if format > FORMAT {
+    let newest = if kind == RecordKind::Unit { FORMAT_WITH_INPUT } else { FORMAT };
+    if format > newest {
         return Err(Error::NewerFormat(format!(
             "{name}: line 1: format {format} is newer than this excover, which reads format \
-             {FORMAT}; use a later release"
+             {newest}; use a later release"
         )));
     }
     let body = lines.next().unwrap_or_default();

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
-use crate::family::{Reading, Source};
+use crate::error::Result;
+use crate::family::{Family, Reading, Source};
+use crate::input::Input;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
@@ -39,6 +41,17 @@ impl Identity {
     /// The place in the input of the first puzzle that is counted.
     pub fn first_place(&self) -> usize {
         Reading::first_place(&self.flags)
+    }
+
+    /// Whether it counts only the assemblies that come apart.
+    pub fn is_apart(&self) -> bool {
+        self.flags.iter().any(|flag| flag == Source::APART)
+    }
+
+    /// The source of such a count, from its text.
+    pub fn source(&self, name: &str, text: &str) -> Result<Source> {
+        let family = Family::try_from(self.family.clone())?;
+        Source::new(family, Reading::of_tiling(&self.flags), Input::decode(name, text.as_bytes())?)
     }
 
     /// Whether it does not say which assemblies it takes, as no count did when it took all.

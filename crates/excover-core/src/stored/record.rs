@@ -13,12 +13,6 @@ pub struct Record {
 }
 
 impl Record {
-    /// Whether it does not say which assemblies it counts. For a [`Source`](crate::Source) that
-    /// [now takes only some](crate::Source::is_apart_by_default), it then counts all.
-    pub fn predates_disassembly(&self) -> bool {
-        self.body.problem.predates_disassembly()
-    }
-
     /// How every record starts, so that a stranger can be told by its first bytes.
     pub const MAGIC: &str = envelope::MAGIC;
     /// The most units in one split.
@@ -46,7 +40,7 @@ impl Record {
 
     /// The text to store.
     pub fn encode(&self) -> String {
-        envelope::seal(self.kind, json(&self.body).get())
+        envelope::seal(self.kind, self.body.input.is_some(), json(&self.body).get())
     }
 
     /// The name that it was read under; for a new unit, its name in a folder of units.
@@ -57,6 +51,12 @@ impl Record {
     /// Why this record is not about the same count as `other`, if it is not.
     pub fn mismatch(&self, other: &Self) -> Option<String> {
         self.body.mismatch(&other.body)
+    }
+
+    /// Whether it does not say which assemblies it counts. For a [`Source`](crate::Source) that
+    /// [now takes only some](crate::Source::is_apart_by_default), it then counts all.
+    pub fn predates_disassembly(&self) -> bool {
+        self.body.problem.predates_disassembly()
     }
 
     /// Whether both are about units of one split.

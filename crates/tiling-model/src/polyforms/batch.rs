@@ -118,8 +118,16 @@ impl Batch for Tilings {
         if let Format::BurrTools(file, _) = &self.0 { Some(file.names()) } else { None }
     }
 
+    fn can_interlock(&self) -> bool {
+        let lattice = match &self.0 {
+            Format::Toml { design, .. } => design.board.lattice(),
+            Format::BurrTools(file, _) => file.lattice,
+        };
+        apart::grid(lattice).is_some()
+    }
+
     fn interlocks_by_default(&self) -> bool {
-        matches!(&self.0, Format::BurrTools(file, _) if apart::grid(file.lattice).is_some())
+        matches!(self.0, Format::BurrTools(..)) && self.can_interlock()
     }
 
     fn find(&self, title: &str) -> Result<usize, String> {
