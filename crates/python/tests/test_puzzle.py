@@ -83,10 +83,10 @@ def test_the_examples_in_the_docs_run(root, monkeypatch):
 
 
 def test_a_burr_comes_apart_unless_all_assemblies_are_asked_for(root):
-    path = root / "fixtures/tiling/knot.xmpuzzle"
-    knot = excover.load(path, up_to_symmetry=True)
-    solution = knot.first()
-    assert knot.count() == 1 < excover.load(path, up_to_symmetry=True, apart=False).count()
+    path = root / "fixtures/tiling/box.xmpuzzle"
+    box = excover.load(path, up_to_symmetry=True)
+    solution = box.first()
+    assert box.count() == 1 < excover.load(path, up_to_symmetry=True, apart=False).count()
     assert str(solution).startswith(f"level {solution.level}\n")
     assert [move["out"] for move in solution.data["moves"]].count(True) == 3
     assert excover.load(path, apart=False).first().level is None

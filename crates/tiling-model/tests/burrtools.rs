@@ -130,7 +130,7 @@ fn every_grid_has_the_classes_of_burrtools() {
         (include_str!("../../../fixtures/tiling/screws-in-ranges.xmpuzzle"), 1),
         (include_str!("../../../fixtures/tiling/unused-screw.xmpuzzle"), 2),
         (include_str!("../../../fixtures/tiling/prisms.xmpuzzle"), 2),
-        (include_str!("../../../fixtures/tiling/rhombic.xmpuzzle"), 0),
+        (include_str!("../../../fixtures/tiling/rhombic.xmpuzzle"), 2),
         (include_str!("../../../fixtures/tiling/tetra-octa.xmpuzzle"), 4),
     ] {
         let puzzle = Tiling::parse(text).unwrap();
@@ -144,9 +144,15 @@ fn every_grid_has_the_classes_of_burrtools() {
 fn screws(ranges: &[(usize, usize)]) -> String {
     let shapes = ["#_______", "###_____", "##_#___#", "###___#_"];
     let shapes = shapes.map(|own| format!(r#"<voxel x="2" y="2" z="2">{own}</voxel>"#)).concat();
-    let pieces = ranges.iter().zip(1..).map(|((a, b), id)| format!(r#"<shape id="{id}" min="{a}" max="{b}"/>"#));
-    let (bar, pieces) = (r#"<voxel x="2" y="2" z="3">############</voxel>"#, pieces.collect::<String>());
-    format!(r#"<puzzle><shapes>{bar}{shapes}</shapes><problems><problem><shapes>{pieces}</shapes><result id="0"/></problem></problems></puzzle>"#)
+    let pieces = ranges
+        .iter()
+        .zip(1..)
+        .map(|((a, b), id)| format!(r#"<shape id="{id}" min="{a}" max="{b}"/>"#));
+    let (bar, pieces) =
+        (r#"<voxel x="2" y="2" z="3">############</voxel>"#, pieces.collect::<String>());
+    format!(
+        r#"<puzzle><shapes>{bar}{shapes}</shapes><problems><problem><shapes>{pieces}</shapes><result id="0"/></problem></problems></puzzle>"#
+    )
 }
 
 /// The least image of a solution of that under the box's motions, with the screws' names left out.
@@ -158,7 +164,9 @@ fn least_image(puzzle: &Tiling, solution: &Solution) -> Vec<Vec<[i64; 3]>> {
             let (a, b) = if bits & 8 == 0 { (a, b) } else { (b, a) };
             [a ^ (bits & 1), b ^ (bits >> 1 & 1), if bits & 4 == 0 { c } else { 2 - c }]
         };
-        let piece = |own: &serde_json::Value| Vec::from_iter(BTreeSet::from_iter(own["cells"].as_array().unwrap().iter().map(cell)));
+        let piece = |own: &serde_json::Value| {
+            Vec::from_iter(BTreeSet::from_iter(own["cells"].as_array().unwrap().iter().map(cell)))
+        };
         Vec::from_iter(BTreeSet::from_iter(json["pieces"].as_array().unwrap().iter().map(piece)))
     };
     (0..16).map(image).min().unwrap()

@@ -35,7 +35,12 @@ impl Puzzle {
         let (tip, base) = if (row + column) % 2 == 0 { (row, row + 1) } else { (row + 1, row) };
         let corners = [[tip, column], [base, column - 1], [base, column + 1]];
         let least = |sign: i32| corners.iter().map(|[y, x]| 2 * (x + sign * y)).min().unwrap();
-        [4 * row + 2 * rows, least(1) + columns + rows, least(-1) + columns - rows, 4 * layer + 2 * layers]
+        [
+            4 * row + 2 * rows,
+            least(1) + columns + rows,
+            least(-1) + columns - rows,
+            4 * layer + 2 * layers,
+        ]
     }
 
     /// Whether some pieces of a part can go one step, with no overlap halfway or at its end.
@@ -44,12 +49,15 @@ impl Puzzle {
             part.iter().filter(move |n| moving.contains(n) == moves).flat_map(|&n| &self.pieces[n])
         };
         let staying = Vec::from_iter(cells(false).map(|&cell| self.slabs(cell, [0; 3])));
-        let mut passed = cells(true).flat_map(|&cell| [1, 2].map(|n| self.slabs(cell, step.map(|by| n * by))));
+        let mut passed =
+            cells(true).flat_map(|&cell| [1, 2].map(|n| self.slabs(cell, step.map(|by| n * by))));
         passed.all(|own| staying.iter().all(|other| (0..4).any(|n| (own[n] - other[n]).abs() >= 4)))
     }
 
     fn shift(&mut self, moving: &[usize], by: Point) {
-        moving.iter().for_each(|&n| self.pieces[n].iter_mut().for_each(|at| *at = plus(*at, by, 1)));
+        moving
+            .iter()
+            .for_each(|&n| self.pieces[n].iter_mut().for_each(|at| *at = plus(*at, by, 1)));
     }
 
     /// The puzzle after each step that the pieces can go, unless they can go on for ever.
@@ -74,11 +82,15 @@ impl Puzzle {
     pub fn play(&self, moves: &[Slide]) -> Result<(Vec<Vec<usize>>, usize), String> {
         let (mut now, mut parts) = (self.clone(), vec![Vec::from_iter(0..self.pieces.len())]);
         for (number, (moving, by, out)) in moves.iter().enumerate() {
-            let is_theirs = |part: &Vec<usize>| moving.iter().all(|n| part.contains(n)) && part.len() > moving.len();
+            let is_theirs = |part: &Vec<usize>| {
+                moving.iter().all(|n| part.contains(n)) && part.len() > moving.len()
+            };
             let part = parts.iter().position(is_theirs).filter(|_| !moving.is_empty());
             let part = part.ok_or(format!("move {number} is not of some pieces of one part"))?;
-            let mut ways = self.steps().into_iter().flat_map(|step| (1..100).map(move |n| (step, n)));
-            let (step, distance) = ways.find(|&(step, n)| plus([0; 3], step, n) == *by).ok_or("no axis")?;
+            let mut ways =
+                self.steps().into_iter().flat_map(|step| (1..100).map(move |n| (step, n)));
+            let (step, distance) =
+                ways.find(|&(step, n)| plus([0; 3], step, n) == *by).ok_or("no axis")?;
             match now.slide(&parts[part], moving, step) {
                 None if *out => {
                     parts[part].retain(|piece| !moving.contains(piece));
@@ -93,7 +105,8 @@ impl Puzzle {
 
     /// The parts that never come apart, and the fewest moves to the first separation, if there is one.
     pub fn search(&self) -> (Vec<Vec<usize>>, Option<usize>) {
-        let (mut open, mut stuck) = (vec![(self.clone(), Vec::from_iter(0..self.pieces.len()))], Vec::new());
+        let (mut open, mut stuck) =
+            (vec![(self.clone(), Vec::from_iter(0..self.pieces.len()))], Vec::new());
         let mut first = None;
         while let Some((now, part)) = open.pop() {
             let Some((moves, then, leaving)) = now.separate(&part) else {
@@ -109,13 +122,23 @@ impl Puzzle {
 
     /// Tries every set that leaves the first piece in place, in every direction.
     fn separate(&self, part: &[usize]) -> Option<(usize, Self, Vec<usize>)> {
-        let (mut open, mut seen) = (VecDeque::from([(1, self.clone())]), HashSet::from([self.pieces.clone()]));
+        let (mut open, mut seen) =
+            (VecDeque::from([(1, self.clone())]), HashSet::from([self.pieces.clone()]));
         while let Some((moves, now)) = open.pop_front() {
             for bits in 1..1 << (part.len() - 1) {
-                let moving = Vec::from_iter((1..part.len()).filter(|n| bits >> (n - 1) & 1 == 1).map(|n| part[n]));
+                let moving = Vec::from_iter(
+                    (1..part.len()).filter(|n| bits >> (n - 1) & 1 == 1).map(|n| part[n]),
+                );
                 for step in self.steps() {
-                    let Some(passed) = now.slide(part, &moving, step) else { return Some((moves, now, moving)) };
-                    open.extend(passed.into_iter().filter(|next| seen.insert(next.pieces.clone())).map(|next| (moves + 1, next)));
+                    let Some(passed) = now.slide(part, &moving, step) else {
+                        return Some((moves, now, moving));
+                    };
+                    open.extend(
+                        passed
+                            .into_iter()
+                            .filter(|next| seen.insert(next.pieces.clone()))
+                            .map(|next| (moves + 1, next)),
+                    );
                 }
             }
         }

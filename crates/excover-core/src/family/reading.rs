@@ -259,7 +259,8 @@ impl Reading {
     /// That of a tiling whose assemblies must come apart, from its [`Self::flags`].
     pub(crate) fn of_tiling(flags: &[String]) -> Self {
         let has = |wanted: &str| flags.iter().any(|flag| flag == wanted);
-        let mirrors = [("--mirrors=same", Mirrors::Same), ("--mirrors=distinct", Mirrors::Distinct)];
+        let mirrors =
+            [("--mirrors=same", Mirrors::Same), ("--mirrors=distinct", Mirrors::Distinct)];
         Self::default()
             .apart(Some(true))
             .up_to_symmetry(has("--up-to-symmetry"))

@@ -27,7 +27,9 @@ pub fn fits(instance: &Instance, running: &RunningSum) -> bool {
 pub fn divide(session: &Session, sums: &[Sum], units: usize) -> Result<Vec<Vec<Sum>>, Stopped> {
     let nothing = Vec::from_iter(sums.iter().map(|sum| Sum { parts: Vec::new(), ..sum.clone() }));
     let (mut shares, mut dealt) = (vec![nothing.clone()], 0);
-    for (puzzle, part) in sums.iter().enumerate().flat_map(|(n, sum)| sum.parts.iter().map(move |part| (n, part))) {
+    for (puzzle, part) in
+        sums.iter().enumerate().flat_map(|(n, sum)| sum.parts.iter().map(move |part| (n, part)))
+    {
         let workers = (TASKS_IN_UNIT * units).div_ceil(sums.len());
         for task in session.search(part.problem(), |solver| solver.split(workers))? {
             shares.resize_with(shares.len().max(dealt % units + 1), || nothing.clone());

@@ -105,7 +105,13 @@ impl<'a> ResumableCount<'a> {
         parts.try_for_each(|part| session.admit(&unit.name, part.problem()))?;
         let heading = unit.body.with_puzzles(Vec::new());
         let pieces = unit.body.input.as_ref().map(|text| heading.problem.source(&unit.name, text));
-        Ok(Self { session, heading, begun: running(unit.body), asked: None, pieces: pieces.transpose()? })
+        Ok(Self {
+            session,
+            heading,
+            begun: running(unit.body),
+            asked: None,
+            pieces: pieces.transpose()?,
+        })
     }
 
     /// Whether a checkpoint is of this input as an earlier release read it, and so of another count.
@@ -168,7 +174,12 @@ impl<'a> ResumableCount<'a> {
         let begun = lock(&self.begun).clone();
         if let Some(source) = &self.pieces {
             let mut instances = session.admitted(source, Costs::Ignored);
-            let foreign = || Error::refused(format!("{}: its tasks are not those of its pieces; split the count again", source.input.name));
+            let foreign = || {
+                Error::refused(format!(
+                    "{}: its tasks are not those of its pieces; split the count again",
+                    source.input.name
+                ))
+            };
             for sum in &begun {
                 let instance = instances.next().ok_or_else(foreign)??;
                 let apart = session.apart(&instance).filter(|_| apart::fits(&instance, sum));

@@ -50,7 +50,10 @@ impl Session {
         let of = shares.len();
         let record = |(puzzles, unit)| {
             let share = Some(Share { split: split.clone(), unit, of });
-            Record::new(RecordKind::Unit, Body { share, input: input.clone(), ..whole.body.with_puzzles(puzzles) })
+            Record::new(
+                RecordKind::Unit,
+                Body { share, input: input.clone(), ..whole.body.with_puzzles(puzzles) },
+            )
         };
         Ok(shares.into_iter().zip(1..).map(record).collect())
     }

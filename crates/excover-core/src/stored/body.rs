@@ -53,7 +53,8 @@ impl Body {
             return Some("it does not say which unit it is");
         }
         let has_parts = self.puzzles.iter().any(|sum| !sum.parts.is_empty());
-        if kind == RecordKind::Unit && self.problem.is_apart() && has_parts && self.input.is_none() {
+        if kind == RecordKind::Unit && self.problem.is_apart() && has_parts && self.input.is_none()
+        {
             return Some("it does not hold its pieces");
         }
         if self.share.is_some() && self.unbegun > 0 {
