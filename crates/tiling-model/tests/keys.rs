@@ -147,7 +147,11 @@ fn faults_are_named_in_place() {
         ("grid = 'hexagon'\nboard = '''\n# #\n# #\n'''", 4, "off the grid of the hexagons"),
         ("grid = 'hexagon'\nboard = '###'", 2, "off the grid"),
         ("grid = 'hexagon'\nboard = '3x3'", 2, "only a square grid has sizes"),
-        ("grid = 'hexagon'\nboard = '''\n# #\n\n# #\n'''", 5, "only squares have layers"),
+        (
+            "grid = 'hexagon'\nboard = '''\n# #\n\n# #\n'''",
+            5,
+            "only squares and spheres have layers",
+        ),
         ("grid = 'triangle'\nboard = '''\n^v^\n^v^\n'''", 4, "off the grid of the triangles"),
         ("grid = 'triangle'\nboard = '^#^'", 2, "`#` has no meaning"),
         ("board = '^v^'", 1, "`grid = \"triangle\"`"),

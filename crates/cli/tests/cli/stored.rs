@@ -121,7 +121,8 @@ fn a_unit_goes_on_from_its_checkpoint() {
 fn what_is_written_as_format_1_keeps_its_keys() {
     for case in cases(&Scratch::new()) {
         let old = case.read("stopped.checkpoint");
-        case.resume("stopped.checkpoint", "--timeout 0");
+        // More threads may begin more puzzles before they see the stop.
+        case.resume("stopped.checkpoint", "--timeout 0 -j1");
         let new = case.read("stopped.checkpoint");
         if new.starts_with("excover checkpoint 1\n") {
             assert_eq!(keys(&body(&new)), keys(&body(&old)), "{}", case.name);
