@@ -58,6 +58,17 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
         self.run(moves, |search| search.blocking.separation(search.part).is_some())
     }
 
+    /// The same, or `None` if so many states do not settle it.
+    pub fn separates_within(&mut self, most: usize) -> Result<Option<bool>, Halt> {
+        let is_over = |search: &Self| search.states.len() > most;
+        let ends = |own: &Self| is_over(own) || own.blocking.separation(own.part).is_some();
+        match self.run(Moves::Least, ends) {
+            Ok(true) if is_over(self) => Ok(None),
+            Err(Halt::Memory) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
     /// The states on a shortest way to a separation, with the start. The graphs are left in the last.
     pub fn shortest_way(&mut self) -> Result<Option<Vec<Box<State>>>, Halt> {
         if !self.separates(Moves::All)? {

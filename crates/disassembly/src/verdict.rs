@@ -8,6 +8,9 @@ use crate::search::{Moves, Search};
 use crate::set::Set;
 use crate::shapes::Piece;
 
+/// A search of more states is worth a look for a smaller cause.
+const SHORT: usize = 1 << 14;
+
 /// Leaves the graphs of the assembly in `assembled`.
 pub(crate) fn comes_apart<const W: usize>(
     assembled: &mut Blocking<W>,
@@ -28,9 +31,15 @@ pub(crate) fn comes_apart<const W: usize>(
         let mut separation = moved.as_ref().unwrap_or(&*assembled).separation(part);
         if separation.is_none() {
             let moved = moved.get_or_insert_with(|| assembled.clone());
-            if Search::new(moved, contacts, part, limits).separates(Moves::Least)? {
-                separation = moved.separation(part);
-            }
+            let separates =
+                match Search::new(moved, contacts, part, limits).separates_within(SHORT)? {
+                    Some(separates) => separates,
+                    None if has_stuck_pair(assembled, contacts, groups, part, limits)? => {
+                        return Ok(false);
+                    }
+                    None => Search::new(moved, contacts, part, limits).separates(Moves::Least)?,
+                };
+            separation = separates.then(|| moved.separation(part)).flatten();
         }
         match separation {
             Some((leaving, _)) => open.extend([part - leaving, leaving]),
@@ -39,6 +48,28 @@ pub(crate) fn comes_apart<const W: usize>(
         }
     }
     groups.hold(&stuck, limits)
+}
+
+/// Whether two pieces do not come apart even by themselves, as one that is too large for the opening
+/// of a box. The states of all loose pieces together would be the product of their own.
+fn has_stuck_pair<const W: usize>(
+    assembled: &Blocking<W>,
+    contacts: &mut Contacts<'_>,
+    groups: Groups<'_>,
+    part: Set<W>,
+    limits: Limits<'_>,
+) -> Result<bool, Halt> {
+    let pairs = part
+        .iter()
+        .flat_map(|a| (part & Set::below(a)).iter().map(move |b| Set::of(a) | Set::of(b)));
+    for pair in pairs.filter(|&pair| assembled.separation(pair).is_none() && !groups.may_hold(pair))
+    {
+        let mut moved = assembled.clone();
+        if Search::new(&mut moved, contacts, pair, limits).separates_within(SHORT)? == Some(false) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Whether some pieces hold each other rigid even without the others, and are no group. Most

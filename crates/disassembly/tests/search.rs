@@ -148,6 +148,13 @@ fn a_long_search_stops() {
 }
 
 #[test]
+fn a_piece_that_cannot_get_out_by_itself_spares_the_states_of_the_others() {
+    let puzzle =
+        slab(&["##########", "#abcdefgg#", "#.......g#", "#........#", "#........#", "##########"]);
+    assert_eq!(disassemble(&puzzle, Limits { memory: 1 << 20, ..AMPLE }), Ok(None));
+}
+
+#[test]
 fn a_group_admits_only_so_many_of_a_kind() {
     let closed = slab(&["###", "#a#", "###"]).pieces;
     let beside = closed.iter().map(|cells| cells.iter().map(|&[r, c, l]| [r, c + 3, l]).collect());

@@ -254,3 +254,31 @@ fn exported(session: &Session, source: &Source, format: ExportFormat) -> Result<
         Request::Ask { puzzle: Subject::Source(source), question: Question::Export { format } };
     written(|output| session.print(&request, Format::Text, output))
 }
+
+#[test]
+fn a_page_gets_moves_choices_and_files() {
+    let respond = |question: Value| {
+        let puzzle = json!({
+            "name": "p", "family": "tiling", "flags": {"apart": true},
+            "text": "board = '1x3'\nset = ['monominoes', 'dominoes']",
+        });
+        let request = json!({"ask": {"puzzle": puzzle, "question": question}});
+        let mut lines = Vec::<Value>::new();
+        let request = serde_json::from_value(request).unwrap();
+        Session::new(Settings::default())
+            .respond(&request, |line| lines.push(line.parse().unwrap()));
+        lines.swap_remove(0)
+    };
+    let first = respond(json!({"kind": "first"}));
+    assert_eq!(first["views"][0]["data"]["moves"][0]["out"], true);
+    let by = respond(json!({"kind": "count-by", "by": "pieces"}));
+    assert_eq!(by["choices"]["choices"], json!([{"count": "2", "names": ["O", "I"]}]));
+    let stl = |options| respond(json!({"kind": "stl", "options": options, "cell": 8}));
+    // The Base64 of `excover`.
+    assert!(
+        stl(first["solution"]["options"].clone())["stl"].as_str().unwrap().starts_with("ZXhjb3Zl")
+    );
+    assert!(stl([0].into())["fault"].is_object() && stl([usize::MAX].into())["fault"].is_object());
+    let file = respond(json!({"kind": "export", "format": "xmpuzzle"}));
+    assert!(file["text"].as_str().unwrap().starts_with("<?xml"));
+}

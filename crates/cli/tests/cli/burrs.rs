@@ -207,9 +207,12 @@ fn a_stored_count_keeps_its_question() {
 #[test]
 fn an_endless_disassembly_keeps_to_its_memory_and_stops() {
     let scratch = Scratch::new();
-    let (lid, wall) = ("#########\\n".repeat(9), "#.......#\\n".repeat(7));
-    let shell = format!("{lid}\\n#########\\n{wall}#########\\n\\n{lid}");
-    scratch.write("p", format!("board = '9x9x3'\nempty = 35\nset = 'monominoes'\ncount = 14\n[[piece]]\nshape = \"{shell}\""));
+    // Fourteen cubes in a box, far from the one hole in its lid.
+    let (lid, wall, row) = ("#########\\n".repeat(19), "#.......#\\n".repeat(19), "#########\\n");
+    let shell = format!("{lid}{row}{row}\\n{row}{wall}{row}\\n{lid}#.#######\\n{row}");
+    let given = format!("{}\\n.\\n.OOOOOOO\\n.OOOOOOO", ".\\n".repeat(21));
+    let top = "board = '21x9x3'\nempty = 120\nset = 'monominoes'\ncount = 14\nmoves = 'fixed'";
+    scratch.write("p", format!("{top}\ngiven = \"{given}\"\n[[piece]]\nshape = \"{shell}\""));
     for threads in [1, 2] {
         scratch
             .run(&format!("tiling p --apart --memory 1M -j{threads}"))

@@ -25,6 +25,7 @@ type Voxel = (Point, char, Shade);
 /// Fails with what BurrTools cannot state.
 pub(in crate::polyforms) fn write(design: &Design, cover: &Cover) -> Result<String, String> {
     require_real_moves(design)?;
+    design.kinds.first().ok_or("a puzzle with no pieces")?;
     let lattice = cover.board.lattice();
     let supply = supply(design, cover);
     let holes = most_holes(design, cover, &supply)?.map(|most| format!(r#" maxHoles="{most}""#));
