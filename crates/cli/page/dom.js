@@ -140,6 +140,9 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @param {string} text */
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+
 export const notice = html("p", { id: "alert", class: "message fault", role: "alert", hidden: true });
 
 /** Shows a message, or none. @param {string} message */

@@ -1,6 +1,6 @@
 // Turns a file into a puzzle and back, and loses none of its letters.
 
-import { button, download, html, select } from "./dom.js";
+import { button, download, fromBase64, html, select } from "./dom.js";
 
 /** @import {OpenedFile, Puzzle} from "./server.js" */
 
@@ -50,17 +50,18 @@ export function save({ name, text, saved }) {
  * @type {(name: string, base64: string, open: (file: File) => void) => Element}
  */
 export function encodingChoice(name, base64, open) {
-  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  const bytes = fromBase64(base64);
   const sample = html("pre", { class: "printed", tabindex: 0, "aria-label": "Lines with such letters" });
   const choice = select("It was saved as", ENCODINGS, show);
   const text = () => new TextDecoder(choice.box.value).decode(bytes);
   function show() {
-    const lines = text().match(/^.*[^\0-\x7f].*$/gm) ?? [];
+    const lines = text().match(/.{0,24}[^\0-\x7f].{0,24}/g) ?? [];
     sample.textContent = lines.slice(0, LINES_SHOWN).join("\n");
   }
   show();
-  // With a byte-order mark, a spreadsheet reads the saved file rightly too.
-  const accept = button("Open it so", () => open(new File(["\ufeff", text()], name)), { class: "primary" });
+  // A spreadsheet reads UTF-8 rightly only after a byte-order mark.
+  const mark = /\.[ct]sv$/i.test(name) ? "\ufeff" : "";
+  const accept = button("Open it so", () => open(new File([mark, text()], name)), { class: "primary" });
   return html(
     "section",
     { class: "card stack", "aria-busy": "false" },

@@ -18,6 +18,7 @@ const SWITCHES = {
 };
 /** @type {Record<string, [label: string, choices: Record<string, string>]>} */
 const CHOICES = {
+  mirrors: ["Mirror images", { "": "As the moves imply", same: "Are one", distinct: "Are two" }],
   each: ["Cover each column", { "": "Once", "at-least": "At least once", "at-most": "At most once" }],
   header: ["Names in the first row", { "": "As it looks", true: "Yes", false: "No" }],
   "row-labels": ["Names in the first column", { "": "As it looks", true: "Yes", false: "No" }],
@@ -41,7 +42,8 @@ export const withLabels = (message) =>
 
 /** The flags with what was typed as numbers, and without any that is none. @param {Flags} typed */
 export function withNumbers(typed) {
-  const flags = { ...typed };
+  /** @type {Flags} */
+  const flags = { ...typed, mirrors: typed["up-to-symmetry"] && typed.mirrors };
   let message = "";
   for (const [flag, label] of Object.entries(NUMBERS)) {
     const isNumber = /^\d{1,9}$/.test(`${typed[flag]}`);
@@ -87,8 +89,8 @@ export function flagControls(draft) {
   const controls = [
     { flag: "problem", ...problem },
     ...Object.entries(boxes).map(([flag, control]) => ({ flag, ...control })),
-    ...choices,
     ...switches,
+    ...choices,
   ];
 
   function update() {
@@ -107,11 +109,15 @@ export function flagControls(draft) {
     const isShown = (/** @type {(typeof controls)[number]} */ { flag, box }) =>
       (family.flags.includes(flag) && flag !== (names ? "apart" : "assemblies")) ||
       flag === picks ||
-      (flags[flag] !== undefined && !(flag === "puzzle" && names)) ||
+      (flag === "mirrors" && family.name === "tiling" && flags["up-to-symmetry"]) ||
+      (flags[flag] !== undefined && flag !== "mirrors" && !(flag === "puzzle" && names)) ||
       (box === draft.author && box === document.activeElement);
     boxes.leave.box.placeholder = flags.leave ? "" : (board?.title ?? "");
     boxes.puzzle.element.firstChild?.replaceWith(html("span", {}, `Puzzle, of ${puzzles}`));
-    offer(problem.box, Object.fromEntries((names ?? []).map((name, at) => [at + 1, `${at + 1}. ${name}`])));
+    offer(
+      problem.box,
+      Object.fromEntries((names ?? []).map((name, at) => [at + 1, `${at + 1}. ${name || "(no name)"}`])),
+    );
     problem.box.value = `${flags.puzzle ?? 1}`;
     const inRow = (/** @type {boolean} */ isRare) =>
       controls

@@ -11,14 +11,18 @@ import { post } from "./server.js";
 
 export const randomSeed = () => Math.floor(Math.random() * 1e6);
 
-/** These are about solutions, and not about their classes. */
-const WITHOUT_SYMMETRY = ["review", "closest"];
-
-/** @type {(puzzle: Puzzle, question: Question) => Puzzle} */
-const askedOf = (puzzle, { kind }) =>
-  WITHOUT_SYMMETRY.includes(kind)
-    ? { ...puzzle, flags: { ...puzzle.flags, "up-to-symmetry": undefined } }
-    : puzzle;
+/** The puzzle with the flags that a question can take. @type {(reading: Reading, question: Question) => Puzzle} */
+function askedOf({ puzzle, board, names }, { kind, by }) {
+  const flags = { ...puzzle.flags };
+  // These are about solutions, and not about their classes.
+  if (kind === "review" || kind === "closest") flags["up-to-symmetry"] = flags.mirrors = undefined;
+  // What is not whole cannot be taken apart.
+  if (kind === "closest") Object.assign(flags, { apart: undefined, assemblies: names && true });
+  const isForEachDay = by === "gaps" && board?.title && !names;
+  return isForEachDay
+    ? { ...puzzle, all: true, flags: { ...flags, leave: undefined, puzzle: undefined } }
+    : { ...puzzle, flags };
+}
 
 /**
  * @param {Draft} draft
@@ -88,7 +92,7 @@ export function questionPanel(draft, { flags, reading, family, words }) {
     bringIntoView();
     const read = await reading();
     if (asking !== own) return;
-    const puzzle = askedOf(read.puzzle, question);
+    const puzzle = askedOf(read, question);
     shown.begin({ ...read, puzzle });
     if (read.fault) shown.take({ fault: read.fault });
     else {
@@ -107,6 +111,11 @@ export function questionPanel(draft, { flags, reading, family, words }) {
     asker("Maximise", { kind: "maximise", limit: 5 }),
   ];
   const [fewest, closest] = [asker("", { kind: "fewest", limit: 5 }), asker("Closest", { kind: "closest" })];
+  const ofTilings = [
+    asker("Count by pieces", { kind: "count-by", by: "pieces" }),
+    asker("Count by gaps", { kind: "count-by", by: "gaps" }),
+    asker("Export BurrTools", { kind: "export", format: "xmpuzzle" }),
+  ];
   const typed = html("textarea", {
     rows: 5,
     spellcheck: "false",
@@ -125,11 +134,13 @@ export function questionPanel(draft, { flags, reading, family, words }) {
         { class: "row" },
         fewest,
         closest,
+        ...ofTilings.slice(0, 2),
         asker("Frequencies", { kind: "frequencies" }),
         asker("Estimate", { kind: "estimate" }),
         ...["dlx", "cnf", "lp", "zdd"].map((format) =>
           asker(`Export ${format.toUpperCase()}`, { kind: "export", format }),
         ),
+        ofTilings[2],
       ),
       labelled("An answer to check", typed),
       html(
@@ -156,6 +167,7 @@ export function questionPanel(draft, { flags, reading, family, words }) {
   function read({ board }) {
     cheapest.hidden = !board?.hasCosts || board.seeksGreatest;
     dearest.hidden = !board?.hasCosts;
+    for (const own of ofTilings) own.hidden = family().name !== "tiling";
     closest.hidden = !family().hasCosts;
     fewest.textContent = family().isMatrix ? "Fewest options" : "Fewest pieces";
     const none = hint(board ? "Ask a question." : "There is nothing to ask yet.");

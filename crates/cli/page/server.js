@@ -2,7 +2,7 @@
 
 /** @typedef {Record<string, string | number | boolean | number[] | undefined>} Flags */
 /** How its file was written. @typedef {{hasMark: boolean, hasReturns: boolean}} Saved */
-/** @typedef {{name: string, family: string, text: string, flags: Flags, saved?: Saved}} Puzzle */
+/** @typedef {{name: string, family: string, text: string, flags: Flags, saved?: Saved, all?: boolean}} Puzzle */
 /** @typedef {{name: string, family: string | null, text: string, hasMark: boolean, bytes?: string}} OpenedFile */
 /** @typedef {{name: string, flags: string[], canGenerate: boolean, hasCosts: boolean, isMatrix: boolean}} Family */
 /** @typedef {{name: string, family: string, text: string, title: string, about?: string}} Example */
@@ -11,16 +11,23 @@
 /** @typedef {{name: string, cells: number[][]}} Piece */
 /** @typedef {{pieces: number[], by: number[], out: boolean}} Move */
 /** @typedef {{pieces?: Piece[], grid?: number[][] | string, level?: string, moves?: Move[]}} Data */
-/** @typedef {{text: string, svg: string | null, data: Data | null, colours: string[]}} View */
-/** @typedef {{title: string | null, hasCosts: boolean, seeksGreatest: boolean}} Facts */
-/** @typedef {{kind: string, limit?: number, seed?: number, size?: number, answer?: string, format?: string}} Question */
+/**
+ * @typedef {object} Solid
+ * @property {number[][]} axes What a step along a row, a column and a layer is in space.
+ * @property {{beyond: number[], normal: number[], corners: number[][]}[][]} shapes The faces of each kind of cell.
+ * @property {number[][][]} pieces Each cell is its row, column, layer and kind.
+ */
+/** @typedef {{count: string, names: string[]}} Choice */
+/** @typedef {{text: string, svg: string | null, data: Data | null, colours: string[], solid?: Solid}} View */
+/** @typedef {{title: string | null, hasCosts: boolean, seeksGreatest: boolean, comesApart: boolean}} Facts */
+/** @typedef {{kind: string, limit?: number, seed?: number, size?: number, answer?: string, format?: string, by?: string}} Question */
 /** @typedef {Record<string, string[] | undefined>} Table Each key of a TOML table, with its values as text. */
 /** @typedef {string | number | (string | number)[]} Value */
 /** @typedef {{kind: "set" | "add" | "remove", table?: number, values?: [string, Value | undefined][]}} Edit */
 /** @typedef {{label: string, hasCopies: boolean, forms: [number, number, number][][]}} Stamp */
 /** @typedef {{clues: string[], digits: string[], box: number[], takesNumbers: boolean}} Sheet */
 /** @typedef {{fraction: number, solutions: string, secondsLeft: number | null, best: string | null, bound: string | null}} Progress */
-/** @typedef {{cost: string | null, bound: string | null, shortfall?: {short: string, least: string | null}}} Found */
+/** @typedef {{options: number[] | null, cost: string | null, bound: string | null, shortfall?: {short: string, least: string | null}}} Found */
 /**
  * @typedef {object} Request The core's `Request`, with one of these.
  * @property {{puzzle: Puzzle, question: Question}} [ask]
@@ -50,6 +57,8 @@
  * @property {number[][]} [uniqueness]
  * @property {{text: string}} [reason]
  * @property {{right: boolean}} [verdict]
+ * @property {{choices: Choice[]}} [choices]
+ * @property {string} [stl]
  * @property {string} [count]
  * @property {string} [text]
  */

@@ -100,28 +100,37 @@ export function sudokuEditor(draft) {
     return /^[0 ._*?-]$/.test(key) ? "" : undefined;
   }
 
-  /** Types some keys from a cell on, and moves the caret past them. @type {(start: number, keys: string) => void} */
-  function type(start, keys) {
-    /** @type {Clues} */
-    const typed = [];
-    let cell = start;
-    for (const key of keys.toUpperCase()) {
-      const isSecond = cell === open && sheet.digits.includes(sheet.clues[cell] + key);
-      const clue = isSecond ? sheet.clues[cell] + key : clueOf(key);
-      if (clue === undefined) announce(`${key} is no digit of this grid.`);
-      if (clue === undefined) continue;
-      // A space only ends a number.
-      if (cell === open && !isSecond) [cell, open] = [cell + 1, -1];
-      if (cell >= inputs.length || (key === " " && cell !== start && !typed.length)) continue;
-      typed.push([cell, clue]);
-      sheet.clues[cell] = clue;
-      open = sheet.takesNumbers && sheet.digits.includes(`${clue}0`) ? cell : -1;
-      if (open < 0) cell += 1;
+  /** Writes keys or numbers from a cell on, and moves the caret past them. @type {(start: number, keys: string[]) => void} */
+  function write(start, keys) {
+    const clues = keys.slice(0, inputs.length - start).map(clueOf);
+    const wrong = clues.indexOf(undefined);
+    if (wrong >= 0) announce(`${keys[wrong]} is no digit of this grid.`);
+    else {
+      /** @type {Clues} */
+      const typed = clues.map((clue = "", nth) => [start + nth, clue]);
+      for (const [cell, clue] of typed) sheet.clues[cell] = clue;
+      edit(() => typed);
     }
-    if (typed.length) edit(() => typed);
+    const mayGrow =
+      wrong < 0 && keys.length === 1 && sheet.takesNumbers && sheet.digits.includes(`${clues[0]}0`);
+    open = mayGrow ? start : -1;
+    moveTo(wrong >= 0 || mayGrow ? start : start + clues.length);
+  }
+
+  /** @param {number} cell */
+  function moveTo(cell) {
+    const box = inputs[Math.min(cell, inputs.length - 1)];
     showClues();
-    inputs[Math.min(cell, inputs.length - 1)].focus();
-    if (open < 0) inputs[Math.min(cell, inputs.length - 1)].select();
+    box.focus();
+    box.select();
+  }
+
+  /** @type {(cell: number, key: string) => void} */
+  function press(cell, key) {
+    if (cell !== open) write(cell, [key]);
+    else if (sheet.digits.includes(sheet.clues[cell] + key)) write(cell, [sheet.clues[cell] + key]);
+    else if (key === " " || cell + 1 === inputs.length) moveTo(cell + 1);
+    else write(cell + 1, [key]);
   }
 
   /** @param {number} cell */
@@ -136,7 +145,8 @@ export function sudokuEditor(draft) {
     draft.queue(async () => {
       const pasted = (await fetchAll(request({ ...draft.puzzle, text, flags: {} }))).sheet;
       const isWhole = pasted && text.trim().length !== sheet.digits.length;
-      if (!isWhole) type(cell, text.replace(/[\s,;|]/g, ""));
+      if (!isWhole)
+        write(cell, text.toUpperCase().match(sheet.takesNumbers ? /[^\s,;|]+/g : /[^\s,;|]/gu) ?? []);
       else if (`${pasted.digits}` === `${sheet.digits}`) refill(pasted.clues);
       else replace(text.replace(/\r\n?/g, "\n"));
     });
@@ -151,7 +161,7 @@ export function sudokuEditor(draft) {
       tabindex: cell ? -1 : 0,
       class: [column % width === 0 && "left", row % height === 0 && "top"].filter(Boolean).join(" "),
       "aria-label": `Row ${row + 1}, column ${column + 1}`,
-      oninput: (event) => (event.data ? type(cell, event.data) : erase(cell)),
+      oninput: (event) => (event.data ? press(cell, event.data.toUpperCase()) : erase(cell)),
       onpaste(event) {
         event.preventDefault();
         paste(cell, event.clipboardData.getData("text"));

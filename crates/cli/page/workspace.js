@@ -97,8 +97,7 @@ export function workspace(draft, families, closed) {
     return html(
       "p",
       { class: `message ${kind}` },
-      words(fault),
-      " ",
+      html("span", {}, words(fault)),
       fault.from !== undefined && button("Show", show, { class: "quiet" }),
     );
   }

@@ -89,6 +89,9 @@ pub struct Draft {
     text: String,
     #[serde(default)]
     flags: Reading,
+    /// Whether it stands for all its puzzles instead.
+    #[serde(default)]
+    all: bool,
 }
 
 impl From<Draft> for Subject<'_> {
@@ -99,7 +102,8 @@ impl From<Draft> for Subject<'_> {
 
 impl Draft {
     fn source(&self) -> Result<Source> {
-        self.read_as(self.flags.clone().or_first(self.family))
+        let flags = self.flags.clone();
+        self.read_as(if self.all { flags } else { flags.or_first(self.family) })
     }
 
     fn read_as(&self, reading: Reading) -> Result<Source> {
@@ -203,9 +207,15 @@ impl Session {
             let puzzle = &puzzle?;
             let has_costs = puzzle.puzzle.problem().has_costs();
             let seeks_greatest = puzzle.puzzle.metadata().seeks_greatest;
+            let comes_apart = puzzle.puzzle.interlock().is_some();
             outlet.send(Event::Answer {
                 puzzle,
-                answer: Answer::Board { title: puzzle.title(), has_costs, seeks_greatest },
+                answer: Answer::Board {
+                    title: puzzle.title(),
+                    has_costs,
+                    seeks_greatest,
+                    comes_apart,
+                },
             })
         })
     }

@@ -22,6 +22,11 @@ pub trait Assembly {
         None
     }
 
+    /// The faces of its cells in space, for a viewer, if it is a solid.
+    fn surfaces(&self) -> Option<Json> {
+        None
+    }
+
     /// How it comes apart, move by move, if that was asked.
     fn steps(&self) -> Option<Picture> {
         None

@@ -1,12 +1,13 @@
 // The answer to one question, which grows line by line.
 
 import { button, download, hint, html, picture, plural, sentence } from "../dom.js";
+import { choiceTable } from "./choices.js";
 import { headline, scope, stoppedHeadline } from "./headline.js";
 import { progressDisplay } from "./progress.js";
 import { illustrated, solutionList } from "./solutions.js";
 
 /** @import {Reading} from "../reading.js" */
-/** @import {Family, Fault, Line, Question} from "../server.js" */
+/** @import {Choice, Family, Fault, Line, Puzzle, Question} from "../server.js" */
 
 /** Those of the answers that are neither solutions nor a count. @type {Record<string, string>} */
 const HEADINGS = {
@@ -28,7 +29,9 @@ export function answer(question, { name, family, words, stop, ask }) {
   const noun = family.isMatrix ? "option" : "piece";
   const [title, about] = [html("h3", { class: "headline", "aria-live": "polite" }, "Searching…"), hint()];
   const running = progressDisplay(question, noun, stop);
-  const [list, body] = [solutionList(question, noun, name), html("div", { class: "stack" })];
+  const [list, body] = [solutionList(question, noun, name, () => puzzle), html("div", { class: "stack" })];
+  /** @type {Puzzle} */ let puzzle;
+  /** @type {Choice[]} */ let choices = [];
   let [outcome, exported, isCut, hasNone] = ["", "", false, false];
 
   /** @param {Fault} fault */
@@ -41,7 +44,9 @@ export function answer(question, { name, family, words, stop, ask }) {
   }
 
   /** @param {Line} line */
-  function take({ progress, note, fault, text, count, solution, uniqueness, reason, verdict, views = [] }) {
+  function take(line) {
+    const { progress, note, fault, text, count, solution, uniqueness, reason, verdict, views = [] } = line;
+    if (line.choices) choices = choices.concat(line.choices.choices);
     if (progress) running.take(progress);
     if (note) body.append(hint(sentence(note)));
     if (text) exported += text;
@@ -50,15 +55,15 @@ export function answer(question, { name, family, words, stop, ask }) {
     if (reason) outcome = "No solution";
     if (fault) fail(fault);
     hasNone ||= Boolean(reason) || count === "0" || (Boolean(solution || uniqueness) && !views.length);
-    for (const view of views)
-      if (solution || uniqueness) list.add({ ...view, ...solution });
+    for (const [nth, view] of views.entries())
+      if (solution || uniqueness) list.add({ ...view, options: uniqueness?.[nth], ...solution });
       else if (reason)
         body.append(
           html("p", { class: "reason" }, reason.text),
           view.svg ? picture(view.svg, "The board, with the cells marked that the reason speaks of") : "",
         );
       else if (verdict) body.append(html("pre", { class: "printed wrapped" }, view.text));
-      else {
+      else if (!line.choices) {
         outcome = HEADINGS[question.kind];
         body.append(illustrated(view, outcome, () => `${name()}-${question.kind}`));
       }
@@ -70,6 +75,10 @@ export function answer(question, { name, family, words, stop, ask }) {
     if (isWhole && exported) {
       outcome = `Exported as ${name()}.${question.format}`;
       download(`${name()}.${question.format}`, exported);
+    }
+    if (choices.length) {
+      outcome ||= `${isWhole ? "" : "Stopped after "}${plural(choices.length, "choice")} with a solution`;
+      body.append(choiceTable(choices, question.by ?? "", name));
     }
     title.textContent = outcome || (isWhole ? headline : stoppedHeadline)(question, list.solutions, noun);
     if (hasNone && family.hasCosts)
@@ -87,6 +96,7 @@ export function answer(question, { name, family, words, stop, ask }) {
 
   /** @param {Reading} reading */
   function begin(reading) {
+    puzzle = reading.puzzle;
     about.textContent = scope(reading);
   }
   title.tabIndex = -1;

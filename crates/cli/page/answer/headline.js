@@ -21,7 +21,7 @@ export function headline({ kind, limit }, found, noun) {
     return found[0].shortfall?.short === "0" ? "A full solution" : "The closest to a solution";
   if (kind === "unique") return length === 1 ? "Exactly one solution" : "More than one solution";
   if (kind === "sample") {
-    const different = new Set(found.map(({ text }) => text)).size;
+    const different = new Set(found.map(({ options }) => `${options}`)).size;
     return different < length
       ? `${length} random draws, which gave ${plural(different, "solution")}`
       : `${length} solutions, drawn at random`;
@@ -49,15 +49,20 @@ export function stoppedHeadline({ kind }, { length }) {
 }
 
 /** Which puzzle of its file was asked, and what counts as one solution. @param {Reading} reading */
-export function scope({ puzzle: { flags }, puzzles, names, board }) {
+export function scope({ puzzle: { flags, all }, puzzles, names, board }) {
   const number = Number(flags.puzzle ?? 1);
   const which = names
-    ? `Problem ${number} of ${puzzles}: ${names[number - 1]}.`
+    ? `Problem ${number} of ${puzzles}${names[number - 1] && `: ${names[number - 1]}`}.`
     : board?.title
       ? `With ${board.title} left uncovered.`
       : puzzles > 1 && `Puzzle ${number} of ${puzzles}.`;
   const same =
     flags["up-to-symmetry"] && "Up to symmetry: solutions that are images of each other count as one.";
-  const apart = flags.apart || (names && !flags.assemblies);
-  return [which, apart && "Only assemblies that come apart are solutions.", same].filter(Boolean).join(" ");
+  return [
+    all ? `For all ${puzzles} ways to leave cells uncovered.` : which,
+    board?.comesApart && "Only assemblies that come apart are solutions.",
+    same,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,8 +1,9 @@
 // Plays a disassembly, forwards and backwards.
 
 import { button, html, labelled } from "../dom.js";
+import { inSpace, plus } from "./solids.js";
 
-/** @import {Data, Move} from "../server.js" */
+/** @import {Move, Solid} from "../server.js" */
 /** How far each piece has been moved, or nothing for one that is out of the picture. @typedef {(number[] | null)[]} Shifts */
 
 const MS_PER_MOVE = 600;
@@ -13,37 +14,30 @@ const WAYS = [
   ["down", "up"],
 ];
 
-/** @type {(point: number[], by: number[], times: number) => number[]} */
-const plus = (point, by, times) => point.map((own, axis) => own + times * by[axis]);
-
 /**
  * Each move with the pieces that still hold together before it, where those lie, and how far it is shown to go.
- * @param {Data} data
+ * @param {Solid} solid
+ * @param {Move[]} moves
  */
-function stages({ pieces = [], moves = [] }) {
-  let shifts = pieces.map(() => [0, 0, 0]);
-  const parts = pieces.map(() => 0);
+function stages(solid, moves) {
+  let shifts = solid.pieces.map(() => [0, 0, 0]);
+  const parts = solid.pieces.map(() => 0);
   return moves.map((move, nth) => {
-    const own = parts[move.pieces[0]];
+    const [own, way] = [parts[move.pieces[0]], inSpace(solid, move.by)];
     const before = shifts.map((shift, piece) => (parts[piece] === own ? shift : null));
-    /** How far some of them reach in the move's direction, or against it. @type {(isMoved: boolean) => number} */
-    const reach = (isMoved) =>
-      pieces
-        .flatMap(({ cells }, piece) =>
-          before[piece] && move.pieces.includes(piece) === isMoved
-            ? cells.map((cell) => plus(cell, shifts[piece], 1))
-            : [],
-        )
-        .reduce(
-          (most, cell) =>
-            Math.max(most, (isMoved ? -1 : 1) * cell.reduce((sum, at, axis) => sum + at * move.by[axis], 0)),
-          -Infinity,
-        );
-    const length = Math.hypot(...move.by);
-    const times = move.out ? Math.max(reach(false) + reach(true) + 2 * length, length) / length ** 2 : 1;
+    const along = (/** @type {number[]} */ point) =>
+      inSpace(solid, point).reduce((sum, at, axis) => sum + at * way[axis], 0);
+    /** How far the others reach in the move's direction, and how far those that move reach against it. */
+    const reaches = [-Infinity, -Infinity];
+    for (const [piece, cells] of solid.pieces.entries()) {
+      const side = Number(move.pieces.includes(piece));
+      for (const cell of before[piece] ? cells : [])
+        reaches[side] = Math.max(reaches[side], (1 - 2 * side) * along(plus(cell, shifts[piece])));
+    }
+    const length = Math.hypot(...way);
+    const times = move.out ? Math.max(reaches[0] + reaches[1] + 2 * length, length) / length ** 2 : 1;
     if (move.out) for (const piece of move.pieces) parts[piece] = nth + 1;
-    else
-      shifts = shifts.map((shift, piece) => (move.pieces.includes(piece) ? plus(shift, move.by, 1) : shift));
+    else shifts = shifts.map((shift, piece) => (move.pieces.includes(piece) ? plus(shift, move.by) : shift));
     return { move, before, times };
   });
 }
@@ -57,17 +51,19 @@ function describe({ pieces, by, out }, names) {
   return `${out ? "take out" : "slide"} ${who}, ${ways.join(" and ")}`;
 }
 
-/** @type {(data: Data, draw: () => void) => {element: Element, shifts(): Shifts | undefined}} */
-export function player(data, draw) {
-  const [all, names] = [stages(data), (data.pieces ?? []).map(({ name }) => name)];
+/** @type {(solid: Solid, moves: Move[], names: string[], draw: () => void) => {element: Element, shifts(): Shifts | undefined}} */
+export function player(solid, moves, names, draw) {
+  const all = stages(solid, moves);
   /** In moves, and where it is on its way to. */
   let [time, goal, frame] = [0, 0, 0];
   const slider = html("input", { type: "range", min: 0, max: all.length, value: 0 });
   const caption = html("p", { class: "move", "aria-live": "polite" });
-  /** @type {(text: string, end: number) => HTMLButtonElement} */
-  const play = (text, end) =>
-    button(text, () => run(goal === end && time !== end ? (end ? Math.ceil : Math.floor)(time) : end));
-  const [rewind, forward] = [play("Play backwards", 0), play("Play", all.length)];
+  /** @type {(text: string, label: string, end: number) => HTMLButtonElement} */
+  const play = (text, label, end) =>
+    button(text, () => run(goal === end && time !== end ? (end ? Math.ceil : Math.floor)(time) : end), {
+      "aria-label": label,
+    });
+  const [rewind, forward] = [play("« Play", "Play backwards", 0), play("Play »", "Play", all.length)];
   const step = (/** @type {number} */ by) =>
     run(Math.min(Math.max(Math.abs(goal - time) > 1 ? Math.round(time) + by : goal + by, 0), all.length));
 
@@ -91,8 +87,8 @@ export function player(data, draw) {
     const isCalm = matchMedia("(prefers-reduced-motion)").matches;
     goal = to;
     const advance = () => {
-      const moves = (performance.now() - started) / MS_PER_MOVE;
-      const gone = isCalm ? Math.floor(moves) + 1 : moves;
+      const due = (performance.now() - started) / MS_PER_MOVE;
+      const gone = isCalm ? Math.floor(due) + 1 : due;
       time = gone >= Math.abs(goal - from) ? goal : from + Math.sign(goal - from) * gone;
       show();
       if (time !== goal && element.isConnected) frame = requestAnimationFrame(advance);
@@ -118,7 +114,7 @@ export function player(data, draw) {
     { class: "stack player" },
     html(
       "div",
-      { class: "row" },
+      { class: "segments" },
       rewind,
       button("‹ Move", () => step(-1), { "aria-label": "Previous move" }),
       button("Move ›", () => step(1), { "aria-label": "Next move" }),

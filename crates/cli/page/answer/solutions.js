@@ -1,10 +1,10 @@
 // Solutions to browse, one at a time.
 
 import { button, download, fill, hint, html, picture, plural } from "../dom.js";
-import { isSolid } from "./scene.js";
+import { printing } from "./printing.js";
 import { viewer } from "./viewer.js";
 
-/** @import {Found, Question, View} from "../server.js" */
+/** @import {Found, Puzzle, Question, View} from "../server.js" */
 /** @typedef {View & Partial<Found>} Solution */
 
 /**
@@ -44,8 +44,9 @@ function measure({ data, cost, bound, shortfall }, { kind }, noun) {
  * @param {Question} question
  * @param {string} noun The word for a piece.
  * @param {() => string} name The puzzle's file, without its ending.
+ * @param {() => Puzzle} asked
  */
-export function solutionList(question, noun, name) {
+export function solutionList(question, noun, name, asked) {
   /** @type {Solution[]} */
   const solutions = [];
   const view = { turn: 30, tilt: 30, apart: 0 };
@@ -63,10 +64,17 @@ export function solutionList(question, noun, name) {
     button("Next ›", () => go(1)),
   );
 
+  const printer = printing(() => ({
+    puzzle: asked(),
+    options: solutions[place].options ?? [],
+    priced: ["cheapest", "maximise", "closest"].includes(question.kind),
+    name: `${name()}-${place + 1}`,
+  }));
+
   function show() {
     const [solution, file] = [solutions[place], () => `${name()}-${place + 1}`];
-    const [{ data, colours }, figures] = [solution, measure(solution, question, noun)];
-    const solid = data && isSolid(data) && viewer(data, colours, view, file);
+    const figures = measure(solution, question, noun);
+    const solid = solution.solid && viewer(solution.solid, solution, view, file);
     position.textContent = `${place + 1} of ${solutions.length}`;
     fill(
       body,
@@ -78,6 +86,7 @@ export function solutionList(question, noun, name) {
         solid ? () => `${file()}-plan` : file,
         solid ? "plan" : "picture",
       ),
+      asked().family === "tiling" && Number(solution.shortfall?.short ?? 0) === 0 && printer,
     );
   }
 

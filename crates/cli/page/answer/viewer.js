@@ -4,7 +4,7 @@ import { button, download, html, labelled, svg } from "../dom.js";
 import { player } from "./player.js";
 import { SIDE, scene } from "./scene.js";
 
-/** @import {Data} from "../server.js" */
+/** @import {Solid, View} from "../server.js" */
 /** @import {Angle, Shape} from "./scene.js" */
 
 const [INK, PAPER] = ["#263238", "#ffffff"];
@@ -16,6 +16,14 @@ const lineWidth = (shapes) => Math.min(1.5, 40 / Math.sqrt(shapes.length));
 
 /** @param {number[][]} points */
 const path = (points) => `M${points.map((point) => point.map((own) => own.toFixed(1))).join("L")}`;
+
+/** A move must say which copy of a piece it means. @param {string[]} names */
+const toldApart = (names) =>
+  names.map((name, nth) =>
+    names.indexOf(name) === names.lastIndexOf(name)
+      ? name
+      : `${name}#${names.slice(0, nth + 1).filter((own) => own === name).length}`,
+  );
 
 /** @type {(canvas: HTMLCanvasElement, shapes: Shape[]) => void} */
 function paint(canvas, shapes) {
@@ -71,13 +79,15 @@ function asSvg(shapes) {
 }
 
 /**
- * @param {Data} data
- * @param {string[]} colours Of each piece, as `#rrggbb`.
+ * @param {Solid} solid
+ * @param {View} view
  * @param {Angle} angle It is changed in place, and so lasts from one solution to the next.
  * @param {() => string} name That of a file to download, without its ending.
  */
-export function viewer(data, colours, angle, name) {
-  const look = scene(data, colours);
+export function viewer(solid, { data, colours }, angle, name) {
+  const declared = (data?.pieces ?? []).map(({ name }) => name);
+  const names = data?.moves?.length ? toldApart(declared) : declared;
+  const look = scene(solid, names, colours);
   const canvas = html("canvas", {
     class: "solid",
     width: SIDE * DETAIL,
@@ -86,7 +96,7 @@ export function viewer(data, colours, angle, name) {
     "aria-label": "The solution in three dimensions",
   });
   let frame = 0;
-  const moves = data.moves?.length ? player(data, draw) : undefined;
+  const moves = data?.moves?.length ? player(solid, data.moves, names, draw) : undefined;
   const shapes = () => look(angle, moves?.shifts());
 
   /** A large solid takes longer to paint than a slider to move. */

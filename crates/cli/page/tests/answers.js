@@ -112,6 +112,7 @@ test("only a count forecasts its time, and only once the forecast holds", async 
       async ([kind, lefts]) => {
         const { progressDisplay } = await import(new URL("answer/progress.js", location.href));
         let seconds = 0;
+        window.isTampered = true;
         performance.now = () => 1000 * seconds;
         const { element, take } = progressDisplay({ kind }, "piece", () => {});
         return lefts.map((secondsLeft) => {
@@ -168,4 +169,28 @@ test("no message outlasts the puzzle that it was about", async (t) => {
   assert.equal(await page.locator(".messages").textContent(), "");
   await release();
   assert.equal(await said(".messages"), "No faults.");
+});
+
+test("counts by pieces and by gaps are tables, and a calendar's is of all its days", async (t) => {
+  const days =
+    "board = '2x3'\nlabels = 'a b c x y z'\nleave = ['a b c', 'x y z']\n[[piece]]\nshape = '##'\ncount = 2";
+  const { page, press, ask, load, said, download } = await open(t, "squares.toml");
+  const rows = () =>
+    page
+      .locator(".choices tbody tr")
+      .evaluateAll((all) => all.map(({ cells }) => `${cells[0].textContent}\t${cells[1].textContent}`));
+  for (const [text, by] of [
+    ["board = '3x5'\nset = 'pentominoes'", "pieces"],
+    [days, "gaps"],
+  ]) {
+    await load("p.toml", text);
+    await page.getByText("More questions").click();
+    const lines = excover(["tiling", "--count", "--by", by], text).split("\n").filter(Boolean);
+    assert.equal(await ask(`Count by ${by}`), `${lines.length} choices with a solution`);
+    assert.deepEqual((await rows()).sort(), lines.sort());
+    assert.equal(await said(".command code"), `excover tiling p.toml --count --by ${by}`);
+  }
+  const rising = (await download("Download table")).trimEnd().split("\n");
+  await press("Solutions ↑");
+  assert.deepEqual([await rows(), rising[0][0], rising.at(-1)[0]], [rising.toReversed(), "1", "2"]);
 });

@@ -184,7 +184,7 @@ test("a piece named <script> is drawn as text", async (t) => {
 });
 
 test("a new problem starts as DLX text or as a table", async (t) => {
-  const { page, ask, settled } = await open(t, "none");
+  const { page, ask, settled } = await open(t, "my-table.csv");
   for (const start of ["DLX text", "Table"]) {
     await page.getByRole("link", { name: "Gallery" }).click();
     await page.getByRole("link", { name: start, exact: true }).click();

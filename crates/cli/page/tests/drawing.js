@@ -132,7 +132,8 @@ test("a given piece is laid with one click, turned, moved and lifted", async (t)
   }
   assert.equal(forms.size, 4);
   assert.equal(await ask("Count"), `${Number(excover(["tiling", "--count"], await kept()))} solutions`);
-  await drag("Board", (await given())[0]);
+  await page.locator(".figure").first().focus();
+  await page.keyboard.press("Space");
   assert.equal(await kept(), "board = '3x20'\nset = 'pentominoes'\n");
   await drag("Board", "4,0,0");
   assert.match(await said("#alert"), /U does not fit there/);
@@ -170,4 +171,17 @@ test("faults are told in a drawer's words, and cover nothing", async (t) => {
   await press("Text");
   await text().fill("board = 6x10");
   assert.match(await said(".messages"), /^Line 1: this has no quotes around it/);
+});
+
+test("a set takes a count, and pieces to leave out", async (t) => {
+  const { ask, field, kept, said } = await open(t, "squares.toml");
+  await field("trominoes").check();
+  await field("Count of each").fill("any");
+  await field("Leave out").fill("V");
+  assert.equal(await ask("Count"), "3 solutions");
+  assert.match(await said(".meaning"), /any number of times/);
+  await field("Leave out").fill("V, Q");
+  assert.match(await said(".messages"), /^Leave out: no piece of the sets is named Q/);
+  await field("trominoes").uncheck();
+  assert.doesNotMatch(await kept(), /set|count|without/);
 });

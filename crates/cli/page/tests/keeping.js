@@ -134,6 +134,10 @@ test("a stroke changes only what was drawn", async (t) => {
     await drag("Board", from, to);
     assert.equal(await kept(), edited);
   }
+  await load("mine.toml", "board = '1x2'\n");
+  await press("Board: add a layer");
+  await drag("Board", "0,0,1", "0,1,1");
+  assert.equal(await kept(), 'board = """\n##\n\n##\n"""\n', "as 1x2x2 it would lie down");
 });
 
 test("a file keeps its letters, its line ends and its byte-order mark", async (t) => {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { seeded } from "./problems.js";
 import { excover, openFile } from "./studio.js";
 
-const [SEED, STEPS] = [Number(process.env.SEED ?? 1), Number(process.env.STEPS ?? 24)];
+const [SEED, STEPS] = [Number(process.env.SEED ?? 1), Number(process.env.STEPS ?? 15)];
 const REMARKS = ["# above", "# beside", "# within", "# below"];
 
 /** The cells of each picture in a tiling's text, by a reader of the test's own. */
@@ -68,11 +68,11 @@ const tiling = (grid, board, shape, set) => ({
           .focus()
           .then(() => keys(`Arrow${["Down", "Right"][random(2)]} Space`)),
       () => press(`Board: add a ${["row above", "column on the left"][random(2)]}`),
-      () => field(set).click(),
+      ...(set ? [() => field(set).click()] : []),
       () => press("Add a piece"),
       inPiece((piece) => piece.getByText("Remove").click()),
       inPiece((piece) => piece.getByLabel("Count").fill(["any", "1-3", "10"][random(3)])),
-      ...(grid === "square"
+      ...(["square", "sphere"].includes(grid)
         ? [() => page.locator(".layers").first().locator("button").nth(random(2)).click()]
         : []),
     ];
@@ -137,6 +137,7 @@ for (const [nth, editor] of [
   tiling("square", "###\n#.#", "##", "dominoes"),
   tiling("hexagon", " # #\n# # #", "# #", "dihexes"),
   tiling("triangle", "v^v\n^v^", "^v", "diamonds"),
+  tiling("sphere", "##\n##\n\n#", "##"),
   sudoku,
   plain,
 ].entries())

@@ -1,4 +1,4 @@
-// Each screen at a phone's width.
+// Each screen at a phone's width, and by keyboard.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -24,4 +24,35 @@ test("at a phone's width nothing overflows, every control has a name, and the an
     }));
     assert.deepEqual([overflow, nameless], [0, 0], example);
   }
+});
+
+test("a puzzle is opened, drawn on, solved and played by keyboard alone", async (t) => {
+  const { page, keys, kept, said, settled, headline } = await open(t, "none");
+  async function tabTo(name) {
+    const isThere = (name) =>
+      (document.activeElement.ariaLabel ?? document.activeElement.textContent).startsWith(name);
+    for (let tabs = 0; !(await page.evaluate(isThere, name)); tabs++) {
+      assert(tabs < 40, `${name} is not reached`);
+      await keys("Tab");
+    }
+  }
+  await page.getByRole("link", { name: "A burr" }).focus();
+  await keys("Enter");
+  await page.waitForFunction(() => document.title.startsWith("burr"));
+  await settled();
+  await tabTo("Gaps");
+  await keys("Enter");
+  await settled();
+  await tabTo("Board.");
+  await keys("ArrowRight Space");
+  assert.match(await kept(), /board = """\n#\+##/);
+  await keys("Control+z");
+  await page.getByRole("button", { name: "Remove piece 3" }).focus();
+  await keys("Tab Enter");
+  assert.equal(await headline(), "A solution");
+  await tabTo("Next move");
+  await keys("Enter");
+  await page.locator('.player[aria-busy="false"]', { hasText: "Move 1" }).waitFor();
+  await keys("Tab Tab End");
+  assert.match(await said(".move"), /^Move (\d+) of \1: take out/);
 });

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { excover, fixture, open, openFile } from "./studio.js";
+import { facesOf } from "../answer/solids.js";
+import { excover, fixture, open, openFile, server } from "./studio.js";
 
 /** The viewer's canvas, once it has been painted. */
 const painted = (page) =>
@@ -90,13 +91,84 @@ test("a disassembly is played forwards and backwards, with its level", async (t)
     const told = await said(".move");
     assert(told.startsWith(`Move ${nth + 1} of ${moves.length}: slide ${pieces[move.pieces[0]].name}`), told);
   }
+  const slider = page.getByRole("slider", { name: "Move" });
+  await slider.fill(`${moves.length - 2}`);
   await press("Play");
   pictures.push(await still());
   assert.match(await said(".move"), RegExp(`^Move ${moves.length} of ${moves.length}: take out`));
   assert.equal(new Set(pictures).size, 4);
-  await page.getByRole("slider", { name: "Move" }).fill("3");
+  await slider.fill("3");
   await press("Previous move");
   assert.equal(await still(), pictures[2]);
   await press("Play backwards");
   assert.equal(await still(), pictures[0]);
+});
+
+test("a solution downloads as STL, and a puzzle for BurrTools", async (t) => {
+  const { page, ask, field, bytes, download, said, press } = await open(t, "burr.toml");
+  const words = ["tiling", "crates/cli/page/gallery/burr.toml", "--apart"];
+  await ask("Solve");
+  await page.getByText("Print in 3D").click();
+  await field("Cell, in mm").fill("0");
+  await press("Download STL");
+  assert.match(await said(".result .fault"), /^The cell is 0 mm/);
+  await field("Cell, in mm").fill("12,5");
+  assert.deepEqual(
+    await bytes("Download STL"),
+    excover([...words, "--format=stl", "--cell=12.5"], "", "buffer"),
+  );
+  await page.getByText("More questions").click();
+  assert.equal(await download("Export BurrTools"), excover([...words, "--export", "--format=xmpuzzle"]));
+});
+
+test("spheres are drawn in the hollows of the layer below, and shown as balls", async (t) => {
+  const { page, press, ask, drag, middle, kept, download } = await open(t, "spheres.toml");
+  await press("Board: layer 2");
+  const [[x, y], below] = [await middle("Board", "0,0,1"), await page.locator(".below").nth(4).boundingBox()];
+  assert.deepEqual(
+    [below.x - x, below.y - y].map((gap) => Math.abs(gap) < 1.5),
+    [true, true],
+  );
+  await press("Add a piece");
+  await press("Piece 1: add a layer");
+  await drag("Piece 1", "0,0,1");
+  await page.locator(".piece").getByLabel("Count").fill("7");
+  const text = await kept();
+  assert.match(text, /shape = """\n#\n\n#\n"""/);
+  assert.equal(await ask("Count"), `${Number(excover(["tiling", "--count"], text))} solutions`);
+  await ask("Solve");
+  assert.equal((await download("Download picture")).match(/<text/g).length, 14);
+});
+
+test("pieces of prisms and of tetrahedra are shown with the volume that they have", async (t) => {
+  const { page, ask, load } = await open(t, "my-table.csv");
+  const cross = (a, b) => [1, 2, 0].map((n) => a[n] * b[(n + 1) % 3] - a[(n + 1) % 3] * b[n]);
+  const cone = ({ corners: [tip, ...rest] }) =>
+    rest
+      .slice(1)
+      .reduce(
+        (sum, corner, nth) =>
+          sum + cross(rest[nth], corner).reduce((dot, part, axis) => dot + part * tip[axis], 0) / 6,
+        0,
+      );
+  for (const [name, ofCell] of [
+    ["prisms", () => Math.sqrt(3) / 4],
+    ["rhombic", () => 1 / 24],
+    ["tetra-octa", ([row]) => (row % 3 === 1 ? 1 / 3 : 1 / 6)],
+  ]) {
+    const text = fixture(`tiling/${name}.xmpuzzle`);
+    await load(`${name}.xmpuzzle`, text);
+    await ask("Solve");
+    assert.equal(await page.locator(".solid").count(), 1);
+    const body = JSON.stringify({
+      ask: { puzzle: { name, family: "tiling", text }, question: { kind: "first" } },
+    });
+    const lines = await (await fetch(`${server.address}request`, { method: "POST", body })).text();
+    const { solid } = JSON.parse(lines.match(/.*"solid".*/)[0]).views[0];
+    const total = (all, part) => all.reduce((sum, own) => sum + part(own), 0).toFixed(6);
+    assert.deepEqual(
+      facesOf(solid).map((faces) => total(faces, cone)),
+      solid.pieces.map((cells) => total(cells, ofCell)),
+    );
+  }
 });

@@ -15,8 +15,8 @@ import { chromium, firefox } from "playwright-core";
 export const root = fileURLToPath(new URL("../../../..", import.meta.url));
 const binary = process.env.EXCOVER ?? join(root, "target/debug/excover");
 
-export const excover = (words, input) =>
-  spawnSync(binary, words, { cwd: root, input, encoding: "utf8" }).stdout;
+export const excover = (words, input = "", encoding = "utf8") =>
+  spawnSync(binary, words, { cwd: root, input: Buffer.from(input), encoding }).stdout;
 export const fixture = (name) => readFileSync(join(root, "fixtures", name), "utf8");
 
 export async function serve(words = ["--no-open"], env = {}) {
@@ -76,7 +76,7 @@ after(() =>
   Promise.all([server.stop(), browser.close()]).then(() => rmSync(downloadsPath, { recursive: true })),
 );
 
-const DESKTOP = { width: 1280, height: 1400 };
+const DESKTOP = { width: 1000, height: 1400 };
 const errors = [];
 
 async function newPage(options) {
@@ -87,19 +87,28 @@ async function newPage(options) {
   return page;
 }
 
-/** A new tab takes longer than most tests do. */
+/** A new tab, and even a reload, takes longer than most tests do. */
 const shared = await newPage();
-let visits = 0;
+
+/** Shows another screen of the page that is loaded, unless a test has changed that page itself. */
+function turnTo(address) {
+  if (window.isTampered || location.href.split("#")[0] !== address.split("#")[0]) return false;
+  history.pushState(null, "", address);
+  return dispatchEvent(new Event("hashchange"));
+}
 
 /** A page with the steps that tests share. Any error in it fails the test. With `options` it is in a browser of its own. */
 export async function visit(test, address, options) {
   const page = options ? await newPage(options) : shared;
+  const steps = stepsOn(page);
   test.after(async () => {
     await (options ? page.context().close() : page.evaluate(() => localStorage.clear()));
     assert.deepEqual(errors.splice(0), []);
   });
-  const steps = stepsOn(page);
-  await page.goto(Object.assign(new URL(address), { search: visits++ }).href);
+  if (!(await page.evaluate(turnTo, address))) {
+    await page.goto("about:blank");
+    await page.goto(address);
+  }
   await steps.settled();
   return steps;
 }
@@ -179,8 +188,13 @@ function stepsOn(page) {
         const own = fetch;
         const held = new Promise((resolve) => Object.assign(window, { release: resolve }));
         window.fetch = (...request) => held.then(() => own(...request));
+        window.isTampered = true;
       });
-      return () => page.evaluate(() => window.release());
+      return () =>
+        page.evaluate(() => {
+          window.isTampered = false;
+          window.release();
+        });
     },
   };
 }

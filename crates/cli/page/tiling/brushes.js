@@ -15,7 +15,13 @@ const marking = (changes) => (figure, at) => Object.assign(figure.cells.get(`${a
 
 /** @type {(changes: Partial<Cell>) => Touch} */
 const adding = (changes) => (figure, at) =>
-  figure.has(at) && figure.cells.set(`${at}`, { ...figure.cells.get(`${at}`), at: [...at], ...changes });
+  figure.has(at) &&
+  figure.cells.set(`${at}`, {
+    isGap: figure.isAllFree,
+    ...figure.cells.get(`${at}`),
+    at: [...at],
+    ...changes,
+  });
 
 /** @type {Brush} */
 export const CELLS = {

@@ -23,6 +23,8 @@ const WORDS = [
   [/^this is no cost.*/, "type a number such as 12 or 12.50"],
   [/^this is not a number of cells/, "type a number, or “any”"],
   [/^there is no piece (.*)/, "no piece is named $1. Lift it with the tool Given"],
+  [/^this is about the pieces of a set.*/, "no set is ticked"],
+  [/^no piece of the sets is named .*/, "$&"],
   [/^no cell has the label (.*)/, "the cell $1 is gone, but is one of those to leave uncovered"],
 ];
 

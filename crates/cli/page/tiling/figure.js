@@ -25,7 +25,7 @@ export class Figure {
   /** A box that is one cell thick along this axis lies flat, as it does in the answer. */
   #thin = 2;
   /** Whether all cells are gaps with no mark, as `empty = "any"` makes them. */
-  #isAllFree = false;
+  isAllFree = false;
 
   /**
    * @param {Table} table
@@ -63,11 +63,11 @@ export class Figure {
     const drawn = all.filter(({ mark }) => mark !== ".");
     const first = drawn.find(({ mark }) => mark !== "+") ?? drawn[0] ?? all[0];
     this.phase = first ? (first.at[0] + first.at[1] + Number(first.mark === "v")) % 2 : 0;
-    this.#isAllFree = /^\s*any\s*$/i.test(textOf(this.table, "empty")) && !text.includes("+");
+    this.isAllFree = /^\s*any\s*$/i.test(textOf(this.table, "empty")) && !text.includes("+");
     for (const [nth, { at: written, mark }] of drawn.entries()) {
       const at = this.#shown(written);
       if (!this.has(at) || (mark !== "+" && mark !== this.#mark(at))) return false;
-      this.cells.set(`${at}`, { at, isGap: mark === "+" || this.#isAllFree, nth });
+      this.cells.set(`${at}`, { at, isGap: mark === "+" || this.isAllFree, nth });
     }
     return true;
   }
@@ -137,7 +137,7 @@ export class Figure {
       this.has(at),
     );
     this.cells = new Map(
-      box.map((at) => [`${at}`, this.cells.get(`${at}`) ?? { at, isGap: this.#isAllFree }]),
+      box.map((at) => [`${at}`, this.cells.get(`${at}`) ?? { at, isGap: this.isAllFree }]),
     );
     if (this.grid === GRIDS.square) [this.#sides, this.#thin] = [sides, 2];
   }
@@ -150,13 +150,9 @@ export class Figure {
       cells.sort(({ at: a }, { at: b }) => a[2] - b[2] || a[0] - b[0] || a[1] - b[1]);
     // Among nothing but `+`, the first triangle would point up. With no mark, `empty` holds for every cell.
     const wouldFlip = this.grid === GRIDS.triangle && all.length > 0 && !this.isEven(inOrder(all)[0].at);
-    const isUnmarked = all.every(({ isGap }) => isGap) && (this.#isAllFree || wouldFlip);
+    const isUnmarked = all.every(({ isGap }) => isGap) && (this.isAllFree || wouldFlip);
     const isMarked = (/** @type {Cell} */ cell) => cell.isGap && !isUnmarked;
-    const isBox =
-      this.#sides &&
-      all.length === volume(size) &&
-      !all.some(isMarked) &&
-      (this.#thin === 2 || size[2] === 1);
+    const isBox = all.length === volume(size) && !all.some(isMarked) && this.#canBeWrittenAs(size);
     const cells = inOrder(all.map((cell) => (isBox ? { ...cell, at: this.#written(cell.at) } : cell)));
     /** @type {(key: string, mark: (cell: Cell) => string | undefined, meaning?: (mark: string) => string) => string} */
     const picture = (key, mark, meaning) => {
@@ -170,6 +166,7 @@ export class Figure {
       const text = picture(key, (cell) => cell[property] ?? none, meaning);
       return cells.some((cell) => cell[property]) || text === old(key) ? text : undefined;
     };
+    const hasNoGapLeft = /any/i.test(old("empty")) && !all.some(({ isGap }) => isGap);
     const values = {
       [this.key]: isBox
         ? this.#size(size)
@@ -177,13 +174,16 @@ export class Figure {
       colours: overlay("colours", "colour", "#"),
       given: overlay("given", "given", "."),
       labels: old("labels").trim() ? relabelled(old("labels"), cells) : old("labels"),
-      empty: isUnmarked
-        ? old("empty") || "any"
-        : all.some(({ isGap }) => isGap) || !/any/i.test(old("empty"))
-          ? old("empty")
-          : undefined,
+      empty: isUnmarked ? old("empty") || "any" : hasNoGapLeft ? undefined : old("empty"),
     };
     return Object.entries(values).filter(([key, value]) => (value ?? "") !== old(key));
+  }
+
+  /** Only what was a size stays one, and only if it would lie as it does now. @param {number[]} size */
+  #canBeWrittenAs(size) {
+    const isThin = (/** @type {number[]} */ sides) => sides[2] > 1 && sides.includes(1);
+    if (!this.#sides) return false;
+    return this.#thin < 2 ? size[2] === 1 : !isThin(size) || isThin(this.#sides);
   }
 
   /** In the form that it had. @param {number[]} size */

@@ -45,6 +45,19 @@ export const GRIDS = {
     outline: (isEven) => points(isEven ? "1,0 2,1 0,1" : "0,0 2,0 1,1"),
     mark: (isEven) => (isEven ? "^" : "v"),
   },
+  sphere: {
+    title: "Spheres",
+    sets: "",
+    blank: 'grid = "sphere"\nboard = """\n###\n###\n###\n\n##\n##\n\n#\n"""\n',
+    hasLayers: true,
+    steps: [34, 34],
+    outline: () =>
+      places([1, 24]).map(([, nth]) =>
+        [Math.cos, Math.sin].map((wave) => (1 + wave((nth * Math.PI) / 12)) / 2),
+      ),
+    mark: () => "#",
+    slant: 0.5,
+  },
 };
 
 /** @type {(size: number[]) => Place[]} Those of a box, in reading order. */

@@ -1,10 +1,10 @@
 // The ready sets of pieces, and the names that they take up.
 
-import { arrange, checkbox, html } from "../dom.js";
+import { arrange, checkbox, html, input, tell } from "../dom.js";
 import { fetchAll } from "../server.js";
 import { gridOf } from "./figure.js";
 import { GRIDS } from "./grids.js";
-import { meaningOfCount } from "./pieces.js";
+import { meaningOfCount, shownCount, typedCount } from "./pieces.js";
 
 /** @import {Table} from "../server.js" */
 /** @import {Editing} from "./editor.js" */
@@ -29,9 +29,18 @@ export async function namesInSets(top) {
 }
 
 /** @param {Editing} editing */
-export function setControls({ edit }) {
+export function setControls({ draft, edit, set }) {
   const boxes = html("div", { class: "row", role: "group", "aria-label": "Sets of pieces" });
   const meaning = html("p", { class: "hint meaning" });
+  const count = input("Count of each", (text, box) => set(() => 0, "count", typedCount(text), box), {
+    placeholder: "1",
+    size: 8,
+  });
+  const without = input(
+    "Leave out",
+    (text, box) => set(() => 0, "without", text.match(/[^\s,]+/g) ?? undefined, box),
+    { placeholder: "X, I", size: 8 },
+  );
   /** @type {Map<string, ReturnType<typeof checkbox>>} */
   const toggles = new Map();
 
@@ -40,7 +49,11 @@ export function setControls({ edit }) {
     checkbox(name, (isOn) =>
       edit(([top]) => {
         const next = [...setsOf(top).filter((other) => other !== name), ...(isOn ? [name] : [])];
-        return { kind: "set", table: 0, values: [["set", next.length > 1 ? next : next[0]]] };
+        const values = {
+          set: next.length > 1 ? next : next[0],
+          ...(!next.length && { count: undefined, without: undefined }),
+        };
+        return { kind: "set", table: 0, values: Object.entries(values) };
       }),
     );
 
@@ -56,7 +69,19 @@ export function setControls({ edit }) {
       },
     );
     arrange(boxes, shown);
+    element.hidden = !shown.length;
+    tell(count, shownCount(top), draft.author);
+    tell(without, top.without?.join(", ") ?? "", draft.author);
+    count.box.disabled = !sets.length && !top.count;
+    without.box.disabled = !sets.length && !top.without;
     meaning.textContent = used && `Each piece of a set is used ${used}.`;
   }
-  return { element: html("div", { class: "stack" }, boxes, meaning), show };
+  const element = html(
+    "div",
+    { class: "stack" },
+    boxes,
+    html("div", { class: "row" }, count.element, without.element),
+    meaning,
+  );
+  return { element, show };
 }

@@ -41,6 +41,8 @@ pub enum Answer<'a> {
         has_costs: bool,
         /// Whether its text asks for the greatest total of them.
         seeks_greatest: bool,
+        /// Whether only the assemblies that come apart are solutions.
+        comes_apart: bool,
     },
 }
 

@@ -32,6 +32,9 @@ struct View {
     data: Option<Json>,
     /// Of a solid: the colour of each piece in the data.
     colours: Vec<String>,
+    /// Of a solid: the faces of those pieces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solid: Option<Json>,
 }
 
 impl View {
@@ -46,6 +49,7 @@ impl View {
             text,
             data: Some(assembly.to_json()),
             colours: colours.collect(),
+            solid: assembly.surfaces(),
             svg: document(picture),
         }
     }

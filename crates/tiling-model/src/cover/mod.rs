@@ -12,6 +12,7 @@ mod scene;
 mod sketch;
 mod solid;
 mod steps;
+mod surface;
 
 use exact_cover::{BuildError, Cost, ItemId, OptionId, Problem};
 use puzzle_model::add_option;

@@ -124,6 +124,10 @@ impl Assembly for TilingAssembly<'_> {
         self.layout.to_json_with("pieces", named, apart)
     }
 
+    fn surfaces(&self) -> Option<Json> {
+        self.layout.surfaces()
+    }
+
     fn steps(&self) -> Option<Picture> {
         Some(self.layout.steps(self.disassembly()?, &self.layout.colours(), &self.labels()))
     }
