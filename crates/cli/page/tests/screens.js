@@ -17,7 +17,7 @@ test("at a phone's width nothing overflows, every control has a name, and the an
       assert(y >= 0 && y < 0.6 * PHONE.viewport.height, `${example}: ${y}`);
     }
     const { overflow, nameless } = await page.locator("html").evaluate((root) => ({
-      overflow: root.scrollWidth - root.clientWidth,
+      overflow: Math.max(root.scrollWidth - root.clientWidth, 0),
       nameless: [...root.querySelectorAll("a, button, input, select, textarea")].filter(
         (control) => !(control.ariaLabel || control.labels?.length || control.textContent),
       ).length,
