@@ -223,5 +223,6 @@ fn an_endless_disassembly_keeps_to_its_memory_and_stops() {
         });
         running.signal(Signal::INT);
         running.wait().fails(130, &[]);
+        assert!(!scratch.read(&format!("log{threads}")).contains("100.0%"));
     }
 }

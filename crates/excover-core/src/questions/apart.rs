@@ -239,6 +239,7 @@ impl Apart<'_> {
                 Ok(Some(class))
             }
         };
+        progress.add_tested(0, 0);
         filter.run(found, new_test, |more, waiting| progress.add_tested(more, waiting), visit)
     }
 }

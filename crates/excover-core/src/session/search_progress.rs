@@ -27,7 +27,8 @@ impl SearchProgress {
 
     pub fn add_tested(&self, more: usize, waiting: usize) {
         self.tested.fetch_add(more as u64, Relaxed);
-        self.untested.store(waiting as u64, Relaxed);
+        // One more is being tested, for however long.
+        self.untested.store(waiting as u64 + 1, Relaxed);
     }
 
     pub fn set_assemblies(&self, left: f64) {
@@ -51,11 +52,10 @@ impl SearchProgress {
     /// The search ends with its tree, or with the last solution that is wanted.
     pub fn subtotal(&self, wanted: u64) -> Subtotal {
         let (found, mut latest) = (self.found.load(Relaxed), lock(&self.latest).clone());
-        if let tested @ 1.. = self.tested.load(Relaxed) {
+        if let untested @ 1.. = self.untested.load(Relaxed) {
+            let tested = self.tested.load(Relaxed);
             latest.fraction = match self.assemblies.load(Relaxed) {
-                0 => {
-                    latest.fraction * tested as f64 / (tested + self.untested.load(Relaxed)) as f64
-                }
+                0 => latest.fraction * tested as f64 / (tested + untested) as f64,
                 all => tested as f64 / all as f64,
             };
             latest.status = format!("{tested} assemblies tested");
