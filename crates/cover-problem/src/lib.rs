@@ -9,7 +9,7 @@ mod labels;
 mod problem;
 
 pub use cost::{Cost, ParseCostError};
-pub use format::{DlxSource, ParseError};
+pub use format::{DlxSource, Opb, ParseError};
 pub use ids::{Colour, Entry, ItemId, OptionId};
 pub use labels::{LabelError, Labelled, LabelledBuilder};
 pub use problem::{BuildError, Checker, Problem, ProblemBuilder, SolutionError};

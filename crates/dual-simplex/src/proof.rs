@@ -15,6 +15,9 @@ const LARGEST: f64 = (1_u128 << 92) as f64;
 pub struct Proof {
     total: i128,
     reduced: Vec<i128>,
+    duals: Vec<i128>,
+    /// Whether the costs are a part of it. They are not, if it shows that there is no solution.
+    has_costs: bool,
 }
 
 impl Proof {
@@ -38,8 +41,9 @@ impl Proof {
     pub(super) fn of_ray(program: &Program, ray: &[f64], lower: &[f64], upper: &[f64]) -> Self {
         let longest = ray.iter().fold(f64::MIN_POSITIVE, |most, weight| most.max(weight.abs()));
         let ray = ray.iter().map(|weight| weight / longest * (1_u64 << 50) as f64);
-        let is_refuted = Self::new(program, std::iter::repeat(0), ray, lower, upper).total > 0;
-        Self { total: if is_refuted { i128::MAX / 2 } else { i128::MIN / 2 }, reduced: Vec::new() }
+        let Self { total, duals, .. } = Self::new(program, std::iter::repeat(0), ray, lower, upper);
+        let total = if total > 0 { i128::MAX / 2 } else { i128::MIN / 2 };
+        Self { total, reduced: Vec::new(), duals, has_costs: false }
     }
 
     fn new(
@@ -72,7 +76,7 @@ impl Proof {
             total += if if cost > 0 { lower } else { upper }[variable] == 1.0 { cost } else { 0 };
             reduced.push(cost);
         }
-        Self { total, reduced }
+        Self { total, reduced, duals, has_costs: true }
     }
 
     /// The proof for a problem of `size` variables, of which the first here are `own`. Those that are
@@ -83,7 +87,20 @@ impl Proof {
         own.iter()
             .zip(&self.reduced)
             .for_each(|(&variable, &cost)| reduced[variable as usize] = cost);
-        Self { total: self.total + (i128::from(paid) << FRACTION_BITS), reduced }
+        let total = self.total + (i128::from(paid) << FRACTION_BITS);
+        Self { total, reduced, duals: Vec::new(), has_costs: self.has_costs }
+    }
+
+    /// For a checker: the multiple of the costs, and for each constraint two factors of its own. One
+    /// above 0 is of the lower side. It must not be embedded.
+    pub fn multiples(&self, program: &Program) -> (u128, impl Iterator<Item = (i128, u128)>) {
+        let most = program.shifts.iter().copied().max().unwrap_or(0);
+        let own = self
+            .duals
+            .iter()
+            .zip(&program.shifts)
+            .map(move |(&dual, shift)| (dual, 1 << (most - shift)));
+        (u128::from(self.has_costs) << (FRACTION_BITS + u32::from(most)), own)
     }
 
     /// No solution costs less. `i64::MAX` if there is none.

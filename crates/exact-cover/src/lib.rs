@@ -21,6 +21,7 @@ mod engines;
 mod matrix;
 mod model;
 mod planner;
+mod proof;
 mod questions;
 mod relax;
 mod solver;
@@ -36,7 +37,7 @@ pub use cover_problem::{
 pub use model::{Count, ParseCountError, Solution, Task, Zdd};
 pub use planner::{HeadStartError, Snapshot};
 pub use questions::{
-    Approximate, Closest, Counter, Estimate, Frequencies, Samples, Solutions, Unproved, Unsettled,
-    Why,
+    Approximate, Claim, Closest, Counter, Estimate, Frequencies, ProofError, Samples, Solutions,
+    Unproved, Unsettled, Why,
 };
 pub use solver::Solver;

@@ -13,8 +13,8 @@ use crate::model::{
 };
 use crate::planner::{self, Snapshot};
 use crate::questions::{
-    Aim, Closest, Counter, Estimate, Frequencies, Lister, Sampler, Samples, Solutions, Unproved,
-    Unsettled, Why, best, closest, estimate, explain, visit_each, zdd,
+    Aim, Claim, Closest, Counter, Estimate, Frequencies, Lister, ProofError, Sampler, Samples,
+    Solutions, Unproved, Unsettled, Why, best, closest, estimate, explain, prove, visit_each, zdd,
 };
 
 /// Answers questions about one problem. It is cheap to make and to clone, and starts no threads
@@ -303,6 +303,29 @@ impl Solver {
     /// As [`cheapest`](Self::cheapest), with every option costing 1.
     pub fn fewest(&self, limit: usize) -> Result<Vec<(Cost, Solution)>, Unproved> {
         best(&self.query(), &self.aim, limit, false, |_| Cost::ONE)
+    }
+
+    /// Writes a proof of an answer, which the checker VeriPB 3 accepts for [`Problem::to_opb`].
+    /// It searches again, on one thread, and the text goes out as it is made.
+    ///
+    /// ```
+    /// use exact_cover::{Claim, Problem, Solver};
+    ///
+    /// let solver = Solver::new(&Problem::from_dlx("a b\na |2\nb |3\na b |6")?);
+    /// let (mut proof, (_, best)) = (Vec::new(), solver.cheapest(1)?.remove(0));
+    /// solver.prove(Claim::Cheapest(&best), &mut proof)?;
+    /// assert!(String::from_utf8(proof)?.contains("conclusion BOUNDS 5 5;"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// What was written by then lacks its last lines, so that no checker accepts it.
+    pub fn prove(
+        &self,
+        claim: Claim<'_>,
+        mut proof: impl std::io::Write,
+    ) -> Result<(), ProofError> {
+        prove(&self.query(), claim, &mut proof)
     }
 
     /// All solutions, lazily. Their order is the same on every CPU, and may change between releases.

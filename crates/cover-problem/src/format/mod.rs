@@ -9,6 +9,7 @@ mod error;
 mod lex;
 mod lp;
 mod names;
+mod opb;
 mod portable;
 mod read;
 mod size;
@@ -17,4 +18,5 @@ mod usage;
 mod write;
 
 pub use error::ParseError;
+pub use opb::Opb;
 pub use source::DlxSource;

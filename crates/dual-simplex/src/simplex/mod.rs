@@ -317,7 +317,7 @@ impl<'a> Simplex<'a> {
         Ok(self.point.clone())
     }
 
-    /// The objective and a proved bound after fixing some variables and pivoting a few times.
+    /// The objective, and a proof if that is past `limit`, after fixing some variables and pivoting a few times.
     /// It starts and ends at `anchor`.
     pub fn probe(
         &mut self,
@@ -325,7 +325,7 @@ impl<'a> Simplex<'a> {
         fixed: &[(u32, bool)],
         limit: f64,
         pivots: usize,
-    ) -> (f64, Option<i64>) {
+    ) -> (f64, Option<Proof>) {
         let (exchanges, point, mut moves) =
             (self.space.inverse.exchanges(), &mut self.point, false);
         for &(variable, value) in fixed {
@@ -347,8 +347,7 @@ impl<'a> Simplex<'a> {
         });
         let status = steps.find_map(|status| status).unwrap_or(Status::Paused);
         let objective = if status == Status::Infeasible { f64::INFINITY } else { self.objective() };
-        let bound =
-            (objective > limit || status == Status::Infeasible).then(|| self.proof(status).bound());
+        let proof = (objective > limit || status == Status::Infeasible).then(|| self.proof(status));
         self.space.inverse.truncate(exchanges);
         let Point { basis, sides, reduced, lower, upper, objective: before } = &mut self.point;
         basis.clone_from(&anchor.basis);
@@ -359,7 +358,7 @@ impl<'a> Simplex<'a> {
         }
         *before = anchor.objective;
         self.work += (2 * sides.len() + 8 * basis.len() + 10 * fixed.len()) as Work;
-        (objective, bound)
+        (objective, proof)
     }
 
     /// The place of the basic variable that is furthest past a bound, for its weight.

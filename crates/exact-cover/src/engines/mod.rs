@@ -13,6 +13,7 @@ pub(crate) mod local;
 pub(crate) mod lookup;
 mod method;
 mod objective;
+mod prover;
 mod query;
 pub(crate) mod sieve;
 mod simd;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 pub(crate) use method::{Goal, MemoryUse, Method, Request, Role, Started, State};
 pub(crate) use objective::{Objective, Prices};
+pub(crate) use prover::{Budget, Proved, Proves, Refutation};
 pub(crate) use query::Query;
 pub(crate) use turn::{Claim, Conclusion, Cutting, LEAST_SHARE, Outlook, Step, Turn};
 

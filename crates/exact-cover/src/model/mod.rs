@@ -10,7 +10,7 @@ mod zdd;
 pub(crate) use advice::{Advice, Rule};
 pub use count::{Count, ParseCountError};
 pub(crate) use cover_problem::{
-    Checker, Colour, Cost, Entry, ItemId, OptionId, Problem, SolutionError,
+    Checker, Colour, Cost, Entry, ItemId, Opb, OptionId, Problem, SolutionError,
 };
 pub(crate) use numbers::{Numbers, write_pairs};
 pub use solution::Solution;

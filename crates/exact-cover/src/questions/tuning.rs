@@ -4,6 +4,8 @@ use crate::control::tuning;
 use crate::control::work::{MILLISECOND as MS, Work};
 
 tuning! {
+    /// The engines that write a proof take turns of this much work.
+    proving_turn: Work = MS / 2, 3000;
     /// A count or a proof that is over sooner than this would gain nothing from threads.
     short_question: Work = MS, 0;
     /// Several engines list side by side until the solutions so far have this many options, and

@@ -36,7 +36,7 @@ impl Certificate {
     pub(crate) fn refutes(&self, matrix: &Matrix) -> bool {
         let (demand, mut rows) = (self.demand(matrix), self.row_weights(matrix));
         match self {
-            Self::Shortage(_) => demand > rows.map(|weight| weight.max(0)).sum(),
+            Self::Shortage(_) => demand > rows.map(|weight| weight.max(0)).sum::<i128>(),
             Self::Remainder { modulus, weights } => {
                 let is_exact = |item| u64::from(matrix.bounds(item).0) == matrix.room(item);
                 let divides = |weight: i128| weight % i128::from(*modulus) == 0;

@@ -9,6 +9,7 @@ mod merging;
 mod optimising;
 mod oracle;
 pub(crate) mod problems;
+mod proving;
 mod sampling;
 mod scale;
 mod sieving;

@@ -11,11 +11,13 @@ use std::sync::Arc;
 use tuning::Tuning;
 
 use super::{
-    Claim, Conclusion, Counts, Finds, MemoryUse, Method, Query, Request, Search, Step, Turn,
+    Claim, Conclusion, Counts, Finds, Goal, MemoryUse, Method, Proved, Proves, Query, Refutation,
+    Request, Search, Step, Turn,
 };
-use crate::control::{Engine, Outcome, Work};
+use crate::control::{Engine, Monitor, Outcome, Work};
 use crate::matrix::Matrix;
 use crate::model::OptionId;
+use crate::proof::Log;
 use crate::relax::{Argument, Farkas, Parity, Verdict};
 
 pub(crate) const COUNTING: Method = Method {
@@ -93,6 +95,36 @@ impl Finds for Refuter {
     }
 
     fn claim(&self) -> Claim {
-        Claim::fading(self.work(), self.patience)
+        Claim::fading(self.argument.work(), self.patience)
+    }
+}
+
+pub(crate) fn provers(refutation: &Refutation, query: &Query) -> Vec<Box<dyn Proves>> {
+    let request = Request::new(Arc::clone(&refutation.matrix), Goal::Find, query);
+    [farkas(&request, query), parity(&request, query)]
+        .into_iter()
+        .flatten()
+        .map(|own| own as _)
+        .collect()
+}
+
+impl Proves for Refuter {
+    fn prove(&mut self, until: Work, log: &mut Log<'_>, monitor: &Monitor) -> Outcome<Proved> {
+        Ok(match self.argument.argue(&self.matrix, until, monitor)? {
+            Verdict::Open => Proved::Open,
+            Verdict::Silent => Proved::Silent,
+            Verdict::Refuted(certificate) => {
+                log.argue(&certificate);
+                Proved::Refuted
+            }
+        })
+    }
+
+    fn work(&self) -> Work {
+        self.argument.work()
+    }
+
+    fn share(&self) -> f64 {
+        self.claim().share
     }
 }

@@ -9,6 +9,7 @@ mod improve;
 mod linear;
 mod model;
 mod node;
+mod prover;
 mod pseudocosts;
 mod relaxation;
 mod residual;
@@ -21,6 +22,7 @@ use expand::Effort;
 use improve::Improver;
 use model::Model;
 use node::Subproblem;
+pub(crate) use prover::prover;
 use tree::Tree;
 use tuning::Tuning;
 

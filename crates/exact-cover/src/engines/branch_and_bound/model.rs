@@ -27,6 +27,8 @@ pub(super) struct Model {
     /// By row, when a dive comes to it. It is empty where there is none.
     pub(super) ranks: Vec<u32>,
     pub(super) tuning: Tuning,
+    /// Whether a proof is being written, so that each step must be one that it can state.
+    pub(super) is_logged: bool,
     /// The bytes for the open nodes of one tree.
     pub(super) memory: usize,
     /// Those that no thread is using.
@@ -54,8 +56,14 @@ impl Model {
             perturbed,
             ranks: Vec::new(),
             tuning,
+            is_logged: false,
             memory,
             scratches: Mutex::default(),
         }
+    }
+
+    /// Whether it has the cuts that are made for weights.
+    pub(super) fn tightens_weights(&self) -> bool {
+        self.matrix.is_weighted() && !self.is_logged
     }
 }

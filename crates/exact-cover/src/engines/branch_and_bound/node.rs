@@ -13,6 +13,8 @@ pub(super) struct Cut {
     pub(super) most: i64,
     /// Whether all coefficients are 1.
     pub(super) is_plain: bool,
+    /// For a proof, if it is half of a sum: the constraints of its relaxation, with 1 for an upper side or -1.
+    pub(super) halved: Vec<(usize, i128)>,
 }
 
 impl Cut {
@@ -26,7 +28,12 @@ impl Cut {
         let divisor = terms.iter().fold(0, |divisor, term| term.1.gcd(&divisor)).max(1);
         let most = (highest(&terms) - excess).div_euclid(divisor.into());
         terms.iter_mut().for_each(|term| term.1 /= divisor);
-        Some(Self { is_plain: terms.iter().all(|term| term.1 == 1), terms, most })
+        Some(Self {
+            is_plain: terms.iter().all(|term| term.1 == 1),
+            terms,
+            most,
+            halved: Vec::new(),
+        })
     }
 
     /// By how much these values break it.

@@ -24,7 +24,7 @@ pub(super) struct Relaxation {
     pub(super) items: Vec<u32>,
     pub(super) constraints: Vec<u32>,
     /// The other constraints.
-    cuts: Vec<Arc<Cut>>,
+    pub(super) cuts: Vec<Arc<Cut>>,
     pub(super) basis: Vec<(u32, f32)>,
 }
 
@@ -109,7 +109,9 @@ impl Relaxation {
                 matrix.loads(row as usize).filter(|load| constraints[load.0] != ABSENT)
             {
                 if has_weights && matrix.has_weights_on(item) {
-                    let size = u64::from(weight).min(greatest_weight(slots[item]));
+                    let most =
+                        if model.is_logged { u64::MAX } else { greatest_weight(slots[item]) };
+                    let size = u64::from(weight).min(most);
                     others.add((constraints[item], size as i64));
                     sides[constraints[item] as usize].1 -=
                         if place < free { (u64::from(weight) - size) as i64 } else { 0 };

@@ -65,6 +65,8 @@ tuning! {
     side_decay: f64 = 0.8, 0.8;
     /// The end of a tree is in sight if the last two thirds of its work closed this part of the gap.
     closing: f64 = 0.16, 0.16;
+    /// The share of its proof beside that of clause learning.
+    refuting_share: f64 = 0.2, 1.0;
     /// The share rises by 1 with each so much work of the tree.
     small_tree: Work = 120 * MS, 1000;
 }

@@ -82,7 +82,13 @@ impl Clauses {
 
     /// Forgets most learned clauses that lay idle, and as many more as it takes to keep to half of
     /// `memory`. The trail must be at the root, and propagated. Returns the words that it read.
-    pub(super) fn reduce(&mut self, trail: &Trail, memory: usize) -> usize {
+    /// `moves` gets the old and the new place of each that is kept.
+    pub(super) fn reduce(
+        &mut self,
+        trail: &Trail,
+        memory: usize,
+        moves: &mut Vec<(u32, u32)>,
+    ) -> usize {
         debug_assert!(trail.level() == 0 && trail.head == trail.literals.len());
         let next = |&at: &usize| Some(at + HEADER + *self.arena.get(at + LENGTH)? as usize);
         let places: Vec<_> = std::iter::successors(Some(0), next).collect();
@@ -106,12 +112,15 @@ impl Clauses {
         self.watches.iter_mut().for_each(|list| list.retain(|watch| watch.clause == BINARY));
         self.learned_bytes = 0;
         let mut open = Vec::new();
-        for clause in places.iter().map(|&at| &old[at..]).filter(|clause| clause[CURSOR] != 0) {
+        for (at, clause) in
+            places.iter().map(|&at| (at, &old[at..])).filter(|own| own.1[CURSOR] != 0)
+        {
             let literals = clause[HEADER..][..clause[LENGTH] as usize].iter().map(|&l| Literal(l));
             open.clear();
             open.extend(literals.filter(|&literal| trail.value(literal) != FALSE));
             if open.iter().all(|&literal| trail.value(literal) != TRUE) {
                 let place = self.add(&open, clause[GLUE]);
+                moves.push((at as u32, place));
                 if place != BINARY {
                     self.arena[place as usize + LIVES] = clause[LIVES].saturating_sub(1);
                 }

@@ -12,8 +12,10 @@ mod decide;
 mod formula;
 mod literal;
 mod propagate;
+mod prover;
 mod restart;
 mod tables;
+mod tracer;
 mod trail;
 mod tuning;
 
@@ -24,7 +26,9 @@ use decide::Decider;
 use formula::{Formula, Meaning};
 use literal::Literal;
 use propagate::{Conflict, Propagator};
+pub(crate) use prover::prover;
 use restart::Restarts;
+use tracer::Tracer;
 use trail::{FALSE, OPEN, Reason, TRUE};
 
 use tuning::Tuning;
@@ -77,9 +81,12 @@ fn start(request: &Request, query: &Query) -> Started<Cdcl> {
 
 impl Cdcl {
     fn new(request: &Request, query: &Query) -> Outcome<Self> {
+        Self::of(Formula::new(&request.matrix, &query.monitor)?, request, query)
+    }
+
+    fn of(formula: Formula, request: &Request, query: &Query) -> Outcome<Self> {
         let (matrix, tuning) = (Arc::clone(&request.matrix), Tuning::of(query));
-        let Formula { variables, clauses, limits, meaning } =
-            Formula::new(&matrix, &query.monitor)?;
+        let Formula { variables, clauses, limits, meaning } = formula;
         let (mut state, mut is_over) = (Propagator::new(variables, limits), false);
         for (step, clause) in clauses.iter().enumerate() {
             query.monitor.step(step)?;
@@ -123,7 +130,7 @@ impl Cdcl {
         self.state.backtrack(level, |literal| self.decider.release(literal));
     }
 
-    fn learn(&mut self, conflict: Conflict) {
+    fn learn(&mut self, conflict: Conflict, tracer: &mut impl Tracer) {
         let Some(&consistent) = self.state.trail.starts.last() else { return self.is_over = true };
         self.decider.note_conflict(&self.state.trail.literals[..consistent as usize]);
         self.conflicts += 1;
@@ -138,11 +145,12 @@ impl Cdcl {
             [_] => Reason::Decision,
             clause => Reason::Clause(self.state.clauses.add(clause, glue)),
         };
+        tracer.learned(&self.analyser.learned, reason);
         self.state.trail.assign(self.analyser.learned[0], reason);
     }
 
     /// Restarts and forgets when that is due. Everything must have been propagated.
-    fn tidy(&mut self) {
+    fn tidy(&mut self, tracer: &mut impl Tracer) {
         let is_restart = self.restarts.is_due(self.work(), &self.tuning);
         if is_restart {
             self.backtrack(self.path.len());
@@ -152,7 +160,10 @@ impl Cdcl {
         let memory = self.memory.max(self.tuning.least_clause_bytes);
         if self.conflicts >= self.next_reduction || self.state.clauses.learned_bytes > memory {
             self.backtrack(0);
-            self.state.work += 8 * self.state.clauses.reduce(&self.state.trail, memory) as Work;
+            let mut moves = Vec::new();
+            let read = self.state.clauses.reduce(&self.state.trail, memory, &mut moves);
+            self.state.work += 8 * read as Work;
+            tracer.reduced(&self.state.trail.literals, &moves);
             self.reductions += 1;
             self.next_reduction =
                 self.conflicts + self.tuning.reduction_conflicts * (self.reductions + 1).isqrt();
@@ -228,13 +239,13 @@ impl Cdcl {
     }
 
     /// Goes on to its next node or conflict. Returns whether it was a node.
-    fn step(&mut self) -> bool {
+    fn step(&mut self, tracer: &mut impl Tracer) -> bool {
         self.state.work += work::CDCL_STEP;
         if let Err(conflict) = self.state.propagate() {
-            self.learn(conflict);
+            self.learn(conflict, tracer);
             return false;
         }
-        self.tidy();
+        self.tidy(tracer);
         if !self.decide() {
             self.accept_solution();
         }
@@ -255,7 +266,7 @@ impl Search for Cdcl {
                 && self.work() < pause
                 && nodes < allowance
             {
-                nodes += u64::from(self.step());
+                nodes += u64::from(self.step(&mut ()));
             }
             monitor.record(nodes, 0);
             monitor.spend(self.work() - start);

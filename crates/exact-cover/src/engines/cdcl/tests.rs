@@ -36,7 +36,7 @@ fn every_learned_clause_holds_in_every_solution() {
         tables += usize::from(!search.meaning.table_rows.is_empty() && !models.is_empty());
         while !search.is_over {
             let conflicts = search.conflicts;
-            search.step();
+            search.step(&mut ());
             for model in models.iter().filter(|_| search.conflicts > conflicts) {
                 let clause = &search.analyser.learned;
                 assert!(clause.iter().any(|l| model[l.variable()] == *l), "seed {seed}");
@@ -60,7 +60,7 @@ fn learned_clauses_keep_to_the_memory() {
     let mut search = Cdcl::new(&request, &query).unwrap();
     while search.conflicts < 20_000 {
         search.next_reduction = u64::MAX;
-        let is_node = search.step();
+        let is_node = search.step(&mut ());
         assert!(!is_node || search.state.clauses.learned_bytes <= 5000);
     }
     assert!(search.reductions > 100);

@@ -46,6 +46,19 @@ impl Prices {
         })
     }
 
+    /// Just these, for a proof, which has no steps to take an offset out. They must be [`fit`](Self::fit).
+    pub(crate) fn whole(units: Vec<i64>) -> Self {
+        Self { base: 0, exact: units.iter().map(|&price| price.into()).collect(), unit: 1, units }
+    }
+
+    /// The greatest common divisor of some costs, if their quotients are small enough to be prices.
+    pub(crate) fn fit(costs: &[i128]) -> Option<i128> {
+        let unit = common_divisor(costs);
+        let total =
+            costs.iter().try_fold(0_i128, |total, cost| total.checked_add(cost.abs() / unit))?;
+        (total >> TOTAL_BITS == 0).then_some(unit)
+    }
+
     /// Those of some rows, in the same unit.
     pub(crate) fn of_rows(&self, rows: &[u32]) -> Self {
         let (exact, units) =

@@ -76,7 +76,9 @@ impl<K: Key> Log<K> {
 fn a_long_run_of_steps_keeps_to_its_memory_with_even_gaps() {
     let (mut log, stack) = (Log::<u64>::new(10_000), [Table::unit(&Default::default())]);
     (0..1000).for_each(|first| log.note(first, &Action::Step(0..1), &stack));
-    assert!(log.bytes() <= 10_000 && log.bytes() == log.entries.iter().map(Entry::bytes).sum());
+    assert!(
+        log.bytes() <= 10_000 && log.bytes() == log.entries.iter().map(Entry::bytes).sum::<usize>()
+    );
     let entries = log.entries.iter().map(|entry| (entry.first, entry.has_gap));
     assert!(entries.eq((0..1000).step_by(32).map(|first| (first, true)).chain([(999, false)])));
 }

@@ -107,7 +107,7 @@ impl Why {
 
     /// The reason in one sentence, with each item as `name` calls it. The wording may change.
     pub fn describe(&self, mut name: impl FnMut(ItemId) -> String) -> String {
-        self.cause(&mut name) + &self.remedy(&mut name)
+        [self.cause(&mut name), self.remedy(&mut name)].concat()
     }
 
     fn remedy(&self, name: &mut impl FnMut(ItemId) -> String) -> String {

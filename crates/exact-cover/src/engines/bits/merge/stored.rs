@@ -26,7 +26,7 @@ fn write_depth(depth: &[(u32, u32)], to: &mut Vec<u32>) {
     let (mut jumps, mut last) = (Vec::new(), (0, 0));
     let mut bytes = Vec::from_iter(depth.iter().map(|&node| {
         let (parent, step) = std::mem::replace(&mut last, node);
-        let gap = node.0.checked_sub(parent).filter(|&gap| gap < JUMP.into() && node.1 == step);
+        let gap = node.0.checked_sub(parent).filter(|&gap| gap < u32::from(JUMP) && node.1 == step);
         jumps.extend(gap.is_none().then_some(node));
         gap.map_or(JUMP, |gap| gap as u8)
     }));

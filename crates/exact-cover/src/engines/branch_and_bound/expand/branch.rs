@@ -122,7 +122,9 @@ impl Expander<'_> {
                 choice.is_probed = true;
                 for answer in [true, false] {
                     let fixed = self.fixed_by(choice.split, answer, solved);
-                    let (after, bound) = simplex.probe(anchor, &fixed, limit, tuning.probe_pivots);
+                    let (after, proof) = simplex.probe(anchor, &fixed, limit, tuning.probe_pivots);
+                    proof.iter().for_each(|proof| self.note_bound(proof, solved));
+                    let bound = proof.map(|proof| proof.bound());
                     let (side, bound) =
                         (usize::from(answer), bound.map(|bound| bound.saturating_add(solved.paid)));
                     (choice.gains[side], choice.bounds[side]) =

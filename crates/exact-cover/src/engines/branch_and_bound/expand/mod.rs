@@ -2,10 +2,12 @@
 
 mod branch;
 mod cuts;
+mod evidence;
 
 use std::sync::Arc;
 
 use self::branch::Choice;
+pub(super) use self::evidence::{Evidence, Side, Source};
 use super::model::{Model, Scratch};
 use super::node::{Basis, Cut, Decision, Node, Split, Subproblem};
 use super::pseudocosts::{Observation, Pseudocosts};
@@ -39,6 +41,8 @@ pub(super) struct Findings {
     pub(super) root: Option<(Root, Proof)>,
     /// The rows with a value above 0 in the first relaxation that was solved.
     pub(super) point: Vec<(u32, f64)>,
+    /// If the model is logged: what a checker needs beside propagation.
+    pub(super) evidence: Vec<Evidence>,
     pub(super) dead_ends: u64,
     pub(super) work: Work,
 }
@@ -224,11 +228,15 @@ impl Expander<'_> {
             }
         }
         if bound >= self.cutoff {
+            self.note_bound(&proof, &solved);
             return Ok(Vec::new());
         }
 
         let settled = taken.len();
         let live = self.fix_rows(&proof, &solved, &mut taken);
+        if live.len() < relaxation.free {
+            self.note_bound(&proof, &solved);
+        }
         let (basis, cuts) = relaxation.bequest(simplex);
         let mut subproblem = Subproblem {
             taken,
@@ -269,8 +277,9 @@ impl Expander<'_> {
         if may_cut && !is_first {
             let found = cuts::separate(self.model, &solved, simplex, work, self.monitor)?;
             subproblem.cuts.extend(found.into_iter().map(Arc::new));
+            subproblem.cuts[first_new..].iter().for_each(|cut| self.note_cut(cut, &solved));
             Arc::make_mut(&mut subproblem.shelf).extend_from_slice(&subproblem.cuts[first_new..]);
-        } else if node.depth > 0 && self.effort.probes > 0 && self.model.matrix.is_weighted() {
+        } else if node.depth > 0 && self.effort.probes > 0 && self.model.tightens_weights() {
             // The node is not solved again for these: its children have them.
             let found = cuts::separate_covers(&solved, simplex, work);
             subproblem.own_terms = found.iter().map(|cut| cut.terms.len()).sum();
@@ -287,7 +296,7 @@ impl Expander<'_> {
         let choice = self.choose(&solved, node.depth, simplex)?;
         let mut children =
             children(&next, choice.unwrap_or_else(|| Choice::blind(&next.parent, &solved)));
-        children.retain(|child| child.bound < self.cutoff);
+        children.retain(|child| child.bound < self.cutoff || self.model.is_logged);
         Ok(children)
     }
 

@@ -215,6 +215,7 @@ pub(super) fn separate(
             terms: clique.iter().map(|&variable| (variable, 1)).collect(),
             most: 1,
             is_plain: true,
+            halved: Vec::new(),
         })
     };
     cliques.into_iter().map(lift).collect()

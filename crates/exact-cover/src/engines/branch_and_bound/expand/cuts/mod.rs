@@ -113,8 +113,8 @@ pub(super) fn separate(
     let mut found = clique::separate(model, solved, simplex, work, monitor)?;
     monitor.poll()?;
     let mut rounding = Rounding::new(&optimum);
-    found.extend(zero_half::separate(&optimum, &mut rounding, work, monitor)?);
-    if model.matrix.is_weighted() {
+    found.extend(zero_half::separate(&optimum, &mut rounding, model.is_logged, work, monitor)?);
+    if model.tightens_weights() {
         found.extend(cover::separate(&optimum, simplex, work));
         found.extend(rounding.of_constraints(monitor)?);
         found.extend(rounding.of_tableau(simplex, monitor)?);

@@ -34,6 +34,7 @@ fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
 pub(super) fn separate(
     optimum: &Optimum<'_>,
     rounding: &mut Rounding<'_>,
+    is_logged: bool,
     work: &mut Work,
     monitor: &Monitor,
 ) -> Outcome<Vec<Cut>> {
@@ -115,11 +116,30 @@ pub(super) fn separate(
         }
         let multiples =
             ones(members).map(|index| (constraints[index], signs[constraints[index]].into()));
-        cuts.extend(
-            rounding
-                .cut(&Vec::from_iter(multiples), 2)
-                .filter(|cut| cut.terms.len() <= longest.max(SHORT)),
-        );
+        let multiples = Vec::from_iter(multiples);
+        match rounding.cut(&multiples, 2).filter(|cut| cut.terms.len() <= longest.max(SHORT)) {
+            Some(cut) if !is_logged => cuts.push(cut),
+            Some(cut) if is_half(&cut, &multiples, optimum) => {
+                cuts.push(Cut { halved: multiples, ..cut })
+            }
+            _ => {}
+        }
     }
     Ok(cuts)
+}
+
+/// Whether a sum contradicts twice the opposite of a cut. It may not, once that has been tightened.
+fn is_half(cut: &Cut, multiples: &[(usize, i128)], optimum: &Optimum<'_>) -> bool {
+    let mut terms =
+        Vec::from_iter(cut.terms.iter().map(|term| (term.0 as usize, -2 * i128::from(term.1))));
+    let mut most = -2 * (i128::from(cut.most) + 1);
+    for &(constraint, sign) in multiples {
+        let sides = optimum.program.sides[constraint];
+        most += sign * i128::from(if sign > 0 { sides.1 } else { sides.0 });
+        terms.extend(optimum.terms(constraint).map(|term| (term.0, sign * i128::from(term.1))));
+    }
+    terms.sort_unstable();
+    let sizes =
+        terms.chunk_by(|a, b| a.0 == b.0).map(|own| own.iter().map(|term| term.1).sum::<i128>());
+    sizes.map(|size| size.min(0)).sum::<i128>() > most
 }
