@@ -7,7 +7,7 @@ use excover_core::{Format, Question, Request, ResumableCount, Session, Source, S
 use crate::args::{Invocation, Job};
 use crate::checkpoint::{self, CheckpointFile};
 use crate::failure::{Failure, Result};
-use crate::io::{self, Output, Parts, console, draw_excerpt, stop};
+use crate::io::{self, Output, Parts, ProofFile, console, draw_excerpt, replace, stop};
 use crate::{cluster, progress};
 
 pub fn answer(run: Invocation) -> Result<()> {
@@ -23,10 +23,18 @@ pub fn answer(run: Invocation) -> Result<()> {
         spared.push(answer);
     }
     let mut output = Output::open(run.output.as_deref(), &spared)?;
+    spared.extend(run.start.as_deref());
+    let proof = run.proof.as_deref().map(|path| open_proof(path, &spared, &run)).transpose()?;
 
     let start = run.start.as_deref().map(io::read).transpose()?.map(Start::Answer);
     let session = Session::new(
-        run.search.settings().sharp(run.sharp).seed(run.seed).start(start).gap(run.gap),
+        run.search
+            .settings()
+            .sharp(run.sharp)
+            .seed(run.seed)
+            .start(start)
+            .gap(run.gap)
+            .proof(proof),
     );
     let answered = do_job(&session, source, parts, &run, &mut output);
     let answered = answered.map_err(|failure| failure.or_declined(&session));
@@ -43,11 +51,29 @@ pub fn answer(run: Invocation) -> Result<()> {
         }
     };
     session.statistics().iter().for_each(|lines| console::say(lines));
+    // A proof that was never begun is removed with it.
+    drop(session);
     printed.and(answered)?;
     if let Some(output) = run.output.filter(|_| run.file.is_none() && console::is_watched()) {
         console::note(&format!("the answer is in {}", output.display()));
     }
     Ok(())
+}
+
+fn open_proof(path: &Path, spared: &[&Path], run: &Invocation) -> Result<ProofFile> {
+    let file =
+        replace::regular_destination(path).map_err(|error| Failure::writing(path, &error))?;
+    io::require_spared(path, &file, spared)?;
+    if run
+        .output
+        .as_deref()
+        .is_some_and(|output| replace::regular_destination(output).is_ok_and(|own| own == file))
+    {
+        return Err(Failure::refused("the answer and the proof need a file each"));
+    }
+    // From here on there is a copy to remove if the run is stopped.
+    stop::stop_gently();
+    ProofFile::create(path).map_err(|error| Failure::File(error.to_string()))
 }
 
 fn do_job(

@@ -23,6 +23,7 @@ use std::path::PathBuf;
 use args::{Action, Tool};
 use failure::{Failure, Result};
 use io::Output;
+pub use io::ProofFile;
 pub use io::memory::{left as memory_left, usual_cap as usual_memory_cap};
 pub use threads::Rayon;
 

@@ -31,6 +31,9 @@ pub enum Error {
     /// The answer that was checked is wrong, as its [`Verdict`](crate::Verdict) has said.
     #[error("wrong: {0}")]
     Wrong(Diagnostic),
+    /// A proof could not be written.
+    #[error("{0}")]
+    Unwritten(String),
     /// Work is left that this call cannot do, such as units without a result.
     #[error("{0}")]
     Unfinished(String),

@@ -56,6 +56,6 @@ pub use print::Format;
 pub use puzzle_model::{By, Plate, Scale, printable};
 pub use questions::{ExportFormat, Question};
 pub use request::{Draft, Request, Subject};
-pub use session::{Job, Pool, Session, Settings, Start, Threads, require_memory};
+pub use session::{Job, Pool, ProofSink, Session, Settings, Start, Threads, require_memory};
 pub use stored::{Record, RecordKind};
 pub use tiling_model::Mirrors;

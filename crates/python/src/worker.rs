@@ -1,6 +1,7 @@
 //! Runs a search on a thread of its own, while the caller's thread minds signals, the clock and
 //! the progress callback.
 
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -8,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use exact_cover::{CancelToken, OptionId};
 use excover_core::{Error, Event, Input, Session, Settings, Start};
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(excover._values, Stopped);
@@ -29,6 +30,7 @@ pub struct Search {
     start: Option<Beginning>,
     /// As a part of the best cost.
     gap: f64,
+    proof: Option<PathBuf>,
 }
 
 #[derive(FromPyObject)]
@@ -54,6 +56,7 @@ pub fn raised(error: Error) -> PyErr {
             Stopped::new_err(format!("out of time; {known}"))
         }
         Error::Unfinished(message) => Stopped::new_err(message),
+        Error::Unwritten(message) => PyOSError::new_err(message),
         Error::TooLarge(message) => PyMemoryError::new_err(message),
         other => PyValueError::new_err(other.to_string()),
     }
@@ -89,6 +92,7 @@ impl<T: Send + 'static> Worker<T> {
         let settings = Settings::default()
             .start(start.transpose().map_err(raised)?)
             .gap(search.gap)
+            .proof(search.proof.as_deref().map(exact_cover_cli::ProofFile::create).transpose()?)
             .threads(exact_cover_cli::Rayon(search.threads))
             .seed(search.seed)
             .cancel_token(&token)

@@ -26,6 +26,8 @@ pub enum FormatFlag {
     Cnf,
     /// With --export: CPLEX LP, with the costs
     Lp,
+    /// With --export: OPB, with the costs, which a --proof is checked against
+    Opb,
     /// With --export: all solutions, as the ZDD that DLX6 writes
     Zdd,
     /// With --export: the puzzle as a file of BurrTools
@@ -47,6 +49,7 @@ impl FormatFlag {
             Self::Text | Self::Dlx => Some(ExportFormat::Dlx),
             Self::Cnf => Some(ExportFormat::Cnf),
             Self::Lp => Some(ExportFormat::Lp),
+            Self::Opb => Some(ExportFormat::Opb),
             Self::Zdd => Some(ExportFormat::Zdd),
             Self::Xmpuzzle => Some(ExportFormat::Xmpuzzle),
             Self::Json | Self::Svg | Self::Stl => None,
@@ -203,6 +206,9 @@ pub struct AskFlags {
     #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
     #[arg(help_heading = DETAIL)]
     pub(super) gap: Option<f64>,
+    /// Also write a proof of the answer, which veripb checks against --export --format opb
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = DETAIL)]
+    pub(super) proof: Option<PathBuf>,
     /// Another search, and often other solutions; the same seed gives the same [default: 0]
     #[arg(long, value_name = "S", help_heading = DETAIL)]
     pub(super) seed: Option<u64>,

@@ -42,6 +42,7 @@ pub struct Invocation {
     pub output: Option<PathBuf>,
     pub checkpoint: Option<PathBuf>,
     pub start: Option<PathBuf>,
+    pub proof: Option<PathBuf>,
     /// As a part of the best cost.
     pub gap: f64,
     pub search: SearchFlags,
@@ -95,6 +96,7 @@ impl AskFlags {
             family.usual_files().filter(|_| is_bare).map(|(_, output)| output.into());
         let seed = self.seed.filter(|_| self.sample.is_none()).unwrap_or_default();
         let is_whole_needed = self.checkpoint.is_some()
+            || self.proof.is_some()
             || self.puzzle.is_some()
             || self.format == Some(FormatFlag::Svg);
         let can_stream = family.has_parts() && job.asks(Question::is_for_each) && !is_whole_needed;
@@ -113,6 +115,7 @@ impl AskFlags {
             output: usual_output.or(self.output),
             checkpoint: self.checkpoint,
             start: self.start,
+            proof: self.proof,
             gap: self.gap.unwrap_or_default() / 100.0,
             search: self.search,
             sharp: self.sharp.map(Sharp::from),
@@ -212,6 +215,14 @@ impl AskFlags {
                 "the puzzle and the answer to --start cannot both come from standard input",
             ),
             (
+                self.proof.is_some() && (self.checkpoint.is_some() || matches!(job, Split { .. })),
+                "a count cannot be proved, so --proof does not go with --checkpoint or --split",
+            ),
+            (
+                self.proof.as_deref().is_some_and(is_standard),
+                "--proof needs a file, which appears only once the proof is whole",
+            ),
+            (
                 self.seed.is_some() && !job.asks(Question::heeds_seed),
                 "--seed chooses among solutions, so it needs --first, --why, --unique, --all or --sample",
             ),
@@ -241,7 +252,7 @@ impl AskFlags {
             ),
             (
                 json && self.export,
-                "--export writes DLX text, or the --format cnf, lp, zdd or xmpuzzle",
+                "--export writes DLX text, or the --format cnf, lp, opb, zdd or xmpuzzle",
             ),
             (
                 !self.export && !stl && self.format.is_some_and(|flag| flag.of_answer().is_none()),

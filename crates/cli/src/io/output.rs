@@ -43,14 +43,8 @@ impl Output {
         let path = path.filter(|path| !is_standard(path));
         let name = path.unwrap_or(Path::new("standard output"));
         let target = Target::open(path).map_err(|error| Failure::writing(name, &error))?;
-        if let Target::File { path, .. } = &target
-            && let Some(other) = spared.iter().find(|other| leads_to(other, path))
-        {
-            let (name, other) =
-                (name.display(), if is_standard(other) { name } else { other }.display());
-            return Err(Failure::refused(format!(
-                "writing to {name} would destroy {other}, which this run reads; choose another name"
-            )));
+        if let Target::File { path, .. } = &target {
+            require_spared(name, path, spared)?;
         }
         let is_terminal = matches!(target, Target::Stream { is_terminal: true, .. });
         let sink = Arc::new(Mutex::new(Sink { buffer: Vec::new(), target, failure: None }));
@@ -114,6 +108,15 @@ impl Drop for Output {
             let _ = sink.flush();
         }
     }
+}
+
+/// Fails if `file`, which `name` leads to, is one of the `spared`.
+pub fn require_spared(name: &Path, file: &Path, spared: &[&Path]) -> Result<()> {
+    let Some(other) = spared.iter().find(|other| leads_to(other, file)) else { return Ok(()) };
+    let (name, other) = (name.display(), if is_standard(other) { name } else { other }.display());
+    Err(Failure::refused(format!(
+        "writing to {name} would destroy {other}, which this run reads; choose another name"
+    )))
 }
 
 fn leads_to(path: &Path, file: &Path) -> bool {

@@ -154,7 +154,7 @@ pub fn destination(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-fn regular_destination(path: &Path) -> io::Result<PathBuf> {
+pub fn regular_destination(path: &Path) -> io::Result<PathBuf> {
     destination(path)?.ok_or_else(|| io::Error::other("not a regular file"))
 }
 

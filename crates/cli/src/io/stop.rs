@@ -128,6 +128,7 @@ impl From<Error> for Failure {
                 let (status, message) = ending(&known);
                 Self::CutShort(status, message)
             }
+            Error::Unwritten(message) => Self::File(message),
             Error::Unfinished(message) => Self::unfinished(message),
             other => Self::refused(other),
         }

@@ -142,9 +142,9 @@ fn long_searches_are_proved_with_cuts_pairs_and_forgotten_clauses() {
             }
         }
     }
-    assert!(
-        [": z1 -> 0;", "subproof\npol", "subproof\nrup"].iter().all(|step| text.contains(step))
-    );
+    for step in ["subproof\npol", "subproof\nrup", ": z3 -> 0;"] {
+        assert!(text.contains(step), "{step}");
+    }
     assert!(
         checked(&problems::langford(9), "cdcl", 0, Claim::NoSolution).unwrap().contains("del id")
     );

@@ -20,6 +20,9 @@ impl Session {
         question: &Question,
         outlet: &mut Outlet<'_, S>,
     ) -> Result<()> {
+        if let Some(proof) = self.take_proof() {
+            return self.answer_with_proof(puzzles, question, proof, outlet);
+        }
         if let Puzzles::Unread(source) = puzzles
             && let Some(most) = question.solutions_needed().filter(|_| source.family.has_tasks())
         {

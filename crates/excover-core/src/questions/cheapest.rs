@@ -27,6 +27,18 @@ pub struct Ranking {
     is_near: bool,
 }
 
+impl Ranking {
+    pub(super) fn into_best(self) -> Option<Solution> {
+        self.solutions.into_iter().next().map(|best| best.1)
+    }
+}
+
+/// What an option counts for where the fewest are wanted.
+pub(super) fn piece_cost(instance: &Instance, option: OptionId) -> Cost {
+    let is_gap = instance.class_of(&[option]).iter().any(|&own| instance.puzzle.is_gap(own));
+    if is_gap { Cost::ZERO } else { Cost::ONE }
+}
+
 impl Session {
     pub(super) fn best(
         &self,
@@ -43,9 +55,7 @@ impl Session {
         let searched = instance.searched();
         let mut builder = same_items(searched);
         for option in searched.options() {
-            let is_gap =
-                instance.class_of(&[option]).iter().any(|&own| instance.puzzle.is_gap(own));
-            let cost = Some(if is_gap { Cost::ZERO } else { Cost::ONE });
+            let cost = Some(piece_cost(instance, option));
             let entries = searched.entries(option).iter().copied();
             add_option(&mut builder, entries, cost).map_err(Error::refused)?;
         }

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use exact_cover::Problem;
+use exact_cover::{Cost, Problem};
+use puzzle_model::{add_option, same_items};
 use serde::Deserialize;
 
 use super::knuth_limits;
@@ -27,6 +28,8 @@ pub enum ExportFormat {
     Cnf,
     /// CPLEX LP, with the costs.
     Lp,
+    /// OPB, with the costs. It is what a proof is checked against.
+    Opb,
     /// All solutions as a ZDD, in the text that Knuth's DLX6 writes. It takes a search.
     Zdd,
     /// No matrix, but the puzzle as a file of BurrTools.
@@ -41,13 +44,29 @@ impl TryFrom<String> for ExportFormat {
             "dlx" => Ok(Self::Dlx),
             "cnf" => Ok(Self::Cnf),
             "lp" => Ok(Self::Lp),
+            "opb" => Ok(Self::Opb),
             "zdd" => Ok(Self::Zdd),
             "xmpuzzle" => Ok(Self::Xmpuzzle),
             _ => Err(Error::refused(format!(
-                "no format {name:?}; expected dlx, cnf, lp, zdd or xmpuzzle"
+                "no format {name:?}; expected dlx, cnf, lp, opb, zdd or xmpuzzle"
             ))),
         }
     }
+}
+
+/// OPB can only ask for the least, so where the input asks for the greatest, the costs are negated.
+pub(super) fn minimising(instance: &Instance) -> Result<Problem> {
+    let problem = instance.searched();
+    if !instance.puzzle.metadata().seeks_greatest {
+        return Ok(problem.clone());
+    }
+    let mut builder = same_items(problem);
+    for option in problem.options() {
+        let (entries, cost) =
+            (problem.entries(option).iter().copied(), -problem.cost(option).steps());
+        add_option(&mut builder, entries, Some(Cost::from_steps(cost))).map_err(Error::refused)?;
+    }
+    builder.build().map_err(Error::refused)
 }
 
 impl Session {
@@ -84,6 +103,7 @@ impl Session {
                 output(&problem.to_maximising_lp())
             }
             ExportFormat::Lp => output(&problem.to_lp()),
+            ExportFormat::Opb => output(&minimising(instance)?.to_opb()),
             ExportFormat::Zdd => self.zdd(instance, output),
             ExportFormat::Xmpuzzle => match instance.puzzle.to_xmpuzzle() {
                 Some(Ok(text)) => output(&text),
@@ -143,7 +163,7 @@ impl Session {
         match (instances.next().transpose()?, instances.next().transpose()?) {
             (Some(instance), None) => Ok(instance),
             (first, _) => Err(Error::refused(format!(
-                "{}: an export holds one matrix, and this input holds {}",
+                "{}: an export or a proof is of one matrix, and this input holds {}",
                 puzzles.name(),
                 first.map_or("no puzzle", |_| "several puzzles; choose one with --puzzle N")
             ))),

@@ -14,6 +14,7 @@ mod frequencies;
 mod knuth_limits;
 mod paths;
 mod plate;
+mod proof;
 mod puzzles;
 mod tasks;
 mod why;

@@ -5,6 +5,7 @@ mod filter;
 mod memory;
 mod pool;
 mod progress;
+mod proof;
 mod running_sum;
 mod search_progress;
 mod settings;
@@ -19,6 +20,7 @@ pub use aim::Start;
 pub(crate) use filter::Filter;
 pub use memory::require_memory;
 pub(crate) use progress::Subtotal;
+pub use proof::ProofSink;
 pub(crate) use running_sum::RunningSum;
 pub(crate) use search_progress::SearchProgress;
 pub use settings::Settings;
@@ -155,6 +157,14 @@ impl Session {
 
     pub(crate) fn token(&self) -> &CancelToken {
         &self.settings.cancel
+    }
+
+    pub(crate) fn take_proof(&self) -> Option<Box<dyn ProofSink>> {
+        lock(&self.settings.proof).take()
+    }
+
+    pub(crate) fn has_gap(&self) -> bool {
+        self.settings.gap > 0.0
     }
 
     pub(crate) fn is_seeded(&self) -> bool {

@@ -1,10 +1,11 @@
 //! How a session searches, and whom it tells.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use exact_cover::{CancelToken, Engine, Memo, Simd, Solver};
 
 use super::Start;
+use super::proof::ProofSink;
 use super::threads::Threads;
 use crate::event::Event;
 use crate::family::Sharp;
@@ -16,6 +17,7 @@ pub struct Settings {
     pub(super) seed: u64,
     pub(super) start: Option<Start>,
     pub(super) gap: f64,
+    pub(super) proof: Arc<Mutex<Option<Box<dyn ProofSink>>>>,
     pub(super) memory: usize,
     pub(super) memory_limit: Arc<dyn Fn() -> Option<u64> + Send + Sync>,
     pub(super) engine: Engine,
@@ -36,6 +38,7 @@ impl Default for Settings {
             seed: 0,
             start: None,
             gap: 0.0,
+            proof: Arc::default(),
             memory: Solver::DEFAULT_MEMORY,
             memory_limit: Arc::new(|| None),
             engine: Engine::Auto,
@@ -70,6 +73,11 @@ impl Settings {
     /// As [`Solver::gap`]. An answer that ends there is no error, but has its bound.
     pub fn gap(self, gap: f64) -> Self {
         Self { gap, ..self }
+    }
+
+    /// The next question also writes a proof of its answer there, as [`Solver::prove`] does, or is refused.
+    pub fn proof(self, proof: Option<impl ProofSink + 'static>) -> Self {
+        Self { proof: Arc::new(Mutex::new(proof.map(|proof| Box::new(proof) as _))), ..self }
     }
 
     /// As [`Solver::memory`], shared by the counts that run at once.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast, overload
 
 from ._events import ask, events
 from ._native import Native, Stream
-from ._search import Aim, Keywords, Search, whole, within
+from ._search import Aim, Keywords, Provable, Search, whole, within
 from ._values import Closest, Cost, Estimate, Figure, Interrupted, Kept, Stopped, Why
 
 if TYPE_CHECKING:
@@ -31,6 +31,10 @@ class Questions(ABC, Generic[S]):
 
     start:    a solution to begin from, or a part of one
     gap:      a percentage; the search ends once its bound is that near the best cost
+
+    `cheapest`, `maximise`, `fewest`, `first` and `is_unique` also take:
+
+    proof:    a file for a proof of the answer, which VeriPB checks against `export("opb")`
     """
 
     _native: Native
@@ -52,18 +56,25 @@ class Questions(ABC, Generic[S]):
     def _priced_items(self) -> Sequence[Hashable]:
         return self._items() if self._priced is self._native else self._priced.item_names()
 
-    def first(self, **search: Unpack[Keywords]) -> S | None:
+    def _stated(self, search: Provable) -> Native:
+        """A proof is about the matrix that is exported."""
+        return self._native if search.get("proof") is None else self._priced
+
+    def first(self, **search: Unpack[Provable]) -> S | None:
         """One solution, or `None` if there is none."""
-        found = self._answer("first", search)
-        return None if found is None else self._solution(found, self._native)
+        found = self._answer("first", search, self._stated(search))
+        return None if found is None else self._solution(found, self._stated(search))
 
     def count(self, **search: Unpack[Keywords]) -> int:
         """The number of solutions, exactly and of any size."""
         return whole(self._answer("count", search)["count"])
 
-    def is_unique(self, **search: Unpack[Keywords]) -> bool:
+    def is_unique(self, **search: Unpack[Provable]) -> bool:
         """Whether there is exactly one solution."""
-        return len(self._answer("unique", search)["uniqueness"]) == 1
+        native = self._stated(search)
+        if native is not self._native and native.option_names() != self._native.option_names():
+            raise ValueError("uniqueness cannot be proved where pieces differ only in cost")
+        return len(self._answer("unique", search, native)["uniqueness"]) == 1
 
     def solutions(self, **search: Unpack[Keywords]) -> Iterator[S]:
         """All solutions, found as they are asked for. A timeout runs from the first request."""
@@ -129,7 +140,7 @@ class Questions(ABC, Generic[S]):
     def fewest(self, limit: int, **search: Unpack[Aim]) -> list[tuple[int, S]]: ...
     def fewest(self, limit: int | None = None, **search: Unpack[Aim]) -> object:
         """As `cheapest`, with every option or piece costing 1."""
-        return self._ranking(self._native, "fewest", limit, search)
+        return self._ranking(self._stated(search), "fewest", limit, search)
 
     def frequencies(self, **search: Unpack[Keywords]) -> dict[Any, int]:
         """For the label of each option, the number of solutions that hold it."""
@@ -148,17 +159,18 @@ class Questions(ABC, Generic[S]):
 
     def export(
         self,
-        format: Literal["dlx", "cnf", "lp", "zdd", "xmpuzzle"] = "dlx",
+        format: Literal["dlx", "cnf", "lp", "opb", "zdd", "xmpuzzle"] = "dlx",
         **search: Unpack[Keywords],
     ) -> str:
-        """The matrix as Knuth's DLX text, DIMACS CNF or CPLEX LP; all solutions as a ZDD; or a
+        """The matrix as Knuth's DLX text, DIMACS CNF, CPLEX LP or OPB; all solutions as a ZDD; or a
         tiling as a file of BurrTools."""
         native = self._native if format in ("zdd", "xmpuzzle") else self._priced
         return "".join(events(ask(native, Search(**search), "export", format=format)))
 
-    def _answer(self, kind: str, search: Keywords) -> Any:
-        """The first event of an answer, or `None` if it has none."""
-        return next(events(ask(self._native, Search(**search), kind)), None)
+    def _answer(self, kind: str, search: Keywords, native: Native | None = None) -> Any:
+        """The first event of an answer, or `None` if it has none. A proof follows the last."""
+        found = list(events(ask(native or self._native, Search(**search), kind)))
+        return found[0] if found else None
 
     def _stream(self, start: Callable[[], Stream]) -> Iterator[S]:
         stream = start()
@@ -171,7 +183,7 @@ class Questions(ABC, Generic[S]):
             del stream
 
     def _aimed(
-        self, heeds_costs: bool, /, start: Any = None, gap: float = 0, **search: Unpack[Keywords]
+        self, heeds_costs: bool, /, start: Any = None, gap: float = 0, **search: Unpack[Provable]
     ) -> Search:
         if not gap >= 0:
             raise ValueError(f"gap is {gap}; expected a percentage of 0 or more")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from decimal import Decimal
+from os import PathLike
 from typing import Any, TypedDict
 
 from ._values import Cost, Progress
@@ -20,7 +21,11 @@ class Keywords(TypedDict, total=False):
     progress: Callable[[Progress], object] | None
 
 
-class Aim(Keywords, total=False):
+class Provable(Keywords, total=False):
+    proof: str | PathLike[str] | None
+
+
+class Aim(Provable, total=False):
     start: Any
     gap: float
 
@@ -51,6 +56,7 @@ class Search:
         memory: int | None = None,
         seed: int = 0,
         progress: Callable[[Progress], object] | None = None,
+        proof: str | PathLike[str] | None = None,
     ) -> None:
         if timeout is not None and not timeout >= 0:
             raise ValueError(f"timeout is {timeout}; expected 0 seconds or more")
@@ -60,6 +66,7 @@ class Search:
         self.seed = within("seed", seed, 0, 2**64 - 1)
         self.start: str | list[int] | None = None
         self.gap = 0.0
+        self.proof = proof
         self.cost: Callable[[str], Cost] = exact
         self._listener = progress
 
