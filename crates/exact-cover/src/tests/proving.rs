@@ -32,7 +32,7 @@ fn checked(problem: &Problem, engine: &'static str, seed: u64, claim: Claim<'_>)
     } else {
         Engine::Alone(engine)
     });
-    let text = match proof(&if seed % 3 == 0 { solver.shrunk() } else { solver }, claim) {
+    let text = match proof(&if seed.is_multiple_of(3) { solver.shrunk() } else { solver }, claim) {
         Err(ProofError::Stopped(StopReason::Declined)) if engine == "arguments" => return None,
         text => text.unwrap(),
     };

@@ -38,7 +38,7 @@ pub(crate) const METHOD: Method = Method {
     ..Method::new(Engine::Alone("column_generation"), "column generation", MemoryUse::Large)
 };
 
-/// So many blocks are compiled, or priced, by one call of the threads.
+/// So many blocks are compiled by one call of the threads, once the first have been small enough.
 const COMPILED_AT_ONCE: usize = 4;
 
 struct ColumnGeneration {
@@ -170,7 +170,7 @@ impl Decomposition {
     fn compile(&mut self, memory: usize, work: &mut Work, turn: Turn<'_>) -> Outcome<bool> {
         let (model, done) = (Arc::clone(&self.model), self.patterns.len());
         let left = memory.saturating_sub(self.patterns.iter().map(|own| own.bytes()).sum());
-        let next = done..model.blocks.rows.len().min(done + COMPILED_AT_ONCE);
+        let next = done..model.blocks.rows.len().min(done + done.clamp(1, COMPILED_AT_ONCE));
         let compiled = turn.map(next.collect(), move |block, monitor| {
             let mut work = 0;
             Ok((model.patterns(block, left / COMPILED_AT_ONCE, &mut work, monitor)?, work))
