@@ -5,6 +5,7 @@
 //! and never shows that there is none.
 
 mod packing;
+mod tabu;
 mod tuning;
 
 use std::sync::Arc;
@@ -22,6 +23,7 @@ use crate::model::OptionId;
 
 pub(crate) const METHOD: Method = Method {
     find: Some(start),
+    optimise: Some(tabu::start),
     is_complete: false,
     ..Method::new(Engine::Alone("local"), "local search", MemoryUse::Small)
 };
