@@ -9,7 +9,8 @@ const ANSWERED = ["header", "row-labels"];
 const quoted = (word) => (/^[\w./,:+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** @type {(question: Question) => unknown[]} */
-function asked({ kind, limit = 1, size, seed, format, by }) {
+function asked({ kind, limit = 1, size, seed, format, by, of }) {
+  if (of) return [...asked(of), "--proof", "proof.pbp"];
   if (kind === "sample") return ["--sample", size, "--seed", seed];
   if (kind === "count-by") return ["--count", "--by", by];
   if (kind === "review") return ["--check", "answer.txt"];

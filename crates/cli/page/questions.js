@@ -137,7 +137,7 @@ export function questionPanel(draft, { flags, reading, family, words }) {
         ...ofTilings.slice(0, 2),
         asker("Frequencies", { kind: "frequencies" }),
         asker("Estimate", { kind: "estimate" }),
-        ...["dlx", "cnf", "lp", "zdd"].map((format) =>
+        ...["dlx", "cnf", "lp", "opb", "zdd"].map((format) =>
           asker(`Export ${format.toUpperCase()}`, { kind: "export", format }),
         ),
         ofTilings[2],

@@ -20,7 +20,7 @@
 /** @typedef {{count: string, names: string[]}} Choice */
 /** @typedef {{text: string, svg: string | null, data: Data | null, colours: string[], solid?: Solid}} View */
 /** @typedef {{title: string | null, hasCosts: boolean, seeksGreatest: boolean, comesApart: boolean}} Facts */
-/** @typedef {{kind: string, limit?: number, seed?: number, size?: number, answer?: string, format?: string, by?: string}} Question */
+/** @typedef {{kind: string, limit?: number, seed?: number, size?: number, answer?: string, format?: string, by?: string, of?: Question}} Question */
 /** @typedef {Record<string, string[] | undefined>} Table Each key of a TOML table, with its values as text. */
 /** @typedef {string | number | (string | number)[]} Value */
 /** @typedef {{kind: "set" | "add" | "remove", table?: number, values?: [string, Value | undefined][]}} Edit */

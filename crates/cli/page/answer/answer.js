@@ -14,10 +14,18 @@ const HEADINGS = {
   frequencies: "How many solutions hold each option",
   estimate: "What a count would come to",
 };
+/** For each question whose answer has a proof, the one that asks for just that answer. @type {Record<string, string>} */
+const PROVED = {
+  why: "first",
+  unique: "unique",
+  cheapest: "cheapest",
+  maximise: "maximise",
+  fewest: "fewest",
+};
 const CANCELLED = /^cancelled; /;
 
 /**
- * @param {Question} question
+ * @param {Question} asked
  * @param {object} panel
  * @param {() => string} panel.name The puzzle's file, without its ending.
  * @param {Family} panel.family
@@ -25,14 +33,15 @@ const CANCELLED = /^cancelled; /;
  * @param {() => void} panel.stop
  * @param {(question: Question) => void} panel.ask
  */
-export function answer(question, { name, family, words, stop, ask }) {
+export function answer(asked, { name, family, words, stop, ask }) {
+  const question = asked.of ?? asked;
   const noun = family.isMatrix ? "option" : "piece";
   const [title, about] = [html("h3", { class: "headline", "aria-live": "polite" }, "Searching…"), hint()];
   const running = progressDisplay(question, noun, stop);
   const [list, body] = [solutionList(question, noun, name, () => puzzle), html("div", { class: "stack" })];
   /** @type {Puzzle} */ let puzzle;
   /** @type {Choice[]} */ let choices = [];
-  let [outcome, exported, isCut, hasNone] = ["", "", false, false];
+  let [outcome, exported, isCut, hasNone, isProvable] = ["", "", false, false, false];
 
   /** @param {Fault} fault */
   function fail(fault) {
@@ -69,13 +78,37 @@ export function answer(question, { name, family, words, stop, ask }) {
       }
   }
 
+  function offerProof() {
+    const kind = PROVED[question.kind];
+    const isClaim = hasNone || (list.solutions.length > 0 && question.kind !== "why");
+    if (asked.of && exported)
+      body.append(
+        hint("VeriPB checks it against the puzzle in OPB."),
+        html(
+          "div",
+          {},
+          button("Download the OPB", () => ask({ kind: "export", format: "opb" })),
+        ),
+      );
+    else if (!asked.of && kind && isClaim && isProvable)
+      body.append(
+        html(
+          "div",
+          {},
+          button("Download a proof", () => ask({ kind: "proof", of: { kind, limit: 1 } })),
+        ),
+      );
+  }
+
   /** @param {boolean} isLeft Whether the page has stopped listening. */
   function end(isLeft) {
     const isWhole = !isLeft && !isCut;
     if (isWhole && exported) {
-      outcome = `Exported as ${name()}.${question.format}`;
-      download(`${name()}.${question.format}`, exported);
+      const file = `${name()}.${asked.of ? "pbp" : question.format}`;
+      outcome = `${asked.of ? "Proved in" : "Exported as"} ${file}`;
+      download(file, exported);
     }
+    if (isWhole) offerProof();
     if (choices.length) {
       outcome ||= `${isWhole ? "" : "Stopped after "}${plural(choices.length, "choice")} with a solution`;
       body.append(choiceTable(choices, question.by ?? "", name));
@@ -97,6 +130,7 @@ export function answer(question, { name, family, words, stop, ask }) {
   /** @param {Reading} reading */
   function begin(reading) {
     puzzle = reading.puzzle;
+    isProvable = !puzzle.flags["up-to-symmetry"] && !reading.board?.comesApart;
     about.textContent = scope(reading);
   }
   title.tabIndex = -1;

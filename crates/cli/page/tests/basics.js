@@ -138,6 +138,8 @@ test("every question is answered", async (t) => {
   await page.getByText("More questions").click();
   await ask("Fewest options");
   assert.equal(await page.locator(".printed").textContent(), "Ann\nBob\n");
+  assert.match(await download("Download a proof"), /% the claim.*\nend pseudo-Boolean proof;\n$/s);
+  assert.match(await download("Download the OPB"), /^\* #variable= /);
   await ask("Frequencies");
   assert.match(await page.locator(".printed").textContent(), /^2\tAnn\n1\tBob/);
   await ask("Estimate");

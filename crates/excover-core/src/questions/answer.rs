@@ -21,7 +21,7 @@ impl Session {
         outlet: &mut Outlet<'_, S>,
     ) -> Result<()> {
         if let Some(proof) = self.take_proof() {
-            return self.answer_with_proof(puzzles, question, proof, outlet);
+            return self.answer_with_proof(puzzles, question, Some(proof), outlet);
         }
         if let Puzzles::Unread(source) = puzzles
             && let Some(most) = question.solutions_needed().filter(|_| source.family.has_tasks())
@@ -106,6 +106,7 @@ impl Session {
                 let costs = if priced { Costs::Heeded } else { Costs::Ignored };
                 self.say_plate(&*self.only_instance(puzzles, costs)?, options, scale, outlet)
             }
+            Question::Proof { ref of } => self.answer_with_proof(puzzles, of, None, outlet),
             Question::Export { format } => self.export(puzzles, format, outlet),
         }
     }

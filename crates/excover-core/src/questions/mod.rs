@@ -117,6 +117,11 @@ pub enum Question {
         #[serde(flatten)]
         scale: Scale,
     },
+    /// The answer about the only puzzle, and then its [proof](crate::Settings::proof) as text.
+    Proof {
+        /// What is asked.
+        of: Box<Self>,
+    },
     /// The matrix of the only puzzle, for another solver.
     Export {
         /// The text to write it in.
@@ -183,7 +188,11 @@ impl Question {
     pub fn is_for_each(&self) -> bool {
         !matches!(
             self,
-            Self::Check { .. } | Self::Review { .. } | Self::Export { .. } | Self::Stl { .. }
+            Self::Check { .. }
+                | Self::Review { .. }
+                | Self::Export { .. }
+                | Self::Proof { .. }
+                | Self::Stl { .. }
         )
     }
 

@@ -1,5 +1,7 @@
 //! An answer with a proof, which VeriPB checks against the export in OPB.
 
+use std::io::{self, Write};
+
 use exact_cover::{Claim, Cost, OptionId, Problem, ProofError, Solution};
 
 use super::Question;
@@ -7,7 +9,7 @@ use super::cheapest::piece_cost;
 use super::export::minimising;
 use super::puzzles::Puzzles;
 use crate::error::{Error, Result};
-use crate::event::{Answer, Outlet, Sink};
+use crate::event::{Answer, Event, Outlet, Sink};
 use crate::family::{Costs, Instance};
 use crate::session::{ProofSink, Session};
 
@@ -21,11 +23,12 @@ const APART: &str =
 const TWINS: &str = "uniqueness cannot be proved here: pieces that differ only in cost are alike for it, and not in the matrix";
 
 impl Session {
+    /// Without a sink of its own, the proof follows the answer as text.
     pub(super) fn answer_with_proof<S: Sink>(
         &self,
         puzzles: Puzzles<'_>,
         question: &Question,
-        proof: Box<dyn ProofSink>,
+        proof: Option<Box<dyn ProofSink>>,
         outlet: &mut Outlet<'_, S>,
     ) -> Result<()> {
         self.require_provable(question)?;
@@ -83,7 +86,19 @@ impl Session {
             ([only], None) if matches!(question, Question::Unique) => Claim::Unique(only),
             _ => Claim::Solutions(&solutions),
         };
-        self.prove(instance, claim, proof)
+        let problem = minimising(instance)?;
+        let prove = |to: &mut dyn Write| {
+            let search =
+                |progress: &_| self.find_in(&problem, progress, |solver| solver.prove(claim, to));
+            self.follow(instance, u64::MAX, search)
+        };
+        let proved = match proof {
+            Some(mut proof) => {
+                prove(&mut proof).and_then(|()| proof.finish().map_err(ProofError::Write))
+            }
+            None => prove(outlet),
+        };
+        proved.map_err(failure)
     }
 
     fn require_provable(&self, question: &Question) -> Result<()> {
@@ -117,25 +132,25 @@ impl Session {
             false => Ok(()),
         }
     }
+}
 
-    fn prove(
-        &self,
-        instance: &Instance,
-        claim: Claim<'_>,
-        mut proof: Box<dyn ProofSink>,
-    ) -> Result<()> {
-        let problem = minimising(instance)?;
-        let search = |progress: &_| {
-            self.find_in(&problem, progress, |solver| solver.prove(claim, &mut proof))
-        };
-        let proved = self.follow(instance, u64::MAX, search);
-        proved.and_then(|()| proof.finish().map_err(ProofError::Write)).map_err(|error| match error
-        {
-            ProofError::Stopped(_) => {
-                Error::CutShort("the answer is known, but its proof was not finished".into())
-            }
-            ProofError::Write(error) => Error::Unwritten(error.to_string()),
-            other => Error::refused(format!("no proof: {other}")),
-        })
+fn failure(error: ProofError) -> Error {
+    match error {
+        ProofError::Stopped(_) => {
+            Error::CutShort("the answer is known, but its proof was not finished".into())
+        }
+        ProofError::Write(error) => Error::Unwritten(error.to_string()),
+        other => Error::refused(format!("no proof: {other}")),
+    }
+}
+
+impl<S: Sink> Write for Outlet<'_, S> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.send(Event::Text(&String::from_utf8_lossy(bytes))).map_err(io::Error::other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
