@@ -10,7 +10,7 @@ use super::export::minimising;
 use super::puzzles::Puzzles;
 use crate::error::{Error, Result};
 use crate::event::{Answer, Event, Outlet, Sink};
-use crate::family::{Costs, Instance};
+use crate::family::Costs;
 use crate::session::{ProofSink, Session};
 
 const COUNT: &str = "a count cannot be proved: VeriPB has no conclusion for one";
