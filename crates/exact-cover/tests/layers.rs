@@ -4,7 +4,8 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: &str = "model control matrix diagram symmetry relax engines planner questions solver";
+const LAYERS: &str =
+    "model control matrix diagram symmetry relax proof engines planner questions solver";
 
 /// The lines outside comments and tests.
 fn code(source: &str) -> impl Iterator<Item = &str> {
