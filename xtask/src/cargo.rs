@@ -19,7 +19,7 @@ pub fn cargo() -> Command {
 
 /// Builds one of the workspace's programs, and returns its path.
 pub fn build(program: &str, release: bool) -> Result<PathBuf> {
-    // Naming the whole workspace keeps the features, and so the artefacts, of `cargo test`.
+    // Naming the whole workspace and a test keeps the features, and so the artefacts, of `cargo test`.
     let output = cargo()
         .args([
             "build",
@@ -28,13 +28,14 @@ pub fn build(program: &str, release: bool) -> Result<PathBuf> {
             "--bin",
             program,
         ])
-        .arg(if release { "--release" } else { "--quiet" })
+        .args(if release { &["--release"][..] } else { &["--quiet", "--test=verify"] })
         .stderr(Stdio::inherit())
         .output()
         .context("cannot start cargo")?;
     ensure!(output.status.success(), "cannot build {program}");
     serde_json::Deserializer::from_slice(&output.stdout)
         .into_iter::<serde_json::Value>()
-        .find_map(|message| Some(message.ok()?["executable"].as_str()?.into()))
+        .filter_map(|message| message.ok().filter(|own| own["target"]["name"] == program))
+        .find_map(|message| Some(message["executable"].as_str()?.into()))
         .with_context(|| format!("cargo did not say where {program} is"))
 }

@@ -24,6 +24,7 @@ fn failures(changes: &[(&str, &str)], arguments: &[&str]) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     RIGHT.iter().chain(changes).for_each(|&file| write(folder.path(), file));
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.env("EXCOVER", Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name("excover"));
     let output = command.arg("verify").arg(folder.path()).args(arguments).output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
     let failures: Vec<_> =
@@ -56,7 +57,9 @@ fn right_cases_pass_and_each_fault_fails_alone() {
 #[cfg(unix)]
 #[test]
 fn a_binary_that_draws_a_wrong_picture_fails() {
-    // The real binary, but for turning the tiles of its picture on their sides.
+    // This builds the real binary.
+    assert_eq!(failures(&[], &["--only", "domino"]), [""; 0]);
+    // The same, but for turning the tiles of its picture on their sides.
     let spoiler = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/draws-wrongly");
     let failures = failures(&[], &["--only", "domino", "--binary", spoiler]);
     assert!(failures[0].contains("the answer is wrong: exit status: 1"), "{failures:?}");
