@@ -56,3 +56,42 @@ test("a puzzle is opened, drawn on, solved and played by keyboard alone", async 
   await keys("Tab Tab End");
   assert.match(await said(".move"), /^Move (\d+) of \1: take out/);
 });
+
+test("the history, printing and a file's encoding are used by keyboard alone", async (t) => {
+  const { page, keys, kept, settled, drag, ask } = await open(t, "burr.toml");
+  async function tabTo(target) {
+    await target.waitFor();
+    // Backwards, where it lies above the focus.
+    const isAbove = (own) =>
+      own.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING;
+    for (let tabs = 0; !(await target.evaluate((own) => own === document.activeElement)); tabs++) {
+      assert(tabs < 80, `${target} is not reached`);
+      await keys((await target.evaluate(isAbove)) ? "Shift+Tab" : "Tab");
+    }
+  }
+  const named = (name) => page.getByRole("button", { name, exact: true });
+  await ask("Solve");
+  await tabTo(page.getByText("Print in 3D"));
+  await keys("Enter");
+  await tabTo(page.getByLabel("Cell, in mm"));
+  await tabTo(named("Download STL"));
+
+  await named("Gaps").click();
+  await settled();
+  await drag("Board", "0,1,0");
+  const drawn = await kept();
+  await tabTo(named("History"));
+  await keys("Enter");
+  await tabTo(page.getByLabel("Version", { exact: true }));
+  await keys("Home");
+  assert.notEqual(await kept(), drawn);
+
+  await page.locator("#file").setInputFiles({
+    name: "rota.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("name,a\nMüller,1\n", "latin1"),
+  });
+  await tabTo(named("Open it so"));
+  await keys("Enter");
+  await page.waitForFunction(() => document.title.startsWith("rota"));
+});
