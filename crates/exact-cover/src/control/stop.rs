@@ -1,6 +1,7 @@
 //! Stopping a search early, and what is known when it has stopped.
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -17,8 +18,17 @@ use crate::model::Count;
 /// assert!(solver.count().is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct CancelToken(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct CancelToken {
+    flag: Arc<AtomicBool>,
+    should_stop: Option<Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>>,
+}
+
+impl fmt::Debug for CancelToken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("CancelToken").field(&self.flag).finish()
+    }
+}
 
 impl CancelToken {
     /// A token that has not been cancelled.
@@ -26,21 +36,40 @@ impl CancelToken {
         Self::default()
     }
 
+    /// A token that is cancelled once `should_stop` says so, for a program that has no second
+    /// thread. Searches ask it very often, so it must be quick.
+    ///
+    /// ```
+    /// use exact_cover::{CancelToken, Problem, Solver};
+    ///
+    /// let solver = Solver::new(&Problem::from_dlx("a\na")?);
+    /// assert!(solver.clone().cancel_token(&CancelToken::asking(|| false)).count().is_ok());
+    /// assert!(solver.cancel_token(&CancelToken::asking(|| true)).count().is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn asking(should_stop: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self { flag: Arc::default(), should_stop: Some(Arc::new(should_stop)) }
+    }
+
     /// Stops every search that holds this token, now or later.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether it has been cancelled.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        let is_set = || self.flag.load(Ordering::Relaxed);
+        if self.should_stop.as_ref().is_some_and(|should_stop| !is_set() && should_stop()) {
+            self.cancel();
+        }
+        is_set()
     }
 }
 
 /// Wraps a flag that something else sets, such as a signal handler.
 impl From<Arc<AtomicBool>> for CancelToken {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, should_stop: None }
     }
 }
 
