@@ -36,7 +36,7 @@ pub(crate) const REFINE_ENTRY: Work = 6;
 /// Compiling a matrix for the kernel.
 pub(crate) fn pack(entries: usize, rows: usize, words: usize, by_rows: bool) -> Work {
     let per_entry = if by_rows { 20 + words / 4 } else { 40 };
-    (entries * per_entry + rows * words * 3) as Work
+    entries as Work * per_entry as Work + rows as Work * words as Work * 3
 }
 
 /// Judging a batch of nodes.

@@ -32,8 +32,9 @@ const NOT_YET: usize = usize::MAX;
 impl Matrix {
     /// At most the work of finding the neighbours, or of one try at a narrow order.
     pub(crate) fn front_work(&self) -> f64 {
-        let pairs: usize = self.rows.iter().map(|cells| cells.len().pow(2)).sum();
-        (4 * pairs + 10 * self.primaries.len().pow(2)) as f64
+        let square = |length: usize| (length as u64).pow(2);
+        let pairs: u64 = self.rows.iter().map(|cells| square(cells.len())).sum();
+        (4 * pairs + 10 * square(self.primaries.len())) as f64
     }
 
     pub(crate) fn neighbours(&self, monitor: &Monitor) -> Outcome<Neighbours> {

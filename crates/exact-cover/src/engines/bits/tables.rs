@@ -132,7 +132,7 @@ impl Tables {
         tables.has_tiny_columns = tables.slots.len() <= tuning.tiny_columns * tables.columns.len();
         tables.move_rows.push(0);
 
-        let size = tables.move_rows.len() * tables.layout.words;
+        let size = tables.move_rows.len().saturating_mul(tables.layout.words);
         if size > tuning.kernel_table {
             return Ok(None);
         }

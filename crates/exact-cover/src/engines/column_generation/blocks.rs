@@ -60,7 +60,7 @@ impl Blocks {
             }
             let neighbours = spans.neighbours(|cluster| members[cluster].len(), work, monitor)?;
             for (rows, (_, other)) in members.iter().zip(neighbours) {
-                if rows.len() * members.len() <= matrix.rows.len() {
+                if rows.len().saturating_mul(members.len()) <= matrix.rows.len() {
                     clusters.join(rows[0] as usize, members[other][0] as usize);
                 }
             }

@@ -111,7 +111,7 @@ impl Search for Tabu {
     fn run(&mut self, Turn { until, monitor, .. }: Turn<'_>) -> Outcome<Step> {
         let (start, mut cutoff) = (self.work, self.objective.cutoff());
         while self.work < until {
-            monitor.step(16 * self.moves as usize + 15)?;
+            monitor.step((16 * self.moves + 15) as usize)?;
             (self.moves, self.work) =
                 (self.moves + 1, self.work + 50 + 3 * self.changes.len() as Work);
             self.best_row(cutoff).into_iter().for_each(|row| self.take(row));

@@ -81,7 +81,7 @@ pub(super) fn replay(
 ) -> Outcome<Option<(Nodes, Shape)>> {
     let (tables, root) = (&kernel.tables, kernel.root());
     let rows: Vec<_> = frontier.moves.iter().map(|step| matrix.row_of(step.option)).collect();
-    let fits = rows.len() * kernel.words() <= 2 * tables.tuning.kernel_table;
+    let fits = rows.len().saturating_mul(kernel.words()) <= 2 * tables.tuning.kernel_table;
     let Some(actions) = fits.then(|| actions(frontier, &rows, tables)).flatten() else {
         return Ok(None);
     };
