@@ -8,6 +8,7 @@ mod excover;
 mod fuzz;
 mod install;
 mod process;
+mod site;
 mod verify;
 
 use std::path::PathBuf;
@@ -23,6 +24,8 @@ enum Task {
     Verify(verify::Args),
     /// Measure the release build, and print Markdown tables
     Bench(bench::Args),
+    /// Fill target/site/ with the studio as static files
+    Site(site::Args),
     /// Feed damaged inputs to every reader, and fail on a panic or a misplaced fault
     Fuzz(fuzz::Args),
     /// Run a split count on a private one-node Slurm (Linux, as root)
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Verify(args) => verify::run(args),
         Task::Bench(args) => bench::run(args),
+        Task::Site(args) => site::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::ClusterTest(args) => cluster::run(args),
         Task::InstallTest => install::run(),

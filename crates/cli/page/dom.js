@@ -52,6 +52,17 @@ export function svg(tag, attributes = {}, ...children) {
 export const button = (text, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, text);
 
+/** A page that comes over plain HTTP may not write to the clipboard. @type {(text: () => string, attributes: Attributes) => HTMLButtonElement} */
+export function copier(text, attributes) {
+  async function copy() {
+    await navigator.clipboard.writeText(text());
+    own.textContent = "Copied";
+  }
+  const reset = () => own.replaceChildren("Copy");
+  const own = button("Copy", copy, { hidden: !isSecureContext, onblur: reset, ...attributes });
+  return own;
+}
+
 /** @type {(text: string, control: Element) => HTMLLabelElement} */
 export const labelled = (text, control) => html("label", { class: "field" }, html("span", {}, text), control);
 

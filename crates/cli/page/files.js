@@ -24,14 +24,16 @@ const LINES_SHOWN = 12;
 /** @param {Puzzle} puzzle */
 export const isBurrTools = ({ family, text }) => family === "tiling" && text.trimStart().startsWith("<");
 
+/** A text box has no other line ends, and places must agree with it. @param {string} text */
+export const withNewlines = (text) => text.replace(/\r*\n|\r/g, "\n");
+
 /** @type {(file: OpenedFile) => Puzzle} */
 export function puzzleIn({ name, family, text, hasMark }) {
   /** @type {Puzzle} */
   const puzzle = {
     name: name.replace(/\.gz$/, ""),
     family: family ?? "solve",
-    // A text box has no other line ends, and places must agree with it.
-    text: text.replace(/\r*\n|\r/g, "\n"),
+    text: withNewlines(text),
     flags: {},
     saved: { hasMark, hasReturns: text.includes("\r\n") },
   };

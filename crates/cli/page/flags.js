@@ -34,11 +34,12 @@ const LABELS = {
   ...Object.fromEntries(Object.entries(CHOICES).map(([flag, [label]]) => [flag, label])),
 };
 
+/** @param {string} name */
+export const isFlag = (name) => Object.hasOwn(LABELS, name);
+
 /** A message for the command, with the page's controls in place of its flags. @param {string} message */
 export const withLabels = (message) =>
-  message.replace(/`?--([a-z-]+)`?/g, (all, flag) =>
-    Object.hasOwn(LABELS, flag) ? `“${LABELS[flag]}”` : all,
-  );
+  message.replace(/`?--([a-z-]+)`?/g, (all, flag) => (isFlag(flag) ? `“${LABELS[flag]}”` : all));
 
 /** The flags with what was typed as numbers, and without any that is none. @param {Flags} typed */
 export function withNumbers(typed) {

@@ -1,9 +1,10 @@
 // Shows the screen that the address names, and opens files.
 
-import { announce, fill, notice } from "./dom.js";
+import { announce, fill, html, notice } from "./dom.js";
 import { Draft } from "./draft.js";
 import { encodingChoice, puzzleIn } from "./files.js";
 import { BLANKS, gallery, puzzleOf } from "./gallery.js";
+import { isLink, puzzleInLink } from "./link.js";
 import { post, start } from "./server.js";
 import { isAllStored, newId, stored } from "./storage.js";
 import { workspace } from "./workspace.js";
@@ -11,6 +12,8 @@ import { workspace } from "./workspace.js";
 /** @import {OpenedFile} from "./server.js" */
 
 const UNKNOWN = "The family of this file is not clear. Choose it under Family.";
+const ELSEWHERE =
+  "This address names a puzzle that this browser does not keep. It was deleted, or is in another browser.";
 const known = await start();
 const [main, open] = ["main", "open"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("file"));
@@ -50,9 +53,25 @@ function begin(file, id) {
   else if (!file.family && !kept) announce(UNKNOWN);
 }
 
+/** Its puzzle has no id until it is changed, so it takes the place of nothing. @param {string} fragment */
+async function follow(fragment) {
+  show(() => html("p", { class: "hint", "aria-busy": "true" }, "Opening the link…"));
+  const { signal } = screen;
+  const { puzzle, fault } = await puzzleInLink(fragment, known.families);
+  if (signal.aborted) return;
+  if (puzzle) edit(new Draft(null, puzzle));
+  else showGallery(fault);
+}
+
+function showGallery(message = "") {
+  show((closed) => gallery(known, closed));
+  announce(message);
+}
+
 function route() {
   announce("");
   const id = location.hash.slice(1) || fileId || "";
+  if (isLink(id)) return void follow(id);
   const [kept, example] = [
     stored(id),
     [...known.gallery, ...BLANKS].find(({ name }) => id === `example-${name}`),
@@ -60,7 +79,7 @@ function route() {
   if (known.file && id === fileId && !(kept && known.file.bytes)) begin(known.file, id);
   else if (kept) edit(new Draft(id, kept.puzzle, kept.history));
   else if (example) edit(new Draft(null, puzzleOf(example)));
-  else show((closed) => gallery(known, closed));
+  else showGallery(id.startsWith("draft-") ? ELSEWHERE : "");
 }
 
 /** @type {(chosen: File | undefined, id?: string) => Promise<void>} */

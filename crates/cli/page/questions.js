@@ -2,7 +2,7 @@
 
 import { answer } from "./answer/answer.js";
 import { command } from "./command.js";
-import { button, fill, hint, html, labelled, picture } from "./dom.js";
+import { button, copier, fill, hint, html, labelled, picture } from "./dom.js";
 import { post } from "./server.js";
 
 /** @import {Draft} from "./draft.js" */
@@ -34,7 +34,7 @@ function askedOf({ puzzle, board, names }, { kind, by }) {
  */
 export function questionPanel(draft, { flags, reading, family, words }) {
   const [result, line] = [html("div", { class: "stack result" }), html("code")];
-  const copy = button("Copy", () => navigator.clipboard.writeText(line.textContent ?? ""), {
+  const copy = copier(() => line.textContent ?? "", {
     class: "quiet",
     "aria-label": "Copy the command",
   });

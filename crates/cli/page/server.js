@@ -1,4 +1,6 @@
-// What the server says, and how it is asked.
+// What the server says, and how it is asked. On the static site, workers stand in for it.
+
+import { http } from "./http.js";
 
 /** @typedef {Record<string, string | number | boolean | number[] | undefined>} Flags */
 /** How its file was written. @typedef {{hasMark: boolean, hasReturns: boolean}} Saved */
@@ -62,13 +64,27 @@
  * @property {string} [count]
  * @property {string} [text]
  */
+/**
+ * @typedef {object} Backend What answers the page.
+ * @property {boolean} isPublic Whether others can open the page's address.
+ * @property {() => Promise<Start>} start
+ * @property {(body: string | File, signal?: AbortSignal, stop?: AbortSignal) => AsyncGenerator<string>} send
+ * Gives the response in pieces, and may then throw. The user is told of that unless the line `done` has come.
+ */
 
-const GONE =
-  "excover studio does not answer. Start it again and open its new address; your drawings are kept.";
+/** Of a request: the longest text, and room for its escapes in JSON. */
+export const MOST_BYTES = 8 << 20;
 const TOO_LARGE = "This is larger than the page can take. The command reads up to 1 GiB.";
 
-/** @returns {Promise<Start>} */
-export const start = async () => (await fetch("start")).json();
+let backend = http;
+
+/** Has another backend stand in for the server. @param {Backend} other */
+export function connect(other) {
+  backend = other;
+}
+
+export const isPublic = () => backend.isPublic;
+export const start = () => backend.start();
 
 /**
  * The lines of a response. One that is not whole ends with a `fault`. After an abort there are no more.
@@ -78,36 +94,27 @@ export const start = async () => (await fetch("start")).json();
  * @returns {AsyncGenerator<Line>}
  */
 export async function* post(request, signal, stop) {
-  const name = crypto.randomUUID();
-  const halt = () => fetch("stop", { method: "POST", body: name }).catch(() => {});
-  let message = GONE;
+  let isDone = false;
   try {
-    const [path, body] =
-      request instanceof File
-        ? [`open/${encodeURIComponent(request.name)}`, request]
-        : [`request?${name}`, JSON.stringify(request)];
-    const response = await fetch(path, { method: "POST", body, signal });
-    if (response.ok && response.body) {
-      if (stop?.aborted) halt();
-      stop?.addEventListener("abort", halt);
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      let rest = "";
-      for (let part = await reader.read(); !part.done; part = await reader.read()) {
-        const texts = part.value.split("\n");
-        texts[0] = rest + texts[0];
-        rest = texts.pop() ?? "";
-        for (const text of texts) {
-          /** @type {Line} */
-          const line = JSON.parse(text);
-          if (signal?.aborted || "done" in line) return;
-          yield line;
-        }
+    const body = request instanceof File ? request : JSON.stringify(request);
+    const size = body instanceof File ? body.size : new TextEncoder().encode(body).length;
+    if (size > MOST_BYTES) throw new Error(TOO_LARGE);
+    let rest = "";
+    for await (const piece of backend.send(body, signal, stop)) {
+      const texts = piece.split("\n");
+      texts[0] = rest + texts[0];
+      rest = texts.pop() ?? "";
+      for (const text of texts) {
+        /** @type {Line} */
+        const line = JSON.parse(text);
+        if (signal?.aborted) return;
+        isDone = "done" in line;
+        if (!isDone) yield line;
       }
-    } else message = response.status === 413 ? TOO_LARGE : await response.text();
-  } catch {
-    // The message says all that the user can do about it.
+    }
+  } catch (error) {
+    if (!isDone && !signal?.aborted) yield { fault: { message: /** @type {Error} */ (error).message } };
   }
-  if (!signal?.aborted) yield { fault: { message } };
 }
 
 /** The lines of a short response as one. @type {(request: Request, signal?: AbortSignal) => Promise<Line>} */

@@ -5,21 +5,30 @@
 /** @typedef {{puzzle: Puzzle, time: number, history?: Versions}} Stored */
 
 const PREFIX = "excover:";
+/** A browser that is set to keep nothing for a site refuses even a look. */
+const storage = (() => {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+})();
 /** Those for which it has no room. They last as long as the page. @type {Map<string, string>} */
 const homeless = new Map();
 
-export const newId = () => `draft-${crypto.randomUUID()}`;
+// A page that comes over plain HTTP has no `crypto.randomUUID`.
+export const newId = () => `draft-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(16)}`;
 export const isAllStored = () => homeless.size === 0;
 
 /** @param {string} id */
-export const storedText = (id) => homeless.get(id) ?? localStorage.getItem(PREFIX + id);
+export const storedText = (id) => homeless.get(id) ?? storage?.getItem(PREFIX + id) ?? null;
 
 /** @type {(id: string) => Stored | null} */
 export const stored = (id) => JSON.parse(storedText(id) ?? "null");
 
 /** @returns {(Stored & {id: string})[]} The latest first. */
 export function allStored() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  const keys = Object.keys(storage ?? {}).filter((key) => key.startsWith(PREFIX));
   const ids = new Set([...keys.map((key) => key.slice(PREFIX.length)), ...homeless.keys()]);
   const all = [...ids].map((id) => ({ id, .../** @type {Stored} */ (stored(id)) }));
   return all.sort((a, b) => b.time - a.time);
@@ -40,5 +49,5 @@ export function store(id, record) {
 /** @param {string} id */
 export function forget(id) {
   homeless.delete(id);
-  localStorage.removeItem(PREFIX + id);
+  storage?.removeItem(PREFIX + id);
 }

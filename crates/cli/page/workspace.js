@@ -18,7 +18,8 @@ import { isBurrTools, save } from "./files.js";
 import { flagControls, withLabels } from "./flags.js";
 import { questionPanel, randomSeed } from "./questions.js";
 import { readPuzzle } from "./reading.js";
-import { fetchAll } from "./server.js";
+import { fetchAll, isPublic } from "./server.js";
+import { share } from "./sharing.js";
 import { sudokuEditor } from "./sudoku-editor.js";
 import { textEditor } from "./text-editor.js";
 import { tilingEditor } from "./tiling/editor.js";
@@ -163,13 +164,15 @@ export function workspace(draft, families, closed) {
   }
 
   const saver = button("Save", () => draft.queue(() => save(draft.puzzle)));
+  const sharer = isPublic() && button("Share", () => draft.queue(() => share(draft.puzzle, element)));
+  /** @type {HTMLElement} */
   const element = html(
     "div",
     { class: "workspace" },
     html(
       "section",
       { class: "card stack", "aria-label": "Puzzle" },
-      html("div", { class: "row" }, name.element, kind.element),
+      html("div", { class: "row" }, name.element, kind.element, sharer),
       html("div", { class: "row toolbar" }, tabs.element, ...versions.buttons, generator, saver),
       versions.slider,
       html(

@@ -57,7 +57,8 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(message: impl Display) -> Self {
+    /// One that has no place in a text.
+    pub fn new(message: impl Display) -> Self {
         Self { message: message.to_string(), place: None }
     }
 

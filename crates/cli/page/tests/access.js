@@ -9,9 +9,9 @@ import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { open, serve, server, visit } from "./studio.js";
+import { open, SERVER_ONLY, serve, server, visit } from "./studio.js";
 
-test("the browser is sent to the page by a file, which then goes", async (t) => {
+test("the browser is sent to the page by a file, which then goes", SERVER_ONLY, async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "studio-"));
   const noted = join(folder, "arguments");
   writeFileSync(

@@ -5,7 +5,10 @@ import "./answers.js";
 import "./basics.js";
 import "./drawing.js";
 import "./keeping.js";
+import "./links.js";
 import "./random.js";
 import "./screens.js";
 import "./solids.js";
 import "./typing.js";
+
+if (process.env.BACKEND === "site") await import("./site.js");

@@ -106,11 +106,11 @@ test("headlines and figures say what was asked", async (t) => {
 });
 
 test("only a count forecasts its time, and only once the forecast holds", async (t) => {
-  const { page, press } = await openFile(t, "queens.dlx", pricedQueens(40));
+  const { page, press, module } = await openFile(t, "queens.dlx", pricedQueens(40));
+  const progress = await module("answer/progress.js");
   const statuses = (kind, lefts) =>
-    page.evaluate(
-      async ([kind, lefts]) => {
-        const { progressDisplay } = await import(new URL("answer/progress.js", location.href));
+    progress.evaluate(
+      ({ progressDisplay }, [kind, lefts]) => {
         let seconds = 0;
         window.isTampered = true;
         performance.now = () => 1000 * seconds;
@@ -140,7 +140,7 @@ test("where there is no solution, the closest is offered", async (t) => {
   const { page, ask, said } = await open(t, "impossible.toml");
   assert.equal(await ask("Count"), "0 solutions");
   assert.equal(await ask("Show the closest"), "The closest to a solution");
-  const [short] = excover(["tiling", "crates/cli/page/gallery/impossible.toml", "--closest"]).match(/\d+/);
+  const [short] = excover(["tiling", "crates/studio/gallery/impossible.toml", "--closest"]).match(/\d+/);
   assert.equal(await said(".cost"), `Short by ${short}`);
   assert.equal(await page.locator(".result .paper").count(), 1);
 });
@@ -169,6 +169,7 @@ test("no message outlasts the puzzle that it was about", async (t) => {
   assert.equal(await page.locator(".messages").textContent(), "");
   await release();
   assert.equal(await said(".messages"), "No faults.");
+  assert(await page.locator("#alert").isHidden());
 });
 
 test("counts by pieces and by gaps are tables, and a calendar's is of all its days", async (t) => {

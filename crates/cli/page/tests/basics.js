@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { excover, open, server } from "./studio.js";
+import { excover, open } from "./studio.js";
 
 test("the gallery has every family, and today's date", async (t) => {
-  const { page, ask, settled } = await open(t, "none", {});
+  const { page, ask, settled, module } = await open(t, "none", {});
   assert.equal(await page.locator(".preview > *").count(), await page.locator(".tile").count());
-  const { families, gallery } = await (await fetch(`${server.address}start`)).json();
+  const { families, gallery } = await (await module("server.js")).evaluate(({ start }) => start());
   for (const { name } of families)
     assert(await page.getByText(gallery.find(({ family }) => family === name).title).count(), name);
   await page.clock.setFixedTime(new Date(2030, 11, 25, 12));

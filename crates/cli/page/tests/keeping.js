@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pricedQueens } from "./problems.js";
-import { excover, fixture, open, openFile, serve, visit } from "./studio.js";
+import { excover, fixture, open, openFile, SERVER_ONLY, serve, visit } from "./studio.js";
 
 const galleryTexts = (page) =>
   page.evaluate(() => Object.values(localStorage).map((record) => JSON.parse(record).puzzle.text));
@@ -180,28 +180,32 @@ test("a search outlasts keys in the file's name and in the answer to check, and 
   await page.getByText("The answer is right").waitFor();
 });
 
-test("neither a reload nor a restart loses a drawing, and the file stays as it is", async (t) => {
-  const name = "tiling/pentominoes-3x20.toml";
-  const [before, words] = [fixture(name), ["--no-open", `fixtures/${name}`]];
-  const first = await serve(words);
-  t.after(first.stop);
-  const { page, drag, download, settled, reload, press } = await visit(t, first.address);
-  await drag("Board", "0,0,0");
-  const drawn = await download("Save");
-  await reload();
-  assert.equal(await download("Save"), drawn);
-  await first.stop();
-  await press("Count");
-  await page.getByText("does not answer").waitFor();
-  await drag("Board", "0,1,0");
-  await page.getByText("That change is lost").waitFor();
-  await settled();
-  const second = await serve([...words, `--port=${new URL(first.address).port}`]);
-  t.after(second.stop);
-  await page.goto(second.address);
-  await settled();
-  assert.equal(await download("Save"), drawn);
-  await press("Undo");
-  assert.deepEqual([await download("Save"), fixture(name)], [before, before]);
-  assert.notEqual(drawn, before);
-});
+test(
+  "neither a reload nor a restart loses a drawing, and the file stays as it is",
+  SERVER_ONLY,
+  async (t) => {
+    const name = "tiling/pentominoes-3x20.toml";
+    const [before, words] = [fixture(name), ["--no-open", `fixtures/${name}`]];
+    const first = await serve(words);
+    t.after(first.stop);
+    const { page, drag, download, settled, reload, press } = await visit(t, first.address);
+    await drag("Board", "0,0,0");
+    const drawn = await download("Save");
+    await reload();
+    assert.equal(await download("Save"), drawn);
+    await first.stop();
+    await press("Count");
+    await page.getByText("does not answer").waitFor();
+    await drag("Board", "0,1,0");
+    await page.getByText("That change is lost").waitFor();
+    await settled();
+    const second = await serve([...words, `--port=${new URL(first.address).port}`]);
+    t.after(second.stop);
+    await page.goto(second.address);
+    await settled();
+    assert.equal(await download("Save"), drawn);
+    await press("Undo");
+    assert.deepEqual([await download("Save"), fixture(name)], [before, before]);
+    assert.notEqual(drawn, before);
+  },
+);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { facesOf } from "../answer/solids.js";
-import { excover, fixture, open, openFile, server } from "./studio.js";
+import { excover, fixture, open, openFile } from "./studio.js";
 
 /** The viewer's canvas, once it has been painted. */
 const painted = (page) =>
@@ -73,7 +73,7 @@ test("a packed BurrTools file lists its problems by name, and counts as BurrTool
 
 test("a disassembly is played forwards and backwards, with its level", async (t) => {
   const { page, press, ask, said, download } = await open(t, "burr.toml");
-  const file = "crates/cli/page/gallery/burr.toml";
+  const file = "crates/studio/gallery/burr.toml";
   const { level, moves, pieces } = JSON.parse(
     excover(["tiling", file, "--apart", "--why", "--format=json"]),
   ).solution;
@@ -106,7 +106,7 @@ test("a disassembly is played forwards and backwards, with its level", async (t)
 
 test("a solution downloads as STL, and a puzzle for BurrTools", async (t) => {
   const { page, ask, field, bytes, download, said, press } = await open(t, "burr.toml");
-  const words = ["tiling", "crates/cli/page/gallery/burr.toml", "--apart"];
+  const words = ["tiling", "crates/studio/gallery/burr.toml", "--apart"];
   await ask("Solve");
   await page.getByText("Print in 3D").click();
   await field("Cell, in mm").fill("0");
@@ -141,7 +141,7 @@ test("spheres are drawn in the hollows of the layer below, and shown as balls", 
 });
 
 test("pieces of prisms and of tetrahedra are shown with the volume that they have", async (t) => {
-  const { page, ask, load } = await open(t, "my-table.csv");
+  const { module, page, ask, load } = await open(t, "my-table.csv");
   const cross = (a, b) => [1, 2, 0].map((n) => a[n] * b[(n + 1) % 3] - a[(n + 1) % 3] * b[n]);
   const cone = ({ corners: [tip, ...rest] }) =>
     rest
@@ -160,11 +160,10 @@ test("pieces of prisms and of tetrahedra are shown with the volume that they hav
     await load(`${name}.xmpuzzle`, text);
     await ask("Solve");
     assert.equal(await page.locator(".solid").count(), 1);
-    const body = JSON.stringify({
-      ask: { puzzle: { name, family: "tiling", text }, question: { kind: "first" } },
-    });
-    const lines = await (await fetch(`${server.address}request`, { method: "POST", body })).text();
-    const { solid } = JSON.parse(lines.match(/.*"solid".*/)[0]).views[0];
+    const solid = await (await module("server.js")).evaluate(
+      async ({ fetchAll }, ask) => (await fetchAll({ ask })).views[0].solid,
+      { puzzle: { name, family: "tiling", text }, question: { kind: "first" } },
+    );
     const total = (all, part) => all.reduce((sum, own) => sum + part(own), 0).toFixed(6);
     assert.deepEqual(
       facesOf(solid).map((faces) => total(faces, cone)),

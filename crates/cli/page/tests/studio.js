@@ -1,4 +1,5 @@
 // Starts the real binary and a real browser: Chromium, or Firefox if BROWSER_NAME says so.
+// With BACKEND=site, the page is that of the static site.
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
@@ -11,6 +12,7 @@ import { after } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
+import { host, siteFiles } from "./host.js";
 
 export const root = fileURLToPath(new URL("../../../..", import.meta.url));
 const binary = process.env.EXCOVER ?? join(root, "target/debug/excover");
@@ -71,7 +73,9 @@ function launch() {
   });
 }
 
-export const [server, browser] = await Promise.all([serve(), launch()]);
+const isSite = process.env.BACKEND === "site";
+export const SERVER_ONLY = { skip: isSite && "the site has no server" };
+export const [server, browser] = await Promise.all([isSite ? host(siteFiles()) : serve(), launch()]);
 after(() =>
   Promise.all([server.stop(), browser.close()]).then(() => rmSync(downloadsPath, { recursive: true })),
 );
@@ -150,6 +154,12 @@ function stepsOn(page) {
     settled,
     headline,
     bytes,
+    /** One of the page's own modules, as a handle. */
+    module: (name) =>
+      page.evaluateHandle(async (name) => {
+        const styles = document.querySelector('[href$="style/base.css"]').href;
+        return { ...(await import(new URL(`../${name}`, styles))) };
+      }, name),
     download: async (name) => (await bytes(name)).toString(),
     text: () => field("The puzzle's text"),
     said: (selector) => settled().then(() => page.locator(selector).first().textContent()),
@@ -188,6 +198,10 @@ function stepsOn(page) {
         const own = fetch;
         const held = new Promise((resolve) => Object.assign(window, { release: resolve }));
         window.fetch = (...request) => held.then(() => own(...request));
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (message) {
+          held.then(() => postMessage.call(this, message));
+        };
         window.isTampered = true;
       });
       return () =>

@@ -25,7 +25,7 @@ const USUAL_PORT: u16 = 7373;
 const PORTS_TRIED: u16 = 20;
 
 pub fn serve(flags: &StudioFlags) -> Result<()> {
-    let start = assets::start(flags.file.as_deref().map(open).transpose()?);
+    let start = excover_studio::start(flags.file.as_deref().map(open).transpose()?);
     let failed = |error: io::Error| Failure::File(format!("cannot serve the page: {error}"));
     let listener = listen(flags.port).map_err(failed)?;
     let guard = Guard::new(listener.local_addr().map_err(failed)?.port()).map_err(failed)?;

@@ -11,8 +11,8 @@ use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use excover_core::{Event, File, Request, Session, Settings};
-use serde_json::Value;
+use excover_core::{File, Request, Session};
+use excover_studio::{PROGRESS_EVERY, progress_line, read_request};
 use tempfile::TempPath;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
@@ -30,8 +30,6 @@ const MOST_SEARCHES: usize = 4;
 const MOST_READINGS: usize = 4;
 /// A search that was just stopped takes a moment to give up its place.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
-const PROGRESS_EVERY: Duration = Duration::from_millis(150);
-const UNREADABLE: &str = "This question holds a value that cannot be read. Look over its boxes.";
 
 struct Places {
     searches: Arc<Semaphore>,
@@ -39,7 +37,7 @@ struct Places {
     running: Running,
 }
 
-pub fn router(guard: Guard, start: Value, launcher: Option<TempPath>) -> Router {
+pub fn router(guard: Guard, start: String, launcher: Option<TempPath>) -> Router {
     let places = Places {
         searches: Arc::new(Semaphore::new(MOST_SEARCHES)),
         readings: Arc::new(Semaphore::new(MOST_READINGS)),
@@ -50,7 +48,7 @@ pub fn router(guard: Guard, start: Value, launcher: Option<TempPath>) -> Router 
         drop(launcher.lock().map(|mut file| file.take()));
         std::future::ready(Redirect::to("./"))
     };
-    let start = ([(header::CONTENT_TYPE, "application/json")], start.to_string());
+    let start = ([(header::CONTENT_TYPE, "application/json")], start);
     let path = |rest: &str| format!("/{}/{rest}", guard.token);
     Router::new()
         .route(&path(""), get(async || assets::file("index.html")))
@@ -76,9 +74,9 @@ async fn open(
 
 /// The query of its address is the name by which it can be stopped.
 async fn request(State(places): State<Arc<Places>>, address: Uri, body: Bytes) -> Response {
-    match serde_json::from_slice(&body) {
+    match read_request(&body) {
         Ok(request) => respond(&places, request, address.query().unwrap_or_default()).await,
-        Err(_) => (StatusCode::BAD_REQUEST, UNREADABLE).into_response(),
+        Err(message) => (StatusCode::BAD_REQUEST, message).into_response(),
     }
 }
 
@@ -97,16 +95,10 @@ async fn respond(places: &Places, request: Request<'static>, name: &str) -> Resp
     };
     let (lines, receiver) = mpsc::channel(4);
     let listener = lines.downgrade();
-    let settings = Settings::default()
-        .cancel_token(&ticket.token)
-        .progress(true)
+    let send = move |line| drop(listener.upgrade().map(|lines| lines.blocking_send(line)));
+    let settings = excover_studio::settings(&ticket.token, send)
         .memory_limit(memory::limit)
-        .threads(Rayon::default())
-        .on_event(move |event| {
-            if let (Event::Warning(_) | Event::Note(_), Some(lines)) = (event, listener.upgrade()) {
-                let _ = lines.blocking_send(event.to_line());
-            }
-        });
+        .threads(Rayon::default());
     let session = Arc::new(Session::new(settings));
     let state = (receiver, Arc::clone(&session), ticket);
     let started = thread::Builder::new().spawn(move || {
@@ -120,7 +112,7 @@ async fn respond(places: &Places, request: Request<'static>, name: &str) -> Resp
     let lines = futures_util::stream::unfold(state, async |mut state| {
         let line = match timeout(PROGRESS_EVERY, state.0.recv()).await {
             Ok(line) => line?,
-            Err(_) => Event::Progress(&state.1.progress(1)?).to_line(),
+            Err(_) => progress_line(&state.1)?,
         };
         Some((Ok::<_, Infallible>(line), state))
     });
