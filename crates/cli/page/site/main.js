@@ -4,7 +4,7 @@ import { announce, notice } from "../dom.js";
 import { connect, fetchAll } from "../server.js";
 import { loadEngine, workers } from "./workers.js";
 
-const WARM_UP_MS = 1000;
+const WARM_UP_MS = 400;
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
 
 /** Browsers optimise only code that has run, which would make the first count three times as slow. */

@@ -61,8 +61,12 @@ function launch() {
     // This channel is a stock Firefox, driven through WebDriver BiDi.
     return firefox.launch({
       channel: "moz-firefox",
-      // Its panel would take the keys.
-      firefoxUserPrefs: { "browser.download.alwaysOpenPanel": false },
+      firefoxUserPrefs: {
+        // Its panel would take the keys.
+        "browser.download.alwaysOpenPanel": false,
+        // As users have it. Playwright would let a file load other files.
+        "security.fileuri.strict_origin_policy": true,
+      },
       downloadsPath,
       executablePath: find("FIREFOX", "firefox-esr", "firefox"),
     });
@@ -86,7 +90,11 @@ const errors = [];
 async function newPage(options) {
   const page = await (await browser.newContext({ viewport: DESKTOP, ...options })).newPage();
   page.setDefaultTimeout(PATIENCE);
-  page.on("pageerror", (error) => errors.push(error.message));
+  // Firefox reports each module that a page from a file may not load.
+  page.on(
+    "pageerror",
+    ({ message }) => / at file:.*CORS request not http/.test(message) || errors.push(message),
+  );
   page.on("console", (message) => /Content.Security/.test(message.text()) && errors.push(message.text()));
   return page;
 }
