@@ -64,11 +64,8 @@ fn open_proof(path: &Path, spared: &[&Path], run: &Invocation) -> Result<ProofFi
     let file =
         replace::regular_destination(path).map_err(|error| Failure::writing(path, &error))?;
     io::require_spared(path, &file, spared)?;
-    if run
-        .output
-        .as_deref()
-        .is_some_and(|output| replace::regular_destination(output).is_ok_and(|own| own == file))
-    {
+    let output = run.output.as_deref().and_then(|path| replace::regular_destination(path).ok());
+    if output.is_some_and(|output| replace::are_one_file(&output, &file)) {
         return Err(Failure::refused("the answer and the proof need a file each"));
     }
     // From here on there is a copy to remove if the run is stopped.

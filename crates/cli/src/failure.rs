@@ -8,6 +8,9 @@ use excover_core::{Diagnostic, Session};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
+/// One of the errors with which Windows says that a pipe has no reader.
+const PIPE_NOT_CONNECTED: i32 = 233;
+
 #[derive(Debug)]
 pub enum Failure {
     /// `--check` found the answer wrong, and has said why.
@@ -45,6 +48,9 @@ impl Failure {
     pub fn writing(path: &Path, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ if cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED) => {
+                Self::ClosedPipe
+            }
             _ => Self::File(format!("cannot write {}: {error}", path.display())),
         }
     }

@@ -75,6 +75,14 @@ impl SearchFlags {
 
     /// These flags, for a session that this process's signals stop and its terminal follows.
     pub fn settings(&self) -> Settings {
+        let simd = match self.simd {
+            SimdFlag::Auto => Simd::Auto,
+            SimdFlag::Avx2 => Simd::Avx2,
+            SimdFlag::Portable => Simd::Portable,
+        };
+        if self.trace {
+            console::tell(Event::Trace(&format!("the vectors are {}", simd.instructions())));
+        }
         console::log_progress(self.progress);
         Settings::default()
             .cancel_token(&stop::token())
@@ -94,11 +102,7 @@ impl SearchFlags {
                 MemoFlag::On => Memo::On,
                 MemoFlag::Off => Memo::Off,
             })
-            .simd(match self.simd {
-                SimdFlag::Auto => Simd::Auto,
-                SimdFlag::Avx2 => Simd::Avx2,
-                SimdFlag::Portable => Simd::Portable,
-            })
+            .simd(simd)
     }
 }
 

@@ -9,13 +9,11 @@ const MOST_TASKS: usize = 1000;
 /// Bytes and not text, since a path need not be UTF-8.
 pub fn script(program: Option<PathBuf>, folder: &Path, units: usize) -> io::Result<Vec<u8>> {
     let tasks = units.min(MOST_TASKS);
-    let program =
-        program.map_or_else(std::env::current_exe, Ok).unwrap_or_else(|_| "excover".into());
     let template = include_str!("job.sbatch")
         .replace("@LAST_TASK@", &(tasks - 1).to_string())
         .replace("@TASKS@", &tasks.to_string())
         .replace("@UNITS@", &units.to_string());
-    let mut paths = [program, folder.canonicalize()?].into_iter();
+    let mut paths = paths_on_the_nodes(program, folder)?.into_iter();
     let mut script = Vec::new();
     for text in template.split("@PATH@") {
         script.extend_from_slice(text.as_bytes());
@@ -25,6 +23,16 @@ pub fn script(program: Option<PathBuf>, folder: &Path, units: usize) -> io::Resu
         }
     }
     Ok(script)
+}
+
+/// The program and the folder. No node has the paths of Windows, so a script that is written there
+/// looks on the `PATH`, and in the folder that it is submitted from.
+fn paths_on_the_nodes(program: Option<PathBuf>, folder: &Path) -> io::Result<[PathBuf; 2]> {
+    if cfg!(windows) {
+        return Ok(["excover".into(), ".".into()]);
+    }
+    let program = program.map_or_else(std::env::current_exe, Ok);
+    Ok([program.unwrap_or_else(|_| "excover".into()), folder.canonicalize()?])
 }
 
 #[cfg(unix)]

@@ -22,6 +22,8 @@ static BAR: OnceLock<ProgressBar> = OnceLock::new();
 pub fn colours_allowed() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+        // A Windows console prints the codes as they are, until it is asked not to.
+        && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
 }
 
 pub fn is_watched() -> bool {

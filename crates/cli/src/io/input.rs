@@ -12,6 +12,7 @@ use crate::failure::{Failure, Result};
 const MOST_BYTES: u64 = Input::MOST_BYTES;
 /// Enough puzzles to keep many threads busy.
 const PART_BYTES: u64 = 4 << 20;
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// Whether a path stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
@@ -40,9 +41,9 @@ impl Parts {
         let name = if is_standard(path) { Path::new("standard input") } else { path }.to_owned();
         let (reader, bytes): (Box<dyn Read>, _) = if is_standard(path) {
             if io::stdin().is_terminal() {
-                console::note(
-                    "reading standard input, a terminal; end with Ctrl-D, or name a file",
-                );
+                console::note(&format!(
+                    "reading standard input, a terminal; end with {END_OF_INPUT}, or name a file"
+                ));
             }
             (Box::new(io::stdin()), None)
         } else {

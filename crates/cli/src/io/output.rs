@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::replace::{Replacement, destination};
+use same_file::Handle;
+
+use super::replace::{Replacement, are_one_file, destination};
 use super::{console, is_standard, lock, stop};
 use crate::failure::{Failure, Result};
 
@@ -121,9 +123,10 @@ pub fn require_spared(name: &Path, file: &Path, spared: &[&Path]) -> Result<()> 
 
 fn leads_to(path: &Path, file: &Path) -> bool {
     if is_standard(path) {
-        return Path::new("/dev/stdin").canonicalize().is_ok_and(|found| found == file);
+        return Handle::stdin()
+            .is_ok_and(|ours| Handle::from_path(file).is_ok_and(|it| it == ours));
     }
-    destination(path).is_ok_and(|found| found.as_deref() == Some(file))
+    destination(path).is_ok_and(|found| found.is_some_and(|found| are_one_file(&found, file)))
 }
 
 /// Lets a pipe on standard output take several buffers, so that the search and the reader run side

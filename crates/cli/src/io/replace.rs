@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 use std::thread;
 use std::time::Duration;
 
@@ -135,16 +135,20 @@ fn folder(path: &Path) -> &Path {
 /// The regular file, present or not, that `path` leads to through any symbolic links.
 /// `None` for what must be written in place: a device, a pipe or an open descriptor.
 pub fn destination(path: &Path) -> io::Result<Option<PathBuf>> {
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    // This gives `NUL` and a final dot their meanings on Windows.
+    let mut path = if cfg!(windows) { path::absolute(path)? } else { path.to_owned() };
+    if is_windows_device(&path) || fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
         return Ok(None);
     }
-    let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        let folder = folder(&path).canonicalize()?;
+        // Windows cannot give the canonical path on every drive, such as a RAM disk.
+        let resolve = if cfg!(windows) { path::absolute } else { fs::canonicalize };
+        let folder = resolve(folder(&path))?;
         if folder.starts_with("/proc") || folder.starts_with("/dev/fd") {
             return Ok(None);
         }
-        let name = path.file_name().filter(|_| !path.to_string_lossy().ends_with('/'));
+        let name =
+            path.file_name().filter(|_| !path.to_string_lossy().ends_with(path::is_separator));
         let file = folder.join(name.ok_or(io::ErrorKind::IsADirectory)?);
         match fs::read_link(&file) {
             Ok(target) => path = folder.join(target),
@@ -152,6 +156,20 @@ pub fn destination(path: &Path) -> io::Result<Option<PathBuf>> {
         }
     }
     Err(io::Error::other("too many levels of symbolic links"))
+}
+
+fn is_windows_device(path: &Path) -> bool {
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_))
+}
+
+/// Whether two paths that [`destination`] gave are one file, however they are spelt.
+pub fn are_one_file(one: &Path, other: &Path) -> bool {
+    // A file that is not there yet cannot be asked, so the system's usual rule for names holds.
+    same_file::is_same_file(one, other).unwrap_or_else(|_| {
+        let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+        one == other || cfg!(any(windows, target_os = "macos")) && folded(one) == folded(other)
+    })
 }
 
 pub fn regular_destination(path: &Path) -> io::Result<PathBuf> {

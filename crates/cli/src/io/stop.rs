@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM, SIGHUP and the time limit.
+//! Ctrl-C, SIGTERM, SIGHUP, Ctrl-Break on Windows, and the time limit.
 //!
 //! Until there is something to save or to say, they end the process on the spot. After that they
 //! cancel the search, which unwinds by itself. A watchdog thread, started only for a time limit or
@@ -8,12 +8,12 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
-use std::{fs, io, process, thread};
+use std::{process, thread};
 
 use exact_cover::CancelToken;
 use excover_core::Error;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{SigId, flag, low_level};
+use signal_hook::low_level;
 
 use super::console;
 use crate::failure::{Failure, Result};
@@ -43,6 +43,21 @@ struct State {
 
 static STATE: LazyLock<State> = LazyLock::new(State::default);
 
+/// Windows has events of the console, of which its signals are only an imitation.
+#[cfg(windows)]
+pub fn catch_signals() {
+    STATE.on_the_spot.store(true, SeqCst);
+    // An event that cannot be caught ends the process all the same.
+    let _ = ctrlc::set_handler(|| {
+        STATE.status.store(INTERRUPTED, SeqCst);
+        STATE.cancelled.store(true, SeqCst);
+        if STATE.on_the_spot.load(SeqCst) {
+            low_level::exit(INTERRUPTED as i32);
+        }
+    });
+}
+
+#[cfg(not(windows))]
 pub fn catch_signals() {
     STATE.on_the_spot.store(true, SeqCst);
     // Where the system does not say, assume `nohup`, so as not to undo it.
@@ -55,7 +70,10 @@ pub fn catch_signals() {
     }
 }
 
-fn catch(signal: i32, status: usize) -> io::Result<SigId> {
+#[cfg(not(windows))]
+fn catch(signal: i32, status: usize) -> std::io::Result<signal_hook::SigId> {
+    use signal_hook::flag;
+
     flag::register_usize(signal, STATE.status.clone(), status)?;
     flag::register(signal, STATE.cancelled.clone())?;
     let on_the_spot = STATE.on_the_spot.clone();
@@ -66,8 +84,9 @@ fn catch(signal: i32, status: usize) -> io::Result<SigId> {
 }
 
 /// The mask of the signals that our parent wants ignored, as a shell does for a background job.
+#[cfg(not(windows))]
 fn ignored_signals() -> Option<u128> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     u128::from_str_radix(mask.trim(), 16).ok()
 }

@@ -60,8 +60,8 @@ fn maker(name: &str) -> Option<&str> {
     rest.strip_prefix('@').filter(|_| random.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
-/// This machine's name, or nothing where the system does not say.
+/// This machine's name, in letters that any file name may have.
 fn machine() -> String {
-    let name = fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or_default();
+    let name = gethostname::gethostname().to_string_lossy().into_owned();
     name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !"-.".contains(letter), "")
 }

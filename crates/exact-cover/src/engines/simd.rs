@@ -12,3 +12,24 @@ pub(super) fn level(wanted: Simd) -> Level {
         _ => Level::baseline(),
     }
 }
+
+impl Simd {
+    /// The name of the instructions that this comes to on this CPU, such as `AVX2` or `NEON`.
+    pub fn instructions(self) -> &'static str {
+        match level(self) {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "AVX-512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "AVX2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "SSE4.2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse2(_) => "SSE2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "NEON",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => "SIMD128",
+            _ => "plain words",
+        }
+    }
+}
