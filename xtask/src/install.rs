@@ -42,12 +42,17 @@ fn outside_cargo(scratch: &Path, folder: &Path) -> Command {
     command
 }
 
+pub fn first_block<'a>(readme: &'a str, language: &str) -> Result<&'a str> {
+    let rest = readme.split_once(&format!("```{language}\n")).map(|(_, rest)| rest);
+    let block = rest.and_then(|rest| Some(rest.split_once("```")?.0));
+    block.with_context(|| format!("no {language} in the README"))
+}
+
 fn import(scratch: &Path, clone: &Path, url: &str) -> Result<()> {
     let readme = case::read(&clone.join("README.md"))?;
-    let example = readme.split_once("```rust\n").and_then(|(_, rest)| rest.split_once("```"));
     let folder = scratch.join("importer");
     fs::create_dir_all(folder.join("src"))?;
-    fs::write(folder.join("src/main.rs"), example.context("no Rust in the README")?.0)?;
+    fs::write(folder.join("src/main.rs"), first_block(&readme, "rust")?)?;
     let package = "[package]\nname = 'importer'\nedition = '2024'\n[workspace]\n";
     let dependencies = format!("[dependencies]\nexact-cover = {{ git = {url:?} }}\n");
     fs::write(folder.join("Cargo.toml"), package.to_owned() + &dependencies)?;
@@ -97,14 +102,18 @@ fn install(
         outside_cargo(scratch, scratch).args(["install", "--debug", "--root"]).arg(&prefix),
     ))?;
     let excover = Excover { binary: prefix.join("bin/excover"), flags: Vec::new(), limit: LIMIT };
-
-    for path in ["fixtures/domino/sample.in", "fixtures/triangle/sample.in"] {
-        crate::verify::verify(&excover, &Case::bundled(path)?).context(path)?;
-    }
+    solves_the_samples(&excover)?;
     serves_the_page(&excover)
 }
 
-fn serves_the_page(excover: &Excover) -> Result<()> {
+pub fn solves_the_samples(excover: &Excover) -> Result<()> {
+    for path in ["fixtures/domino/sample.in", "fixtures/triangle/sample.in"] {
+        crate::verify::verify(excover, &Case::bundled(path)?).context(path)?;
+    }
+    Ok(())
+}
+
+pub fn serves_the_page(excover: &Excover) -> Result<()> {
     let mut server =
         excover.bare().args(["studio", "--no-open", "--port=0"]).stdout(Stdio::piped()).spawn()?;
     let mut fetch = || {

@@ -4,6 +4,7 @@ mod bench;
 mod cargo;
 mod case;
 mod cluster;
+mod dist;
 mod excover;
 mod fuzz;
 mod install;
@@ -32,6 +33,11 @@ enum Task {
     ClusterTest(cluster::Args),
     /// Import and install the last commit as an outsider would
     InstallTest,
+    /// Fill target/dist/ with wheels, a source package and archives of the command (Linux)
+    Dist(dist::Args),
+    /// Run what is in target/dist/, with QEMU for ARM and Wine for Windows (Linux)
+    #[cfg(unix)]
+    DistTest(dist::test::Args),
     // The benchmarks start the following as processes of their own, to time and weigh them.
     #[command(hide = true)]
     DlxCrate,
@@ -50,6 +56,9 @@ fn main() -> ExitCode {
         Task::Fuzz(args) => fuzz::run(&args),
         Task::ClusterTest(args) => cluster::run(args),
         Task::InstallTest => install::run(),
+        Task::Dist(args) => dist::run(&args),
+        #[cfg(unix)]
+        Task::DistTest(args) => dist::test::run(&args),
         Task::DlxCrate => bench::count_with_dlx_crate(),
         Task::TinyProblems { problems } => bench::solve_tiny_problems(problems),
         Task::ClusterNode { binary, scratch } => cluster::run_inside(binary, &scratch),

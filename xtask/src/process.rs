@@ -93,6 +93,15 @@ pub fn run_openly(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// The same, but gives its standard output.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot start {program}"))?;
+    ensure!(output.status.success(), "{program} ended with {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 /// Reads a time limit from the command line.
 pub fn parse_seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)

@@ -33,12 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let folder = args.folder.unwrap_or_else(|| crate::cargo::root().join("fixtures"));
-    let mut inputs = case::inputs(&folder)?;
-    if folder.join("refused").is_dir() {
-        let refused = case::files(&folder.join("refused"), &INPUT_EXTENSIONS)?;
-        inputs.extend(refused.into_iter().map(|path| ("refused", path)));
-    }
-    let title = |kind: &str, path: &Path| format!("{kind}/{}", case::stem(path));
+    let mut inputs = good_and_bad_inputs(&folder)?;
     if !args.only.is_empty() {
         inputs.retain(|(kind, path)| args.only.iter().any(|text| title(kind, path).contains(text)));
     }
@@ -46,12 +41,34 @@ pub fn run(args: Args) -> Result<()> {
 
     let binary = Excover::locate(args.binary.as_deref(), args.release)?;
     let excover = Excover { binary, flags: args.flags, limit: args.timeout };
+    verify_all(&excover, &inputs)
+}
+
+/// As the task with no arguments.
+pub fn verify_fixtures(excover: &Excover) -> Result<()> {
+    verify_all(excover, &good_and_bad_inputs(&crate::cargo::root().join("fixtures"))?)
+}
+
+fn good_and_bad_inputs(folder: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
+    let mut inputs = case::inputs(folder)?;
+    if folder.join("refused").is_dir() {
+        let refused = case::files(&folder.join("refused"), &INPUT_EXTENSIONS)?;
+        inputs.extend(refused.into_iter().map(|path| ("refused", path)));
+    }
+    Ok(inputs)
+}
+
+fn title(kind: &str, path: &Path) -> String {
+    format!("{kind}/{}", case::stem(path))
+}
+
+fn verify_all(excover: &Excover, inputs: &[(&'static str, PathBuf)]) -> Result<()> {
     let mut failures = 0;
-    for (kind, path) in &inputs {
+    for (kind, path) in inputs {
         let start = Instant::now();
         let outcome = match *kind {
-            "refused" => verify_refusal(&excover, path),
-            family => Case::open(family, path.clone()).and_then(|case| verify(&excover, &case)),
+            "refused" => verify_refusal(excover, path),
+            family => Case::open(family, path.clone()).and_then(|case| verify(excover, &case)),
         };
         match outcome {
             Ok(()) => {
