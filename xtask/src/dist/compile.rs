@@ -25,20 +25,15 @@ pub struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    /// All at once, which keeps the cores busy.
-    pub fn build_commands(self, platforms: &[Platform]) -> Result<()> {
+    pub fn build_command(self, platform: Platform) -> Result<PathBuf> {
         // With the module's package named too, the crates that both use get the same features.
-        run_openly(self.cargo("zigbuild", platforms)?.args(["--package", CLI, "--bin", "excover"]))
-    }
-
-    /// Where [`Self::build_commands`] leaves one.
-    pub fn command(self, platform: Platform) -> PathBuf {
-        self.folder(platform).join(platform.command_name())
+        run_openly(self.cargo("zigbuild", platform)?.args(["--package", CLI, "--bin", "excover"]))?;
+        Ok(self.folder(platform).join(platform.command_name()))
     }
 
     pub fn build_module(self, platform: Platform) -> Result<PathBuf> {
         let flags = module_link_flags(platform).into_iter().map(|it| format!("-Clink-arg={it}"));
-        run_openly(self.cargo("rustc", &[platform])?.args(["--lib", "--"]).args(flags))?;
+        run_openly(self.cargo("rustc", platform)?.args(["--lib", "--"]).args(flags))?;
         Ok(self.folder(platform).join(match platform.system {
             System::Linux => "libexcover_native.so",
             System::MacOs => "libexcover_native.dylib",
@@ -54,17 +49,16 @@ impl Compiler<'_> {
         workshop().join(platform.target).join(self.profile())
     }
 
-    fn cargo(self, subcommand: &str, platforms: &[Platform]) -> Result<Command> {
+    /// For one platform, since cargo would give each of several the features of all.
+    fn cargo(self, subcommand: &str, platform: Platform) -> Result<Command> {
+        add_target(platform.target)?;
         let mut cargo = self.tools.command("cargo-zigbuild");
         cargo.args([subcommand, "--locked", "--profile", self.profile(), "--package", PYTHON]);
         cargo.args(["--features", "extension", "--target-dir"]).arg(workshop());
-        for platform in platforms {
-            add_target(platform.target)?;
-            cargo.arg("--target").arg(match platform.system {
-                System::Linux => format!("{}.{}.{}", platform.target, GLIBC[0], GLIBC[1]),
-                _ => platform.target.into(),
-            });
-        }
+        cargo.arg("--target").arg(match platform.system {
+            System::Linux => format!("{}.{}.{}", platform.target, GLIBC[0], GLIBC[1]),
+            _ => platform.target.into(),
+        });
         let remaps = private_folders()?
             .map(|(folder, name)| format!("--remap-path-prefix={}={name}", folder.display()));
         // These take the place of the builder's own flags, which may be for one CPU alone.

@@ -60,18 +60,13 @@ pub fn run(args: &Args) -> Result<()> {
     let mut source_package = tools.command("maturin");
     source_package.args(["sdist", "--out"]).arg(&packages);
     process::run(&mut source_package, tools::LIMIT)?.succeeded().context("maturin sdist")?;
-    let platforms: Vec<_> = args.platforms.chosen().collect();
     let compiler = Compiler { tools: &tools, is_quick: args.quick };
-    compiler.build_commands(&platforms)?;
     // Only this machine's command can write the completions, and any build of it will do.
-    let mut completer = compiler.command(host);
-    if !platforms.contains(&host) {
-        let quick = Compiler { is_quick: true, ..compiler };
-        quick.build_commands(&[host])?;
-        completer = quick.command(host);
-    }
-    for platform in platforms {
-        let (command, module) = (compiler.command(platform), compiler.build_module(platform)?);
+    let is_quick = args.quick || args.platforms.chosen().all(|platform| platform != host);
+    let completer = Compiler { is_quick, ..compiler }.build_command(host)?;
+    for platform in args.platforms.chosen() {
+        let command = compiler.build_command(platform)?;
+        let module = compiler.build_module(platform)?;
         for (kind, file) in [(Kind::Command, &command), (Kind::Module, &module)] {
             inspect(platform, kind, &fs::read(file)?)
                 .with_context(|| file.display().to_string())?;
