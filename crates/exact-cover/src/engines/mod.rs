@@ -13,6 +13,7 @@ pub(crate) mod local;
 pub(crate) mod lookup;
 mod method;
 mod objective;
+mod plane;
 mod prover;
 mod query;
 pub(crate) mod sieve;
@@ -69,7 +70,8 @@ pub(crate) trait Counts: Search {
     }
 
     /// If it outgrows its memory: tasks that it needs less for, and the work that they come to.
-    fn conditioned(&self, _: &Monitor) -> Outcome<Option<(Vec<Task>, f64)>> {
+    /// They are those of one cut, or of more cuts while that makes no more than `_wanted`.
+    fn conditioned(&self, _wanted: usize, _: &Monitor) -> Outcome<Option<(Vec<Task>, f64)>> {
         Ok(None)
     }
 

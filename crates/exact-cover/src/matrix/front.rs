@@ -76,23 +76,38 @@ impl Neighbours {
     ) -> Outcome<(Vec<usize>, f64)> {
         let (mut best, mut first) = ((Vec::new(), f64::MAX), 0);
         for round in 0..tries {
-            let (mut front, mut waiting) = (Front::new(self), Vec::from_iter(0..self.primaries));
-            let mut next = (first < self.primaries).then_some(first);
-            while let Some(place) = next {
-                monitor.poll()?;
-                front.pass(waiting.swap_remove(place));
-                next = (0..waiting.len()).min_by_key(|&place| {
-                    (front.widening[waiting[place]], front.joined[waiting[place]])
-                });
-            }
+            let start = Some(first).filter(|&first| first < self.primaries);
+            let (order, width) = self.order_from(start.as_slice(), monitor)?;
             // Where a pass ends is a good place to begin.
             let spread = (round + 1) * self.primaries / tries;
-            first = front.order.last().copied().filter(|_| round % 2 == 0).unwrap_or(spread);
-            if front.measure() < best.1 {
-                best = (front.order.clone(), front.measure());
+            first = order.last().copied().filter(|_| round % 2 == 0).unwrap_or(spread);
+            if width < best.1 {
+                best = (order, width);
             }
         }
         Ok(best)
+    }
+
+    /// The greedy order that begins with these distinct items, with its width.
+    pub(crate) fn order_from(
+        &self,
+        start: &[usize],
+        monitor: &Monitor,
+    ) -> Outcome<(Vec<usize>, f64)> {
+        let (mut front, mut waiting) = (Front::new(self), Vec::from_iter(0..self.primaries));
+        let (mut start, mut place) = (start.iter(), Some(0));
+        while place.is_some() {
+            monitor.poll()?;
+            place = match start.next() {
+                Some(item) => waiting.iter().position(|own| own == item),
+                None => (0..waiting.len()).min_by_key(|&place| {
+                    (front.widening[waiting[place]], front.joined[waiting[place]])
+                }),
+            };
+            place.into_iter().for_each(|place| front.pass(waiting.swap_remove(place)));
+        }
+        let width = front.measure();
+        Ok((front.order, width))
     }
 }
 

@@ -7,6 +7,7 @@ mod branch;
 mod front;
 mod order;
 mod restrict;
+mod sides;
 mod weights;
 
 use cover_util::Lists;

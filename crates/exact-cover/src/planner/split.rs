@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::counting::Trial;
 use super::cube::Cube;
+use super::job::Job;
 use super::plan::Plan;
 use super::planned_walk::PlannedWalk;
 use super::snapshot::Snapshot;
@@ -56,7 +57,7 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
         walk = PlannedWalk::new(&root, walk.plan, query)?;
         let mut trial = Trial::new(&walk, walk.plan.request(Goal::Count, query), true, query)?;
         if trial.loses_by_cutting(tuning.job_step, query)? {
-            return Ok(vec![root]);
+            return conditioned(root, shares, query);
         }
         if bits::suits(&walk.plan.matrix, query) {
             walk = walk.improved(query)?;
@@ -110,6 +111,25 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
         }
     }
     Ok(open.into_values().rev().map(|(subtree, _)| subtree).chain(closed).collect())
+}
+
+/// Parts whose tables are narrower, if those of the whole would outgrow the memory. Otherwise each part
+/// would take nearly as long as the whole.
+fn conditioned(whole: Subtree, shares: usize, query: &Query) -> Outcome<Vec<Subtree>> {
+    let (mut job, mut parts) = (Job::new(whole.clone()), None);
+    let until = query.monitor.spent() + Tuning::of(query).tables_before_split;
+    // Early forecasts are too high, so it runs for a while.
+    while query.monitor.spent() < until {
+        let (result, bytes) = (job.advance(query)?, job.subtree.forecast.bytes);
+        if let Some(result) = result {
+            parts = parts.filter(|_| !result.jobs.is_empty());
+            break;
+        } else if job.state.is_some() && bytes <= query.memory() as f64 {
+            return Ok(vec![whole]);
+        }
+        parts = job.conditioned(shares, query)?.map(|(parts, _)| parts).or(parts);
+    }
+    Ok(parts.unwrap_or_else(|| vec![whole]))
 }
 
 /// A rough forecast for each task. Those for which there is no time count as average.

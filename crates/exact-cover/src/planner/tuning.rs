@@ -37,6 +37,11 @@ tuning! {
     /// early forecasts are far too high, and a plan would take longer still.
     looking_share: f64 = 1.0 / 512.0, 0.1;
     looking_probes: Work = 4, 0;
+    /// It goes on for this part of a forecast that is too high, up to a limit. Once followed, it may
+    /// come to expect so many times more.
+    doubted_share: f64 = 1.0 / 64.0, 0.1;
+    longest_look: Work = 100 * MS, MS / 10;
+    unplanned_overrun: f64 = 4.0, 1.0;
     /// Pruning may take one part in this many of the work that is forecast.
     pruning_share: f64 = 16.0, 0.25;
     /// Comparing branching rules may take one part in this many of it.
@@ -71,6 +76,8 @@ tuning! {
     lookup_margin: f64 = 0.7, 0.7;
     /// That order may take one part in this many of the cube's forecast.
     lookup_planning_share: f64 = 60.0, 0.1;
+    /// It is looked for again if it expects this many times more.
+    misjudged_cube: f64 = 4.0, 1.0;
     /// Children of fewer probes are put together.
     smallest_part: f64 = 16.0, 0.0;
     /// A branch with more children than this is cut into groups of them.
@@ -111,6 +118,8 @@ tuning! {
     listing_buffer: usize = 1 << 20, 1000;
     /// A count whose walk is longer than this has its trials before it is split.
     tried_before_split: Work = 1000 * MS, MS;
+    /// And its tables run for up to this long, to show whether they fit.
+    tables_before_split: Work = 3000 * MS, 100 * MS;
     /// Tasks are cut down to this part of a share, so that the errors of their forecasts even out.
     tasks_per_share: f64 = 6.0, 6.0;
     /// In a long count they are fewer, if they would have less than this many probes of work.

@@ -137,7 +137,8 @@ impl Counter {
     fn take(&self, ledger: &mut Ledger) -> Option<(Ticket, Job)> {
         let is_first = !ledger.has_running();
         let taken = ledger.take()?;
-        self.query.executor.has_one_job.store(is_first && !ledger.has_waiting(), Relaxed);
+        let is_alone = taken.1.runs_alone || is_first && !ledger.has_waiting();
+        self.query.executor.has_one_job.store(is_alone, Relaxed);
         Some(taken)
     }
 
@@ -203,4 +204,19 @@ fn a_lone_job_gets_all_the_memory_however_many_threads_wait() {
             assert_eq!(counter.query.memory(), share);
         }
     }
+}
+
+#[test]
+fn parts_that_were_conditioned_get_all_the_memory_in_turn() {
+    let solver = crate::Solver::new(&crate::tests::problems::dominoes(18, 18)).memory(400_000);
+    let counter = solver.counter();
+    counter.query.executor.members.store(4, Relaxed);
+    let mut parts = 0;
+    let take = || counter.take(&mut lock(&counter.ledger));
+    while let Some((ticket, job)) = take().filter(|_| parts < 3) {
+        parts += usize::from(job.runs_alone);
+        assert!(take().is_none() && counter.query.memory() == 400_000);
+        counter.run(ticket, job, false);
+    }
+    assert_eq!(parts, 3);
 }

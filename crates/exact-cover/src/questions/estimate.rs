@@ -111,7 +111,7 @@ fn guess(job: &Job, pace: f64, random: &mut Random, query: &Query) -> Outcome<Fi
     let fits = forecast.bytes <= query.memory() as f64;
     let left = match fits {
         true => Some(1.0 - job.fraction),
-        false => job.conditioned_work(query)?.map(|work| work / forecast.work),
+        false => job.conditioned(0, query)?.map(|(_, work)| work / forecast.work),
     };
     if let Some((solutions, left)) = guessed.zip(left) {
         return Ok([solutions, forecast.nodes * left, forecast.work * left * pace]);

@@ -11,6 +11,7 @@ struct Running {
     snapshot: Snapshot,
     share: f64,
     fraction: f64,
+    is_alone: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,9 +56,17 @@ impl Ledger {
     }
 
     pub(crate) fn take(&mut self) -> Option<(Ticket, Job)> {
-        let (job, share) = self.waiting.pop_if(|_| self.stopped.is_none())?;
+        let is_open = self.stopped.is_none() && !self.running.values().any(|job| job.is_alone);
+        let may_begin =
+            |(job, _): &mut (Job, f64)| is_open && (!job.runs_alone || self.running.is_empty());
+        let (job, share) = self.waiting.pop_if(may_begin)?;
         self.tickets += 1;
-        let running = Running { snapshot: job.snapshot(false), share, fraction: job.fraction };
+        let running = Running {
+            snapshot: job.snapshot(false),
+            share,
+            fraction: job.fraction,
+            is_alone: job.runs_alone,
+        };
         self.running.insert(Ticket(self.tickets), running);
         Some((Ticket(self.tickets), job))
     }

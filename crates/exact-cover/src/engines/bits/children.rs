@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase, SimdInt, SimdMask};
 
-use super::plane::{LANES, Plane, Vector, any};
 use super::rows::{RowTests, for_each_row};
 use super::tables::Tables;
+use crate::engines::plane::{LANES, Plane, Vector, any};
 
 /// A move and the lane of the node that it is made from.
 #[derive(Clone, Copy)]

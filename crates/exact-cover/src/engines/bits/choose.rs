@@ -4,8 +4,8 @@ use fearless_simd::{Simd, SimdBase};
 
 use super::layout::UseCounter;
 use super::number::{any_digit, borrow, constant, length, penalised, subtract};
-use super::plane::{Plane, Vector, any};
 use super::tables::{COLUMN_BLOCK, Column, LATE, Tables};
+use crate::engines::plane::{Plane, Vector, any};
 
 const CLASS_DIGITS: usize = 3;
 

@@ -6,8 +6,8 @@
 use fearless_simd::{Simd, SimdBase};
 
 use super::layout::Layout;
-use super::plane::{LANES, Plane, Vector};
 use crate::control::{Monitor, Outcome};
+use crate::engines::plane::{LANES, Plane, Vector};
 use crate::matrix::Matrix;
 
 /// Every row must have a fact of its own. `effects` holds each word of all moves in turn.

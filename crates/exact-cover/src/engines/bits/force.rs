@@ -4,9 +4,9 @@ use cover_util::Lists;
 use fearless_simd::{Simd, SimdBase};
 
 use super::choose::Verdict;
-use super::plane::{Plane, Vector, any, ones};
 use super::tables::Tables;
 use crate::control::{Work, work};
+use crate::engines::plane::{Plane, Vector, any, ones};
 
 #[derive(Clone)]
 pub(super) struct Forcer {

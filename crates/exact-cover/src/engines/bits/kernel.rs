@@ -7,11 +7,11 @@ use super::children::{Child, Children};
 use super::choose::{Marks, Verdict, choose, starved};
 use super::force::Forcer;
 use super::layer::Layer;
-use super::plane::{LANES, Plane, Vector, Words, any, ones, to_planes, to_words};
 use super::tables::Tables;
 use super::write::write;
 use crate::control::{Monitor, Outcome, Work, work};
 use crate::engines::Query;
+use crate::engines::plane::{LANES, Plane, Vector, Words, any, ones, to_planes, to_words};
 use crate::engines::simd::level;
 use crate::matrix::{Matrix, Rule};
 

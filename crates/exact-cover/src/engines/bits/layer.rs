@@ -1,6 +1,6 @@
 //! Nodes that wait for their batch.
 
-use super::plane::LANES;
+use crate::engines::plane::LANES;
 
 /// The nodes of one depth, stored word by word. A node's facts come first, and may be followed by
 /// what else it carries, such as its path.

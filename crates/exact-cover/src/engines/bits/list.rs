@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::kernel::Kernel;
 use super::layer::{Layer, next_depth};
-use super::plane::LANES;
 use crate::control::{Monitor, Outcome, Work, work};
+use crate::engines::plane::LANES;
 use crate::engines::{Finds, Search, Step, Turn};
 use crate::matrix::Matrix;
 use crate::model::OptionId;

@@ -6,9 +6,9 @@ use cover_util::Lists;
 
 use super::kernel::Kernel;
 use super::layer::{Layer, next_depth};
-use super::plane::LANES;
 use crate::control::Outcome;
 use crate::engines::Query;
+use crate::engines::plane::LANES;
 use crate::matrix::{Matrix, Rule};
 use crate::model::OptionId;
 

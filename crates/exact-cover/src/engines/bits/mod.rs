@@ -22,7 +22,6 @@ mod many;
 mod merge;
 mod number;
 mod picks;
-mod plane;
 mod probe;
 mod prune;
 mod rows;

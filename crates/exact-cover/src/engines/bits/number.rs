@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, SimdBase};
 
 use super::picks::Picked;
-use super::plane::Vector;
+use crate::engines::plane::Vector;
 
 /// Only these digits stay in registers. They overflow at most once in a run of rows.
 const LOW_DIGITS: usize = 5;

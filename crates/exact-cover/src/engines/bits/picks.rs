@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::plane::{Plane, Vector};
+use crate::engines::plane::{Plane, Vector};
 
 /// The places of some planes.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use cover_util::Random;
 
 use super::kernel::Kernel;
 use super::layer::Layer;
-use super::plane::LANES;
 use crate::control::{Forecast, Monitor, Outcome};
+use crate::engines::plane::LANES;
 use crate::matrix::Branch;
 
 /// A forecast for each child of the root. All give the work of the whole probe as `spent`.

@@ -1,8 +1,8 @@
 //! Finds the rows that would starve an item, and so are in no solution.
 
 use super::kernel::Kernel;
-use super::plane::LANES;
 use crate::control::{Monitor, Outcome, Work};
+use crate::engines::plane::LANES;
 
 /// Tries each row, again and again, until none fails or the kernel's work passes `until`.
 /// The rows it returns stay dead in this kernel.

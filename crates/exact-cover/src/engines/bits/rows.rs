@@ -7,7 +7,7 @@ use fearless_simd::{Simd, SimdBase};
 
 use super::layout::Layout;
 use super::picks::{Picked, Picks};
-use super::plane::{Plane, Vector};
+use crate::engines::plane::{Plane, Vector};
 use crate::matrix::Matrix;
 
 /// Rows with up to this many facts have a loop of their own. Longer ones are padded to blocks.

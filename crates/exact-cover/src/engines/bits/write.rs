@@ -2,9 +2,9 @@
 
 use super::children::Child;
 use super::layer::Layer;
-use super::plane::Words;
 use super::tables::Tables;
 use crate::control::{Work, work};
+use crate::engines::plane::Words;
 
 /// Appends the facts of the children to a layer.
 pub(super) fn write(

@@ -1,38 +1,57 @@
 //! Several steps at once, on a large table.
 //!
 //! They touch only some fields. The states that agree on all the others form a *block*, which the
-//! steps turn into another. Blocks are dealt into buckets that fit the cache, each for one thread.
-//! Most blocks have the same *shape*, or set of values in the touched fields, as many others.
+//! steps turn into another. Blocks lie in buckets that fit the cache, each for one thread, which deals
+//! what it makes into the buckets of the next batch. Most blocks have the same *shape*, or set of values
+//! in the touched fields, as many others.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use foldhash::HashMap;
-
+use super::dealer::{Dealer, Layout};
 use super::key::Key;
 use super::lookahead::Lookahead;
-use super::program::{Program, Step, Tracer};
-use super::table::{Chunk, Costs, Table, with_limbs};
-use crate::control::{Monitor, Outcome, Work, lock};
-use crate::engines::Turn;
+use super::places::Places;
+use super::program::{Program, Tracer};
+use super::shapes::{KnownShapes, Shape, Shapes};
+use super::step::Step;
+use super::table::{Chunk, Costs, with_limbs};
+use crate::control::{Monitor, Outcome, Work};
 
 pub(super) struct Batch<K> {
     pub(super) steps: Vec<Step<K>>,
     pub(super) touched: K,
-    /// Enough for the weights after the last step.
-    pub(super) limbs: usize,
     pub(super) costs: Costs,
-    pub(super) shapes: Mutex<Shapes<K>>,
-    /// Those that no thread is using.
-    pub(super) scratches: Mutex<Vec<Scratch<K>>>,
+    /// Of the table that it reads.
+    pub(super) limbs: usize,
+    /// For the one that it makes, with enough limbs for the weights after the last step.
+    pub(super) layout: Layout<K>,
+    pub(super) lookahead: Option<Lookahead>,
+    pub(super) shapes: Shapes<K>,
 }
 
-/// A part from each thread that dealt.
-pub(super) type Bucket<K> = Vec<Arc<Chunk<K>>>;
+/// What some buckets took, and came to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
+    /// The work on programs that were not known yet, and all other.
+    pub(super) tracing: Work,
+    pub(super) replaying: Work,
+    pub(super) made: usize,
+    pub(super) dead: usize,
+}
 
+impl std::ops::AddAssign for Effort {
+    fn add_assign(&mut self, other: Self) {
+        (self.tracing, self.made) = (self.tracing + other.tracing, self.made + other.made);
+        (self.replaying, self.dead) = (self.replaying + other.replaying, self.dead + other.dead);
+    }
+}
+
+/// The buffers of one thread.
 #[derive(Default)]
 pub(super) struct Scratch<K> {
-    blocks: Vec<Block<K>>,
-    block_numbers: HashMap<K, u32>,
+    blocks: Vec<Block>,
+    /// The fields of each that are not touched.
+    rests: Places<K>,
     /// For each state of the bucket, its block.
     memberships: Vec<u32>,
     /// Block by block: the touched fields, and where the weight is.
@@ -40,196 +59,78 @@ pub(super) struct Scratch<K> {
     program: Program<K>,
     tracer: Tracer<K>,
     registers: Vec<u64>,
-    /// The batch's shapes by signature, as far as it has `copied` them. Threads that asked for each
-    /// block would wait for each other.
-    shapes: HashMap<u64, Arc<Shape<K>>>,
-    copied: usize,
+    /// States that are not dealt yet.
+    made: Chunk<K>,
+    pub(super) shapes: KnownShapes<K>,
 }
 
-struct Block<K> {
-    /// The fields that are not touched.
-    rest: K,
+#[derive(Clone, Copy, Default)]
+struct Block {
     /// Blocks of one shape have the same. Others hardly ever do, and are told apart if so.
     signature: u64,
-    size: usize,
-    end: usize,
+    size: u32,
+    end: u32,
 }
 
-pub(super) struct Shape<K> {
-    registers: HashMap<K, u32>,
-    program: Program<K>,
-}
-
-/// Those that the threads have met so far, with their signatures.
-pub(super) struct Shapes<K> {
-    known: Vec<(u64, Arc<Shape<K>>)>,
-    /// The instructions that further ones may have. Each block that finds its shape earns more.
-    room: usize,
-    /// The same, however much is earned.
-    most: usize,
-}
-
-impl<K> Shapes<K> {
-    pub(super) fn new(room: usize, most: usize) -> Self {
-        Self { known: Vec::new(), room, most }
-    }
-
-    /// Takes one thread's part of the room.
-    fn take_room(&mut self, threads: usize) -> Self {
-        let part = Self::new(self.room / threads, self.most / threads);
-        (self.room, self.most) = (self.room - part.room, self.most - part.most);
-        part
-    }
-
-    fn make_room(&mut self, instructions: usize) -> bool {
-        let left = self.room.checked_sub(instructions).zip(self.most.checked_sub(instructions));
-        left.map(|left| (self.room, self.most) = left).is_some()
-    }
-
-    fn absorb(&mut self, part: Self) {
-        self.known.extend(part.known);
-        (self.room, self.most) = (self.room + part.room, self.most + part.most);
-    }
-}
+/// So many states are dealt at once, while they are in the cache.
+const LOT: usize = 1 << 10;
 
 impl<K: Key> Batch<K> {
-    /// Deals out a table into so many buckets, with the limbs that the batch needs and no dead states.
-    pub(super) fn deal(
-        &self,
-        table: Table<K>,
-        lookahead: Option<Lookahead>,
-        buckets: usize,
-        turn: Turn<'_>,
-    ) -> Outcome<Vec<Bucket<K>>> {
-        let (from, to, rest) = (table.limbs, self.limbs, !self.touched);
-        let hands = turn.threads().min(table.chunks.len());
-        let waiting = Mutex::new(table.chunks);
-        let dealt = turn.map(vec![(); hands], move |(), monitor| {
-            let chunks = std::iter::from_fn(|| lock(&waiting).pop());
-            with_limbs!(
-                to,
-                deal::<K, LIMBS>(chunks, lookahead.as_ref(), (from, to), rest, buckets, monitor)
-            )
-        })?;
-        let mut all = vec![Vec::new(); buckets];
-        for parts in dealt {
-            all.iter_mut().zip(parts).for_each(|(bucket, part)| bucket.push(Arc::new(part)));
-        }
-        Ok(all)
-    }
-
-    /// What a bucket comes to, and the work that this took. `None` if it is more than `most` states.
+    /// Deals out what a bucket comes to. `None` if that is more than `most` states.
     pub(super) fn advance(
         &self,
-        bucket: &Bucket<K>,
+        bucket: &[Arc<Chunk<K>>],
+        (scratch, dealer): &mut (Scratch<K>, Dealer<K>),
         most: usize,
-        threads: usize,
         monitor: &Monitor,
-    ) -> Outcome<Option<(Chunk<K>, Work)>> {
+    ) -> Outcome<Option<Effort>> {
         if bucket.iter().map(|part| part.keys.len()).sum::<usize>() > most {
             return Ok(None);
         }
-        let mut scratch = lock(&self.scratches).pop().unwrap_or_default();
         monitor.poll()?;
         scratch.sort(bucket, self.touched);
-        let mut shapes = lock(&self.shapes);
-        let (fresh, mut own) = (shapes.known[scratch.copied..].to_vec(), shapes.take_room(threads));
-        drop(shapes);
-        scratch.copied += fresh.len();
-        scratch.shapes.extend(fresh);
-        let chunk =
-            with_limbs!(self.limbs, scratch.run::<LIMBS>(self, bucket, &mut own, most, monitor))?;
-        lock(&self.shapes).absorb(own);
-        let work = std::mem::take(&mut scratch.tracer.work);
+        let limbs = self.layout.limbs;
+        let effort = with_limbs!(limbs, scratch.run::<LIMBS>(self, bucket, dealer, most, monitor))?;
         // Its buffers could be as large as the table.
-        if scratch.members.len() < 1 << 18 {
-            lock(&self.scratches).push(scratch);
+        if scratch.members.len() > 1 << 18 {
+            *scratch = Scratch::default();
         }
-        Ok(chunk.map(|chunk| (chunk, work)))
+        Ok(effort)
     }
-}
-
-fn deal<K: Key, const LIMBS: usize>(
-    waiting: impl Iterator<Item = Arc<Chunk<K>>>,
-    lookahead: Option<&Lookahead>,
-    (from, to): (usize, usize),
-    rest: K,
-    buckets: usize,
-    monitor: &Monitor,
-) -> Outcome<Vec<Chunk<K>>> {
-    let to = if LIMBS > 0 { LIMBS } else { to };
-    let bucket = |key: K| ((((key & rest).scramble() >> 32) * buckets as u64) >> 32) as usize;
-    // For each state, its bucket. The dead go past the last.
-    let (mut places, mut sizes, mut bits) = (Vec::new(), vec![0; buckets + 1], 0);
-    let mut chunks = Vec::new();
-    for chunk in waiting {
-        monitor.poll()?;
-        let dead = lookahead.map(|lookahead| lookahead.dead(&chunk.keys)).unwrap_or_default();
-        places.extend(chunk.keys.iter().enumerate().map(|(state, &key)| {
-            let is_dead = dead.get(state / 64).is_some_and(|dead| dead >> (state % 64) & 1 == 1);
-            let place = if is_dead { buckets } else { bucket(key) };
-            sizes[place] += 1;
-            place as u32
-        }));
-        bits = chunk.bits.max(bits);
-        chunks.push(chunk);
-    }
-    let part = |&size: &usize| Chunk {
-        keys: Vec::with_capacity(size),
-        weights: Vec::with_capacity(size * to),
-        bits,
-    };
-    let mut parts = Vec::from_iter(sizes[..buckets].iter().map(part));
-    let mut places = places.into_iter();
-    for chunk in chunks {
-        monitor.poll()?;
-        for ((&key, weight), place) in
-            chunk.keys.iter().zip(chunk.weights.chunks_exact(from)).zip(&mut places)
-        {
-            let Some(part) = parts.get_mut(place as usize) else { continue };
-            part.keys.push(key);
-            part.weights.extend((0..to).map(|limb| weight.get(limb).copied().unwrap_or(0)));
-        }
-    }
-    Ok(parts)
 }
 
 impl<K: Key> Scratch<K> {
-    /// For another batch.
-    pub(super) fn forget_shapes(&mut self) {
-        self.shapes.clear();
-        self.copied = 0;
-    }
-
     /// Puts the states of each block together.
-    fn sort(&mut self, bucket: &Bucket<K>, touched: K) {
-        let Self { blocks, block_numbers, memberships, members, .. } = self;
-        blocks.clear();
-        block_numbers.clear();
-        memberships.clear();
+    fn sort(&mut self, bucket: &[Arc<Chunk<K>>], touched: K) {
+        let Self { blocks, rests, memberships, members, .. } = self;
+        let states = bucket.iter().map(|part| part.keys.len()).sum();
+        rests.clear(states);
+        memberships.resize(states, 0);
+        let mut numbers = memberships.iter_mut();
         for part in bucket {
-            memberships.extend(part.keys.iter().map(|&key| {
-                let rest = key & !touched;
-                let number = *block_numbers.entry(rest).or_insert_with(|| {
-                    blocks.push(Block { rest, signature: 0, size: 0, end: 0 });
-                    blocks.len() as u32 - 1
-                });
+            let note = |_: &K, own| numbers.next().into_iter().for_each(|number| *number = own);
+            rests.number(&part.keys, |&key| key & !touched, note);
+        }
+        blocks.clear();
+        blocks.resize(rests.keys().len(), Block::default());
+        let (blocks, mut numbers) = (&mut blocks[..], memberships.iter());
+        for part in bucket {
+            for (&key, &number) in part.keys.iter().zip(&mut numbers) {
                 let block = &mut blocks[number as usize];
                 block.signature = block.signature.wrapping_add((key & touched).scramble());
                 block.size += 1;
-                number
-            }));
+            }
         }
         blocks.iter_mut().fold(0, |start, block| {
             block.end = start;
             start + block.size
         });
-        members.resize(memberships.len(), Default::default());
-        let mut memberships = memberships.iter();
+        members.resize(states, Default::default());
+        let (members, mut numbers) = (&mut members[..], memberships.iter());
         for (part, number) in bucket.iter().zip(0..) {
-            for ((&key, place), &block) in part.keys.iter().zip(0..).zip(&mut memberships) {
+            for ((&key, place), &block) in part.keys.iter().zip(0..).zip(&mut numbers) {
                 let end = &mut blocks[block as usize].end;
-                members[*end] = (key & touched, number, place);
+                members[*end as usize] = (key & touched, number, place);
                 *end += 1;
             }
         }
@@ -238,71 +139,90 @@ impl<K: Key> Scratch<K> {
     fn run<const LIMBS: usize>(
         &mut self,
         batch: &Batch<K>,
-        bucket: &Bucket<K>,
-        met: &mut Shapes<K>,
+        bucket: &[Arc<Chunk<K>>],
+        dealer: &mut Dealer<K>,
         most: usize,
         monitor: &Monitor,
-    ) -> Outcome<Option<Chunk<K>>> {
-        let Self { blocks, members, program: fresh, tracer, registers, shapes, .. } = self;
-        let limbs = if LIMBS > 0 { LIMBS } else { batch.limbs };
-        let room = members.len() + members.len() / 8;
-        let (mut keys, mut weights) = (Vec::with_capacity(room), Vec::with_capacity(room * limbs));
-        for block in blocks.iter() {
-            let members = &members[block.end - block.size..block.end];
-            let shape = shapes.get(&block.signature);
-            met.room += if shape.is_some() { 8 * block.size } else { 0 };
+    ) -> Outcome<Option<Effort>> {
+        let Self {
+            blocks, rests, members, program: fresh, tracer, registers, made, shapes, ..
+        } = self;
+        let (limbs, mut effort) =
+            (if LIMBS > 0 { LIMBS } else { batch.layout.limbs }, Effort::default());
+        let weights = Vec::from_iter(bucket.iter().map(|part| &part.weights[..]));
+        let read = (&weights[..], batch.limbs, limbs);
+        for ((block, &rest), left) in blocks.iter().zip(rests.keys()).zip((0..blocks.len()).rev()) {
+            let members = &members[(block.end - block.size) as usize..block.end as usize];
+            let shape = shapes.get(block.signature, members.len(), &batch.shapes);
             let shape = shape.filter(|shape| {
-                let register =
-                    |_, key| shape.registers.get(&key).map(|&register| register as usize);
-                shape.registers.len() == members.len()
-                    && load::<K, LIMBS>(members, bucket, limbs, register, registers)
+                shape.registers.keys().len() == members.len()
+                    && load::<K, LIMBS>(
+                        members,
+                        read,
+                        |_, key| shape.registers.find(key),
+                        registers,
+                    )
             });
             if shape.is_none() {
                 fresh.begin(members.iter().map(|member| member.0), batch.costs.are_given());
                 for step in &batch.steps {
-                    if !tracer.extend(fresh, step, most.saturating_sub(keys.len()), monitor)? {
+                    if !tracer.extend(fresh, step, most.saturating_sub(effort.made), monitor)? {
                         return Ok(None);
                     }
                 }
-                load::<K, LIMBS>(members, bucket, limbs, |own, _| Some(own), registers);
+                load::<K, LIMBS>(members, read, |own, _| Some(own), registers);
             }
-            let program = shape.as_ref().map_or(&*fresh, |shape| &shape.program);
+            let (is_new, program) = (shape.is_none(), shape.map_or(&*fresh, |own| &own.program));
             registers.resize(registers.len().max(program.registers * limbs), 0);
             program.run::<LIMBS>(registers, limbs, &batch.costs);
-            keys.extend(program.outputs.iter().map(|&(key, _)| key | block.rest));
+            made.keys.extend(program.outputs.iter().map(|&(key, _)| key | rest));
             for &(_, register) in &program.outputs {
-                weights.extend_from_slice(&registers[register as usize * limbs..][..limbs]);
+                made.weights.extend_from_slice(&registers[register as usize * limbs..][..limbs]);
             }
             let size = members.len() + program.outputs.len() + program.instructions();
-            tracer.work += (100 + 40 * members.len() + (3 + 2 * limbs) * size) as Work;
-            if keys.len() > most {
+            effort.replaying += (100 + 40 * members.len() + (3 + 2 * limbs) * size) as Work;
+            if made.keys.len() >= LOT || left == 0 {
+                made.measure(limbs);
+                let (all, living) = (made.keys.len(), dealer.deal(made, batch.lookahead.as_ref()));
+                let looking = batch.lookahead.as_ref().map_or(0, |own| own.work * all as Work);
+                effort += Effort {
+                    tracing: 0,
+                    replaying: looking + (living * (8 + 2 * limbs)) as Work,
+                    made: living,
+                    dead: all - living,
+                };
+                made.keys.clear();
+                made.weights.clear();
+            }
+            if effort.made + made.keys.len() > most {
                 return Ok(None);
-            } else if shape.is_none() && met.make_room(size + 32) {
-                let registers = members.iter().map(|member| member.0).zip(0..).collect();
-                let shape = Arc::new(Shape { registers, program: fresh.clone() });
-                shapes.insert(block.signature, Arc::clone(&shape));
-                met.known.push((block.signature, shape));
+            } else if is_new && shapes.make_room(size + 32, &batch.shapes) {
+                let registers = Places::of(members, |member| member.0);
+                batch.shapes.publish(block.signature, Shape { registers, program: fresh.clone() });
             }
         }
-        Ok(Some(Chunk::measured(keys, weights, limbs)))
+        Ok(Some(Effort { tracing: std::mem::take(&mut tracer.work), ..effort }))
     }
 }
 
-/// Copies the weights of a block's states into their registers. Returns false if one has none.
+/// Copies the weights of a block's states into their registers, from so many limbs to so many. Returns
+/// false if one has no register.
 #[inline]
 fn load<K: Key, const LIMBS: usize>(
     members: &[(K, u32, u32)],
-    bucket: &Bucket<K>,
-    limbs: usize,
+    (weights, from, to): (&[&[u64]], usize, usize),
     register: impl Fn(usize, K) -> Option<usize>,
     registers: &mut Vec<u64>,
 ) -> bool {
-    let limbs = if LIMBS > 0 { LIMBS } else { limbs };
-    registers.resize(registers.len().max(members.len() * limbs), 0);
+    let to = if LIMBS > 0 { LIMBS } else { to };
+    registers.resize(registers.len().max(members.len() * to), 0);
+    let registers = &mut registers[..];
     for (own, &(key, part, place)) in members.iter().enumerate() {
         let Some(register) = register(own, key) else { return false };
-        let weight = &bucket[part as usize].weights[place as usize * limbs..][..limbs];
-        registers[register * limbs..][..limbs].copy_from_slice(weight);
+        let weight = &weights[part as usize][place as usize * from..][..from];
+        for (limb, own) in registers[register * to..][..to].iter_mut().enumerate() {
+            *own = weight.get(limb).copied().unwrap_or(0);
+        }
     }
     true
 }

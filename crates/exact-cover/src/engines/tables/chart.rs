@@ -1,7 +1,5 @@
 //! All solutions as the log of a count.
 
-use std::sync::Arc;
-
 use cover_util::Random;
 
 use super::descents::Choice;
@@ -9,6 +7,7 @@ use super::key::Key;
 use super::log::Log;
 use super::machine::Machine;
 use super::retrace::{Block, Record, States, Visitor};
+use super::setup::Setup;
 use crate::control::{Monitor, Outcome, Work};
 use crate::diagram::{Chart, ZddBuilder};
 use crate::engines::Turn;
@@ -46,7 +45,7 @@ impl<K: Key> Chart for Logged<K> {
         while drawn.len() < draws {
             let choice = Choice::AtRandom((draws - drawn.len()).min(most), random);
             let rows = self.record.descend(choice, monitor)?;
-            drawn.extend(rows.iter().map(|rows| self.record.matrix.options_of(rows)));
+            drawn.extend(rows.iter().map(|rows| self.record.setup.matrix.options_of(rows)));
         }
         Ok(drawn)
     }
@@ -60,11 +59,11 @@ impl<K: Key> Chart for Logged<K> {
             self.ready.reverse();
         }
         let rows = self.ready.pop();
-        Ok(rows.map(|rows| solution.extend(self.record.matrix.options_of(&rows))).is_some())
+        Ok(rows.map(|rows| solution.extend(self.record.setup.matrix.options_of(&rows))).is_some())
     }
 
     fn tally(&self, monitor: &Monitor) -> Outcome<Vec<(OptionId, Count)>> {
-        let options = self.record.matrix.options_of(&self.record.schedule.move_rows());
+        let options = self.record.setup.matrix.options_of(&self.record.setup.schedule.move_rows());
         Ok(options.into_iter().zip(self.record.tally(monitor)?).collect())
     }
 
@@ -74,7 +73,7 @@ impl<K: Key> Chart for Logged<K> {
         monitor: &Monitor,
     ) -> Outcome<Option<u32>> {
         let Some(record) = self.record.along_a_path(monitor)? else { return Ok(None) };
-        let options = record.matrix.options_of(&record.schedule.move_rows());
+        let options = record.setup.matrix.options_of(&record.setup.schedule.move_rows());
         let (held, (next, registers)) = (vec![(K::zero(), Zdd::EMPTY_SET)], Default::default());
         let mut nodes = Nodes { builder, options, held, next, registers };
         record.retrace(&mut nodes, monitor)?;
@@ -86,28 +85,28 @@ impl<K: Key> Record<K> {
     /// For a machine that has come to its end with a log and a solution.
     pub(super) fn of(machine: &mut Machine<K>) -> Option<Self> {
         let mut total = machine.stack.last()?.iter().next()?.1.to_vec();
-        total.resize(machine.costs.limbs(64 * total.len()), 0);
-        let (matrix, schedule) = (Arc::clone(&machine.matrix), Arc::clone(&machine.schedule));
-        let (costs, tuning, log) = (machine.costs.clone(), machine.tuning, machine.log.take()?);
-        Some(Self { matrix, schedule, costs, tuning, log, total })
+        total.resize(machine.setup.costs.limbs(64 * total.len()), 0);
+        Some(Self { setup: machine.setup.clone(), log: machine.log.take()?, total })
     }
 
     /// Each takes memory for every operation.
     fn most_descents(&self) -> usize {
-        2 + self.tuning.traced_operations.min(self.log.memory / 64) / self.schedule.operations.len()
+        2 + self.setup.tuning.traced_operations.min(self.log.memory / 64)
+            / self.setup.schedule.operations.len()
     }
 
     /// A ZDD has no joins, so it needs the count in one table. `None` if that does not fit.
     fn along_a_path(self, monitor: &Monitor) -> Outcome<Option<Self>> {
-        if self.schedule.order.is_path {
+        if self.setup.schedule.order.is_path {
             return Ok(Some(self));
         }
-        let (Self { matrix, schedule, tuning, .. }, memory) = (&self, self.log.memory);
+        let (Setup { matrix, schedule, tuning, .. }, memory) = (&self.setup, self.log.memory);
         let path = schedule.as_path().compile(matrix, tuning, monitor)?;
         let Some(path) = path.filter(|path| !path.is_wide() || size_of::<K>() > 8) else {
             return Ok(None);
         };
-        let mut machine = Machine::new(Arc::clone(matrix), path.into(), 0, Vec::new(), *tuning);
+        let mut machine =
+            Machine::new(Setup { schedule: path.into(), ..self.setup.clone() }, 0, Vec::new());
         machine.log = Some(Log::new(memory));
         drop(self);
         while !machine.is_done() {
@@ -144,14 +143,10 @@ impl<K: Key> Visitor<K> for Nodes<'_, '_, K> {
             .targets
             .iter()
             .for_each(|&(own, place)| registers[own as usize] = held[place as usize].1);
-        // The edge that takes no move is a state's first.
-        for edges in block.shape.program.edges.chunk_by(|a, b| a.from == b.from).rev() {
-            registers[edges[0].from as usize] = edges.iter().fold(Zdd::NONE, |others, edge| {
-                let onward = registers[edge.to as usize];
-                options
-                    .get(edge.by as usize)
-                    .map_or(onward, |&own| builder.node(own, others, onward))
-            });
+        for edge in block.shape.program.edges.iter().rev() {
+            let (others, onward) = (registers[edge.from as usize], registers[edge.to as usize]);
+            let node = options.get(edge.by as usize).map(|&own| builder.node(own, others, onward));
+            registers[edge.from as usize] = node.unwrap_or(onward);
         }
         let states = block.inputs.iter().map(|input| input.0).zip(registers.iter().copied());
         next.extend(states.filter(|state| state.1 != Zdd::NONE));

@@ -4,7 +4,7 @@
 //! is cut into parts with narrower tables, for more work in all. Each part may be cut again.
 
 use super::key::Kind;
-use super::schedule::{Action, Order, Schedule, exp2};
+use super::schedule::{Action, Order, Schedule, sizes};
 use crate::control::{Monitor, Outcome};
 use crate::matrix::Matrix;
 use crate::model::{Count, Task};
@@ -12,24 +12,24 @@ use crate::model::{Count, Task};
 /// More would make too many parts in any case.
 const MOST_CONDITIONS: usize = 100;
 
-/// The parts of one cut, and how many times the work of the whole it takes to cut until each table
+/// The parts of the first cuts, and how many times the work of the whole it takes to cut until each table
 /// has at most `most` bits. `entropy` is the part of its bits that vary freely.
 pub(super) fn cut(
     matrix: &Matrix,
     order: &Order,
     (most, entropy): (u8, f64),
+    wanted: usize,
     monitor: &Monitor,
 ) -> Outcome<Option<(Vec<Task>, f64)>> {
     let Some(schedule) = Schedule::new(matrix, order.clone(), Some(0), monitor)? else {
         return Ok(None);
     };
-    let sizes = std::iter::successors(Some(1.0), |size| Some(size * exp2(entropy)));
-    let sizes = Vec::from_iter(sizes.take(256));
+    let sizes = sizes(entropy);
     let size = |width: u8| sizes[usize::from(width)];
     let bits = |item: u32| schedule.codes.kinds[item as usize].bits() as u8;
     let mut widths = Vec::from_iter(schedule.operations.iter().map(|own| own.made_width));
     let whole: f64 = widths.iter().map(|&width| 32.0 + size(width)).sum();
-    let (mut first, mut parts, mut is_gone) = (None, 1.0, vec![false; matrix.items]);
+    let (mut cuts, mut parts, mut is_gone) = (Vec::new(), 1.0, vec![false; matrix.items]);
     for _ in 0..MOST_CONDITIONS {
         monitor.poll()?;
         let mut gains = vec![0.0; matrix.items];
@@ -41,18 +41,39 @@ pub(super) fn cut(
         let best = (0..gains.len()).rev().max_by(|&a, &b| gains[a].total_cmp(&gains[b]));
         let Some(item) = best.filter(|&item| gains[item] > 0.0).map(|item| item as u32) else {
             let each: f64 = widths.iter().map(|&width| 32.0 + size(width)).sum();
-            let tasks = first.map(|(item, table)| tasks(matrix, &schedule, item, table));
+            let tasks = first_parts(matrix, &schedule, &cuts, wanted);
             return Ok(tasks.map(|tasks| (tasks, parts * each / whole)));
         };
         let has_item =
             |table: &usize| schedule.operations[*table].front.iter().any(|own| own.0 == item);
         let tables = Vec::from_iter((0..widths.len()).filter(has_item));
-        first =
-            first.or(tables.iter().max_by_key(|&&table| widths[table]).map(|&table| (item, table)));
+        cuts.extend(tables.iter().max_by_key(|&&table| widths[table]).map(|&table| (item, table)));
         tables.iter().for_each(|&table| widths[table] = widths[table].saturating_sub(bits(item)));
         (is_gone[item as usize], parts) = (true, parts * size(bits(item)).max(1.3));
     }
     Ok(None)
+}
+
+/// Cuts that only exclude rows can be made at once. Each is an item and the operation that it is cut at.
+fn first_parts(
+    matrix: &Matrix,
+    schedule: &Schedule,
+    cuts: &[(u32, usize)],
+    wanted: usize,
+) -> Option<Vec<Task>> {
+    let mut cuts = cuts.iter().map(|&(item, table)| tasks(matrix, schedule, item, table));
+    let (mut parts, only_excludes) = (cuts.next()?, |task: &Task| task.forced.is_empty());
+    for cut in cuts {
+        if parts.len() * cut.len() > wanted || !parts.iter().chain(&cut).all(only_excludes) {
+            break;
+        }
+        parts = parts.iter().flat_map(|part| cut.iter().map(|own| part.narrowed(own))).collect();
+    }
+    for part in &mut parts {
+        part.excluded.sort_unstable();
+        part.excluded.dedup();
+    }
+    Some(parts)
 }
 
 /// Disjoint tasks, in each of which the item no longer joins an operation's table to the other rows.

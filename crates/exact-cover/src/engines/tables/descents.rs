@@ -70,7 +70,7 @@ impl<K: Key> Record<K> {
             |(value, number)| Descent { key: K::zero(), value, lower: END, moves: END, number };
         let held = values.into_iter().zip(0..).map(start).collect();
         let (costs, limbs, (next, lower, moves, rank)) =
-            (&self.costs, self.total.len(), Default::default());
+            (&self.setup.costs, self.total.len(), Default::default());
         let mut descents = Descents {
             choice,
             monitor,
@@ -84,7 +84,7 @@ impl<K: Key> Record<K> {
             ceiling: i128::MAX,
         };
         self.retrace(&mut descents, monitor)?;
-        let (Descents { mut held, moves, .. }, rows) = (descents, self.schedule.move_rows());
+        let (Descents { mut held, moves, .. }, rows) = (descents, self.setup.schedule.move_rows());
         held.sort_by_key(|descent| (descent.number, descent.value));
         let solution = |descent: &Descent<K>| {
             let first = moves.get(descent.moves as usize);

@@ -90,10 +90,17 @@ impl<K: Key> Check<K> {
     /// The state after a move that has no conflict with it.
     #[inline(always)]
     pub(super) fn after(&self, key: K, step: &Move<K>) -> Option<K> {
+        let (key, is_valid) = self.verdict(key, step);
+        is_valid.then_some(key)
+    }
+
+    /// The same, for loops without branches.
+    #[inline(always)]
+    pub(super) fn verdict(&self, key: K, step: &Move<K>) -> (K, bool) {
         let key = (key | step.set).wrapping_add(&step.add);
         let faults = key.wrapping_add(&self.bias) & self.guards
             | !key.wrapping_add(&self.lift) & self.needed;
-        faults.is_zero().then_some(key & self.kept)
+        (key & self.kept, faults.is_zero())
     }
 }
 

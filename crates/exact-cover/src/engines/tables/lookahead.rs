@@ -1,105 +1,125 @@
 //! Finds the states that leave an item with no row to cover it, long before its own step would.
 
-use super::key::{Key, Kind, Move};
-use super::schedule::Schedule;
-use crate::control::Work;
-use crate::matrix::Matrix;
+use fearless_simd::{Level, Simd, dispatch};
+use foldhash::HashMap;
 
-/// For 256 states, whether each has one bit.
-type Plane = [u64; 4];
+use super::key::{Key, Kind, Move};
+use super::setup::Setup;
+use crate::control::Work;
+use crate::engines::plane::{LANES, Plane, Words, any, to_planes};
 
 /// An item with more rows that differ hardly ever starves.
 const MOST_ROWS: usize = 256;
 
 pub(super) struct Lookahead {
-    /// The bit of each item that can starve, and for each of its rows the other bits that rule it out.
-    /// Rows that are ruled out whenever another is are left out.
-    items: Vec<(u8, Vec<Vec<u8>>)>,
-    /// For each state.
+    items: Vec<Needed>,
+    simd: Level,
+    /// For each state, and once.
     pub(super) work: Work,
+    pub(super) making_work: Work,
+}
+
+/// An item that can starve.
+struct Needed {
+    bit: u8,
+    /// For each of its rows, the other bits that rule it out, repeated until they are `width`. Rows that
+    /// are ruled out whenever another is are left out.
+    rows: Vec<u8>,
+    width: usize,
 }
 
 impl Lookahead {
     /// For the table that the operation `next` reads.
-    pub(super) fn new(matrix: &Matrix, schedule: &Schedule, next: usize) -> Option<Self> {
+    pub(super) fn new(Setup { matrix, schedule, simd, .. }: &Setup, next: usize) -> Option<Self> {
         let (fields, first_move) = schedule.front(next)?;
-        let shifts: foldhash::HashMap<_, _> = fields.iter().copied().collect();
-        let mut items = Vec::new();
-        for &(item, bit) in fields.iter().filter(|field| {
-            schedule.codes.kinds[field.0 as usize] == Kind::Once { is_needed: true }
-        }) {
-            let rows = schedule.columns[item as usize]
-                .iter()
-                .filter(|&&row| schedule.row_moves[row as usize] >= first_move);
-            let mut conflicts = Vec::from_iter(rows.map(|&row| {
+        let kind = |item: u32| schedule.codes.kinds[item as usize];
+        let is_to_come = |row: &&u32| schedule.row_moves[**row as usize] >= first_move;
+        let rows = |item: u32| schedule.columns[item as usize].iter().filter(is_to_come);
+        let entries: usize = fields.iter().map(|own| schedule.columns[own.0 as usize].len()).sum();
+        let mut conflicts = HashMap::<u32, u128>::default();
+        conflicts.reserve(entries / 2);
+        for &(item, shift) in fields {
+            for &row in rows(item) {
                 let mut own = Move::default();
-                for (cell, weight) in matrix.uses(row as usize).filter(|own| own.0.item != item) {
-                    shifts.get(&cell.item).into_iter().for_each(|&shift| {
-                        schedule.codes.enter((cell, weight), shift.into(), &mut own)
-                    });
+                match kind(item) {
+                    Kind::Coloured { .. } => {
+                        let uses = matrix.uses(row as usize).filter(|used| used.0.item == item);
+                        uses.for_each(|used| schedule.codes.enter(used, shift.into(), &mut own));
+                    }
+                    other => other.enter(1, shift.into(), &mut own),
                 }
-                own.conflict
-            }));
-            conflicts.sort_unstable_by_key(|&conflict| (conflict.count_ones(), conflict));
-            let mut least: Vec<u128> = Vec::new();
-            for conflict in conflicts {
-                if least.len() > MOST_ROWS {
-                    least = vec![0];
-                    break;
-                }
-                least.extend(least.iter().all(|&less| less & !conflict != 0).then_some(conflict));
+                *conflicts.entry(row).or_default() |= own.conflict;
             }
-            let bits = |conflict: u128| (0..128).filter(|bit| conflict >> bit & 1 == 1).collect();
-            items
-                .extend((least != [0]).then(|| (bit, Vec::from_iter(least.into_iter().map(bits)))));
         }
-        let literals: usize =
-            items.iter().flat_map(|item| &item.1).map(|bits: &Vec<u8>| bits.len() + 2).sum();
-        (!items.is_empty()).then_some(Self { items, work: 12 + literals as Work / 100 })
+        let needed = fields.iter().filter(|own| kind(own.0) == Kind::Once { is_needed: true });
+        let items = Vec::from_iter(needed.filter_map(|&(item, bit)| {
+            let others = rows(item).map(|row| conflicts[row] & !(1 << bit));
+            Needed::new(
+                bit,
+                others.map(|own| Some(own).filter(|&own| own != 0)).collect::<Option<_>>()?,
+            )
+        }));
+        let literals: usize = items.iter().map(|item| item.rows.len()).sum();
+        let (work, making_work) = (3 + literals as Work / 400, 100 * entries as Work);
+        (!items.is_empty()).then_some(Self { items, simd: *simd, work, making_work })
     }
 
-    /// A bit for each state, which is set if it is dead.
-    pub(super) fn dead<K: Key>(&self, keys: &[K]) -> Vec<u64> {
-        let (mut dead, mut planes) =
-            (Vec::with_capacity(keys.len() / 64 + 4), [Plane::default(); 128]);
-        for keys in keys.chunks(256) {
-            for (word, keys) in keys.chunks(64).enumerate() {
-                for half in 0..size_of::<K>() / 8 {
-                    let mut square = [0; 64];
-                    square
-                        .iter_mut()
-                        .zip(keys)
-                        .for_each(|(row, key)| *row = (key.widen() >> (64 * half)) as u64);
-                    transpose(&mut square);
-                    planes[64 * half..]
-                        .iter_mut()
-                        .zip(square)
-                        .for_each(|(plane, bits)| plane[word] = bits);
+    /// Those of up to `LANES` states that are not dead.
+    pub(super) fn living<K: Key>(&self, keys: &[K]) -> Plane {
+        dispatch!(self.simd, simd => self.living_with(simd, keys))
+    }
+
+    #[inline(always)]
+    fn living_with<S: Simd, K: Key>(&self, simd: S, keys: &[K]) -> Plane {
+        let (mut words, mut planes) = (Words([0; LANES]), [[Plane::default(); 64]; 2]);
+        for (half, planes) in planes.iter_mut().enumerate().take(size_of::<K>() / 8) {
+            for (word, key) in words.0.iter_mut().zip(keys) {
+                *word = (key.widen() >> (64 * half)) as u64;
+            }
+            to_planes(simd, &words.0, planes);
+        }
+        let (planes, mut living) = (planes.as_flattened(), Plane::first(keys.len()).load(simd));
+        for Needed { bit, rows, width } in &self.items {
+            let mut starved = living & !planes[usize::from(bit % 128)].load(simd);
+            for rows in rows.chunks(4 * width) {
+                for bits in rows.chunks_exact(*width) {
+                    let mut ruled_out = Plane::default().load(simd);
+                    for bit in bits {
+                        ruled_out |= planes[usize::from(bit % 128)].load(simd);
+                    }
+                    starved &= ruled_out;
+                }
+                if !any(starved) {
+                    break;
                 }
             }
-            let or = |a: Plane, b: Plane| std::array::from_fn(|word| a[word] | b[word]);
-            let and = |a: Plane, b: Plane| std::array::from_fn(|word| a[word] & b[word]);
-            let plane = |&bit: &u8| planes[usize::from(bit % 128)];
-            let starved = self.items.iter().map(|(bit, rows)| {
-                let ruled_out = rows.iter().map(|bits| bits.iter().map(plane).fold([0; 4], or));
-                ruled_out.fold(plane(bit).map(|covered| !covered), and)
-            });
-            dead.extend(starved.fold([0; 4], or));
+            living &= !starved;
         }
-        dead
+        living.into()
     }
 }
 
-/// Swaps ever smaller blocks of bits across the diagonal.
-fn transpose(square: &mut [u64; 64]) {
-    for side in [32, 16, 8, 4, 2, 1] {
-        let low = u64::MAX / ((1 << side) + 1);
-        for rows in square.chunks_exact_mut(2 * side) {
-            let (above, below) = rows.split_at_mut(side);
-            for (above, below) in above.iter_mut().zip(below) {
-                let change = (*above >> side ^ *below) & low;
-                (*above, *below) = (*above ^ change << side, *below ^ change);
+impl Needed {
+    /// From the bits that rule out each of its rows.
+    fn new(bit: u8, mut conflicts: Vec<u128>) -> Option<Self> {
+        // A set of bits is less than any that holds it.
+        conflicts.sort_unstable();
+        let mut least: Vec<u128> = Vec::new();
+        for conflict in conflicts {
+            least.extend(least.iter().all(|&less| less & !conflict != 0).then_some(conflict));
+            if least.len() > MOST_ROWS {
+                return None;
             }
         }
+        // The shortest are the likeliest to show that it does not starve.
+        least.sort_by_cached_key(|conflict| conflict.count_ones());
+        let width = least.last().map_or(1, |longest| longest.count_ones() as usize);
+        let bits = |conflict: u128| {
+            let rests = std::iter::successors(Some(conflict), |&rest| {
+                Some(rest & (rest - 1)).filter(|&less| less != 0).or(Some(rest))
+            });
+            rests.map(|rest| rest.trailing_zeros() as u8).take(width)
+        };
+        Some(Self { bit, rows: least.into_iter().flat_map(bits).collect(), width })
     }
 }

@@ -10,8 +10,10 @@
 
 mod attempts;
 mod batch;
+mod batching;
 mod chart;
 mod conditioning;
+mod dealer;
 mod descents;
 mod elimination;
 mod join;
@@ -21,10 +23,14 @@ mod lookahead;
 mod machine;
 mod order;
 mod outlook;
+mod places;
 mod program;
 mod retrace;
 mod saved;
 mod schedule;
+mod setup;
+mod shapes;
+mod step;
 mod stored;
 mod table;
 mod tally;
@@ -44,6 +50,7 @@ use outlook::{Expected, History};
 use retrace::Record;
 use saved::Saved;
 pub(crate) use saved::read_state;
+use setup::Setup;
 use table::{Costs, Table};
 use tuning::Tuning;
 
@@ -95,13 +102,10 @@ fn start_within(budget: f64, request: &Request, query: &Query) -> Started<dyn Co
     let wanted = request.objective.as_ref().map_or(1, |objective| objective.wanted);
     let schedule =
         schedule.filter(|schedule| wanted - 1 <= request.memory / 64 / schedule.operations.len());
-    Ok(schedule.map(|schedule| match schedule.is_wide() {
-        true => {
-            Tables::<u128>::begin(Machine::new(matrix, schedule, 0, Vec::new(), tuning), request)
-        }
-        false => {
-            Tables::<u64>::begin(Machine::new(matrix, schedule, 0, Vec::new(), tuning), request)
-        }
+    let setup = schedule.map(|schedule| Setup::new(matrix, schedule, query));
+    Ok(setup.map(|setup| match setup.schedule.is_wide() {
+        true => Tables::<u128>::begin(Machine::new(setup, 0, Vec::new()), request),
+        false => Tables::<u64>::begin(Machine::new(setup, 0, Vec::new()), request),
     }))
 }
 
@@ -118,8 +122,14 @@ fn in_input_order(matrix: &Arc<Matrix>) -> Arc<Matrix> {
 impl<K: Key> Tables<K> {
     fn begin(mut machine: Machine<K>, request: &Request) -> Box<dyn Counts> {
         let objective = request.objective.clone().filter(|_| request.goal == Goal::Cheapest);
-        machine.costs = Costs(objective.as_ref().map(|objective| {
-            machine.schedule.move_rows().iter().map(|&row| objective.prices.exact(row)).collect()
+        machine.setup.costs = Costs(objective.as_ref().map(|objective| {
+            machine
+                .setup
+                .schedule
+                .move_rows()
+                .iter()
+                .map(|&row| objective.prices.exact(row))
+                .collect()
         }));
         machine.log = (request.goal != Goal::Count).then(|| Log::new(0));
         let (memory, work, waited, history, has_given_up) = Default::default();
@@ -164,7 +174,7 @@ impl<K: Key> Search for Tables<K> {
             self.work += work;
             turn.monitor.spend(work);
             if self.machine.next > next {
-                let Machine { schedule, next, stack, .. } = &self.machine;
+                let Machine { setup: Setup { schedule, .. }, next, stack, .. } = &self.machine;
                 let states = stack.last().map_or(0, Table::len);
                 self.history.note(schedule, *next, states, self.work);
                 turn.monitor.record(allowance.min(states as u64), 0);
@@ -192,7 +202,7 @@ impl<K: Key> Search for Tables<K> {
 impl<K: Key> Counts for Tables<K> {
     fn outlook(&self, walked: Forecast) -> Outlook {
         let Some(Expected { states, work_left, peak, .. }) =
-            self.history.expected(&self.machine.schedule)
+            self.history.expected(&self.machine.setup.schedule)
         else {
             return Outlook::unknown(walked);
         };
@@ -217,8 +227,8 @@ impl<K: Key> Counts for Tables<K> {
         self.machine.log.is_none().then(|| Arc::new(Saved::of(&self.machine)) as _)
     }
 
-    fn conditioned(&self, monitor: &Monitor) -> Outcome<Option<(Vec<Task>, f64)>> {
-        let Machine { matrix, schedule, next, .. } = &self.machine;
+    fn conditioned(&self, wanted: usize, monitor: &Monitor) -> Outcome<Option<(Vec<Task>, f64)>> {
+        let Machine { setup: Setup { matrix, schedule, .. }, next, .. } = &self.machine;
         let Some(Expected { work_left, entropy, .. }) = self.history.expected(schedule) else {
             return Ok(None);
         };
@@ -229,7 +239,7 @@ impl<K: Key> Counts for Tables<K> {
         let tables = schedule.operations[next.saturating_sub(1)..].iter().take(2);
         let failed = tables.map(|own| own.made_width.saturating_sub(1)).max();
         let most = failed.filter(|_| self.has_given_up).map_or(most, |failed| most.min(failed));
-        let cut = conditioning::cut(matrix, &schedule.order, (most, entropy), monitor)?;
+        let cut = conditioning::cut(matrix, &schedule.order, (most, entropy), wanted, monitor)?;
         Ok(cut.map(|(tasks, factor)| (tasks, factor * (self.work as f64 + work_left))))
     }
 

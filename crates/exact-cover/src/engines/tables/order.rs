@@ -33,8 +33,7 @@ pub(super) fn best_schedule(
     let tries = (contest.left() / matrix.front_work() / 2.0 - 1.0).min(tuning.most_orderings);
     if tries >= 1.0 {
         contest.offer_path(matrix.local_order(Growth::Wave, monitor)?, matrix.front_work())?;
-        let (items, _) = matrix.neighbours(monitor)?.narrow_order(tries as usize, monitor)?;
-        contest.offer_path(items, tries * matrix.front_work())?;
+        contest.offer_fronts(tries as usize)?;
     }
     for seed in 0..tuning.most_eliminations {
         // A tree that is far behind a path will not catch up.
@@ -66,6 +65,28 @@ impl Contest<'_> {
         })
     }
 
+    /// The narrowest greedy order from a corner, and from a side.
+    fn offer_fronts(&mut self, tries: usize) -> Outcome<()> {
+        let (matrix, monitor, sides) =
+            (self.matrix, self.monitor, tries / self.tuning.tries_per_side);
+        let neighbours = matrix.neighbours(monitor)?;
+        let (items, width) = neighbours.narrow_order(tries - sides, monitor)?;
+        self.offer_path(items, (tries - sides) as f64 * matrix.front_work())?;
+        if sides == 0 || self.left() <= 0.0 {
+            return Ok(());
+        }
+        let mut best = (Vec::new(), width * self.tuning.wider_side);
+        for side in matrix.links(monitor)?.sides(monitor)?.iter().take(sides) {
+            let own = neighbours.order_from(side, monitor)?;
+            best = if own.1 < best.1 { own } else { best };
+            self.spent += matrix.front_work();
+        }
+        if !best.0.is_empty() {
+            self.offer_path(best.0, matrix.front_work())?;
+        }
+        Ok(())
+    }
+
     fn offer_tree(&mut self, graph: &Graph, heuristic: Heuristic) -> Outcome<Option<f64>> {
         let mut graph = graph.clone();
         let items =
@@ -84,7 +105,12 @@ impl Contest<'_> {
         let widest = schedule.operations.iter().map(|own| own.check.kept.count_ones()).max();
         let cost = cost
             * if widest > Some(self.tuning.roomy_width) { self.tuning.memory_risk } else { 1.0 };
-        self.best = self.best.take().filter(|best| best.0 <= cost).or(Some((cost, schedule)));
+        let states = |own: &Schedule| own.uneven_states(self.tuning.usual_entropy);
+        let stays = |best: &(f64, Schedule)| match best.1.order.is_path && schedule.order.is_path {
+            true => states(&best.1) <= states(&schedule),
+            false => best.0 <= cost,
+        };
+        self.best = self.best.take().filter(stays).or(Some((cost, schedule)));
         Ok(Some(cost))
     }
 }

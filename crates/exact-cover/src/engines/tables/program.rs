@@ -3,36 +3,16 @@
 //! Finding out takes a look-up for each move of each state. The additions then serve every block
 //! that has the same states, and a state that is reached in one way only needs none.
 
-use std::ops::Range;
+use std::hint::select_unpredictable;
 
-use foldhash::HashMap;
-
-use super::key::{Check, Key, Move};
-use super::schedule::{Action, Schedule};
+use super::key::{Key, Move};
+use super::places::Places;
+use super::step::{Step, ruled_out};
 use super::table::{Costs, add, cost_of};
 use crate::control::{Monitor, Outcome, Work};
 
-pub(super) struct Step<K> {
-    pub(super) moves: Vec<Move<K>>,
-    /// The bits that conflict with all of them.
-    pub(super) common: K,
-    pub(super) check: Check<K>,
-    /// The number of the first move in the schedule.
-    pub(super) first_move: u32,
-}
-
-impl<K: Key> Step<K> {
-    /// The steps among some operations, up to the first that is none, each with the fields that it touches.
-    pub(super) fn all(schedule: &Schedule, range: Range<usize>) -> impl Iterator<Item = (Self, K)> {
-        schedule.operations[range].iter().map_while(|operation| {
-            let Action::Step(range) = &operation.action else { return None };
-            let moves = Vec::from_iter(schedule.moves[range.clone()].iter().map(Move::narrow::<K>));
-            let common = moves.iter().fold(!K::zero(), |common, own| common & own.conflict);
-            let (check, first_move) = (operation.check.narrow(), range.start as u32);
-            Some((Self { moves, common, check, first_move }, K::narrow(operation.touched)))
-        })
-    }
-}
+/// The limits are polled after so many ways.
+const LOT: usize = 1 << 16;
 
 /// One way from a state to one after the next step, by their registers.
 #[derive(Clone, Copy, Default)]
@@ -58,11 +38,23 @@ pub(super) struct Program<K> {
     pub(super) outputs: Vec<(K, u32)>,
 }
 
+/// An edge whose state has no register yet.
+#[derive(Clone, Copy, Default)]
+struct Way<K> {
+    key: K,
+    from: u32,
+    by: u32,
+}
+
 /// Its buffers serve one program after another.
 #[derive(Default)]
 pub(super) struct Tracer<K> {
-    places: HashMap<K, u32>,
-    states: Vec<(K, u32)>,
+    /// The states that may take a move, and where each move of each state leads.
+    open: Vec<(K, u32)>,
+    ways: Vec<Way<K>>,
+    places: Places<K>,
+    /// By place: the register of a state.
+    sums: Vec<u32>,
     pub(super) work: Work,
 }
 
@@ -129,60 +121,109 @@ impl<K: Key> Tracer<K> {
         most: usize,
         monitor: &Monitor,
     ) -> Outcome<bool> {
-        let Self { places, states, work } = self;
-        let first_instruction = program.additions.len() + program.edges.len() / 2;
-        let Program { additions, edges, is_labelled, registers, outputs } = program;
-        std::mem::swap(states, outputs);
-        outputs.clear();
-        // Clearing takes time in proportion to the room.
-        if places.capacity() > 16 * states.len() + 256 {
-            *places = HashMap::default();
+        let Some(most) = most.checked_sub(program.instructions()) else { return Ok(false) };
+        if !self.find_ways(&program.outputs, step, most, monitor)? {
+            return Ok(false);
         }
-        places.clear();
-        let first_own = *registers as u32;
-        for (place, &(key, register)) in states.iter().enumerate() {
-            monitor.step(place)?;
-            if outputs.len() + additions.len() + edges.len() > most {
-                return Ok(false);
-            }
-            let mut take = |own: &Move<K>, by: u32| {
-                let Some(next) = step.check.after(key, own) else { return };
-                let place = *places.entry(next).or_insert(outputs.len() as u32) as usize;
-                if *is_labelled {
-                    let to = first_own + place as u32;
-                    outputs.extend((place == outputs.len()).then_some((next, to)));
-                    *registers = first_own as usize + outputs.len();
-                    return edges.push(Edge { from: register, to, by });
-                }
-                let Some((_, sum)) = outputs.get_mut(place) else {
-                    return outputs.push((next, register));
-                };
-                let before = *sum;
-                // A register of an earlier step may stand for other states too.
-                if before < first_own {
-                    (*sum, *registers) = (*registers as u32, *registers + 1);
-                }
-                additions.push([*sum, before, register]);
-            };
-            take(&Move::default(), NO_MOVE);
-            let chunks = step.moves.chunks(64).zip((step.first_move..).step_by(64));
-            for (moves, first) in chunks.take_while(|_| (key & step.common).is_zero()) {
-                let fits = |fitting, own: &Move<K>| {
-                    fitting << 1 | u64::from((key & own.conflict).is_zero())
-                };
-                let mut fitting: u64 = moves.iter().rev().fold(0, fits);
-                *work += 2 * moves.len() as Work;
-                while fitting != 0 {
-                    take(
-                        &moves[fitting.trailing_zeros() as usize],
-                        first + fitting.trailing_zeros(),
-                    );
-                    fitting &= fitting - 1;
-                }
-            }
+        self.work += (200 + 6 * program.outputs.len() + 30 * self.ways.len()) as Work;
+        self.places.clear(self.ways.len());
+        match program.is_labelled {
+            true => self.write_edges(program, monitor)?,
+            false => self.write_additions(program, monitor)?,
         }
-        let made = program.outputs.len() + program.additions.len() + program.edges.len() / 2;
-        *work += (300 + 10 * states.len() + 60 * (made - first_instruction)) as Work;
         Ok(true)
+    }
+
+    /// Read backwards, a state's ways take no move and then each in turn, as a ZDD needs them.
+    fn find_ways(
+        &mut self,
+        states: &[(K, u32)],
+        step: &Step<K>,
+        most: usize,
+        monitor: &Monitor,
+    ) -> Outcome<bool> {
+        let Self { open, ways, work, .. } = self;
+        let (check, mut opened) = (step.check, 0);
+        open.resize(open.len().max(states.len()), Default::default());
+        for &state in states {
+            open[opened] = state;
+            opened += usize::from((state.0 & step.common).is_zero());
+        }
+        ways.clear();
+        let conflicts = step.conflicts(opened);
+        for (group, moves) in step.moves.chunks(64).enumerate().rev() {
+            let (first, all) =
+                (step.first_move + 64 * group as u32, u64::MAX >> (64 - moves.len()));
+            for (place, &(key, from)) in open[..opened].iter().enumerate() {
+                monitor.step(place)?;
+                if ways.len() > most {
+                    return Ok(false);
+                }
+                let barred = conflicts.get(group).map(|own| own.of(key));
+                let mut fitting = all & !barred.unwrap_or_else(|| ruled_out(moves, key));
+                while let Some(last) = fitting.checked_ilog2() {
+                    let key = check.after(key, &moves[last as usize]);
+                    ways.extend(key.map(|key| Way { key, from, by: first + last }));
+                    fitting ^= 1 << last;
+                }
+            }
+            *work += (opened * (10 + moves.len().min(16))) as Work;
+        }
+        let mut end = ways.len();
+        ways.resize(end + states.len(), Way::default());
+        for &(key, from) in states {
+            let (key, is_valid) = check.verdict(key, &Move::default());
+            ways[end] = Way { key, from, by: NO_MOVE };
+            end += usize::from(is_valid);
+        }
+        ways.truncate(end);
+        Ok(end <= most)
+    }
+
+    fn write_edges(&mut self, program: &mut Program<K>, monitor: &Monitor) -> Outcome<()> {
+        let first = program.registers as u32;
+        for (lot, ways) in self.ways.chunks(LOT).enumerate() {
+            (lot > 0).then(|| monitor.poll()).transpose()?;
+            self.places.number(
+                ways,
+                |way| way.key,
+                |&Way { from, by, .. }, place| {
+                    program.edges.push(Edge { from, to: first + place, by });
+                },
+            );
+        }
+        program.outputs.clear();
+        program.outputs.extend(self.places.keys().iter().copied().zip(first..));
+        program.registers += program.outputs.len();
+        Ok(())
+    }
+
+    /// A state's first way lends it its register. That may stand for other states too, so a sum gets a new one.
+    fn write_additions(&mut self, program: &mut Program<K>, monitor: &Monitor) -> Outcome<()> {
+        let (first, mut end) = (program.registers as u32, program.additions.len());
+        let (mut registers, mut states) = (first, 0);
+        program.additions.resize(end + self.ways.len(), [0; 3]);
+        self.sums.resize(self.sums.len().max(self.ways.len()), 0);
+        let (additions, sums) = (&mut program.additions[..], &mut self.sums[..]);
+        for (lot, ways) in self.ways.chunks(LOT).enumerate() {
+            (lot > 0).then(|| monitor.poll()).transpose()?;
+            self.places.number(
+                ways,
+                |way| way.key,
+                |way, place| {
+                    let (is_new, before) = (place == states, sums[place as usize]);
+                    let sum = select_unpredictable(before < first, registers, before);
+                    additions[end] = [sum, before, way.from];
+                    sums[place as usize] = select_unpredictable(is_new, way.from, sum);
+                    registers += u32::from(!is_new & (before < first));
+                    (end, states) = (end + usize::from(!is_new), states + u32::from(is_new));
+                },
+            );
+        }
+        program.additions.truncate(end);
+        program.outputs.clear();
+        program.outputs.extend(self.places.keys().iter().copied().zip(sums.iter().copied()));
+        program.registers = registers as usize;
+        Ok(())
     }
 }

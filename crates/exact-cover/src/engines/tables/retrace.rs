@@ -5,7 +5,6 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
-use std::sync::Arc;
 
 use cover_util::Lists;
 use foldhash::{HashMap, HashSet};
@@ -14,13 +13,13 @@ use super::join::Join;
 use super::key::Key;
 use super::log::{Entry, Log};
 use super::machine::Machine;
-use super::program::{Edge, Program, Step, Tracer};
-use super::schedule::{Action, Schedule};
-use super::table::{Costs, Table, with_limbs};
-use super::tuning::Tuning;
+use super::program::{Edge, Program, Tracer};
+use super::schedule::Action;
+use super::setup::Setup;
+use super::step::Step;
+use super::table::{Table, with_limbs};
 use crate::control::{Monitor, Outcome, Work};
 use crate::engines::Turn;
-use crate::matrix::Matrix;
 
 pub(super) type States<'a, K> = [(K, &'a [u64])];
 
@@ -72,10 +71,7 @@ impl<K> Shape<K> {
 
 /// What is kept of a count that has solutions.
 pub(super) struct Record<K> {
-    pub(super) matrix: Arc<Matrix>,
-    pub(super) schedule: Arc<Schedule>,
-    pub(super) costs: Costs,
-    pub(super) tuning: Tuning,
+    pub(super) setup: Setup,
     pub(super) log: Log<K>,
     /// The weight of the last state. All weights are taken to as many limbs.
     pub(super) total: Vec<u64>,
@@ -83,12 +79,13 @@ pub(super) struct Record<K> {
 
 impl<K: Key> Record<K> {
     pub(super) fn retrace(&self, visitor: &mut impl Visitor<K>, monitor: &Monitor) -> Outcome<()> {
-        let (mut entries, mut end) = (self.log.entries.clone(), self.schedule.operations.len());
+        let (mut entries, mut end) =
+            (self.log.entries.clone(), self.setup.schedule.operations.len());
         // What the entries that are worked out again may take, beside the log itself.
         let (mut room, mut logged) = (self.log.memory, entries.len());
         while let Some(entry) = entries.pop() {
             monitor.poll()?;
-            let operation = &self.schedule.operations[entry.first];
+            let operation = &self.setup.schedule.operations[entry.first];
             let own = if entries.len() < logged { 0 } else { entry.bytes() };
             (room, logged) = (room.saturating_add(own), logged.min(entries.len()));
             match (&operation.action, &entry.read[..]) {
@@ -104,8 +101,8 @@ impl<K: Key> Record<K> {
                         top,
                         fields,
                         &operation.check,
-                        &self.costs,
-                        self.tuning.short_join,
+                        &self.setup.costs,
+                        self.setup.tuning.short_join,
                     );
                     let [lower, top] = [lower, top].map(|table| Vec::from_iter(table.iter()));
                     let pairs = lower.iter().enumerate().flat_map(|(own, state)| {
@@ -132,10 +129,8 @@ impl<K: Key> Record<K> {
         memory: usize,
         monitor: &Monitor,
     ) -> Outcome<Log<K>> {
-        let (matrix, schedule) = (Arc::clone(&self.matrix), Arc::clone(&self.schedule));
-        let mut machine = Machine::new(matrix, schedule, entry.first, entry.read, self.tuning);
-        (machine.end, machine.costs, machine.log) =
-            (end, self.costs.clone(), Some(Log::new(memory)));
+        let mut machine = Machine::new(self.setup.clone(), entry.first, entry.read);
+        (machine.end, machine.log) = (end, Some(Log::new(memory)));
         let turn = Turn { until: Work::MAX, monitor, helpers: None };
         while !machine.is_done() {
             // These tables have fitted once.
@@ -151,7 +146,7 @@ impl<K: Key> Record<K> {
         visitor: &mut impl Visitor<K>,
         monitor: &Monitor,
     ) -> Outcome<()> {
-        let (steps, masks): (Vec<_>, Vec<K>) = Step::all(&self.schedule, range).unzip();
+        let (steps, masks): (Vec<_>, Vec<K>) = Step::all(&self.setup.schedule, range).unzip();
         let touched = masks.into_iter().fold(K::zero(), |all, own| all | own);
         let (mut held, mut states) = (Vec::from_iter(visitor.held().zip(0..)), Vec::new());
         if 8 * held.len() < table.len() {
@@ -176,7 +171,7 @@ impl<K: Key> Record<K> {
             Vec::clear(&mut keys);
             keys.extend(inputs.iter().map(|state| state.0 & touched));
             if !shapes.contains_key(&keys) {
-                if kept > self.tuning.kept_instructions {
+                if kept > self.setup.tuning.kept_instructions {
                     (shapes, kept) = Default::default();
                 }
                 let shape = shape(&keys, &steps, &mut tracer, monitor)?;
@@ -189,7 +184,7 @@ impl<K: Key> Record<K> {
                 let weight = weight.iter().chain(std::iter::repeat(&0));
                 register.iter_mut().zip(weight).for_each(|(own, limb)| *own = *limb);
             }
-            with_limbs!(limbs, shape.program.run::<LIMBS>(&mut weights, limbs, &self.costs));
+            with_limbs!(limbs, shape.program.run::<LIMBS>(&mut weights, limbs, &self.setup.costs));
             let mut outputs = shape.program.outputs.iter().peekable();
             Vec::clear(&mut targets);
             for &(key, place) in own {

@@ -6,7 +6,7 @@ use cover_util::Random;
 
 use super::key::Key;
 use super::machine::Machine;
-use super::schedule::Schedule;
+use super::setup::Setup;
 use super::table::Table;
 use super::tuning::Tuning;
 use super::{METHOD, Tables, in_input_order, stored};
@@ -16,16 +16,14 @@ use crate::matrix::Matrix;
 use crate::model::{Count, Numbers};
 
 pub(super) struct Saved<K> {
-    matrix: Arc<Matrix>,
-    schedule: Arc<Schedule>,
+    setup: Setup,
     next: usize,
     stack: Vec<Table<K>>,
 }
 
 impl<K: Key> Saved<K> {
-    pub(super) fn of(Machine { matrix, schedule, next, stack, .. }: &Machine<K>) -> Self {
-        let (matrix, schedule) = (Arc::clone(matrix), Arc::clone(schedule));
-        Self { matrix, schedule, next: *next, stack: stack.clone() }
+    pub(super) fn of(Machine { setup, next, stack, .. }: &Machine<K>) -> Self {
+        Self { setup: setup.clone(), next: *next, stack: stack.clone() }
     }
 }
 
@@ -35,7 +33,7 @@ impl<K: Key> State for Saved<K> {
     }
 
     fn write(&self, to: &mut Vec<u32>) {
-        stored::write(&self.matrix, &self.schedule, self.next, &self.stack, to);
+        stored::write(&self.setup.matrix, &self.setup.schedule, self.next, &self.stack, to);
     }
 
     fn resume(self: Arc<Self>, request: &mut Request, query: &Query) -> Started<dyn Counts> {
@@ -45,10 +43,9 @@ impl<K: Key> State for Saved<K> {
     }
 
     fn guess(&self, work: Work, random: &mut Random, query: &Query) -> Outcome<Option<Count>> {
-        let Self { matrix, schedule, next, stack } = self;
-        let most = (work as usize / 150 / (schedule.operations.len() + 1 - next)).max(16);
-        let (matrix, schedule) = (Arc::clone(matrix), Arc::clone(schedule));
-        let machine = Machine::new(matrix, schedule, *next, stack.clone(), Tuning::of(query));
+        let Self { setup, next, stack } = self;
+        let most = (work as usize / 150 / (setup.schedule.operations.len() + 1 - next)).max(16);
+        let machine = Machine::new(setup.clone(), *next, stack.clone());
         machine.guess(most, random, &query.monitor).map(Some)
     }
 }
@@ -89,24 +86,20 @@ impl State for Unread {
         let schedule = header.order.compile(&matrix, &Tuning::of(query), &query.monitor)?;
         let schedule =
             schedule.filter(|schedule| stored::fingerprint(schedule) == header.fingerprint);
-        Ok(schedule.and_then(|schedule| match schedule.is_wide() {
-            true => go_on::<u128>(matrix, schedule, (header.next, numbers), request, query),
-            false => go_on::<u64>(matrix, schedule, (header.next, numbers), request, query),
+        let setup = schedule.map(|schedule| Setup::new(matrix, schedule.into(), query));
+        Ok(setup.and_then(|setup| match setup.schedule.is_wide() {
+            true => go_on::<u128>(setup, (header.next, numbers), request),
+            false => go_on::<u64>(setup, (header.next, numbers), request),
         }))
     }
 }
 
 /// From the number of the next operation, and the stored tables.
 fn go_on<K: Key>(
-    matrix: Arc<Matrix>,
-    schedule: Schedule,
+    setup: Setup,
     (next, mut numbers): (usize, Numbers<'_>),
     request: &Request,
-    query: &Query,
 ) -> Option<Box<dyn Counts>> {
-    let stack = stored::read_stack::<K>(&mut numbers, &schedule, next)?;
-    Some(Tables::begin(
-        Machine::new(matrix, schedule.into(), next, stack, Tuning::of(query)),
-        request,
-    ))
+    let stack = stored::read_stack::<K>(&mut numbers, &setup.schedule, next)?;
+    Some(Tables::begin(Machine::new(setup, next, stack), request))
 }

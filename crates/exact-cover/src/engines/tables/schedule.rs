@@ -64,6 +64,9 @@ pub(super) struct Operation {
     pub(super) front: Vec<(u32, u8)>,
     /// That table has at most 2 to this power of states.
     pub(super) made_width: u8,
+    /// If its front is noted: about the part of those states that is left, since an item with nearly all
+    /// of its rows on one side varies less than others.
+    pub(super) evenness: f64,
 }
 
 pub(super) struct Schedule {
@@ -116,9 +119,7 @@ impl Schedule {
 
     /// The states that some operations would read, if this part of their bits varied freely.
     pub(super) fn states(&self, range: Range<usize>, entropy: f64) -> f64 {
-        let sizes = Vec::from_iter(
-            std::iter::successors(Some(1.0), |size| Some(size * exp2(entropy))).take(256),
-        );
+        let sizes = sizes(entropy);
         // Steps go in batches, and are far cheaper for each state than a join is.
         let price = |operation: &Operation| {
             if matches!(operation.action, Action::Join(_)) { 8.0 } else { 1.0 }
@@ -127,6 +128,13 @@ impl Schedule {
         operations
             .map(|(operation, &width)| 32.0 + price(operation) * sizes[usize::from(width)])
             .sum()
+    }
+
+    /// The same for all that they make, with their evenness. It only compares paths.
+    pub(super) fn uneven_states(&self, entropy: f64) -> f64 {
+        let sizes = sizes(entropy);
+        let states = |own: &Operation| 32.0 + own.evenness * sizes[usize::from(own.made_width)];
+        self.operations.iter().map(states).sum()
     }
 
     /// The front before a step, if it was noted, and the first of the moves that are still to come.
@@ -166,6 +174,11 @@ impl Schedule {
     pub(super) fn is_wide(&self) -> bool {
         self.operations.iter().any(|operation| operation.touched >> 64 != 0)
     }
+}
+
+/// By width, the states of a table if this part of its bits vary freely.
+pub(super) fn sizes(entropy: f64) -> Vec<f64> {
+    std::iter::successors(Some(1.0), |size| Some(size * exp2(entropy))).take(256).collect()
 }
 
 /// For powers from 0 to 1. Unlike the library's, it is the same on every machine.
@@ -259,6 +272,7 @@ impl<'a> Compiler<'a> {
             touched: 0,
             front: Vec::new(),
             made_width: 0,
+            evenness: 1.0,
         };
         self.drafts.push(Some(Draft { operation, width: 0, next: None }));
         Scope {
@@ -336,6 +350,13 @@ impl<'a> Compiler<'a> {
             .fold(0, |mask, field| mask | self.codes.kinds[field.item].mask() << field.shift)
     }
 
+    /// From a half to 1: half the exponential of a Rényi entropy, for the side that covers the item.
+    fn evenness(&self, &Field { item, rows, .. }: &Field) -> f64 {
+        let inside = rows as f64 / self.columns[item].len() as f64;
+        let is_once = matches!(self.codes.kinds[item], Kind::Once { .. });
+        if is_once { 0.5 + (inside * (1.0 - inside)).sqrt() } else { 1.0 }
+    }
+
     /// Forgets the items that the operation finishes. A join has `shared` fields.
     fn append(
         &mut self,
@@ -367,9 +388,10 @@ impl<'a> Compiler<'a> {
         }
         table.choices = table.choices.min(check.kept.count_ones());
         let fields = table.fields.iter().filter(|_| table.fields.len() >= self.noted_front);
+        let evenness = fields.clone().map(|field| self.evenness(field)).product::<f64>().sqrt();
         let front = fields.map(|field| (field.item as u32, field.shift as u8)).collect();
-        let operation =
-            Operation { action, check, touched, front, made_width: table.choices as u8 };
+        let made_width = table.choices as u8;
+        let operation = Operation { action, check, touched, front, made_width, evenness };
         let place = self.drafts.len();
         self.drafts.push(Some(Draft { operation, width: width as u8, next: None }));
         self.drafts[table.last].iter_mut().for_each(|last| last.next = Some(place));

@@ -1,5 +1,6 @@
 //! States with their weights, which are numbers of equally many 64-bit limbs.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use cover_util::Random;
@@ -11,10 +12,20 @@ use crate::model::Count;
 const LONGEST_CHUNK: usize = 1 << 16;
 
 /// Its chunks never change, so that a copy for a checkpoint costs nothing.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Table<K> {
     pub(super) limbs: usize,
     pub(super) chunks: Vec<Arc<Chunk<K>>>,
+    pub(super) buckets: Option<Buckets<K>>,
+}
+
+/// Runs of chunks. States that differ only in the `touched` fields lie in the same.
+#[derive(Clone)]
+pub(super) struct Buckets<K> {
+    pub(super) touched: K,
+    /// How many it was dealt into, and the chunks of each that is not empty.
+    pub(super) number: usize,
+    pub(super) lengths: Vec<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -59,7 +70,7 @@ impl<K: Key> Table<K> {
     /// chance of one in a power of two, and then weighs that many times more.
     pub(super) fn thinned(&self, most: usize, random: &mut Random) -> Self {
         let (bits, mut lengths) = (self.bits(), vec![0.0; self.bits() + 1]);
-        self.iter().for_each(|(_, weight)| lengths[bit_length(weight)] += 1.0);
+        self.iter().for_each(|(_, weight)| lengths[weight_bits(weight)] += 1.0);
         let (mut heavy, mut light) = (self.len() as f64, 0.0);
         let least = (0..).find(|&least| {
             let (kept, own) = (heavy + light, lengths.get(least).unwrap_or(&0.0));
@@ -69,7 +80,7 @@ impl<K: Key> Table<K> {
         let least = least.unwrap_or(bits);
         let (limbs, mut keys, mut weights) = (bits.max(least).div_ceil(64), Vec::new(), Vec::new());
         for (key, weight) in self.iter() {
-            let shift = least.saturating_sub(bit_length(weight));
+            let shift = least.saturating_sub(weight_bits(weight));
             if random.word().trailing_zeros() as usize >= shift && shift < 64 {
                 keys.push(key);
                 weights.resize(keys.len() * limbs, 0);
@@ -80,16 +91,20 @@ impl<K: Key> Table<K> {
     }
 
     pub(super) fn of(keys: Vec<K>, weights: Vec<u64>, limbs: usize) -> Self {
-        if keys.len() <= LONGEST_CHUNK {
-            return Self { limbs, chunks: vec![Chunk::measured(keys, weights, limbs).into()] };
-        }
-        let parts = keys.chunks(LONGEST_CHUNK).zip(weights.chunks(LONGEST_CHUNK * limbs));
-        Self {
-            limbs,
-            chunks: parts
-                .map(|part| Chunk::measured(part.0.into(), part.1.into(), limbs).into())
-                .collect(),
-        }
+        let chunks = match keys.len() <= LONGEST_CHUNK {
+            true => vec![Chunk::measured(keys, weights, limbs).into()],
+            false => {
+                let parts = keys.chunks(LONGEST_CHUNK).zip(weights.chunks(LONGEST_CHUNK * limbs));
+                parts.map(|own| Chunk::measured(own.0.into(), own.1.into(), limbs).into()).collect()
+            }
+        };
+        Self { limbs, chunks, buckets: None }
+    }
+
+    /// The places of each bucket's chunks.
+    pub(super) fn bucket_ranges(&self) -> Vec<Range<usize>> {
+        let lengths = self.buckets.iter().flat_map(|buckets| &buckets.lengths);
+        lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
     }
 
     pub(super) fn len(&self) -> usize {
@@ -124,14 +139,36 @@ impl<K> Chunk<K> {
         size_of_val(&self.keys[..]) + size_of_val(&self.weights[..])
     }
 
-    pub(super) fn measured(keys: Vec<K>, weights: Vec<u64>, limbs: usize) -> Self {
-        let any =
-            |limb: usize| weights.iter().skip(limb).step_by(limbs).fold(0, |any, own| any | own);
-        let top = (0..limbs)
-            .rev()
-            .find_map(|limb| Some(64 * limb + any(limb).checked_ilog2()? as usize + 1));
-        Self { keys, weights, bits: top.unwrap_or(0) }
+    pub(super) fn with_room(states: usize, limbs: usize) -> Self {
+        Self {
+            keys: Vec::with_capacity(states),
+            weights: Vec::with_capacity(states * limbs),
+            bits: 0,
+        }
     }
+
+    pub(super) fn measured(keys: Vec<K>, weights: Vec<u64>, limbs: usize) -> Self {
+        let mut chunk = Self { keys, weights, bits: 0 };
+        chunk.measure(limbs);
+        chunk
+    }
+
+    /// Sets its `bits`.
+    pub(super) fn measure(&mut self, limbs: usize) {
+        let any = |limb| self.weights.chunks_exact(limbs).fold(0, |any: u64, own| any | own[limb]);
+        let top = |limb: usize| Some(64 * limb + any(limb).checked_ilog2()? as usize + 1);
+        self.bits = (0..limbs).rev().find_map(top).unwrap_or(0);
+    }
+}
+
+/// What fits in so many bytes, with a register, a place in the tracer and one in the table each.
+pub(super) fn most_states<K>(bytes: usize, limbs: usize) -> usize {
+    (bytes / (8 * size_of::<K>() + 16 * limbs)).min(1 << 30)
+}
+
+/// A choice among so many moves, or none, makes weights longer by at most this.
+pub(super) fn bit_length(number: usize) -> usize {
+    (usize::BITS - number.leading_zeros()) as usize
 }
 
 /// Without its leading zeros.
@@ -140,7 +177,7 @@ pub(super) fn trimmed(number: &[u64]) -> &[u64] {
     &number[..number.iter().rposition(|&limb| limb != 0).map_or(0, |top| top + 1)]
 }
 
-fn bit_length(number: &[u64]) -> usize {
+fn weight_bits(number: &[u64]) -> usize {
     let number = trimmed(number);
     number.last().map_or(0, |top| 64 * number.len() - top.leading_zeros() as usize)
 }

@@ -46,7 +46,7 @@ impl<K: Key> Record<K> {
             keys: vec![K::zero()],
             ways: (0..limbs).map(|limb| (limb == 0).into()).collect(),
         };
-        let sums = vec![0; self.schedule.moves.len() * limbs];
+        let sums = vec![0; self.setup.schedule.moves.len() * limbs];
         let mut tally = Tally { limbs, sums, top, lower, next, registers };
         self.retrace(&mut tally, monitor)?;
         Ok(tally.sums.chunks_exact(limbs).map(Count::from_limbs).collect())

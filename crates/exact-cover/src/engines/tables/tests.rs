@@ -2,7 +2,8 @@ use cover_util::Random;
 
 use super::METHOD;
 use crate::control::Adjustment;
-use crate::tests::{brute_force, listed, problems, sets};
+use crate::engines::{Goal, Request, Turn};
+use crate::tests::{brute_force, counted, listed, problems, sets};
 use crate::{Cost, Count, Engine, Problem, Snapshot, Solver, StopReason};
 
 fn tables(problem: &Problem) -> Solver {
@@ -242,4 +243,66 @@ fn tables_that_outgrow_the_memory_are_conditioned() {
     let counted = Vec::from_iter(counted);
     assert!(counted.iter().all(|own| own.0 == total), "{counted:?}");
     assert!(counted.iter().filter(|own| own.1 > ample.stats().nodes()).count() >= 2, "{counted:?}");
+}
+
+#[test]
+fn a_batch_that_gave_up_goes_on_with_more_memory() {
+    let query = tables(&problems::dominoes(14, 14)).query();
+    let mut request = Request::new(query.whole().unwrap(), Goal::Count, &query);
+    (request.memory, request.walked.work) = (10_000, f64::MAX);
+    let mut search = super::start(&request, &query).unwrap().unwrap();
+    let (total, stops) = (1..2000)
+        .find_map(|stops| {
+            search.set_memory(10_000 + 500 * stops);
+            counted(search.run(Turn::alone(u64::MAX, &query))).unwrap().zip(Some(stops))
+        })
+        .unwrap();
+    assert!(total.to_string() == "112202208776036178000000" && stops > 10, "{total} {stops}");
+}
+
+#[test]
+fn tables_that_outgrow_the_memory_are_split_into_narrower_units() {
+    let problem = problems::dominoes(18, 18);
+    assert_eq!(Solver::new(&problem).units(4).unwrap().len(), 1);
+    let units = Solver::new(&problem).memory(400_000).units(4).unwrap();
+    assert_eq!(units.len(), 4);
+    let count = |unit| Solver::new(&problem).resume(unit).unwrap().result().unwrap();
+    let total: Count = units.into_iter().map(count).sum();
+    assert_eq!(total.to_string(), "548943583215388338077567813208427340288");
+}
+
+#[test]
+fn they_are_conditioned_even_if_merging_gives_up_before_their_first_turn() {
+    let solver = Solver::new(&problems::dominoes(16, 16)).memory(200_000);
+    assert_eq!(solver.count().unwrap().to_string(), "2444888770250892795802079170816");
+    assert!(solver.stats().nodes() < 30_000_000, "{:?}", solver.stats());
+}
+
+/// Trihexes on hexagons whose rows are staggered, with the cells in the order that `place` gives.
+fn trihexes(rows: usize, columns: usize, place: impl Fn(usize) -> usize) -> Problem {
+    let mut builder = Problem::builder();
+    let items = Vec::from_iter((0..rows * columns).map(|_| builder.primary()));
+    let touch = |a: usize, b: usize| {
+        let across = |cell: usize| 2 * (cell % columns) + cell / columns % 2;
+        let apart = ((a / columns).abs_diff(b / columns), across(a).abs_diff(across(b)));
+        usize::from(matches!(apart, (0, 2) | (1, 1)))
+    };
+    for a in 0..items.len() {
+        for (b, c) in (0..a).flat_map(|b| (0..b).map(move |c| (b, c))) {
+            if touch(a, b) + touch(a, c) + touch(b, c) >= 2 {
+                builder.option([a, b, c].map(|cell| items[place(cell)])).unwrap();
+            }
+        }
+    }
+    builder.build().unwrap()
+}
+
+#[test]
+fn a_shuffled_board_is_swept_from_its_short_side() {
+    let [tidy, shuffled] = [1, 37].map(|stride| {
+        let solver = tables(&trihexes(12, 9, |cell| cell * stride % 108));
+        assert_eq!(solver.count().unwrap().to_string(), "1225232509002275542857");
+        solver.stats().nodes()
+    });
+    assert!(shuffled < 2 * tidy, "{shuffled} {tidy}");
 }

@@ -15,16 +15,23 @@ tuning! {
     memory_risk: f64 = 4.0, 4.0;
     /// The most tries at a narrow front.
     most_orderings: f64 = 16.0, 3.0;
-    /// And at an order of least fill.
+    /// One in this many starts along a side, and competes unless its front is wider by this factor.
+    tries_per_side: usize = 4, 2;
+    wider_side: f64 = 1.1, 2.0;
+    /// The most tries at an order of least fill.
     most_eliminations: u64 = 64, 2;
-    /// Dead states are looked for in a table of this many, if a sample has enough of them.
+    /// Dead states are looked for in a table of this many. If that does not pay, so many batches go without.
     pruned_table: usize = 1 << 13, 0;
+    unpruned_batches: usize = 8, 1;
     /// A front of this many fields is noted for that.
     pruned_front: usize = 13, 0;
     /// A dead state would cost about this much work before it ended by itself.
-    dead_state: f64 = 1000.0, 1e9;
+    dead_state: f64 = 400.0, 1e9;
     /// A batch is as long as leaves about 2 to this power of states in a block.
     block_bits: f64 = 10.0, 1.0;
+    /// That goes up by as much as this, for as long as new shapes take less than this share of the work.
+    more_block_bits: f64 = 4.0, 2.0;
+    tracing_share: f64 = 0.18, 0.5;
     /// It ends sooner if a sample block grows by more than this factor.
     batch_growth: usize = 4, 1;
     /// Up to this many states are one block, which goes on until it has more.

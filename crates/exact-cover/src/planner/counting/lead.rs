@@ -46,7 +46,8 @@ impl Budgets {
     /// The most that a runner may have spent in regular turns, as far as a lead decides that.
     pub(super) fn behind_lead(&self, runner: usize, tuning: &Tuning) -> Work {
         let (Some(first), Some(_)) = (self.favourite(tuning), self.lead(tuning)) else {
-            return if self.is_cut_short(tuning) { 0 } else { Work::MAX };
+            // Even then, each shows what it expects.
+            return if self.is_cut_short(tuning) { tuning.unpaced_trial } else { Work::MAX };
         };
         let (record, favourite) = (&self.records[runner], &self.records[first]);
         if record.is_breadth_first() {

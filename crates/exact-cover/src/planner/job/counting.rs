@@ -7,6 +7,7 @@ use crate::control::work::as_time;
 use crate::control::{Forecast, Outcome, Work};
 use crate::engines::{Counts, Cutting, Goal, Query, Step, Turn};
 use crate::model::{Remainder, Task};
+use crate::planner::Subtree;
 use crate::planner::portfolio::decline;
 use crate::planner::race::Entrant;
 
@@ -43,10 +44,19 @@ impl Job {
         Ok(left.map(|left| self.hand_over(entrant, left, || Stage::Unstarted(entrant.method))))
     }
 
-    /// The work that it would take in parts, where its engine will outgrow the memory.
-    pub(crate) fn conditioned_work(&self, query: &Query) -> Outcome<Option<f64>> {
+    /// Where its engine will outgrow the memory: the parts of one cut, or of more up to about `wanted`,
+    /// and the work that it would take in parts.
+    pub(crate) fn conditioned(
+        &self,
+        wanted: usize,
+        query: &Query,
+    ) -> Outcome<Option<(Vec<Subtree>, f64)>> {
         let Stage::Counting(entrant, _) = &self.stage else { return Ok(None) };
-        Ok(entrant.search.conditioned(&query.monitor)?.map(|(_, work)| work))
+        Ok(entrant.search.conditioned(wanted, &query.monitor)?.map(|(tasks, work)| {
+            let forecast = Forecast { work: work / tasks.len() as f64, ..Forecast::default() };
+            let part = |task| self.subtree.below(&entrant.request.matrix, task, forecast);
+            (tasks.into_iter().map(part).collect(), work)
+        }))
     }
 
     /// The engine has given up, or else is late.
@@ -54,16 +64,17 @@ impl Job {
         let Stage::Counting(entrant, patience) = &self.stage else { return Ok(None) };
         let judges_itself = entrant.method.needs_no_plan;
         if has_given_up
-            && let Some((tasks, work)) = entrant.search.conditioned(&query.monitor)?
+            && let Some((parts, work)) = self.conditioned(0, query)?
             && work < *patience as f64
         {
             query.monitor.trace(|| {
                 format!("it outgrew its memory, and expects to need {} in parts", as_time(work))
             });
-            let forecast = Forecast { work: work / tasks.len() as f64, ..Forecast::default() };
-            let part = |task| self.subtree.below(&entrant.request.matrix, task, forecast);
-            let job = |task| self.part(Stage::Unstarted(entrant.method), part(task));
-            let jobs = tasks.into_iter().map(job).collect();
+            let job = |part| Self {
+                runs_alone: true,
+                ..self.part(Stage::Unstarted(entrant.method), part)
+            };
+            let jobs = parts.into_iter().map(job).collect();
             self.fraction = 0.0;
             return Ok(Some(JobResult { jobs, ..JobResult::default() }));
         } else if has_given_up && query.settings.engine.is_alone() {

@@ -93,8 +93,17 @@ impl Job {
     /// Cuts the cube along the order of its slots, or starts on it. Without slots it goes to the kernel.
     fn look_up(&mut self, matrix: &Arc<Matrix>, method: CubeMethod, query: &Query) -> Advanced {
         let (tuning, is_listed) = (Tuning::of(query), self.walking != Goal::Count);
-        let budget = self.subtree.forecast.work / tuning.lookup_planning_share;
-        let plan = lookup::Plan::new(matrix, is_listed, budget, query)?;
+        let plan_for = |work: f64| {
+            lookup::Plan::new(matrix, is_listed, work / tuning.lookup_planning_share, query)
+        };
+        let mut plan = plan_for(self.subtree.forecast.work)?;
+        // The kernel's probes of a part can be far too low, and so buy too poor an order.
+        if let Some(work) = plan.as_ref().map(|plan| plan.forecast.work)
+            && work > tuning.misjudged_cube * self.subtree.forecast.work
+        {
+            let plans = [plan, plan_for(work)?].into_iter().flatten();
+            plan = plans.min_by(|a, b| a.forecast.work.total_cmp(&b.forecast.work));
+        }
         let (Some(plan), Some(largest)) = (plan, method.looks_up) else {
             self.stage = Stage::Cubes(CubeMethod { looks_up: None, ..method });
             return Ok(None);

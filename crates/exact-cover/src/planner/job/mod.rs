@@ -60,6 +60,9 @@ pub(crate) struct Job {
     pub(crate) state: Option<Arc<dyn State>>,
     /// The part of it that seemed to be done then.
     pub(crate) fraction: f64,
+    /// Whether it is a part of a count that has outgrown the memory. Two at once would each have less, and
+    /// be cut again. So it runs alone, and the other threads help it.
+    pub(crate) runs_alone: bool,
     early_choice: EarlyChoice,
     looks: Looks,
 }
@@ -85,6 +88,9 @@ impl From<Snapshot> for JobResult {
         if head_start.0.has_restarted {
             jobs.iter_mut().for_each(|job| job.early_choice = EarlyChoice::Regretted);
         }
+        // Tables have other tasks beside them only if they were conditioned.
+        let runs_alone = head_start.0.states.iter().any(|(_, state)| state.method().needs_no_plan);
+        jobs.iter_mut().for_each(|job| job.runs_alone = runs_alone);
         for (task, state) in head_start.0.states {
             jobs[task].state = Some(state);
         }
@@ -113,6 +119,7 @@ impl Job {
             opened: None,
             state: None,
             fraction: 0.0,
+            runs_alone: false,
             early_choice: EarlyChoice::Allowed,
             looks: Looks::None,
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Advanced, EarlyChoice, Job, JobResult, Stage};
 use crate::control::work::as_time;
-use crate::control::{Outcome, Work};
+use crate::control::{Forecast, Outcome, Work};
 use crate::engines::{Counts, Goal, Query, Request, Step, Turn, lookup};
 use crate::matrix::{Matrix, Rule};
 use crate::planner::plan::{Draft, FINISHED_OPENING, opening_budget};
@@ -20,6 +20,28 @@ pub(super) enum Looks {
     Both,
 }
 
+/// A method is followed if it expects no more work than `most`, and until it expects more than `patience`.
+struct Look {
+    most: f64,
+    patience: f64,
+    /// The work that it has for showing that, at first and at most.
+    turn: Work,
+    longest: Work,
+}
+
+impl Look {
+    fn first(most: f64, tuning: &Tuning) -> Self {
+        Self { most, patience: most, turn: (most * tuning.looking_share) as Work, longest: 0 }
+    }
+
+    /// Where the walk is hopeless, and a probe took so much work.
+    fn second(probe: Work, tuning: &Tuning) -> Self {
+        let Self { most, turn, .. } = Self::first(tuning.longest_unplanned, tuning);
+        let (turn, longest) = (turn.max(tuning.looking_probes * probe), tuning.longest_look);
+        Self { most, patience: most * tuning.unplanned_overrun, turn, longest }
+    }
+}
+
 impl Job {
     /// Dancing links has a moment, and so have the methods that need no plan.
     pub(super) fn open(&mut self, query: &Query) -> Advanced {
@@ -32,7 +54,7 @@ impl Job {
         if self.looks == Looks::None {
             self.looks = Looks::BeforeProbing;
             let most = budget as f64 * tuning.unplanned_openings;
-            if let Some(advanced) = self.look(&matrix, most, 0, query)? {
+            if let Some(advanced) = self.look(&matrix, Look::first(most, &tuning), query)? {
                 return Ok(advanced);
             }
         }
@@ -80,24 +102,17 @@ impl Job {
         // No plan could make such a walk short, and no argument can refute it.
         let is_hopeless = walked.solutions > 0.0 && walked.work > tuning.hopeless_walk;
         if is_hopeless && std::mem::replace(&mut self.looks, Looks::Both) == Looks::BeforeProbing {
-            return Ok(self
-                .look(
-                    &matrix,
-                    tuning.longest_unplanned,
-                    tuning.looking_probes * walked.spent,
-                    query,
-                )?
-                .flatten());
+            let look = Look::second(walked.spent, &tuning);
+            return Ok(self.look(&matrix, look, query)?.flatten());
         }
         Ok(None)
     }
 
-    /// Follows a method that needs no plan, if after a short turn it expects no more work than `most`.
+    /// Follows a method that needs no plan, if after a short turn it expects little work.
     fn look(
         &mut self,
         matrix: &Arc<Matrix>,
-        most: f64,
-        least_turn: Work,
+        Look { most, turn, longest, patience }: Look,
         query: &Query,
     ) -> Outcome<Option<Option<JobResult>>> {
         // Under a limit on nodes, only dancing links is sure to make headway.
@@ -111,9 +126,22 @@ impl Job {
             else {
                 continue;
             };
-            let turn = least_turn.max((most * Tuning::of(query).looking_share) as Work);
-            let step = entrant.search.run(Turn::alone(turn, query))?;
-            let expected = entrant.search.outlook(request.walked).forecast.work;
+            let mut until = turn;
+            let (step, expected) = loop {
+                let step = entrant.search.run(Turn::alone(until, query))?;
+                let Forecast { work, bytes, .. } = entrant.search.outlook(request.walked).forecast;
+                // Its forecast falls as it goes on, so one that is not far off is worth more turns.
+                let worth = (work * Tuning::of(query).doubted_share) as Work;
+                let is_near = worth <= 8 * longest && bytes <= 8.0 * query.memory() as f64;
+                if !matches!(step, Step::Paused)
+                    || work <= most
+                    || !is_near
+                    || until >= worth.min(longest)
+                {
+                    break (step, work);
+                }
+                until = 2 * until + 1;
+            };
             if let Step::Done(conclusion) = step {
                 query.monitor.choose(entrant.search.describe().to_owned());
                 return self.finished(conclusion).map(Some);
@@ -122,7 +150,7 @@ impl Job {
                 format!("{} had a look, and expected to need {}", method.name, as_time(expected))
             });
             if matches!(step, Step::Paused) && expected <= most {
-                return self.follow(entrant, most as Work, query).map(Some);
+                return self.follow(entrant, patience as Work, query).map(Some);
             }
         }
         Ok(None)

@@ -7,7 +7,7 @@ use std::ops::{BitAnd, Not};
 use fearless_simd::{Simd, SimdBase, u64x4};
 
 use super::tables::{OPTION_WORDS, PLANE_WORDS, Place};
-use crate::engines::bits::plane::{exchange, ones};
+use crate::engines::plane::{exchange, ones};
 
 pub(super) const LANES: usize = 64 * PLANE_WORDS;
 /// Any place is within this many words, so that no read needs a check. Most are never touched.

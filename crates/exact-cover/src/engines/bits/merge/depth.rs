@@ -11,8 +11,8 @@ use super::shape::{Effects, Shape};
 use super::shard::{Nodes, Shard};
 use super::weights;
 use crate::control::{StopReason, Work, lock};
-use crate::engines::bits::plane::LANES;
 use crate::engines::bits::tables::Tables;
+use crate::engines::plane::LANES;
 
 pub(super) struct Batch {
     pub(super) part: usize,

@@ -25,9 +25,9 @@ use paths::Paths;
 use record::Record;
 
 use super::kernel::Kernel;
-use super::plane::LANES;
 use crate::control::{Engine, Forecast, Monitor, Outcome, StopReason, Work, lock};
 use crate::engines::bits::tuning::Tuning;
+use crate::engines::plane::LANES;
 use crate::engines::{
     Conclusion, Counts, Cutting, Goal, MemoryUse, Method, Outlook, Query, Request, Search, Started,
     State, Step, Turn,

@@ -9,7 +9,7 @@ use super::record::Link;
 use super::shape::{Effects, Shape};
 use super::weights;
 use crate::engines::bits::children::Child;
-use crate::engines::bits::plane::LANES;
+use crate::engines::plane::LANES;
 
 const PLACE: u64 = u32::MAX as u64;
 /// More words than this are likely to be outside the nearer caches.
