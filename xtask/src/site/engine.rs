@@ -9,7 +9,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::cargo::{cargo, root};
-use crate::process::run_openly;
+use crate::process::{output_of, run_openly};
 
 pub const PACKAGE: &str = "excover-studio";
 pub const TARGET: &str = "wasm32-wasip1";
@@ -37,9 +37,8 @@ pub fn build(is_quick: bool) -> Result<PathBuf> {
 }
 
 fn install_target() -> Result<()> {
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    let printed = rustc.args(["--print=target-libdir", "--target", TARGET]).current_dir(root());
-    let folder = String::from_utf8(printed.output().context("cannot start rustc")?.stdout)?;
+    let words = ["--print=target-libdir", "--target", TARGET];
+    let folder = output_of(Command::new("rustc").args(words).current_dir(root()))?;
     if Path::new(folder.trim()).is_dir() {
         return Ok(());
     }

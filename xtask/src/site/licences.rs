@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::engine::{PACKAGE, TARGET};
 use crate::cargo::{cargo, root};
 use crate::case;
+use crate::process::output_of;
 
 const INTRODUCTION: &str = "\
 excover is licensed under MIT or Apache-2.0, as you choose. Its engine holds Rust's standard library
@@ -17,12 +18,13 @@ excover is licensed under MIT or Apache-2.0, as you choose. Its engine holds Rus
 
 /// Each text once, under the crates that have it.
 pub fn text(metadata: &Value) -> Result<String> {
-    let tree = cargo()
-        .args(["tree", "--locked", "--package", PACKAGE, "--target", TARGET])
-        .args(["--edges=normal,no-proc-macro", "--prefix=none", "--format={p} "])
-        .output()?;
-    ensure!(tree.status.success(), "cargo tree: {}", String::from_utf8_lossy(&tree.stderr));
-    let tree = String::from_utf8(tree.stdout)?;
+    let tree = output_of(
+        cargo().args(["tree", "--locked", "--package", PACKAGE, "--target", TARGET]).args([
+            "--edges=normal,no-proc-macro",
+            "--prefix=none",
+            "--format={p} ",
+        ]),
+    )?;
 
     let (mut list, mut texts) = (String::new(), BTreeMap::<_, BTreeSet<_>>::new());
     for package in metadata["packages"].as_array().context("no packages")? {
@@ -36,8 +38,8 @@ pub fn text(metadata: &Value) -> Result<String> {
             false => Path::new(field("manifest_path")).parent().context("no folder")?,
         };
         list += &format!("{title}({})\n", field("license"));
-        for path in folder.read_dir()?.map(|entry| entry.map(|entry| entry.path())) {
-            let path = path?;
+        for entry in folder.read_dir()? {
+            let path = entry?.path();
             let name = case::stem(&path).to_uppercase();
             if ["LICEN", "COPY", "NOTICE", "UNLICEN"].iter().any(|start| name.starts_with(start)) {
                 texts.entry(case::read(&path)?).or_default().insert(field("name"));

@@ -17,6 +17,7 @@ use flate2::read::GzEncoder;
 use serde_json::Value;
 
 use crate::cargo::cargo;
+use crate::process::output_of;
 
 /// What a visitor may have to download.
 const MOST_PACKED_BYTES: u64 = 3_000_000;
@@ -53,11 +54,8 @@ fn check_size(files: &page::Files) -> Result<()> {
 }
 
 fn metadata() -> Result<Value> {
-    let output = cargo()
-        .args(["metadata", "--locked", "--format-version=1", "--filter-platform", engine::TARGET])
-        .output()?;
-    ensure!(output.status.success(), "cargo metadata: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(serde_json::from_slice(&output.stdout)?)
+    let words = ["metadata", "--locked", "--format-version=1", "--filter-platform", engine::TARGET];
+    Ok(serde_json::from_str(&output_of(cargo().args(words))?)?)
 }
 
 fn write(folder: &Path, files: &page::Files) -> Result<()> {

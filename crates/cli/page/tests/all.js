@@ -10,5 +10,3 @@ import "./random.js";
 import "./screens.js";
 import "./solids.js";
 import "./typing.js";
-
-if (process.env.BACKEND === "site") await import("./site.js");

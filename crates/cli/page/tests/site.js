@@ -5,6 +5,7 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import "./engine.js";
 import { host, siteFiles, siteFolder } from "./host.js";
 import { pricedQueens } from "./problems.js";
 import { open, openFile, server, visit } from "./studio.js";
@@ -157,5 +158,3 @@ test("opened as a file, it says that it needs a web server", async (t) => {
   await page.goto(pathToFileURL(join(siteFolder, "index.html")).href);
   assert.match(await page.locator(".fault").textContent(), /opened as a file.*http\.server/);
 });
-
-await import("./engine.js");
