@@ -32,16 +32,15 @@ tuning! {
     looked_up_openings: f64 = 6.0, 0.5;
     /// The former have a second look if the first probe expects more work than this, and may then take longer.
     hopeless_walk: f64 = 1e13, 1e4;
-    longest_unplanned: f64 = 7e9, 1e6;
-    /// A look takes this part of what they may. The second takes so many probes if that is more, since
+    usual_unplanned: f64 = 7e9, 1e6;
+    longest_unplanned: f64 = 1e11, 1e7;
+    /// A look takes this part of what they usually may. The second takes so many probes if that is more, since
     /// early forecasts are far too high, and a plan would take longer still.
     looking_share: f64 = 1.0 / 512.0, 0.1;
     looking_probes: Work = 4, 0;
-    /// It goes on for this part of a forecast that is too high, up to a limit. Once followed, it may
-    /// come to expect so many times more.
-    doubted_share: f64 = 1.0 / 64.0, 0.1;
-    longest_look: Work = 100 * MS, MS / 10;
-    unplanned_overrun: f64 = 4.0, 1.0;
+    /// One that expects more than this gives way to a method that is sure to need so many times less.
+    unrivalled_work: f64 = 1e8, 0.0;
+    rival_lead: f64 = 8.0, 1.0;
     /// Pruning may take one part in this many of the work that is forecast.
     pruning_share: f64 = 16.0, 0.25;
     /// Comparing branching rules may take one part in this many of it.

@@ -73,6 +73,14 @@ fn it_counts_past_64_bits_on_any_number_of_threads_and_is_not_split() {
 }
 
 #[test]
+fn it_is_chosen_where_the_tables_would_end_too_but_far_later() {
+    for (problem, expected) in (19..=22).map(derangements) {
+        let solver = Solver::new(&problem);
+        assert!(solver.count().unwrap() == expected && has_sieved(&solver), "{:?}", solver.stats());
+    }
+}
+
+#[test]
 fn a_stored_sum_saves_its_work_and_fits_no_other_problem() {
     let (problem, expected) = derangements(16);
     let whole = Solver::new(&problem).shrunk();

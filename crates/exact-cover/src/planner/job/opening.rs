@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Advanced, EarlyChoice, Job, JobResult, Stage};
 use crate::control::work::as_time;
-use crate::control::{Forecast, Outcome, Work};
-use crate::engines::{Counts, Goal, Query, Request, Step, Turn, lookup};
+use crate::control::{Outcome, Work};
+use crate::engines::{Counts, Goal, MemoryUse, Method, Query, Request, Step, Turn, lookup};
 use crate::matrix::{Matrix, Rule};
 use crate::planner::plan::{Draft, FINISHED_OPENING, opening_budget};
 use crate::planner::portfolio::{admitted, is_allowed};
@@ -20,28 +20,6 @@ pub(super) enum Looks {
     Both,
 }
 
-/// A method is followed if it expects no more work than `most`, and until it expects more than `patience`.
-struct Look {
-    most: f64,
-    patience: f64,
-    /// The work that it has for showing that, at first and at most.
-    turn: Work,
-    longest: Work,
-}
-
-impl Look {
-    fn first(most: f64, tuning: &Tuning) -> Self {
-        Self { most, patience: most, turn: (most * tuning.looking_share) as Work, longest: 0 }
-    }
-
-    /// Where the walk is hopeless, and a probe took so much work.
-    fn second(probe: Work, tuning: &Tuning) -> Self {
-        let Self { most, turn, .. } = Self::first(tuning.longest_unplanned, tuning);
-        let (turn, longest) = (turn.max(tuning.looking_probes * probe), tuning.longest_look);
-        Self { most, patience: most * tuning.unplanned_overrun, turn, longest }
-    }
-}
-
 impl Job {
     /// Dancing links has a moment, and so have the methods that need no plan.
     pub(super) fn open(&mut self, query: &Query) -> Advanced {
@@ -54,7 +32,7 @@ impl Job {
         if self.looks == Looks::None {
             self.looks = Looks::BeforeProbing;
             let most = budget as f64 * tuning.unplanned_openings;
-            if let Some(advanced) = self.look(&matrix, Look::first(most, &tuning), query)? {
+            if let Some(advanced) = self.look(&matrix, (most, most), 0, query)? {
                 return Ok(advanced);
             }
         }
@@ -102,17 +80,20 @@ impl Job {
         // No plan could make such a walk short, and no argument can refute it.
         let is_hopeless = walked.solutions > 0.0 && walked.work > tuning.hopeless_walk;
         if is_hopeless && std::mem::replace(&mut self.looks, Looks::Both) == Looks::BeforeProbing {
-            let look = Look::second(walked.spent, &tuning);
-            return Ok(self.look(&matrix, look, query)?.flatten());
+            let reach = (tuning.usual_unplanned, tuning.longest_unplanned);
+            let turn = tuning.looking_probes * walked.spent;
+            return Ok(self.look(&matrix, reach, turn, query)?.flatten());
         }
         Ok(None)
     }
 
-    /// Follows a method that needs no plan, if after a short turn it expects little work.
+    /// Follows a method that needs no plan, if after a short turn it expects no more work than `most`.
+    /// It prepares for the `usual` work, and once more if it then expects more.
     fn look(
         &mut self,
         matrix: &Arc<Matrix>,
-        Look { most, turn, longest, patience }: Look,
+        (usual, most): (f64, f64),
+        least_turn: Work,
         query: &Query,
     ) -> Outcome<Option<Option<JobResult>>> {
         // Under a limit on nodes, only dancing links is sure to make headway.
@@ -120,39 +101,51 @@ impl Job {
             && self.early_choice == EarlyChoice::Allowed
             && query.monitor.allowance()? == u64::MAX;
         let mut request = Request::new(Arc::clone(matrix), self.goal, query);
-        request.walked.work = most;
+        let turn = least_turn.max((usual * Tuning::of(query).looking_share) as Work);
         for method in admitted(self.goal, query).filter(|method| is_open && method.needs_no_plan) {
-            let Some(mut entrant) = Entrant::<dyn Counts>::start(method, request.clone(), query)?
-            else {
-                continue;
-            };
-            let mut until = turn;
-            let (step, expected) = loop {
-                let step = entrant.search.run(Turn::alone(until, query))?;
-                let Forecast { work, bytes, .. } = entrant.search.outlook(request.walked).forecast;
-                // Its forecast falls as it goes on, so one that is not far off is worth more turns.
-                let worth = (work * Tuning::of(query).doubted_share) as Work;
-                let is_near = worth <= 8 * longest && bytes <= 8.0 * query.memory() as f64;
-                if !matches!(step, Step::Paused)
-                    || work <= most
-                    || !is_near
-                    || until >= worth.min(longest)
-                {
-                    break (step, work);
+            request.walked.work = usual;
+            while let Some(mut entrant) =
+                Entrant::<dyn Counts>::start(method, request.clone(), query)?
+            {
+                let step = entrant.search.run(Turn::alone(turn, query))?;
+                let expected = entrant.search.outlook(request.walked).forecast.work;
+                if let Step::Done(conclusion) = step {
+                    query.monitor.choose(entrant.search.describe().to_owned());
+                    return self.finished(conclusion).map(Some);
                 }
-                until = 2 * until + 1;
-            };
-            if let Step::Done(conclusion) = step {
-                query.monitor.choose(entrant.search.describe().to_owned());
-                return self.finished(conclusion).map(Some);
-            }
-            query.monitor.trace(|| {
-                format!("{} had a look, and expected to need {}", method.name, as_time(expected))
-            });
-            if matches!(step, Step::Paused) && expected <= most {
-                return self.follow(entrant, patience as Work, query).map(Some);
+                query.monitor.trace(|| {
+                    format!(
+                        "{} had a look, and expected to need {}",
+                        method.name,
+                        as_time(expected)
+                    )
+                });
+                if !matches!(step, Step::Paused)
+                    || expected > most
+                    || has_rival(&request, expected, query)?
+                {
+                    break;
+                } else if expected <= usual || request.walked.work > usual {
+                    return self.follow(entrant, most as Work, query).map(Some);
+                }
+                request.walked.work = expected;
             }
         }
         Ok(None)
     }
+}
+
+/// Whether a method that knows its work beforehand needs far less than is `expected`.
+fn has_rival(request: &Request, expected: f64, query: &Query) -> Outcome<bool> {
+    let (tuning, mut request) = (Tuning::of(query), request.clone());
+    request.walked.work = expected / tuning.rival_lead;
+    let is_known = |method: &&Method| method.memory == MemoryUse::Nothing && !method.walks;
+    let rivals = admitted(request.goal, query).filter(is_known);
+    for method in rivals.filter(|_| expected > tuning.unrivalled_work) {
+        // It declines unless it beats the walk.
+        if Entrant::<dyn Counts>::start(method, request.clone(), query)?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
