@@ -138,15 +138,29 @@ fn saves_work(checkpoint: &str) {
 
 #[test]
 fn a_partial_sum_is_kept_and_saves_work() {
-    let (scratch, name) = (Scratch::new(), "fixtures/stored/format-1/sieve");
-    scratch.sh(&format!("cp {name}.checkpoint with"));
-    let count = format!("solve {name}.dlx --count -j1 --stats --checkpoint");
-    let [with, without] = ["with", "without"].map(|checkpoint| {
-        let ran = scratch.run(&format!("{count} {checkpoint}"));
-        assert_eq!(ran.out, "148362637348470135821287825\n");
-        ran.err.lines().find_map(|line| line.strip_prefix("nodes: ")?.parse::<u64>().ok()).unwrap()
-    });
+    let name = "fixtures/stored/format-1/sieve";
+    let [with, without] =
+        nodes(&Scratch::new(), "solve", name, "dlx", "148362637348470135821287825\n");
     assert!(with + 10_000 < without, "{with} {without}");
+}
+
+#[test]
+fn so_are_tables() {
+    let (scratch, name) = (Scratch::new(), "fixtures/stored/release-3/tables");
+    let total = scratch.read(&format!("{name}.counts"));
+    let [with, without] = nodes(&scratch, "tiling", name, "toml", &total);
+    assert!(with < without / 2, "{with} {without}");
+}
+
+/// Those of a count from its stored checkpoint, and from none.
+fn nodes(scratch: &Scratch, family: &str, name: &str, extension: &str, total: &str) -> [u64; 2] {
+    scratch.sh(&format!("cp {name}.checkpoint with"));
+    let count = format!("{family} {name}.{extension} --count -j1 --stats --checkpoint");
+    ["with", "without"].map(|checkpoint| {
+        let ran = scratch.run(&format!("{count} {checkpoint}"));
+        assert_eq!(ran.out, total);
+        ran.err.lines().find_map(|line| line.strip_prefix("nodes: ")?.parse().ok()).unwrap()
+    })
 }
 
 #[test]

@@ -15,7 +15,7 @@ struct Case<'a> {
 }
 
 fn cases(scratch: &Scratch) -> impl Iterator<Item = Case<'_>> {
-    ["release-1", "release-2"].into_iter().flat_map(move |release| {
+    ["release-1", "release-2", "release-3"].into_iter().flat_map(move |release| {
         let names = scratch.names(&format!("fixtures/stored/{release}/counts"));
         assert!(names.len() >= 7);
         names.into_iter().map(move |name| Case { scratch, release, name })

@@ -93,16 +93,18 @@ impl<'a> Model<'a> {
         if best.is_empty() {
             return Ok(vec![given]);
         }
-        let (mut order, sifting) =
-            (best[0].1.clone(), 30 * count * (count + self.slots.edges.values().len()));
+        let (mut order, sifting) = (
+            best[0].1.clone(),
+            30.0 * count as f64 * (count + self.slots.edges.values().len()) as f64,
+        );
         let (unsifted, mut nodes) = (self.nodes(&order), f64::MAX);
-        while self.work + (sifting as f64) < budget.min(unsifted * per_node)
+        while self.work + sifting < budget.min(unsifted * per_node)
             && self.nodes(&order) < 0.9 * nodes
         {
             monitor.poll()?;
             nodes = self.nodes(&order);
             (0..count).for_each(|slot| self.sift(slot, &mut order));
-            self.work += sifting as f64;
+            self.work += sifting;
         }
         if self.nodes(&order) < 0.7 * unsifted {
             best.insert(1, (0.0, order));

@@ -56,7 +56,8 @@ impl<K: Key> Machine<K> {
 
     /// With all its copies, and a weight as long as they are likely to get.
     pub(super) fn bytes_per_state(&self) -> f64 {
-        let bits = self.stack.last().map_or(0, Table::bits) * self.end / self.next.max(1);
+        let bits = self.stack.last().map_or(0, Table::bits) as u64;
+        let bits = (bits * self.end as u64 / self.next.max(1) as u64) as usize;
         COPIES * (size_of::<K>() + 8 * self.setup.costs.limbs(bits)) as f64
     }
 

@@ -44,7 +44,7 @@ impl<K: Key> State for Saved<K> {
 
     fn guess(&self, work: Work, random: &mut Random, query: &Query) -> Outcome<Option<Count>> {
         let Self { setup, next, stack } = self;
-        let most = (work as usize / 150 / (setup.schedule.operations.len() + 1 - next)).max(16);
+        let most = ((work / 150) as usize / (setup.schedule.operations.len() + 1 - next)).max(16);
         let machine = Machine::new(setup.clone(), *next, stack.clone());
         machine.guess(most, random, &query.monitor).map(Some)
     }
