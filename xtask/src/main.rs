@@ -8,6 +8,7 @@ mod dist;
 mod excover;
 mod fuzz;
 mod install;
+mod licences;
 mod process;
 mod site;
 mod verify;

@@ -10,9 +10,9 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::platform::{GLIBC, OLDEST_MACOS, Platform, System};
-use super::tools::{Tools, add_target, ask_rustc};
+use super::tools::Tools;
 use super::workshop;
-use crate::cargo::root;
+use crate::cargo::{add_target, ask_rustc, root};
 use crate::process::run_openly;
 
 pub const CLI: &str = "exact-cover-cli";

@@ -54,18 +54,3 @@ impl Tools {
         Ok(output_of(self.command("python").args(["-c", script]))?.trim_end().into())
     }
 }
-
-/// What `rustc --print` says.
-pub fn ask_rustc(question: &[&str]) -> Result<PathBuf> {
-    let mut rustc = Command::new("rustc");
-    Ok(output_of(rustc.arg("--print").args(question).current_dir(root()))?.trim_end().into())
-}
-
-/// Installs Rust's standard library for a target, if that is missing.
-pub fn add_target(target: &str) -> Result<()> {
-    if ask_rustc(&["target-libdir", "--target", target])?.is_dir() {
-        return Ok(());
-    }
-    run_openly(Command::new("rustup").args(["target", "add", target]).current_dir(root()))
-        .with_context(|| format!("this needs a target; run: rustup target add {target}"))
-}

@@ -3,13 +3,12 @@
 //! The target is WASI, whose standard library has a clock, random seeds and the text of a panic. So
 //! the module needs no generated glue, and no tool but cargo.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::cargo::{cargo, root};
-use crate::process::{output_of, run_openly};
+use crate::cargo::{add_target, cargo};
+use crate::process::run_openly;
 
 pub const PACKAGE: &str = "excover-studio";
 pub const TARGET: &str = "wasm32-wasip1";
@@ -18,7 +17,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// The path of the module within the target folder.
 pub fn build(is_quick: bool) -> Result<PathBuf> {
-    install_target()?;
+    add_target(TARGET)?;
     let mut flags = vec![
         "-Ctarget-feature=+simd128".to_owned(),
         format!("-Clink-arg=-zstack-size={STACK_BYTES}"),
@@ -34,14 +33,4 @@ pub fn build(is_quick: bool) -> Result<PathBuf> {
             .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")),
     )?;
     Ok([TARGET, profile, "excover_studio.wasm"].iter().collect())
-}
-
-fn install_target() -> Result<()> {
-    let words = ["--print=target-libdir", "--target", TARGET];
-    let folder = output_of(Command::new("rustc").args(words).current_dir(root()))?;
-    if Path::new(folder.trim()).is_dir() {
-        return Ok(());
-    }
-    run_openly(Command::new("rustup").args(["target", "add", TARGET]).current_dir(root()))
-        .with_context(|| format!("the site needs Rust's target: `rustup target add {TARGET}`"))
 }

@@ -4,7 +4,6 @@
 //! content. So no cache, of a host or of a browser, can mix two versions.
 
 mod engine;
-mod licences;
 mod page;
 
 use std::fs;
@@ -14,13 +13,17 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::read::GzEncoder;
-use serde_json::Value;
 
-use crate::cargo::cargo;
-use crate::process::output_of;
+use crate::cargo::{metadata, root};
+use crate::case::read;
+use crate::licences;
 
 /// What a visitor may have to download.
 const MOST_PACKED_BYTES: u64 = 3_000_000;
+const INTRODUCTION: &str = "\
+excover is licensed under MIT or Apache-2.0, as you choose. Its engine holds Rust's standard library
+(The Rust Project Contributors) and wasi-libc, under the same choice.
+";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,13 +34,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let module = engine::build(args.quick)?;
-    let metadata = metadata()?;
+    let metadata = metadata(engine::TARGET)?;
     let target = Path::new(metadata["target_directory"].as_str().context("no target folder")?);
     let mut assets = page::assets()?;
     assets.insert("site/engine.wasm".into(), fs::read(target.join(module))?);
     assets.insert("site/start.json".into(), excover_studio::start(None).into());
 
-    let files = page::site(assets, licences::text(&metadata)?)?;
+    let files = page::site(assets, notice()?)?;
     let folder = target.join("site");
     write(&folder, &files).with_context(|| format!("cannot write {}", folder.display()))?;
     println!("{}: {} files", folder.display(), files.len());
@@ -53,9 +56,13 @@ fn check_size(files: &page::Files) -> Result<()> {
     Ok(())
 }
 
-fn metadata() -> Result<Value> {
-    let words = ["metadata", "--locked", "--format-version=1", "--filter-platform", engine::TARGET];
-    Ok(serde_json::from_str(&output_of(cargo().args(words))?)?)
+/// The licences of all the code that is in the engine.
+fn notice() -> Result<String> {
+    let own = ["LICENSE-MIT", "LICENSE-APACHE"].map(|name| read(&root().join(name)));
+    let own = own.into_iter().map(|text| Ok(("excover", text?))).collect::<Result<_>>()?;
+    let others = licences::text(engine::PACKAGE, engine::TARGET, own)?;
+    // The mark tells a browser the encoding, which a host may not.
+    Ok(format!("\u{feff}{INTRODUCTION}\n{others}"))
 }
 
 fn write(folder: &Path, files: &page::Files) -> Result<()> {

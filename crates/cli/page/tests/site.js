@@ -21,7 +21,7 @@ async function hosted(t, files = siteFiles()) {
 
 test("the site carries the licences of its engine", () => {
   const files = siteFiles();
-  for (const words of [/Apache License/, /^dlx v/m, /WHATWG/])
+  for (const words of [/Apache License/, /^dlx \d/m, /WHATWG/])
     assert.match(`${files.get("licences.txt")}`, words);
 });
 
