@@ -38,6 +38,8 @@ tuning! {
     /// early forecasts are far too high, and a plan would take longer still.
     looking_share: f64 = 1.0 / 512.0, 0.1;
     looking_probes: Work = 4, 0;
+    /// If it misses by less than this factor, it is made so many times longer.
+    doubted_look: Work = 8, 2;
     /// One that expects more than this gives way to a method that is sure to need so many times less.
     unrivalled_work: f64 = 1e8, 0.0;
     rival_lead: f64 = 8.0, 1.0;

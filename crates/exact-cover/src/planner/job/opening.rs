@@ -102,13 +102,22 @@ impl Job {
             && query.monitor.allowance()? == u64::MAX;
         let mut request = Request::new(Arc::clone(matrix), self.goal, query);
         let turn = least_turn.max((usual * Tuning::of(query).looking_share) as Work);
+        let doubt = Tuning::of(query).doubted_look;
         for method in admitted(self.goal, query).filter(|method| is_open && method.needs_no_plan) {
             request.walked.work = usual;
             while let Some(mut entrant) =
                 Entrant::<dyn Counts>::start(method, request.clone(), query)?
             {
-                let step = entrant.search.run(Turn::alone(turn, query))?;
-                let expected = entrant.search.outlook(request.walked).forecast.work;
+                let mut run = |until| {
+                    let step = entrant.search.run(Turn::alone(until, query))?;
+                    Ok((step, entrant.search.outlook(request.walked).forecast.work))
+                };
+                let (mut step, mut expected) = run(turn)?;
+                // Its forecast falls as it goes on.
+                let is_near = usual < most && (most..most * doubt as f64).contains(&expected);
+                if is_near && matches!(step, Step::Paused) {
+                    (step, expected) = run(turn.saturating_mul(doubt))?;
+                }
                 if let Step::Done(conclusion) = step {
                     query.monitor.choose(entrant.search.describe().to_owned());
                     return self.finished(conclusion).map(Some);
