@@ -105,8 +105,11 @@ fn best_item(refiner: &Refiner<'_>, rule: Rule, partition: &Partition) -> Option
             && is_narrow
             && (length * unit) as f64 >= tuning.orbit_gain * *children as f64
     });
-    let best = useful.min_by_key(|(_, (item, (length, children, _)))| {
-        (item.tier, if rule.in_order { children / length } else { *children })
+    // An item with images has more children than that, and the rows that they exclude may lie far away.
+    let alike = class_sizes(&partition.vertices);
+    let best = useful.min_by_key(|(place, (item, (length, children, _)))| {
+        let has_images = !rule.in_order && alike[&partition.vertices[*place]] > 1;
+        (item.tier, if rule.in_order { children / length } else { *children }, has_images)
     });
     best.map(|(item, (_, (_, _, largest)))| (item, largest))
 }
@@ -196,4 +199,15 @@ fn subsets(matrix: &Matrix, orbit: &[u32], tuning: &Tuning) -> Option<Vec<Vec<u3
         done += 1;
     }
     Some(subsets)
+}
+
+#[test]
+fn of_equal_items_one_that_every_symmetry_keeps_is_branched_on() {
+    // The slots are images of each other, and the pieces are not.
+    let problem = crate::Problem::from_dlx("s t p q z\ns p\nt p\ns q z\nt q z").unwrap();
+    let query = crate::Solver::new(&problem).query();
+    let (matrix, tuning) = (query.whole().unwrap(), Tuning::of(&query));
+    let ways = weighted_tasks(&matrix, Rule::default(), 1 << 30, &tuning, &query.monitor).unwrap();
+    let weights = Vec::from_iter(ways.into_iter().flatten().map(|(task, _)| task.weight));
+    assert_eq!(weights, [Count::from(2)]);
 }
