@@ -59,7 +59,7 @@ impl<K: Key> Batching<K> {
                     .truncate(touched.partition_point(|own| (*own & !dealt.touched).is_zero()) - 1);
             }
             _ => {
-                *table = layout.deal(std::mem::take(table), turn)?;
+                *table = layout.deal(table.clone(), turn)?;
                 work += (states * (12 + 2 * table.limbs)) as Work;
             }
         }

@@ -12,6 +12,7 @@ mod attempts;
 mod batch;
 mod batching;
 mod chart;
+mod compiler;
 mod conditioning;
 mod dealer;
 mod descents;

@@ -12,7 +12,7 @@ use crate::model::Count;
 const LONGEST_CHUNK: usize = 1 << 16;
 
 /// Its chunks never change, so that a copy for a checkpoint costs nothing.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Table<K> {
     pub(super) limbs: usize,
     pub(super) chunks: Vec<Arc<Chunk<K>>>,
