@@ -125,6 +125,8 @@ impl Master {
             return Ok(Standing::Solved);
         } else if is_stalled || is_close {
             self.reach *= 2.0;
+        } else if self.is_walled && has_moved {
+            self.reach *= self.tuning.box_growth;
         }
         if self.reach > model.largest_dual {
             return Ok(Standing::Lost);

@@ -14,8 +14,9 @@ tuning! {
     largest_block: f64 = 0.34, 0.9;
     /// Blocks have at least so many items of their own, on average.
     block_items: usize = 3, 0;
-    /// The box around the duals starts at this many typical prices.
+    /// The box around the duals starts at this many typical prices, and grows so with each step that it limits.
     first_box: f64 = 0.25, 0.25;
+    box_growth: f64 = 1.0, 1.5;
     /// The part of the best duals in those that are priced.
     smoothing: f64 = 0.5, 0.5;
     /// Each pricing gives the master this many patterns of each block.
