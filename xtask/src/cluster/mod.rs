@@ -7,10 +7,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use self::slurm::{PATIENCE, Slurm, output, wait_for};
+use self::slurm::{PATIENCE, Slurm, output};
 use crate::case::{self, Case};
 use crate::excover::{Excover, same_counts};
 use crate::process;
+use crate::process::wait_for;
 
 const UNITS: usize = 3;
 /// The slowest engine, so that a unit lasts long enough to be killed in the middle.
@@ -56,14 +57,16 @@ fn survives_a_kill(slurm: &Slurm, excover: &Excover, case: &Case, folder: &Path)
         sbatch.env("EXCOVER_FLAGS", WORK_FLAGS).arg("--parsable").arg(folder.join("job.sbatch")),
     )?;
     let finish = || {
-        wait_for("the job", || Ok(slurm.say("squeue", &["--noheader"])?.is_empty().then_some(())))
+        wait_for("the job", PATIENCE, || {
+            Ok(slurm.say("squeue", &["--noheader"])?.is_empty().then_some(()))
+        })
     };
 
     let (victim, task) = (&units[0], format!("{job}_0"));
     // The first checkpoint is written before any work, and would test no resuming.
     let checkpoint = || case::read(&victim.with_extension("checkpoint")).ok();
-    let first = wait_for("a checkpoint", || Ok(checkpoint()))?;
-    wait_for("a later checkpoint", || Ok(checkpoint().filter(|later| *later != first)))?;
+    let first = wait_for("a checkpoint", PATIENCE, || Ok(checkpoint()))?;
+    wait_for("a later checkpoint", PATIENCE, || Ok(checkpoint().filter(|later| *later != first)))?;
     slurm.say("scancel", &["--signal=KILL", "--full", &task])?;
     finish()?;
     ensure!(!victim.with_extension("result").exists(), "the unit finished before it was killed");
@@ -92,7 +95,7 @@ fn takes_a_whole_node(slurm: &Slurm, excover: &Excover, case: &Case, folder: &Pa
     sbatch.env("EXCOVER", "echo").args(["--exclusive", "--mem-per-cpu=100", "--output"]).arg(&log);
     output(sbatch.arg(folder.join("job.sbatch")))?;
     let line = || case::read(&log).ok().filter(|text| text.contains(".unit"));
-    let command = wait_for("the worker's command", || Ok(line()))?;
+    let command = wait_for("the worker's command", PATIENCE, || Ok(line()))?;
     let is_right = command.contains("--threads=2 --memory=100M ");
     ensure!(is_right, "on 2 cores with 100M each, it ran: {command}");
     println!("ok    under --exclusive, a task takes its node's cores, and no inherited memory");

@@ -6,11 +6,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process;
+use crate::process::{self, wait_for};
 
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -35,10 +35,10 @@ impl Slurm {
         let files =
             files.map(|file| format!("--{file}={path}/munge.{}", file.trim_end_matches("-file")));
         slurm.spawn("munged", &["--foreground", "--force"], &files)?;
-        wait_for("munged", || Ok(folder.join("munge.socket").exists().then_some(())))?;
+        wait_for("munged", PATIENCE, || Ok(folder.join("munge.socket").exists().then_some(())))?;
         slurm.spawn("slurmctld", &["-D"], &[])?;
         slurm.spawn("slurmd", &["-D"], &[])?;
-        wait_for("the node", || {
+        wait_for("the node", PATIENCE, || {
             let state = slurm.say("sinfo", &["--noheader", "--format=%T"]);
             Ok(state.is_ok_and(|state| state == "idle").then_some(()))
         })?;
@@ -77,16 +77,4 @@ pub fn output(command: &mut Command) -> Result<String> {
         .stdout
         .trim()
         .into())
-}
-
-/// Polls until `probe` finds something.
-pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Result<Option<T>>) -> Result<T> {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = probe()? {
-            return Ok(found);
-        }
-        ensure!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }

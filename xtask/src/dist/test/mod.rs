@@ -154,15 +154,3 @@ impl Trial<'_> {
         self.machine.platform.system == System::Windows
     }
 }
-
-/// Asks until there is an answer, or fails with what was awaited.
-fn wait_for<T>(what: &str, mut ask: impl FnMut() -> Result<Option<T>>) -> Result<T> {
-    let start = Instant::now();
-    loop {
-        if let Some(answer) = ask()? {
-            return Ok(answer);
-        }
-        ensure!(start.elapsed() < LIMIT, "waited in vain for {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}

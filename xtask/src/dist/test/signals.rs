@@ -6,9 +6,10 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Trial, wait_for};
+use super::{LIMIT, Trial};
 use crate::dist::names;
 use crate::process::run_openly;
+use crate::process::wait_for;
 
 const SIGINT: i32 = 2;
 
@@ -31,7 +32,7 @@ impl Running {
     }
 
     fn ended(&mut self) -> Result<ExitStatus> {
-        wait_for("the end of the run", || Ok(self.0.try_wait()?))
+        wait_for("the end of the run", LIMIT, || Ok(self.0.try_wait()?))
     }
 }
 
@@ -70,11 +71,13 @@ pub fn only_a_killed_runs_files_are_cleared(trial: &Trial<'_>) -> Result<()> {
     };
     let write_beside = || trial.answer(trial.there, &["generate", "dominosa", "--size=2", "-oa"]);
     let listing = Running::start(&mut endless_list(trial, &["-o", "list"])?)?;
-    wait_for("its copy", || Ok((copies()? == 1).then_some(())))?;
+    wait_for("its copy", LIMIT, || Ok((copies()? == 1).then_some(())))?;
     write_beside()?;
     ensure!(copies()? == 1, "the copy of a live run was removed");
     drop(listing);
-    wait_for("the copy to be cleared", || write_beside().and(Ok((copies()? == 0).then_some(()))))
+    wait_for("the copy to be cleared", LIMIT, || {
+        write_beside().and(Ok((copies()? == 0).then_some(())))
+    })
 }
 
 fn endless_list(trial: &Trial<'_>, flags: &[&str]) -> Result<Command> {

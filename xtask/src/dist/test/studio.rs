@@ -5,8 +5,9 @@ use std::fs;
 use anyhow::Result;
 
 use super::signals::Running;
-use super::{Trial, wait_for};
+use super::{LIMIT, Trial};
 use crate::process::run_openly;
+use crate::process::wait_for;
 
 pub fn opens(trial: &Trial<'_>) -> Result<()> {
     crate::install::serves_the_page(trial.there)?;
@@ -20,7 +21,7 @@ pub fn opens(trial: &Trial<'_>) -> Result<()> {
     }
 
     let server = Running::start(&mut trial.command(trial.there, &["studio", "--port=0"]))?;
-    wait_for("the browser", || {
+    wait_for("the browser", LIMIT, || {
         let shown = fs::read_to_string(trial.folder.join("shown")).unwrap_or_default();
         Ok(shown.contains("url=http://").then_some(()))
     })?;

@@ -7,10 +7,11 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::signals::Running;
-use super::{Trial, wait_for};
+use super::{LIMIT, Trial};
 use crate::cargo::root;
 use crate::case::{Case, read};
 use crate::excover::same_counts;
+use crate::process::wait_for;
 
 pub fn checkpoints_go_both_ways(trial: &Trial<'_>) -> Result<()> {
     let case = Case::bundled("fixtures/domino/many-solutions.in")?;
@@ -22,7 +23,7 @@ pub fn checkpoints_go_both_ways(trial: &Trial<'_>) -> Result<()> {
         slowly.args(["--engine=links", "--memo=off", "--checkpoint-every=0.05"]);
         let running = Running::start(&mut slowly)?;
         let mut versions = BTreeSet::new();
-        wait_for("three saves", || {
+        wait_for("three saves", LIMIT, || {
             versions.extend(fs::read(&file));
             Ok((versions.len() >= 3).then_some(()))
         })?;
