@@ -1,7 +1,8 @@
 //! The linear program that mixes the patterns found so far. Its duals say which to look for next.
 //!
 //! Duals of a young master swing wildly, so they are kept in a box around the best ones: a link may
-//! miss its bounds at the price of the box's walls. The box grows if that still pays at the end.
+//! miss its bounds at the price of the box's walls. The box grows if that still pays at the end, or
+//! for long: the best duals may be far away, and without a solution there are none.
 
 use cover_util::{Lists, mix};
 use foldhash::HashSet;
@@ -32,6 +33,8 @@ pub(super) struct Master {
     duals: Vec<f64>,
     support: Vec<usize>,
     is_walled: bool,
+    /// How many in a row did, with a box of this size.
+    walled_steps: usize,
     /// The best so far.
     pub(super) pricing: Option<Pricing>,
     /// The part of the best duals in those that are priced next.
@@ -72,6 +75,7 @@ impl Master {
             duals: vec![0.0; model.sides.len()],
             support,
             is_walled: true,
+            walled_steps: 0,
             pricing,
             smoothing: 0.0,
         }
@@ -123,10 +127,10 @@ impl Master {
             return Ok(Standing::Open);
         } else if (is_stalled || is_close) && !self.is_walled {
             return Ok(Standing::Solved);
-        } else if is_stalled || is_close {
-            self.reach *= 2.0;
-        } else if self.is_walled && has_moved {
-            self.reach *= self.tuning.box_growth;
+        }
+        self.walled_steps = if self.is_walled { self.walled_steps + 1 } else { 0 };
+        if is_stalled || is_close || self.walled_steps > self.tuning.box_patience {
+            (self.reach, self.walled_steps) = (2.0 * self.reach, 0);
         }
         if self.reach > model.largest_dual {
             return Ok(Standing::Lost);

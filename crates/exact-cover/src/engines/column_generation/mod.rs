@@ -162,6 +162,8 @@ impl Decomposition {
     }
 
     fn raise_bound(&mut self, bound: i64) {
+        let dearest: i64 = self.model.objective.prices.units.iter().map(|&own| own.max(0)).sum();
+        let bound = if bound > dearest { Prices::BEYOND } else { bound };
         self.bound = self.bound.max(bound);
         self.model.objective.raise_bound(bound);
     }

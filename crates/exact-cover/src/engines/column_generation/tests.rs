@@ -161,6 +161,34 @@ fn alone_it_proves_the_cost_that_branch_and_bound_does() {
 }
 
 #[test]
+fn duals_that_lie_far_from_the_first_box_are_soon_reached() {
+    for fine in [None, Some(10_000_000)] {
+        // Each of six crews takes a first duty or a second, and the first needs seven.
+        let mut builder = Problem::builder();
+        let needed = builder.primary_at_least(7);
+        let spare = builder.primary_between(0..=1);
+        for crew in 0..6 {
+            let own = [(); 4].map(|()| builder.primary());
+            for (place, item) in own.into_iter().enumerate() {
+                builder.option([item, own[(place + 1) % 4]]).unwrap();
+            }
+            for items in [[own[0], own[2], needed], [own[0], own[3], needed]] {
+                let option = builder.option(items).unwrap();
+                builder.set_cost(option, 1 + crew).unwrap();
+            }
+        }
+        if let Some(fine) = fine {
+            let option = builder.option([needed, spare]).unwrap();
+            builder.set_cost(option, fine).unwrap();
+        }
+        let problem = builder.build().unwrap();
+        let solver = Solver::new(&problem).engine(Engine::Alone("column_generation"));
+        let found = solver.node_limit(20_000).cheapest(1).map(|all| all.first().map(|own| own.0));
+        assert_eq!(found.unwrap(), fine.map(|fine| (fine + 21).into()));
+    }
+}
+
+#[test]
 fn a_start_and_threads_change_no_cost() {
     for seed in 0..4 {
         let problem = roster(8, 14, seed);

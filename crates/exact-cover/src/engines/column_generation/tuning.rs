@@ -14,9 +14,9 @@ tuning! {
     largest_block: f64 = 0.34, 0.9;
     /// Blocks have at least so many items of their own, on average.
     block_items: usize = 3, 0;
-    /// The box around the duals starts at this many typical prices, and grows so with each step that it limits.
+    /// The box around the duals starts at this many typical prices, and doubles once it has limited so many steps in a row.
     first_box: f64 = 0.25, 0.25;
-    box_growth: f64 = 1.0, 1.5;
+    box_patience: usize = 24, 2;
     /// The part of the best duals in those that are priced.
     smoothing: f64 = 0.5, 0.5;
     /// Each pricing gives the master this many patterns of each block.
