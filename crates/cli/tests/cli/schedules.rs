@@ -91,6 +91,19 @@ fn a_start_is_kept_however_soon_the_search_ends() {
 }
 
 #[test]
+fn a_start_is_read_with_a_proof_as_without() {
+    let scratch = Scratch::new();
+    scratch.write("p", "a b\na\nb\na b\n");
+    for start in ["a\nb\n", "a b\n"] {
+        scratch.write("plan", start);
+        let plain = scratch.answer("solve p --start plan");
+        assert_eq!(scratch.answer("solve p --start plan --proof proof"), plain);
+    }
+    scratch.write("clash", "a\na b\n");
+    scratch.run("solve p --start clash --proof proof").fails(2, &["clash: line 2"]);
+}
+
+#[test]
 fn a_tiling_starts_from_its_picture() {
     let scratch = Scratch::new();
     scratch.write("t", "board = '4x5'\nempty = 2\n[[piece]]\nname = 'A'\nshape = '##'\ncount = 'any'\ncost = 5\n[[piece]]\nname = 'B'\nshape = '#'\ncount = 'any'\ncost = 3\n");

@@ -53,7 +53,7 @@ impl Session {
                 (found, None)
             }
             Question::First | Question::Best { .. }
-                if !(question.optimises() && problem.has_costs()) =>
+                if !(question.optimises() && (problem.has_costs() || self.has_start())) =>
             {
                 let found = self.first(instance)?;
                 instance.say(Answer::first(found.as_deref()), sink);
