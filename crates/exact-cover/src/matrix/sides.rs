@@ -12,20 +12,20 @@ use crate::control::{Monitor, Outcome};
 const MOST_CORNERS: usize = 8;
 
 /// For each primary item, the others that share a row with it.
-pub(crate) struct Links {
-    lists: Lists<Link>,
+pub(crate) struct Contacts {
+    lists: Lists<Contact>,
     rows: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
-struct Link {
+struct Contact {
     to: usize,
     /// The rows of the item that has fewer, for each row that they share.
     rarity: f32,
 }
 
 impl Matrix {
-    pub(crate) fn links(&self, monitor: &Monitor) -> Outcome<Links> {
+    pub(crate) fn contacts(&self, monitor: &Monitor) -> Outcome<Contacts> {
         let columns = self.primary_columns();
         let rows = Vec::from_iter(columns.iter().map(<[u32]>::len));
         let mut lists = Lists::with_capacity(rows.len(), 0);
@@ -41,21 +41,21 @@ impl Matrix {
             }
             lists.push(met.drain(..).map(|to| {
                 let shared = std::mem::take(&mut shared[to]);
-                Link { to, rarity: rows[item].min(rows[to]) as f32 / shared as f32 }
+                Contact { to, rarity: rows[item].min(rows[to]) as f32 / shared as f32 }
             }));
         }
-        Ok(Links { lists, rows })
+        Ok(Contacts { lists, rows })
     }
 }
 
-impl Links {
+impl Contacts {
     /// Chains of items from one corner to another, the shortest first. A corner has fewer rows than any
     /// item that it shares one with, but for one later item that has as many.
     pub(crate) fn sides(&self, monitor: &Monitor) -> Outcome<Vec<Vec<usize>>> {
         let Self { lists, rows } = self;
         let is_corner = |&item: &usize| {
-            let mut rivals = lists[item].iter().filter(|link| rows[link.to] <= rows[item]);
-            let is_twin = |link: &Link| rows[link.to] == rows[item] && link.to > item;
+            let mut rivals = lists[item].iter().filter(|contact| rows[contact.to] <= rows[item]);
+            let is_twin = |contact: &Contact| rows[contact.to] == rows[item] && contact.to > item;
             rivals.next().is_none_or(is_twin) && rivals.next().is_none()
         };
         let mut corners = Vec::from_iter((0..rows.len()).filter(is_corner));
@@ -83,7 +83,7 @@ impl Links {
         open.push(Reverse((0, start)));
         while let Some(Reverse((length, item))) = open.pop() {
             let is_latest = ways[item].is_some_and(|(known, _)| known == length);
-            for &Link { to, rarity } in self.lists[item].iter().take_while(|_| is_latest) {
+            for &Contact { to, rarity } in self.lists[item].iter().take_while(|_| is_latest) {
                 let step = (self.rows[item] + self.rows[to]) as f32 * rarity * rarity;
                 let further = u64::saturating_add(length, step as u64);
                 if ways[to].is_none_or(|(known, _)| further < known) {

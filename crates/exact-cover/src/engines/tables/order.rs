@@ -76,7 +76,7 @@ impl Contest<'_> {
             return Ok(());
         }
         let mut best = (Vec::new(), width * self.tuning.wider_side);
-        for side in matrix.links(monitor)?.sides(monitor)?.iter().take(sides) {
+        for side in matrix.contacts(monitor)?.sides(monitor)?.iter().take(sides) {
             let own = neighbours.order_from(side, monitor)?;
             best = if own.1 < best.1 { own } else { best };
             self.spent += matrix.front_work();
