@@ -103,6 +103,11 @@ impl Plan {
         Ok(plan)
     }
 
+    /// What another probe would cost. One that died out early says little about that.
+    pub(super) fn probe_work(&self, query: &Query) -> f64 {
+        self.forecast.spent.max(opening_budget(&self.matrix, query)) as f64
+    }
+
     pub(super) fn request(&self, goal: Goal, query: &Query) -> Request {
         let request = Request::new(Arc::clone(&self.matrix), goal, query);
         Request { rule: self.rule, walked: self.forecast, ..request }

@@ -6,7 +6,7 @@ use super::learn::improve;
 use super::plan::{Draft, Plan};
 use super::portfolio::is_allowed;
 use super::subtree::Subtree;
-use super::symmetric::symmetric_parts;
+use super::symmetric::{Walking, symmetric_parts};
 use super::tuning::Tuning;
 use crate::control::work::as_time;
 use crate::control::{Forecast, Outcome};
@@ -15,28 +15,24 @@ use crate::model::Task;
 
 pub(super) struct PlannedWalk {
     pub(super) plan: Plan,
-    /// The subtree, with the plan's matrix and forecast.
+    /// The subtree, with the plan's matrix, and the forecast of this walk.
     pub(super) whole: Subtree,
     /// What symmetry leaves of it.
     pub(super) parts: Option<Vec<Subtree>>,
-    /// The work of the whole tree if rows are looked up by colour, where they can be.
-    looked_up: Option<f64>,
+    /// Whether rows are looked up by colour, since that beats the kernel.
+    pub(super) looks_up: bool,
 }
 
 impl PlannedWalk {
     pub(super) fn from_draft(subtree: &Subtree, draft: Draft, query: &Query) -> Outcome<Self> {
-        let (plan, tuning) = (draft.plan(), Tuning::of(query));
+        let mut plan = draft.plan();
         let Some(looked_up) = looked_up(&plan, query)? else {
             return Self::for_kernel(subtree, draft, query);
         };
-        // Other rules for the kernel cost probes, which a short walk does not pay for.
-        let walk = match looked_up
-            < plan.forecast.work.min(tuning.looked_up_probes * plan.forecast.spent as f64)
-        {
-            true => Self::new(subtree, plan, query)?,
-            false => Self::for_kernel(subtree, draft, query)?,
-        };
-        Ok(Self { looked_up: Some(looked_up), ..walk })
+        if !is_short(looked_up.work, &plan, query) {
+            plan = Plan::from_draft(draft, query)?;
+        }
+        Self::faster(subtree, plan, Some(looked_up), query).with_symmetry(query)
     }
 
     /// For a tree that need not be walked far.
@@ -46,7 +42,17 @@ impl PlannedWalk {
         query: &Query,
     ) -> Outcome<Self> {
         let plan = Plan::from_draft(draft, query)?;
-        Ok(Self { looked_up: looked_up(&plan, query)?, ..Self::plain(subtree, plan) })
+        let looked_up = looked_up(&plan, query)?;
+        Ok(Self::faster(subtree, plan, looked_up, query))
+    }
+
+    /// By the kernel or by looking up, and without symmetry.
+    fn faster(subtree: &Subtree, plan: Plan, looked_up: Option<Forecast>, query: &Query) -> Self {
+        let mut walk = Self::plain(subtree, plan);
+        if let Some(forecast) = looked_up.filter(|own| beats_kernel(own, &walk.plan, query)) {
+            (walk.whole.forecast, walk.looks_up) = (forecast, true);
+        }
+        walk
     }
 
     /// Symmetry comes first, since it may leave too little to be worth more planning.
@@ -68,47 +74,44 @@ impl PlannedWalk {
                 if Arc::ptr_eq(&plan.matrix, &first.plan.matrix)
                     && plan.rule == first.plan.rule =>
             {
-                Ok(Self { plan, ..first })
+                Ok(Self { parts: first.parts, ..Self::plain(subtree, plan) })
             }
             Some(_) => Self::new(subtree, plan, query),
         }
     }
 
     pub(super) fn new(subtree: &Subtree, plan: Plan, query: &Query) -> Outcome<Self> {
-        let Self { plan, whole, .. } = Self::plain(subtree, plan);
-        let parts = bits::suits(&plan.matrix, query)
-            .then(|| symmetric_parts(&whole, &plan.matrix, plan.rule, query));
-        Ok(Self { parts: parts.transpose()?.flatten(), plan, whole, looked_up: None })
+        Self::plain(subtree, plan).with_symmetry(query)
+    }
+
+    fn with_symmetry(self, query: &Query) -> Outcome<Self> {
+        let Self { plan, whole, looks_up, .. } = &self;
+        let walking = if *looks_up { Walking::Lookup } else { Walking::Kernel(plan.rule) };
+        let parts = (*looks_up || bits::suits(&plan.matrix, query))
+            .then(|| symmetric_parts(whole, &plan.matrix, walking, query));
+        Ok(Self { parts: parts.transpose()?.flatten(), ..self })
     }
 
     /// Without symmetry.
     pub(super) fn plain(subtree: &Subtree, plan: Plan) -> Self {
         let whole = subtree.below(&plan.matrix, Task::whole(), plan.forecast);
-        Self { whole, plan, parts: None, looked_up: None }
+        Self { whole, plan, parts: None, looks_up: false }
     }
 
     /// The work of walking.
     pub(super) fn work(&self) -> f64 {
         let work = |parts: &Vec<Subtree>| parts.iter().map(|part| part.forecast.work).sum();
-        let kernel = self.parts.as_ref().map_or(self.plan.forecast.work, work);
-        self.looked_up().map_or(kernel, |whole| kernel * (whole / self.plan.forecast.work))
-    }
-
-    /// `None` unless that is less than the kernel's.
-    pub(super) fn looked_up(&self) -> Option<f64> {
-        self.looked_up.filter(|&work| work < self.plan.forecast.work)
+        self.parts.as_ref().map_or(self.whole.forecast.work, work)
     }
 
     pub(super) fn describe(&self) -> String {
-        self.looked_up()
-            .map_or_else(|| self.plan.describe(self.work()), |_| lookup::DESCRIPTION.into())
+        if self.looks_up { lookup::DESCRIPTION.into() } else { self.plan.describe(self.work()) }
     }
 
     /// The same by a better way of branching, if one is found.
     pub(super) fn improved(self, query: &Query) -> Outcome<Self> {
         let mut plan = self.plan.clone();
-        let short = Tuning::of(query).looked_up_probes * plan.forecast.spent as f64;
-        if self.looked_up().is_some_and(|work| work < short)
+        if self.looks_up && is_short(self.whole.forecast.work, &plan, query)
             || !improve(&mut plan, self.work(), query)?
         {
             return Ok(self);
@@ -127,17 +130,29 @@ impl PlannedWalk {
     }
 }
 
-fn looked_up(plan: &Plan, query: &Query) -> Outcome<Option<f64>> {
+/// Other rules for the kernel cost probes, which a short walk that looks up does not pay for.
+fn is_short(work: f64, plan: &Plan, query: &Query) -> bool {
+    work < Tuning::of(query).looked_up_probes * plan.probe_work(query)
+}
+
+fn beats_kernel(looked_up: &Forecast, plan: &Plan, query: &Query) -> bool {
+    looked_up.work * Tuning::of(query).lookup_margin < plan.forecast.work
+}
+
+/// What looking rows up by colour would take, if they can be, and that beats the plan.
+fn looked_up(plan: &Plan, query: &Query) -> Outcome<Option<Forecast>> {
     let budget = plan.forecast.work / Tuning::of(query).probing_share;
     if !is_allowed(&lookup::METHOD, query)
         || budget * 8.0 < lookup::planning_work(&plan.matrix) as f64
     {
         return Ok(None);
     }
-    let Some(own) = lookup::Plan::new(&plan.matrix, false, budget, query)? else { return Ok(None) };
+    let in_doubt = plan.forecast.work / Tuning::of(query).lookup_doubt..f64::MAX;
+    let own = lookup::Plan::new(&plan.matrix, false, budget, in_doubt, query)?;
+    let Some(own) = own else { return Ok(None) };
     let work = own.forecast.work;
     query.monitor.trace(|| {
         format!("a probe expects that looking rows up by colour takes {}", as_time(work))
     });
-    Ok(Some(work * Tuning::of(query).lookup_margin))
+    Ok(Some(own.forecast).filter(|own| beats_kernel(own, plan, query)))
 }

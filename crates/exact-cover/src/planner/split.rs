@@ -11,7 +11,7 @@ use super::plan::Plan;
 use super::planned_walk::PlannedWalk;
 use super::snapshot::Snapshot;
 use super::subtree::Subtree;
-use super::symmetric::symmetric_parts;
+use super::symmetric::{Walking, symmetric_parts};
 use super::tuning::Tuning;
 use crate::control::{Forecast, Outcome, Work};
 use crate::engines::{Goal, Query, bits};
@@ -96,7 +96,8 @@ fn cut(shares: usize, mut symmetric: bool, query: &Query) -> Outcome<Vec<Subtree
         if cube.matrix.rows.is_empty() {
             closed.push(subtree);
         } else if symmetric
-            && let Some(images) = symmetric_parts(&subtree, &cube.matrix, plan.rule, query)?
+            && let Some(images) =
+                symmetric_parts(&subtree, &cube.matrix, Walking::Kernel(plan.rule), query)?
         {
             parts = images;
         } else {

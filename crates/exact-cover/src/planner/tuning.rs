@@ -77,8 +77,13 @@ tuning! {
     lookup_margin: f64 = 0.7, 0.7;
     /// That order may take one part in this many of the cube's forecast.
     lookup_planning_share: f64 = 60.0, 0.1;
-    /// It is looked for again if it expects this many times more.
-    misjudged_cube: f64 = 4.0, 1.0;
+    /// Such a walk looks for symmetries if it is longer than this many plans. Which piece they pin changes its
+    /// tree by a factor, so several are probed. The parts' forecasts are noisy, and may exceed the whole's.
+    lookup_symmetry: f64 = 15.0, 0.0;
+    lookup_choices: usize = 4, 3;
+    lookup_leaves: f64 = 1.25, 1e9;
+    /// The first order that is probed is taken to be within this factor of the best.
+    lookup_doubt: f64 = 8.0, 2.0;
     /// Children of fewer probes are put together.
     smallest_part: f64 = 16.0, 0.0;
     /// A branch with more children than this is cut into groups of them.

@@ -19,36 +19,39 @@ use crate::model::{Count, OptionId, Task};
 /// Tasks whose weighted counts add up to that of the matrix.
 type Tasks = Vec<(Task, Images)>;
 
-/// The ways to use the symmetries that `budget` finds.
+/// The ways to use the symmetries that `budget` finds. Of items that look equally good, up to `choices` have one.
 pub(crate) fn weighted_tasks(
     matrix: &Matrix,
     rule: Rule,
-    budget: Work,
+    (budget, choices): (Work, usize),
     tuning: &Tuning,
     monitor: &Monitor,
 ) -> Outcome<Vec<Tasks>> {
     let mut refiner = Refiner::new(matrix, budget, tuning, monitor);
     let partition = refiner.start()?;
-    let Some((item, largest)) = best_item(&refiner, rule, &partition) else {
-        return Ok(Vec::new());
-    };
+    let best = best_items(&refiner, rule, &partition);
+    let Some(&(item, largest)) = best.first() else { return Ok(Vec::new()) };
     let mut ways = Vec::new();
     if rule.in_order
         && let Some(items) = earliest_items(&refiner, rule, &partition)
     {
         ways.extend(keeping(&mut refiner, &partition, &items)?);
     }
-    let is_fixed = class_sizes(&partition.vertices)[&partition.vertices[item]] == 1;
-    let mut tasks = None;
-    if is_fixed || largest <= tuning.free_orbit {
+    let alike = class_sizes(&partition.vertices);
+    let is_fixed = |item: usize| alike[&partition.vertices[item]] == 1;
+    let (mut tasks, mut others) = (None, Vec::new());
+    if is_fixed(item) || largest <= tuning.free_orbit {
         let column: Vec<u32> = matrix.rows_of(item).collect();
         let symmetries = generators(&mut refiner, &partition, &column)?;
         tasks = branch(&refiner, &column, &symmetries)?;
+        for &(other, _) in best.iter().take(choices).skip(1).filter(|own| is_fixed(own.0)) {
+            others.extend(branch(&refiner, &Vec::from_iter(matrix.rows_of(other)), &symmetries)?);
+        }
     }
-    if tasks.is_none() && !is_fixed {
+    if tasks.is_none() && !is_fixed(item) {
         tasks = keeping(&mut refiner, &partition, &[item])?;
     }
-    ways.extend(tasks);
+    ways.extend(tasks.into_iter().chain(others));
     Ok(ways)
 }
 
@@ -82,8 +85,8 @@ fn earliest_items(refiner: &Refiner<'_>, rule: Rule, partition: &Partition) -> O
     })
 }
 
-/// The item with the fewest children if alike rows were symmetric, and its largest class of rows.
-fn best_item(refiner: &Refiner<'_>, rule: Rule, partition: &Partition) -> Option<(usize, u32)> {
+/// The items with the fewest children if alike rows were symmetric, each with its largest class of rows.
+fn best_items(refiner: &Refiner<'_>, rule: Rule, partition: &Partition) -> Vec<(usize, u32)> {
     let Refiner { matrix, tuning, .. } = *refiner;
     let sizes = class_sizes(&partition.rows);
     // In fixed point, so that symmetric items tie exactly.
@@ -107,11 +110,13 @@ fn best_item(refiner: &Refiner<'_>, rule: Rule, partition: &Partition) -> Option
     });
     // An item with images has more children than that, and the rows that they exclude may lie far away.
     let alike = class_sizes(&partition.vertices);
-    let best = useful.min_by_key(|(place, (item, (length, children, _)))| {
-        let has_images = !rule.in_order && alike[&partition.vertices[*place]] > 1;
-        (item.tier, if rule.in_order { children / length } else { *children }, has_images)
-    });
-    best.map(|(item, (_, (_, _, largest)))| (item, largest))
+    let ranked = Vec::from_iter(useful.map(|(place, (item, (length, children, largest)))| {
+        let has_images = !rule.in_order && alike[&partition.vertices[place]] > 1;
+        let children = if rule.in_order { children / length } else { children };
+        ((item.tier, children, has_images), (place, largest))
+    }));
+    let least = ranked.iter().map(|own| own.0).min();
+    ranked.into_iter().filter(|own| Some(own.0) == least).map(|own| own.1).collect()
 }
 
 /// `column` holds the rows of an item that needs one.
@@ -207,7 +212,33 @@ fn of_equal_items_one_that_every_symmetry_keeps_is_branched_on() {
     let problem = crate::Problem::from_dlx("s t p q z\ns p\nt p\ns q z\nt q z").unwrap();
     let query = crate::Solver::new(&problem).query();
     let (matrix, tuning) = (query.whole().unwrap(), Tuning::of(&query));
-    let ways = weighted_tasks(&matrix, Rule::default(), 1 << 30, &tuning, &query.monitor).unwrap();
+    let ways =
+        weighted_tasks(&matrix, Rule::default(), (1 << 30, 1), &tuning, &query.monitor).unwrap();
     let weights = Vec::from_iter(ways.into_iter().flatten().map(|(task, _)| task.weight));
     assert_eq!(weights, [Count::from(2)]);
+}
+
+#[test]
+fn each_of_several_equal_items_gives_a_way_that_stands_for_the_whole() {
+    // Three pieces, whose own secondary items tell them apart, go to three places that are alike.
+    let rows = ["p", "q x", "r y z"].map(|piece| format!("{piece} s\n{piece} t\n{piece} u\n"));
+    let problem = format!("p q r s t u | x y z\n{}", rows.concat());
+    let problem = crate::Problem::from_dlx(&problem).unwrap();
+    let solver = crate::Solver::new(&problem);
+    let (query, all) = (solver.query(), crate::tests::brute_force(&problem));
+    let (matrix, tuning) = (query.whole().unwrap(), Tuning::of(&query));
+    let ways = weighted_tasks(&matrix, Rule::default(), (1 << 30, 3), &tuning, &query.monitor);
+    let ways = ways.unwrap();
+    assert!(ways.len() == 3 && all.len() == 6);
+    for way in ways {
+        let mut total = Count::default();
+        for (Task { forced, excluded, weight, .. }, _) in way {
+            let is_own = |own: &&crate::Solution| {
+                forced.iter().all(|row| own.contains(row))
+                    && !excluded.iter().any(|row| own.contains(row))
+            };
+            total += &(Count::from(all.iter().filter(is_own).count() as u64) * &weight);
+        }
+        assert_eq!(total, Count::from(6));
+    }
 }

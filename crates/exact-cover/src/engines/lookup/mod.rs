@@ -27,7 +27,7 @@ use crate::model::OptionId;
 
 pub(crate) const METHOD: Method = Method {
     count: Some(|request, query| {
-        let plan = Plan::new(&request.matrix, false, f64::MAX, query)?;
+        let plan = Plan::new(&request.matrix, false, f64::MAX, 0.0..f64::MAX, query)?;
         Ok(plan.map(|plan| Box::new(Walker::new(plan, Goal::Count, query)) as _))
     }),
     find: Some(start_finding),
@@ -150,6 +150,6 @@ fn start_finding(request: &Request, query: &Query) -> Started<dyn Finds> {
         return Ok(None);
     }
     let budget = 2.0 * planning_work(&request.matrix) as f64;
-    let plan = Plan::new(&request.matrix, true, budget, query)?;
+    let plan = Plan::new(&request.matrix, true, budget, 0.0..f64::MAX, query)?;
     Ok(plan.map(|plan| Box::new(Walker::new(plan, request.goal, query)) as _))
 }

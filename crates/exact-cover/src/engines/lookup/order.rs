@@ -3,13 +3,15 @@
 //! A depth's size is forecast as if edges matched, and pieces were free, independently. Orders start
 //! as scans between two corners, and in the best of them one slot after another is moved to its best place.
 
-use cover_util::{Lists, Random, mix};
+use cover_util::{Lists, mix};
 
 use super::slots::{Role, Slots};
 use crate::control::{Forecast, Monitor, Outcome};
 use crate::matrix::Matrix;
 
-const SCANS: usize = 32;
+const CORNERS: usize = 8;
+/// An edge may lie in every slot, and looking at all of them would take quadratic time.
+const MOST_BESIDE: usize = 32;
 
 pub(super) struct Model<'a> {
     slots: &'a Slots,
@@ -66,18 +68,21 @@ impl<'a> Model<'a> {
         per_node: f64,
         monitor: &Monitor,
     ) -> Outcome<Vec<Vec<usize>>> {
-        let (count, mut random) = (self.slots.items.len(), Random::new(0));
+        let count = self.slots.items.len();
         let given = Vec::from_iter(0..count);
         let mut best = Vec::<(f64, Vec<usize>)>::new();
         let opening = |order: &[usize]| {
             order[..count / 3].iter().fold(0, |set, &own| set ^ mix(own as u64 + 1))
         };
-        for _ in 0..SCANS {
+        let corners = self.corners();
+        let pairs =
+            (1..corners.len()).flat_map(|gap| (0..corners.len()).map(move |own| (own, gap)));
+        for (near, gap) in pairs.chain([(0, 0)]) {
             monitor.poll()?;
             if best.first().is_some_and(|best| self.work > budget.min(best.0 * per_node)) {
                 break;
             }
-            let order = self.scan(&mut random);
+            let order = self.scan(&corners[near], &corners[(near + gap) % corners.len()]);
             if self.widest_front(&order) > 62 {
                 continue;
             }
@@ -180,15 +185,43 @@ impl<'a> Model<'a> {
         order.insert(best.1, slot);
     }
 
+    /// For some of the slots with the fewest edges, the distances of all from it.
+    fn corners(&mut self) -> Vec<Vec<usize>> {
+        let edges = &self.slots.edges;
+        let mut slots = Vec::from_iter(0..edges.len());
+        slots.sort_by_cached_key(|&slot| (edges[slot].len(), mix(slot as u64)));
+        let most = edges[slots[2.min(slots.len() - 1)]].len();
+        let corners = slots.into_iter().take(CORNERS).filter(|&slot| edges[slot].len() <= most);
+        let corners = Vec::from_iter(corners.map(|slot| self.distances(slot)));
+        self.work += 15.0 * (corners.len() * (edges.len() + edges.values().len())) as f64;
+        corners
+    }
+
     /// Slots that are as far from two corners together form a row.
-    fn scan(&mut self, random: &mut Random) -> Vec<usize> {
+    fn scan(&mut self, near: &[usize], far: &[usize]) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.slots.items.len());
-        let [near, far] = [(); 2].map(|()| {
-            let tries = (0..=order.len() / 2).map(|_| random.index(order.len()));
-            self.distances(tries.min_by_key(|&slot| self.slots.edges[slot].len()).unwrap_or(0))
-        });
         order.sort_by_key(|&slot| (near[slot] + far[slot], near[slot]));
         self.work += 30.0 * (8 * order.len() + self.slots.edges.values().len()) as f64;
+        self.without_gaps(&order)
+    }
+
+    /// A hole bends the rows of a scan, and leaves slots behind. So one that narrows the tree goes at once.
+    fn without_gaps(&mut self, scan: &[usize]) -> Vec<usize> {
+        let (mut order, mut is_placed) = (Vec::with_capacity(scan.len()), vec![false; scan.len()]);
+        self.clear();
+        for &due in scan {
+            while !is_placed[due] {
+                let edges = order.last().map_or(&[][..], |&last| &self.slots.edges[last]);
+                let beside = edges.iter().flat_map(|&edge| &self.ends[edge as usize]);
+                let most = self.branching(due) / 2.0;
+                let next = beside.map(|&slot| slot as usize).take(MOST_BESIDE);
+                let next = { next }.find(|&slot| !is_placed[slot] && self.branching(slot) < most);
+                let next = next.unwrap_or(due);
+                self.place(next, 1.0);
+                is_placed[next] = true;
+                order.push(next);
+            }
+        }
         order
     }
 

@@ -1,5 +1,6 @@
 //! An order of the slots, compiled, with what a probe expects of it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use cover_util::Random;
@@ -27,11 +28,13 @@ pub(crate) fn planning_work(matrix: &Matrix) -> Work {
 }
 
 impl Plan {
-    /// `None` unless the matrix has slots. Ordering them may take about `budget`.
+    /// `None` unless the matrix has slots. Ordering them may take about `budget`, and ends early if the
+    /// work that is forecast is not `in_doubt`: that already tells the caller what to do.
     pub(crate) fn new(
         matrix: &Arc<Matrix>,
         is_listed: bool,
         budget: f64,
+        in_doubt: Range<f64>,
         query: &Query,
     ) -> Outcome<Option<Self>> {
         let (tuning, simd) = (Tuning::of(query), simd::level(query.settings.simd));
@@ -42,7 +45,9 @@ impl Plan {
         let Some(slots) = slots.flatten() else { return Ok(None) };
         let mut model = Model::new(matrix, &slots);
         let budget = budget.min(tuning.longest_slot_ordering);
-        let orders = model.orders(budget / 2.0, tuning.ordering_per_node, &query.monitor)?;
+        // A poor order costs a factor, so scans may always take about as long as compiling one does.
+        let ordering = (budget / 2.0).max(planning_work(matrix) as f64 / 2.0);
+        let orders = model.orders(ordering, tuning.ordering_per_node, &query.monitor)?;
         let (mut best, mut spent) = (None::<Self>, model.work as Work);
         // Orders are close, so telling them apart takes larger probes than a forecast does.
         let mut each = budget / orders.len() as f64;
@@ -56,7 +61,7 @@ impl Plan {
             spent += forecast.spent;
             each = each.min(forecast.work * tuning.probing_part);
             let scale = (each / forecast.spent as f64).min(16.0) as usize;
-            if scale > 1 {
+            if scale > 1 && in_doubt.contains(&forecast.work) {
                 forecast = probe(&levels, scale * tuning.probed_nodes);
                 spent += forecast.spent;
             }
@@ -66,9 +71,8 @@ impl Plan {
                 best = Some(Self { matrix: Arc::clone(matrix), levels, order, forecast });
             }
             let least = best.as_ref().map_or(f64::MAX, |best| best.forecast.work);
-            if (spent + planning_work(matrix)) as f64
-                > (4.0 * budget).min(least * tuning.planning_part)
-            {
+            let most = (4.0 * budget).min(least * tuning.planning_part);
+            if (spent + planning_work(matrix)) as f64 > most || !in_doubt.contains(&least) {
                 break;
             }
         }

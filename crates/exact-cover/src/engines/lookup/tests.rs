@@ -1,7 +1,8 @@
 use cover_util::Random;
 
-use super::METHOD;
+use super::{METHOD, Plan};
 use crate::control::Adjustment;
+use crate::matrix::Matrix;
 use crate::tests::{brute_force, listed, problems};
 use crate::{Colour, Engine, Problem, Solver, StopReason};
 
@@ -103,6 +104,28 @@ fn the_planner_looks_up_on_boards_and_agrees_with_dancing_links() {
         assert!(solver.samples(seed).take(5).all(|drawn| expected.contains(&drawn.unwrap())));
     }
     assert!(looked_up > 3, "{looked_up}");
+}
+
+#[test]
+fn a_pinned_corner_is_where_the_order_starts_however_the_items_are_numbered() {
+    let board = cut_up(7, 7, 3);
+    for seed in 0..6 {
+        let (solver, mut random) = (Solver::new(&board), Random::new(seed));
+        let query = solver.query();
+        let forecast = |matrix: Matrix| {
+            Plan::new(&matrix.into(), false, 0.0, 0.0..f64::MAX, &query).unwrap().unwrap().forecast
+        };
+        let whole = query.whole().unwrap().restrict(&[], &[], &query.monitor).unwrap().unwrap();
+        let corner = whole.origins[whole.rows_of(0).next().unwrap() as usize];
+        let pinned = whole.restrict(&[corner], &[], &query.monitor).unwrap().unwrap();
+        let mut items = Vec::from_iter(0..pinned.primaries.len());
+        items.sort_by_cached_key(|_| random.word());
+        // It is one of four pieces there.
+        assert!(
+            forecast(pinned.in_order(&items)).nodes < 0.6 * forecast(whole).nodes,
+            "seed {seed}"
+        );
+    }
 }
 
 #[test]

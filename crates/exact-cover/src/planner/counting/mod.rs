@@ -190,11 +190,15 @@ fn entrants(
     };
     let with = |memory| others().filter(move |other| other.memory == memory);
     let small = query.memory() / SMALL_USES;
-    entrants.extend(with(Large).map(|method| (method, request.clone())));
+    // What is not planned for the kernel measures itself against the walk that there would be.
+    let walked = Forecast { work: walk_work, ..plan.forecast };
+    entrants.extend(with(Large).map(|method| {
+        let walked = if method.needs_no_plan { walked } else { request.walked };
+        (method, Request { walked, ..request.clone() })
+    }));
     let memory = (query.memory() - small * with(Small).count()) / entrants.len().max(1);
     entrants.iter_mut().for_each(|(_, request)| request.memory = memory);
     // These have no trial, and are judged by forecast.
-    let walked = Forecast { work: walk_work, ..plan.forecast };
     entrants.extend(with(Nothing).map(|method| (method, Request { walked, ..request.clone() })));
     // These cannot chart, and pay for each solution.
     let request = Request { memory: small, goal: Goal::Count, ..request };

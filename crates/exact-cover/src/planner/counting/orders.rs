@@ -34,7 +34,7 @@ pub(super) fn merging_orders(
     }
     let budget = (walk_work * tuning.ordering_share).min(query.longest_trial as f64 / 16.0);
     let tries = (budget / matrix.front_work()).min(tuning.most_orderings) as usize;
-    if tries < 2 {
+    if tries < 2 || walk_work < tuning.ordering_probes * plan.probe_work(query) {
         return Ok(orders);
     }
     monitor.spend((tries as f64 * matrix.front_work()) as Work);

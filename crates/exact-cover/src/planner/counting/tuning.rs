@@ -26,6 +26,8 @@ tuning! {
     narrower_front: f64 = 1.05, 0.9;
     ordering_share: f64 = 0.002, 1e6;
     most_orderings: f64 = 32.0, 3.0;
+    /// That order needs a probe, so the walk must be longer than this many.
+    ordering_probes: f64 = 100.0, 0.0;
     /// Under a wild forecast, an order that is wider by this factor waits for a second trial.
     wider_front: f64 = 1.3, 1.0;
 }

@@ -121,7 +121,7 @@ impl Job {
     }
 
     fn walk(&mut self, walk: PlannedWalk, query: &Query) -> Advanced {
-        if !bits::suits(&walk.plan.matrix, query) && walk.looked_up().is_none() {
+        if !bits::suits(&walk.plan.matrix, query) && !walk.looks_up {
             query.monitor.choose("links: the kernel takes no weights, and no problem this deep");
             (self.subtree, self.stage, self.state) =
                 (walk.whole, Stage::Unstarted(&links::MEMOISING), None);

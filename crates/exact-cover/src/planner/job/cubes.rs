@@ -10,7 +10,7 @@ use crate::engines::{Conclusion, Counts, Cutting, Goal, Query, Request, lookup};
 use crate::matrix::{Matrix, Rule};
 use crate::planner::planned_walk::PlannedWalk;
 use crate::planner::race::Entrant;
-use crate::planner::symmetric::symmetric_parts;
+use crate::planner::symmetric::{Walking, symmetric_parts};
 use crate::planner::tuning::Tuning;
 use crate::planner::{Cube, Subtree};
 
@@ -34,7 +34,7 @@ impl CubeMethod {
     pub(super) fn planned(walk: &PlannedWalk, query: &Query) -> Self {
         let tuning = Tuning::of(query);
         let largest = (walk.work() / tuning.looked_up_cubes).min(tuning.long_cube as f64);
-        let looks_up = walk.looked_up().map(|_| largest);
+        let looks_up = walk.looks_up.then_some(largest);
         Self { symmetric: walk.parts.is_some(), looks_up, ..Self::walk(walk.plan.rule) }
     }
 }
@@ -50,22 +50,23 @@ impl Job {
         let Some(matrix) = self.subtree.open(query)?.map(Arc::new) else {
             return Ok(Some(JobResult::default()));
         };
-        // Looking up needs no kernel, unless symmetries are to be probed.
-        if !method.symmetric && method.looks_up.is_some() {
-            return self.look_up(&matrix, method, query);
+        let symmetric = |matrix, walking| match method.symmetric {
+            true => symmetric_parts(&self.subtree, matrix, walking, query),
+            false => Ok(None),
+        };
+        if method.looks_up.is_some() {
+            return match symmetric(&matrix, Walking::Lookup)? {
+                Some(parts) => Ok(Some(self.cubes(method, parts))),
+                None => self.look_up(&matrix, CubeMethod { symmetric: false, ..method }, query),
+            };
         }
-        let Some(mut cube) = Cube::of(&self.subtree, matrix, rule, query)? else {
+        let Some(mut cube) = Cube::of(&self.subtree, Arc::clone(&matrix), rule, query)? else {
             return Ok(Some(JobResult::default()));
         };
-        if method.symmetric
-            && let Some(parts) = symmetric_parts(&self.subtree, &cube.matrix, rule, query)?
-        {
+        if let Some(parts) = symmetric(&cube.matrix, Walking::Kernel(rule))? {
             return Ok(Some(self.cubes(method, parts)));
         }
         method.symmetric = false;
-        if method.looks_up.is_some() {
-            return self.look_up(&cube.matrix, method, query);
-        }
         let merges = cube.kernel.is_some() && walked.work < method.merge_below;
         if !merges && let Some(parts) = cube.parts(&self.subtree, query)? {
             return Ok(Some(self.cubes(method, parts)));
@@ -93,17 +94,9 @@ impl Job {
     /// Cuts the cube along the order of its slots, or starts on it. Without slots it goes to the kernel.
     fn look_up(&mut self, matrix: &Arc<Matrix>, method: CubeMethod, query: &Query) -> Advanced {
         let (tuning, is_listed) = (Tuning::of(query), self.walking != Goal::Count);
-        let plan_for = |work: f64| {
-            lookup::Plan::new(matrix, is_listed, work / tuning.lookup_planning_share, query)
-        };
-        let mut plan = plan_for(self.subtree.forecast.work)?;
-        // The kernel's probes of a part can be far too low, and so buy too poor an order.
-        if let Some(work) = plan.as_ref().map(|plan| plan.forecast.work)
-            && work > tuning.misjudged_cube * self.subtree.forecast.work
-        {
-            let plans = [plan, plan_for(work)?].into_iter().flatten();
-            plan = plans.min_by(|a, b| a.forecast.work.total_cmp(&b.forecast.work));
-        }
+        let work = method.looks_up.unwrap_or(0.0).max(self.subtree.forecast.work);
+        let budget = work / tuning.lookup_planning_share;
+        let plan = lookup::Plan::new(matrix, is_listed, budget, 0.0..f64::MAX, query)?;
         let (Some(plan), Some(largest)) = (plan, method.looks_up) else {
             self.stage = Stage::Cubes(CubeMethod { looks_up: None, ..method });
             return Ok(None);

@@ -60,9 +60,10 @@ impl Job {
         if !is_allowed(&lookup::METHOD, query) || query.monitor.allowance()? != u64::MAX {
             return Ok(false);
         }
-        let plan = lookup::Plan::new(matrix, self.walking != Goal::Count, opening, query)?;
-        let plan = plan.filter(|plan| plan.forecast.work < opening * tuning.looked_up_openings);
-        let Some(plan) = plan else { return Ok(false) };
+        let (most, is_listed) = (opening * tuning.looked_up_openings, self.walking != Goal::Count);
+        let in_doubt = 0.0..most * tuning.lookup_doubt;
+        let plan = lookup::Plan::new(matrix, is_listed, opening, in_doubt, query)?;
+        let Some(plan) = plan.filter(|plan| plan.forecast.work < most) else { return Ok(false) };
         query.monitor.choose(lookup::DESCRIPTION);
         self.start_looking_up(plan, Rule::default(), query);
         Ok(true)
