@@ -48,7 +48,9 @@ pub(super) fn improve(plan: &mut Plan, walk_work: f64, query: &Query) -> Outcome
             adopt(plan, learner.cube, tuning.learning_margin)?;
         }
     }
-    if probes >= tuning.propagating_probes {
+    if probes >= tuning.propagating_probes
+        && walk_work >= tuning.propagating_walk * plan.probe_work(query)
+    {
         let rule = Rule { propagates: true, ..plan.rule };
         adopt(plan, Cube::new(Arc::clone(&plan.matrix), rule, query)?, tuning.learning_margin)?;
     }

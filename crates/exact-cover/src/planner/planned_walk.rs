@@ -147,7 +147,8 @@ fn looked_up(plan: &Plan, query: &Query) -> Outcome<Option<Forecast>> {
     {
         return Ok(None);
     }
-    let in_doubt = plan.forecast.work / Tuning::of(query).lookup_doubt..f64::MAX;
+    let doubt = Tuning::of(query).lookup_doubt;
+    let in_doubt = plan.forecast.work / doubt..plan.forecast.work * doubt;
     let own = lookup::Plan::new(&plan.matrix, false, budget, in_doubt, query)?;
     let Some(own) = own else { return Ok(None) };
     let work = own.forecast.work;

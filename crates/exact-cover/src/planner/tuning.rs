@@ -62,6 +62,8 @@ tuning! {
     /// It needs this many probes for penalties, and this many to try propagating.
     learning_probes: f64 = 6.0, 1.0;
     propagating_probes: f64 = 2.0, 0.0;
+    /// Compiling for that costs several probes, however soon they end, so the walk must take this many.
+    propagating_walk: f64 = 8.0, 0.0;
     learning_margin: f64 = 1.2, 0.2;
     /// How far each penalty is moved for a probe.
     penalty_step: f64 = 2.2, 2.2;
