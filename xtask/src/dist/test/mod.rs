@@ -9,7 +9,7 @@ mod travel;
 mod vectors;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -133,7 +133,9 @@ fn archive_is_whole(trial: &Trial<'_>) -> Result<()> {
 
 impl Trial<'_> {
     fn command(&self, excover: &Excover, arguments: &[&str]) -> Command {
-        let mut command = excover.bare();
+        // As a background job, this task would hand on an ignored Ctrl-C.
+        let mut command = Command::new("env");
+        command.arg("--default-signal").arg(&excover.binary).stdin(Stdio::null());
         command.args(arguments).current_dir(self.folder);
         command
     }
