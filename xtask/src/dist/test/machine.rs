@@ -12,8 +12,9 @@ use crate::dist::platform::{LINUX_ARM, Platform, WINDOWS};
 use crate::dist::tools::Tools;
 use crate::process::run_openly;
 
+/// Without its preloader, Wine now and then finds an address taken, and fails to start.
 pub const INSTALL: &str =
-    "on Debian, run: sudo apt-get install qemu-user-static libc6-arm64-cross wine wine64";
+    "on Debian, run: sudo apt-get install qemu-user-static libc6-arm64-cross wine wine64-preloader";
 /// A folder that does not exist, so that no program, and no Rust, is found by its name.
 pub const NO_PATH: &str = "/nowhere";
 const ARM_ROOT: &str = "/usr/aarch64-linux-gnu";
@@ -44,16 +45,18 @@ impl Machine {
         // If this task is killed, they end after so many idle seconds.
         run_openly(self.wine("wineserver").arg("--persistent=600")).context(INSTALL)?;
         run_openly(self.wine("wine").args(["wineboot", "--init"])).context(INSTALL)?;
-        self.add_random_bytes()
+        self.mend_wine()
     }
 
-    /// Wine 8 lacks the DLL from which Rust takes random bytes. This one has no code, and only
-    /// forwards the call to an older function of the same use.
-    fn add_random_bytes(&self) -> Result<()> {
+    fn mend_wine(&self) -> Result<()> {
         let tools = Tools::install()?;
         let zig = |words: &str| {
             run_openly(tools.command("python-zig").args(words.split(' ')).current_dir(&self.folder))
         };
+        fs::write(self.folder.path().join("quit_once.c"), include_str!("quit_once.c"))?;
+        zig("cc -Wall -Wextra -Werror -shared quit_once.c -o quit_once.so")?;
+        // Wine 8 lacks the DLL from which Rust takes random bytes. This one has no code, and only
+        // forwards the call to an older function of the same use.
         fs::write(self.folder.path().join("empty.c"), "")?;
         zig("cc -target x86_64-windows-gnu -c empty.c -o empty.obj")?;
         zig("lld-link -dll -noentry -export:ProcessPrng=advapi32.SystemFunction036 \
@@ -86,7 +89,8 @@ impl Machine {
             WINDOWS => {
                 let variables =
                     self.wine_variables().map(|(name, value)| format!("{name}={value}"));
-                ["env".into()].into_iter().chain(variables).chain(["wine".into()]).collect()
+                let mend = format!("LD_PRELOAD={}/quit_once.so", self.folder.path().display());
+                ["env".into(), mend].into_iter().chain(variables).chain(["wine".into()]).collect()
             }
             _ => vec!["env".into(), format!("PATH={NO_PATH}")],
         };
