@@ -50,7 +50,9 @@ async function nextDownload(page) {
   if (!isFirefox) return (await page.waitForEvent("download")).path();
   for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; ) {
     const [path, part] = readdirSync(downloadsPath).map((name) => join(downloadsPath, name));
-    if (path && !part && !path.endsWith(".part") && statSync(path).size) return path;
+    // Firefox first makes an empty file, and removes it at once.
+    const isAlone = path && !part && !path.endsWith(".part");
+    if (isAlone && statSync(path, { throwIfNoEntry: false })?.size) return path;
     await setTimeout(20);
   }
   assert.fail("nothing was downloaded");
